@@ -1,0 +1,1 @@
+"""Settings and their loading, and the shipped roles, prompts and wording."""

@@ -1,0 +1,1 @@
+"""The command: wiring, the supervisor and the rehearsal."""

@@ -1,0 +1,88 @@
+"""Chats, the people in them, and what they send."""
+
+from typing import Literal
+
+from protocol.record import Record
+
+_FIRST_SUPERGROUP = -1_000_000_000_000
+
+
+class Chat(Record):
+    id: int
+    was: int | None = None  # its id before it became a supergroup
+
+    @property
+    def ids(self) -> tuple[int, ...]:
+        return (self.id,) if self.was is None else (self.id, self.was)
+
+    @property
+    def key(self) -> int:
+        """The id that its data is stored under, which an upgrade does not change."""
+        return self.ids[-1]
+
+    @property
+    def is_private(self) -> bool:
+        return self.id > 0
+
+
+class Person(Record):
+    id: int  # a chat's id, so negative, for an anonymous admin or a channel
+    name: str
+    is_bot: bool = False
+
+    @property
+    def is_anonymous(self) -> bool:
+        return self.id < 0
+
+
+class Place(Record):
+    """A message, as one account knows it."""
+
+    account: str
+    chat: int
+    message: int
+
+    @property
+    def is_shared(self) -> bool:
+        """Only a supergroup gives a message the same id for every account."""
+        return self.chat <= _FIRST_SUPERGROUP
+
+    def id_for(self, account: str, chat: int) -> int | None:
+        return self.message if chat == self.chat and (self.is_shared or account == self.account) else None
+
+
+class Quoted(Record):
+    """The message that a reply points at."""
+
+    message: int
+    author: int
+    text: str
+
+
+class Said(Record):
+    kind: Literal["said"] = "said"
+    place: Place
+    topic: int | None = None
+    date: int
+    sender: Person
+    text: str  # with code spans in backticks, as they were typed
+    reply_to: Quoted | None = None
+    edited: bool = False
+    forwarded: bool = False
+    has_media: bool = False
+
+
+class Pressed(Record):
+    kind: Literal["pressed"] = "pressed"
+    place: Place
+    sender: Person
+    query: str
+    data: str
+
+
+class Upgraded(Record):
+    """A group became a supergroup, and has a new id."""
+
+    kind: Literal["upgraded"] = "upgraded"
+    old: int
+    new: int

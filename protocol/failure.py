@@ -1,0 +1,32 @@
+"""Why a step gave no result. Each cause has its words under `cause` in the locale files."""
+
+from enum import StrEnum
+from typing import Literal
+
+from protocol.record import Record
+from protocol.spend import Spend
+
+
+class Cause(StrEnum):
+    CANCELLED = "cancelled"
+    DEADLINE = "deadline"
+    BUDGET = "budget"
+    DAILY_BUDGET = "daily_budget"
+    NOT_ADMITTED = "not_admitted"
+    OFFLINE = "offline"
+    TELEGRAM = "telegram"
+    MODEL_KEY = "model_key"  # 401, 402, 403
+    MODEL_UNAVAILABLE = "model_unavailable"  # overload, rate limit, lost connection, silence
+    MODEL_REJECTED = "model_rejected"  # any other 4xx, such as an unknown model id
+    MODEL_REFUSED = "model_refused"
+    CONTEXT_TOO_LONG = "context_too_long"
+    CUT_OFF = "cut_off"
+    BAD_ANSWER = "bad_answer"
+    INTERNAL = "internal"
+
+
+class Failure(Record):
+    kind: Literal["failure"] = "failure"
+    cause: Cause
+    detail: str = ""  # one short line, shown in the group
+    spend: Spend = Spend()

@@ -1,0 +1,19 @@
+"""What model calls cost, and what they may cost."""
+
+from protocol.record import Record
+
+
+class Spend(Record):
+    """A model with a known price is counted in dollars, any other in tokens. Also used for a cap."""
+
+    dollars: float = 0
+    tokens: int = 0
+
+    def __add__(self, other: "Spend") -> "Spend":
+        return Spend(dollars=self.dollars + other.dollars, tokens=self.tokens + other.tokens)
+
+    def __sub__(self, other: "Spend") -> "Spend":
+        return Spend(dollars=self.dollars - other.dollars, tokens=self.tokens - other.tokens)
+
+    def reaches(self, cap: "Spend") -> bool:
+        return self.dollars >= cap.dollars or self.tokens >= cap.tokens

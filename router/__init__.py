@@ -1,0 +1,1 @@
+"""Hears Telegram, admits requests and runs procedures. Never calls a model."""

@@ -1,0 +1,1 @@
+"""One bot's jobs: posts and model turns."""
