@@ -1,0 +1,99 @@
+"""Finds the answer's JSON object in a model's text, and keeps the model's reasoning out."""
+
+import json
+import math
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from pydantic import JsonValue
+
+Fields = dict[str, JsonValue]
+
+EXCERPT = 200
+MAX_DEPTH = 32
+MAX_FALSE_STARTS = 256  # each may cost a pass over the text, so their number is what keeps time linear
+
+_TAG = "(?:think|thinking|thought|reasoning)>"
+_LANDMARK = re.compile(rf'(?P<object>\{{\s*+["}}])|`</?{_TAG}`|(?P<opens><{_TAG})|(?P<closes></{_TAG})', re.I)
+# A model that is held to a schema may think inside a field. A space after the block marks a mere mention.
+_LEADING_REASONING = re.compile(rf"\s*+<{_TAG}.*?</{_TAG}(?P<mention> ?)\s*", re.I | re.S)
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_DECODER = json.JSONDecoder(strict=False)  # lets raw newlines stand in strings
+
+
+class Reading(NamedTuple):
+    fields: Fields | None
+    excerpt: str = ""  # how the text starts, where it has no object
+
+
+def read_answer(text: str, names: Collection[str]) -> Reading:
+    """The object with the most of `names`. Of equals it is the last: examples come before the answer."""
+    spoken, objects = _without_reasoning(text)
+    if not objects:
+        return Reading(None, storable(spoken).strip()[:EXCERPT])
+    candidates = [_unwrapped(found, names) for found in reversed(objects)]
+    return Reading(max(candidates, key=lambda found: sum(name in found for name in names)))
+
+
+def storable(text: str) -> str:
+    """Without NUL and lone surrogates. The halves of a pair that a stream split are joined."""
+    if not _UNSTORABLE.search(text):
+        return text
+    return text.replace("\0", "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _without_reasoning(text: str) -> tuple[str, list[Fields]]:
+    """The text outside reasoning, and the objects in it. A tag inside an object or backticks is only text."""
+    spoken: list[str] = []
+    objects: list[Fields] = []
+    speaking_since: int | None = 0
+    position = false_starts = 0
+    while mark := _LANDMARK.search(text, position):
+        position = mark.end()
+        if mark["opens"] and speaking_since is not None:
+            spoken.append(text[speaking_since : mark.start()])
+            speaking_since = None
+        elif mark["closes"]:
+            if speaking_since is not None:  # the chat template opened it, so all so far was reasoning
+                spoken, objects = [], []
+            speaking_since = position
+        elif mark["object"] and false_starts < MAX_FALSE_STARTS:
+            try:
+                found, end = _DECODER.raw_decode(text, mark.start())
+                if speaking_since is not None:
+                    objects.append(_tidy_fields(found, MAX_DEPTH))
+                position = end
+            except (ValueError, RecursionError):
+                false_starts += 1
+    if speaking_since is not None:
+        spoken.append(text[speaking_since:])
+    return "".join(spoken), objects
+
+
+def _unwrapped(found: Fields, names: Collection[str]) -> Fields:
+    """Some models put the answer under one key of their own, such as the schema's title."""
+    match list(found.items()):
+        case [(key, dict(inner))] if key not in names:
+            return inner
+    return found
+
+
+def _tidy_fields(fields: Fields, depth: int) -> Fields:
+    return {storable(key): _tidy(value, depth - 1) for key, value in fields.items()}
+
+
+def _tidy(value: JsonValue, depth: int) -> JsonValue:
+    if depth < 0:
+        raise ValueError("nested too deeply")
+    match value:
+        case str():
+            block = _LEADING_REASONING.match(value)
+            return storable(value[block.end() :] if block and not block["mention"] else value)
+        case float() if not math.isfinite(value):
+            return None
+        case list():
+            return [_tidy(item, depth - 1) for item in value]
+        case dict():
+            return _tidy_fields(value, depth)
+    return value

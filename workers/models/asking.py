@@ -1,0 +1,106 @@
+"""Asks a model, then its fallbacks, and keeps a warm client for each."""
+
+import traceback
+from collections import Counter
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+
+import structlog
+
+from config.settings import Model
+from protocol.failure import Cause, Failure
+from protocol.spend import Spend
+from protocol.turn import Answer, Prompt
+from workers.models.endpoint import Endpoint, Tab
+from workers.models.trouble import Trouble
+
+log = structlog.get_logger()
+
+
+class Models:
+    """For any number of calls at once, on one event loop. Cancelling a call hangs up on the model."""
+
+    def __init__(self) -> None:
+        self._current: dict[str, Endpoint] = {}
+        self._calls: Counter[Endpoint] = Counter()  # every open endpoint, with its calls under way
+
+    async def ask(
+        self, models: Mapping[str, Model], name: str, prompt: Prompt, left: Spend
+    ) -> Answer | Failure:
+        tab = Tab(left)
+        troubles: list[tuple[str, Trouble]] = []
+        for each in _chain(models, name):
+            try:
+                answer = await self._ask_one(each, models[each], prompt, tab)
+            except Trouble as trouble:
+                log.warning("model.failed", model=each, cause=trouble.cause.value, detail=trouble.detail)
+                if trouble.cause is Cause.BUDGET:
+                    return Failure(cause=trouble.cause, detail=trouble.detail, spend=tab.spent)
+                troubles.append((each, trouble))
+            else:
+                return answer.model_copy(update={"spend": tab.spent})
+        if not troubles:
+            return Failure(cause=Cause.MODEL_REJECTED, detail=f"the config has no model named {name}")
+        (_, first), *others = troubles
+        detail = "; ".join([first.detail, *(f"fallback {each}: {last.detail}" for each, last in others[-1:])])
+        return Failure(cause=first.cause, detail=detail, spend=tab.spent)
+
+    async def close(self) -> None:
+        self._current.clear()
+        while self._calls:
+            endpoint, _ = self._calls.popitem()
+            await endpoint.close()
+
+    async def _ask_one(self, name: str, model: Model, prompt: Prompt, tab: Tab) -> Answer:
+        try:
+            async with self._endpoint(name, model) as endpoint:
+                return await endpoint.ask(prompt, tab)
+        except Trouble:
+            raise
+        except Exception as error:
+            # The error's own text may quote a key, so only its kind and its place are kept.
+            kind = type(error).__name__
+            log.error(
+                "model.crashed",
+                model=name,
+                error=kind,
+                stack="".join(traceback.format_tb(error.__traceback__)),
+            )
+            raise Trouble(Cause.INTERNAL, kind) from None
+
+    @asynccontextmanager
+    async def _endpoint(self, name: str, model: Model) -> AsyncIterator[Endpoint]:
+        endpoint = self._current.get(name)
+        if endpoint is None or endpoint.model != model:
+            endpoint = self._current[name] = Endpoint(model)
+        self._calls[endpoint] += 1
+        try:
+            yield endpoint
+        finally:
+            self._calls[endpoint] -= 1
+            await self._close_replaced()
+
+    async def _close_replaced(self) -> None:
+        """A client whose settings changed first finishes the calls that it has."""
+        idle = [
+            each for each, calls in self._calls.items() if calls <= 0 and each not in self._current.values()
+        ]
+        for endpoint in idle:
+            del self._calls[endpoint]
+        for endpoint in idle:
+            await endpoint.close()
+
+
+def fallback_of(models: Mapping[str, Model], name: str) -> str:
+    """The model's fallback, else the model itself."""
+    chain = _chain(models, name)
+    return chain[1] if len(chain) > 1 else name
+
+
+def _chain(models: Mapping[str, Model], first: str) -> list[str]:
+    names: list[str] = []
+    name: str | None = first
+    while name is not None and name in models and name not in names:
+        names.append(name)
+        name = models[name].fallback
+    return names

@@ -1,0 +1,121 @@
+"""Gives each way that a call can fail its cause, and a line that is safe to show in a chat."""
+
+import json
+import re
+import ssl
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+
+import httpx2
+
+from config.settings import Model
+from protocol.failure import Cause
+from protocol.reading import storable
+
+MESSAGE_LENGTH = 160
+
+# Providers differ in the status that they give these, so their words decide.
+_ABOUT_KEY = re.compile(r"api[ _-]?key.{0,20}(valid|expired)|(invalid|incorrect).{0,3}api[ _-]?key", re.I)
+_ABOUT_CREDIT = re.compile(r"credit balance|insufficient[ _](quota|balance)|余额不足", re.I)
+_ABOUT_CONTEXT = re.compile(
+    r"context[ _](length|size|window|limit)|(prompt|input) (is )?too long|input token count|prompt exceeds",
+    re.I,
+)
+_ABOUT_CONTENT = re.compile(r"content[ _](filter|policy|management|exists risk)|sensitive content", re.I)
+_ABOUT_FORMAT = re.compile(
+    r"schema|response.?format|output.?(config|format)|structured|json.?(mode|object)", re.I
+)
+_KEY_LIKE = re.compile(r"\S*\*{3}\S*|\b(sk-|AIza)\S+")
+
+
+class Trouble(Exception):
+    def __init__(
+        self, cause: Cause, detail: str, *, retry_after: float | None = None, about_format: bool = False
+    ) -> None:
+        super().__init__(detail)
+        self.cause = cause
+        self.detail = detail
+        self.retry_after = retry_after
+        self.about_format = about_format
+
+
+def of_response(response: httpx2.Response, model: Model) -> Trouble:
+    status, text = response.status_code, response.text
+    label = f"HTTP {status}"
+    # Texts about a key echo a part of it, so none of them is shown.
+    if status in (401, 403) or (status == 400 and _ABOUT_KEY.search(text)):
+        return Trouble(Cause.MODEL_KEY, label)
+    detail = _line(label, _message_in(text), model)
+    if status == 402 or _ABOUT_CREDIT.search(text):
+        return Trouble(Cause.MODEL_KEY, detail)
+    if status == 413 or (status != 429 and _ABOUT_CONTEXT.search(text)):
+        return Trouble(Cause.CONTEXT_TOO_LONG, detail)
+    if status in (408, 409, 429) or status >= 500:
+        return Trouble(Cause.MODEL_UNAVAILABLE, detail, retry_after=_retry_after(response.headers))
+    if _ABOUT_CONTENT.search(text):
+        return Trouble(Cause.MODEL_REFUSED, detail)
+    about_format = status in (400, 422) and bool(_ABOUT_FORMAT.search(text))
+    return Trouble(Cause.MODEL_REJECTED, detail, about_format=about_format)
+
+
+def of_event(data: str, model: Model) -> Trouble:
+    cause = Cause.CONTEXT_TOO_LONG if _ABOUT_CONTEXT.search(data) else Cause.MODEL_UNAVAILABLE
+    return Trouble(cause, _line("error in the stream", _message_in(data), model))
+
+
+def of_connection(error: BaseException | None, model: Model) -> Trouble:
+    """In our own words: the HTTP client's may quote a header or a proxy's password."""
+    match error:
+        case httpx2.ReadTimeout():
+            detail = f"silent for {model.timeout:g} s"
+        case httpx2.ProxyError():
+            detail = "the proxy refused the connection"
+        case httpx2.SSEError():
+            detail = "the reply is not an event stream: check base_url"
+        case httpx2.ConnectError() if _caused_by_certificate(error):
+            detail = "the TLS certificate is not trusted"
+        case httpx2.ConnectError() | httpx2.ConnectTimeout():
+            detail = "cannot connect"
+        case httpx2.LocalProtocolError():
+            return Trouble(Cause.MODEL_KEY, "api_key or headers has a character that HTTP does not allow")
+        case _:
+            detail = "the connection was lost"
+    return Trouble(Cause.MODEL_UNAVAILABLE, detail)
+
+
+def _caused_by_certificate(error: BaseException | None) -> bool:
+    while error and not isinstance(error, ssl.SSLCertVerificationError):
+        error = error.__cause__ or error.__context__
+    return error is not None
+
+
+def _message_in(body: str) -> str:
+    try:
+        found = json.loads(body)
+    except ValueError:
+        return "" if body.lstrip().startswith("<") else body
+    match found[0] if isinstance(found, list) and found else found:
+        case {"error": {"message": str(text)} | str(text)} | {"message": str(text)} | {"detail": str(text)}:
+            return text
+    return ""
+
+
+def _line(label: str, message: str, model: Model) -> str:
+    for secret in filter(None, (model.api_key, model.proxy, *model.headers.values())):
+        # The last word, so that the value "Bearer KEY" hides a bare KEY too.
+        for word in secret.get_secret_value().split()[-1:]:
+            message = re.sub(rf"(?<!\w){re.escape(word)}(?!\w)", "***", message)
+    message = " ".join(storable(message).split())
+    if len(message) > MESSAGE_LENGTH:
+        message = message[:MESSAGE_LENGTH] + "…"
+    return f"{label}: {_KEY_LIKE.sub('***', message)}" if message else label
+
+
+def _retry_after(headers: httpx2.Headers) -> float | None:
+    value = headers.get("retry-after", "")
+    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", value):
+        return float(value)
+    try:
+        return max(0.0, (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds())
+    except (ValueError, TypeError):
+        return None
