@@ -44,7 +44,9 @@ def find(program: Program) -> Path:
 def _version(path: str) -> tuple[int, ...]:
     """The version that a program reports, or () if it reports none."""
     try:
-        answer = subprocess.run([path, "--version"], stdin=subprocess.DEVNULL, capture_output=True, timeout=10)
+        answer = subprocess.run(
+            [path, "--version"], stdin=subprocess.DEVNULL, capture_output=True, timeout=10
+        )
     except (OSError, subprocess.TimeoutExpired):
         return ()
     found = re.search(rb"\d+(\.\d+)+", answer.stdout)
@@ -78,7 +80,14 @@ def _cached(program: Program) -> Path:
 
 
 def _install(spec: str, prefix: Path, downloads: Path) -> None:
-    command = [sys.executable, "-P", str(Path(__file__).with_name("conda.py")), spec, str(prefix), str(downloads)]
+    command = [
+        sys.executable,
+        "-P",
+        str(Path(__file__).with_name("conda.py")),
+        spec,
+        str(prefix),
+        str(downloads),
+    ]
     # The installer ends when this pipe closes, so it cannot outlive us and our lock.
     lifeline, held = os.pipe()
     try:

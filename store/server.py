@@ -73,7 +73,9 @@ def serve(data_dir: Path) -> NoReturn:
         # The server needs none of our secrets, and refuses to start under a locale that is not installed.
         os.execve(server, [str(server), *arguments], _plain_environment())
     except OSError as error:
-        raise StoreError(f"Could not start {server}: {error.strerror}. Reinstall it, or set redis_url.") from error
+        raise StoreError(
+            f"Could not start {server}: {error.strerror}. Reinstall it, or set redis_url."
+        ) from error
 
 
 def report(data_dir: Path, line: str) -> None:
@@ -127,7 +129,9 @@ def _make_private(folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         found = folder.lstat()
         if found.st_uid != os.getuid():
-            raise StoreError(f"{folder} belongs to another user. Run PassTo as that user, or change its owner.")
+            raise StoreError(
+                f"{folder} belongs to another user. Run PassTo as that user, or change its owner."
+            )
         if stat.S_IMODE(found.st_mode) != 0o700:
             folder.chmod(0o700)
     except OSError as error:
@@ -151,8 +155,12 @@ def _claim(data_dir: Path) -> int:
         else:
             return lock
     os.close(lock)
-    raise StoreError(f"PassTo is already running on {home.parent}. Stop it, or give this one another data_dir.")
+    raise StoreError(
+        f"PassTo is already running on {home.parent}. Stop it, or give this one another data_dir."
+    )
 
 
 def _unusable(folder: Path, error: OSError) -> StoreError:
-    return StoreError(f"Cannot use {folder}: {error.strerror}. Set data_dir to a folder that you can write to.")
+    return StoreError(
+        f"Cannot use {folder}: {error.strerror}. Set data_dir to a folder that you can write to."
+    )

@@ -1,0 +1,54 @@
+# Every path here is relative, so the checkout may lie in a folder with spaces in its name.
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTHON ?= python3 python3.13 python3.12 python3.11 python3.14
+PYTEST_FLAGS ?= -n auto --maxprocesses 4
+
+.PHONY: run install test lint lock dev
+.NOTPARALLEL:
+
+run: install
+	@if [ -n "$$PASSTO_CONFIG" ] || [ -e config/passto.yaml ]; \
+	then exec $(BIN)/passto up; else exec $(BIN)/passto demo; fi
+
+install: .venv/.ready
+	@$(call pinned,requirements.txt)
+
+dev: .venv/.ready
+	@$(call pinned,requirements.txt requirements-dev.txt)
+
+test: dev
+	@$(BIN)/python -c 'import store.server; store.server.find_server()'
+	$(BIN)/python -m pytest $(PYTEST_FLAGS)
+
+lint: dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lock: dev
+	$(COMPILE) --output-file requirements.txt pyproject.toml
+	$(COMPILE) --output-file requirements-dev.txt --constraint requirements.txt --group dev
+
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+
+# Installs the given pins unless they are in place. The stamp goes by content, since git rewrites file
+# times, and by folder, since an environment that was moved has the old path in its scripts.
+define pinned
+stamp() { { pwd -P; cat pyproject.toml "$$1"; } | cksum; }; \
+for pins in $(1); do \
+  [ "$$(cat ".venv/.$$pins" 2>/dev/null)" = "$$(stamp $$pins)" ] && continue; \
+  echo "Installing $$pins into .venv" >&2; \
+  $(PIP) --no-deps --requirement $$pins --editable . || exit; \
+  stamp $$pins > ".venv/.$$pins"; \
+done
+endef
+
+.venv/.ready:
+	@for python in $(PYTHON); do \
+	  "$$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || continue; \
+	  "$$python" -m venv .venv && touch $@ && exit; \
+	  echo "$$python could not make .venv. On Debian and Ubuntu: apt install python3-venv" >&2; exit 1; \
+	done; \
+	echo "PassTo needs Python 3.11 or newer. Install it, or name it: make PYTHON=/path/to/python" >&2; exit 1

@@ -1,0 +1,258 @@
+"""Forks named children, brings back the ones that end, and stops them in order."""
+
+import ctypes
+import math
+import os
+import select
+import signal
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NoReturn
+
+import structlog
+
+from passto import logs
+from passto.signals import STOP_SIGNALS, exit_on_stop_signal, on_stop_signal
+
+GIVE_UP = os.EX_CONFIG
+"""The exit status of a child that no restart can help. It ends all the others."""
+
+PR_SET_PDEATHSIG = 1
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Child:
+    name: str
+    run: Callable[[], object]
+    hear: Callable[[str], None] | None = None
+    """Gets each line of the child's output, which otherwise goes where ours does."""
+    is_ready: Callable[[], bool] = lambda: True
+
+
+@dataclass(frozen=True)
+class Timing:
+    first_delay: float = 0.25
+    longest_delay: float = 30.0
+    healthy_run: float = 30.0
+    grace: float = 5.0
+    """How long a child may take to stop, and the foundation to get ready."""
+    roll_call: float = 1.0
+
+    def delay(self, last_delay: float, ran_for: float) -> float:
+        if ran_for >= self.healthy_run:
+            return self.first_delay
+        return min(max(2 * last_delay, self.first_delay), self.longest_delay)
+
+
+@dataclass
+class _Slot:
+    """A child and its current process, if it has one."""
+
+    child: Child
+    pid: int | None = None
+    started: float = 0.0
+    delay: float = 0.0
+    due: float = 0.0
+    """When to start it, or to kill it if it is leaving."""
+    leaving: bool = False
+    output: int | None = None
+    unheard: bytes = b""
+
+    def send(self, number: signal.Signals) -> None:
+        if self.pid:
+            os.kill(self.pid, number)
+
+
+@dataclass
+class Supervisor:
+    """Run it in the main thread of a process that has no other, since it forks and takes the signals."""
+
+    roster: Callable[[], Sequence[Child]]
+    """Asked again at each roll call: new children are started, and absent ones stopped."""
+    foundation: Child | None = None
+    """What the others stand on. It starts first and stops last."""
+    timing: Timing = Timing()
+    _slots: dict[str, _Slot] = field(default_factory=dict, init=False)
+    _status: int | None = field(default=None, init=False)
+    _hurried: bool = field(default=False, init=False)
+
+    def run(self) -> int:
+        """Returns 0 after a stop signal, or 1 if a child gave up."""
+        self._alarm, self._bell = os.pipe()
+        os.set_blocking(self._bell, False)
+        signal.set_wakeup_fd(self._bell, warn_on_full_buffer=False)
+        signal.signal(signal.SIGCHLD, lambda *_: None)
+        on_stop_signal(self._on_signal)
+        foundation = [self.foundation] if self.foundation else []
+        try:
+            self._lay(foundation)
+            while self._status is None:
+                self._keep([*foundation, *self.roster()])
+                self._wait(self.timing.roll_call)
+        finally:
+            self._stop_all_but(foundation)
+            self._stop_all_but([])
+        return self._status
+
+    def _on_signal(self, number: int) -> None:
+        # Only Ctrl-C hurries: make and timeout can deliver one SIGTERM twice.
+        self._hurried |= self._status is not None and number == signal.SIGINT
+        self._status = self._status or 0
+
+    def _lay(self, foundation: Sequence[Child]) -> None:
+        end = time.monotonic() + self.timing.grace
+        while self._status is None and time.monotonic() < end:
+            self._keep(foundation)
+            if all(child.is_ready() for child in foundation):
+                return
+            self._wait(0.01)
+
+    def _stop_all_but(self, kept: Sequence[Child]) -> None:
+        self._dismiss_all_but(kept)
+        while any(slot.leaving for slot in self._slots.values()):
+            self._wait(self.timing.roll_call)
+
+    def _keep(self, children: Sequence[Child]) -> None:
+        self._dismiss_all_but(children)
+        for child in children:
+            slot = self._slots.setdefault(child.name, _Slot(child))
+            if not slot.pid and slot.due <= time.monotonic():
+                self._start(slot)
+
+    def _dismiss_all_but(self, kept: Sequence[Child]) -> None:
+        for name in self._slots.keys() - {child.name for child in kept}:
+            slot = self._slots[name]
+            if not slot.pid:
+                del self._slots[name]
+            elif not slot.leaving:
+                slot.leaving, slot.due = True, time.monotonic() + self.timing.grace
+                slot.send(signal.SIGTERM)
+                slot.send(signal.SIGCONT)
+
+    def _wait(self, longest: float) -> None:
+        """Sleeps until a signal, some output or a due time, and deals with what happened."""
+        now, slots = time.monotonic(), list(self._slots.values())
+        dues = [slot.due - now for slot in slots if slot.due > now]
+        outputs = [slot.output for slot in slots if slot.output is not None]
+        readable, _, _ = select.select([self._alarm, *outputs], [], [], min([longest, *dues]))
+        if self._alarm in readable:
+            os.read(self._alarm, 4096)
+        for slot in slots:
+            if slot.leaving and slot.due < math.inf and (self._hurried or slot.due <= time.monotonic()):
+                log.warning("process.killed", name=slot.child.name)
+                slot.send(signal.SIGKILL)
+                slot.due = math.inf
+            _listen(slot)
+            self._reap(slot)
+
+    def _start(self, slot: _Slot) -> None:
+        slot.started = time.monotonic()
+        try:
+            slot.pid, slot.output = self._fork(slot.child)
+        except OSError as error:
+            self._retry(slot, f"could not start: {error.strerror}")
+        else:
+            log.info("process.started", name=slot.child.name, pid=slot.pid)
+
+    def _reap(self, slot: _Slot) -> None:
+        if not slot.pid:
+            return
+        pid, status = os.waitpid(slot.pid, os.WNOHANG)
+        if not pid:
+            return
+        slot.pid = None
+        # What the child started goes with it.
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(pid, signal.SIGKILL)
+        _listen(slot, last=True)
+        code = os.waitstatus_to_exitcode(status)
+        if slot.leaving:
+            log.info("process.stopped", name=slot.child.name)
+            del self._slots[slot.child.name]
+        elif code == GIVE_UP:
+            log.error("process.gave_up", name=slot.child.name)
+            self._status = 1
+        else:
+            self._retry(slot, f"exit status {code}" if code >= 0 else f"signal {-code}")
+
+    def _retry(self, slot: _Slot, cause: str) -> None:
+        now = time.monotonic()
+        slot.delay = self.timing.delay(slot.delay, now - slot.started)
+        slot.due = now + slot.delay
+        log.error("process.ended", name=slot.child.name, cause=cause, restart_in=slot.delay)
+
+    def _fork(self, child: Child) -> tuple[int, int | None]:
+        parent = os.getpid()
+        ours, theirs = os.pipe() if child.hear else (None, None)
+        _flush()
+        # Held back until the child has its own handlers, or it would take a stop for ours.
+        signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+        try:
+            if not (pid := os.fork()):
+                self._become(child, parent, theirs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+            if theirs is not None:
+                os.close(theirs)
+        if ours is not None:
+            os.set_blocking(ours, False)
+        return pid, ours
+
+    def _become(self, child: Child, parent: int, output: int | None) -> NoReturn:
+        status = 1
+        try:
+            logs.name_process(child.name)
+            _die_with(parent)
+            # A group of its own: Ctrl-C reaches only the supervisor, which chooses the order.
+            os.setpgid(0, 0)
+            signal.set_wakeup_fd(-1)
+            os.close(self._alarm)
+            os.close(self._bell)
+            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            signal.signal(signal.SIGTTOU, signal.SIG_IGN)
+            exit_on_stop_signal()
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+            if output is not None:
+                os.dup2(output, 1)
+            child.run()
+            status = 0
+        except SystemExit as leave:
+            status = leave.code if isinstance(leave.code, int) else int(leave.code is not None)
+        except BaseException:
+            log.exception("process.crashed")
+        finally:
+            _flush()
+            os._exit(status)
+
+
+def _die_with(parent: int) -> None:
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
+    if os.getppid() != parent:
+        os._exit(1)
+
+
+def _listen(slot: _Slot, last: bool = False) -> None:
+    if slot.output is None or slot.child.hear is None:
+        return
+    with suppress(BlockingIOError):
+        while chunk := os.read(slot.output, 65536):
+            slot.unheard += chunk
+        last = True
+    *lines, slot.unheard = (slot.unheard + b"\n" * last).split(b"\n")
+    for line in filter(None, lines):
+        slot.child.hear(line.decode(errors="replace"))
+    if last:
+        os.close(slot.output)
+        slot.output = None
+
+
+def _flush() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, ValueError):
+            stream.flush()
