@@ -1,17 +1,19 @@
-"""The config file's shape and defaults."""
+"""The config file's shape and defaults. What must hold between sections is in config/checks.py."""
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, JsonValue, SecretStr
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
+from config import values
+from config.values import Allowance, Count, Dollars, Duration, GroupId, Listed, UserId, one_of
 from protocol.team import Gate, Language, Role, Voice
 from protocol.units import DAY, MINUTE
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
 
 
 class GroupPolicy(StrEnum):
@@ -21,80 +23,126 @@ class GroupPolicy(StrEnum):
 
 
 class Limits(Section):
-    deadline: float = 15 * MINUTE
-    task_budget: float = 1.00
-    meeting_deadline: float = 60 * MINUTE
-    meeting_budget: float = 5.00
-    daily_budget: float = 20.00
-    task_tokens: int = 500_000
-    daily_tokens: int = 5_000_000
-    auto_advance: int = 1
-    reminder: float = DAY
-    retention: float = 30 * DAY
-    storage: int = 256_000_000
-    request_length: int = 4000
-    tasks_per_member: int = 10
-    tasks_per_group: int = 50
+    deadline: Duration = Field(default=15 * MINUTE, description="How long a task may work.")
+    task_budget: Dollars = Field(default=1.00, description="Dollars for one task.")
+    meeting_deadline: Duration = Field(default=60 * MINUTE, description="How long a meeting may work.")
+    meeting_budget: Dollars = Field(default=5.00, description="Dollars for one meeting.")
+    daily_budget: Dollars = Field(default=20.00, description="Dollars for one group in a day.")
+    task_tokens: Count = Field(default=500_000, description="Tokens for one task, on models with no price.")
+    daily_tokens: Count = Field(
+        default=5_000_000, description="Tokens for one group in a day, on the same models."
+    )
+    auto_advance: Allowance = Field(
+        default=1, description="Dispatches that the Router may make without a person."
+    )
+    reminder: Duration = Field(default=DAY, description="When a requester is reminded that a task waits.")
+    retention: Duration = Field(default=30 * DAY, description="How long a finished task is kept.")
+    storage: values.Size = Field(default=256_000_000, description="The total size of the large results kept.")
+    request_length: Count = Field(default=4000, description="Characters in a request.")
+    tasks_per_member: Count = Field(
+        default=10, description="One member's tasks queued or running in one group."
+    )
+    tasks_per_group: Count = Field(default=50, description="Tasks queued or running in one group.")
 
 
 class Telegram(Section):
-    api_root: str = "https://api.telegram.org"
-    group_messages_per_minute: int = 20
-    proxy: SecretStr | None = None
+    api_root: values.WebUrl = Field(default="https://api.telegram.org", description="The Bot API server.")
+    group_messages_per_minute: Count = Field(default=20, description="The pace of one bot in one group.")
+    proxy: values.ProxyUrl | None = Field(default=None, description="Replaces HTTPS_PROXY and ALL_PROXY.")
 
 
 class Price(Section):
     """Dollars per million tokens."""
 
-    input: float
-    output: float
+    input: values.Rate
+    output: values.Rate
 
 
 class Model(Section):
-    provider: Literal["anthropic", "openai"] = "anthropic"
-    model: str
-    api_key: SecretStr | None = None
-    base_url: str | None = None
-    price: Price | None = None
-    fallback: str | None = None
-    max_tokens: int = 8192
-    timeout: float = 2 * MINUTE
-    headers: dict[str, SecretStr] = {}
-    extra_body: dict[str, JsonValue] = {}
-    proxy: SecretStr | None = None
+    provider: Annotated[Literal["anthropic", "openai"], one_of("anthropic", "openai")] = Field(
+        default="anthropic", description="The API that the endpoint speaks."
+    )
+    model: str = Field(description="The model's id at its provider, such as claude-sonnet-5-6.")
+    api_key: values.Key | None = Field(default=None, description="Needed unless base_url is set.")
+    base_url: values.WebUrl | None = Field(
+        default=None, description="An endpoint other than the provider's own."
+    )
+    price: Price | None = Field(
+        default=None, description="Dollars per million tokens. Known for Claude models."
+    )
+    fallback: str | None = Field(default=None, description="The entry of models to use when this one fails.")
+    max_tokens: Count = Field(default=8192, description="The longest answer, in tokens.")
+    timeout: Duration = Field(default=2 * MINUTE, description="The longest silence from the model.")
+    headers: dict[values.HeaderName, values.HeaderValue] = Field(
+        default={}, description="Sent with each request."
+    )
+    extra_body: dict[str, JsonValue] = Field(default={}, description="Added to each request's JSON.")
+    proxy: values.ProxyUrl | None = Field(default=None, description="Replaces HTTPS_PROXY and ALL_PROXY.")
 
 
 class AgentSettings(Section):
-    role: Role = Role.SPECIALIST
-    token: SecretStr | None = None
-    model: str = "main"
-    group_policy: GroupPolicy = GroupPolicy.ALLOWLIST
-    groups: tuple[int, ...] = ()
-    aliases: tuple[str, ...] = ()
-    about: str = ""
-    instructions: str = ""
-    concurrency: int = 8
+    role: Annotated[Role, one_of(*Role)] = Field(
+        default=Role.SPECIALIST, description="Defaults to the agent's name, where that is a role."
+    )
+    token: values.Token | None = Field(default=None, description="Its bot's token, from @BotFather.")
+    model: str = Field(
+        default="main", description="An entry of models. Defaults to the only one, else to main."
+    )
+    group_policy: Annotated[GroupPolicy, one_of(*GroupPolicy)] = Field(
+        default=GroupPolicy.ALLOWLIST, description="Where it works: in any group, in its groups, or in none."
+    )
+    groups: Annotated[tuple[GroupId, ...], Listed] = Field(
+        default=(), description="The chat ids of its allowlist."
+    )
+    aliases: Annotated[tuple[values.Alias, ...], Listed] = Field(default=(), description="Its other names.")
+    about: str = Field(default="", description="Tells the other agents when to pass work to it.")
+    instructions: str = Field(
+        default="", description="A specialist's prompt, or an addition to a shipped role's."
+    )
+    instructions_file: Path | None = Field(default=None, description="A file to read the instructions from.")
+    concurrency: int = Field(default=8, ge=1, le=256, description="Model calls that it makes at once.")
+
+    @property
+    def follows_router(self) -> bool:
+        """With no bot and no admission of its own, it works wherever the Router does."""
+        return self.token is None and not {"group_policy", "groups"} & self.model_fields_set
 
 
 class Group(Section):
-    voice: Voice = Voice.EACH
-    gate: Gate = Gate.STRICT
-    language: Language | Literal["auto"] = "auto"
-    allow_from: tuple[int, ...] = ()
-    auto_advance: int | None = None
+    voice: Annotated[Voice, one_of(*Voice)] = Field(
+        default=Voice.EACH, description="Whether each agent posts, or only the Router."
+    )
+    gate: Annotated[Gate, one_of(*Gate)] = Field(
+        default=Gate.STRICT, description="Whether a request to Builder goes to Brain first."
+    )
+    language: Annotated[Language | Literal["auto"], one_of("auto", *Language)] = Field(
+        default="auto", description="Of headings and notices. auto follows the request."
+    )
+    allow_from: Annotated[tuple[UserId, ...], Listed] = Field(
+        default=(), description="The user ids that may ask. Empty means every member."
+    )
+    auto_advance: Allowance | None = Field(default=None, description="Replaces limits.auto_advance here.")
 
 
 class Config(Section):
-    redis_url: SecretStr | None = None
-    data_dir: Path = Path("../data")
-    operators: tuple[int, ...] = ()
-    trusted_bots: tuple[int, ...] = ()
-    timezone: str = "UTC"
+    redis_url: values.RedisUrl | None = Field(
+        default=None, description="Without it, PassTo runs a private server."
+    )
+    data_dir: Path = Field(default=Path("../data"), description="Where the private server keeps its data.")
+    operators: Annotated[tuple[UserId, ...], Listed] = Field(
+        default=(), description="The user ids that may approve and administer."
+    )
+    trusted_bots: Annotated[tuple[UserId, ...], Listed] = Field(
+        default=(), description="The user ids of outside bots that may start tasks."
+    )
+    timezone: values.TimeZone = Field(
+        default="UTC", description="Of the times on cards, and of a budget's day."
+    )
     limits: Limits = Limits()
     telegram: Telegram = Telegram()
-    models: dict[str, Model]
-    agents: dict[str, AgentSettings]
-    groups: dict[int, Group] = {}
+    models: dict[str, Model] = Field(description="The models that agents use, by a name of your choice.")
+    agents: dict[values.AgentName, AgentSettings] = Field(description="The team, by name.")
+    groups: dict[GroupId, Group] = Field(default={}, description="Settings for single groups, by chat id.")
 
     @property
     def router(self) -> str:

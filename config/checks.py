@@ -1,0 +1,118 @@
+"""What must hold between the config's sections, and what is allowed but probably not meant."""
+
+from collections.abc import Iterator
+
+from config.mistakes import Mistake, dotted
+from config.settings import Config, GroupPolicy
+from config.values import either
+from protocol.team import Role
+
+_OWN_ENDPOINTS = (None, "https://api.anthropic.com", "https://api.openai.com/v1")
+
+
+def mistakes(config: Config) -> list[Mistake]:
+    return [*_roles(config), *_names(config), *_tokens(config), *_models(config)]
+
+
+def warnings(config: Config) -> list[str]:
+    return [*_agent_warnings(config), *_group_warnings(config), *_model_warnings(config)]
+
+
+def _roles(config: Config) -> Iterator[Mistake]:
+    for role in (Role.ROUTER, Role.BRAIN):
+        if all(agent.role is not role for agent in config.agents.values()):
+            yield Mistake(
+                ("agents",), f"Add an agent named {role}, or give one role: {role}.", f"has no {role}"
+            )
+    for name, agent in config.agents.items():
+        if agent.role is Role.ROUTER and name != config.router:
+            fix = f"A team has one, and that is {dotted(('agents', config.router))}. Give this one another role."
+            yield Mistake(("agents", name, "role"), fix, "makes a second router")
+        if agent.role is Role.SPECIALIST and not agent.instructions:
+            shipped = either(role for role in Role if role is not Role.SPECIALIST)
+            fix = f"Give it instructions, an instructions_file, or the role {shipped}."
+            yield Mistake(("agents", name), fix, "is a specialist with no instructions")
+
+
+def _names(config: Config) -> Iterator[Mistake]:
+    owners = {name: name for name in config.agents}
+    for name, agent in config.agents.items():
+        for index, alias in enumerate(agent.aliases):
+            if (owner := owners.setdefault(alias.lower(), name)) != name:
+                fix = f"{dotted(('agents', owner))} answers to that already. Choose another."
+                yield Mistake(("agents", name, "aliases", index), fix)
+
+
+def _tokens(config: Config) -> Iterator[Mistake]:
+    owners: dict[int, str] = {}
+    for name, agent in config.agents.items():
+        keys = ("agents", name, "token")
+        if agent.token:
+            bot = int(agent.token.get_secret_value().partition(":")[0])
+            if (owner := owners.setdefault(bot, name)) != name:
+                cause = f"is for the same bot as {dotted(('agents', owner, 'token'))}"
+                yield Mistake(
+                    keys, "Make a bot for each agent with @BotFather, or leave a worker's out.", cause
+                )
+        elif agent.role is Role.ROUTER:
+            yield Mistake(keys, "The Router needs a bot: get a token from @BotFather.", "is missing")
+
+
+def _models(config: Config) -> Iterator[Mistake]:
+    if not config.models:
+        yield Mistake(("models",), "Name at least one, as in main: {model: claude-sonnet-5-6}.", "is empty")
+        return
+    defined = f"Use a name from models: {either(dotted((name,)) for name in config.models)}."
+    for name, agent in config.agents.items():
+        if agent.model not in config.models:
+            cause = None if "model" in agent.model_fields_set else "is missing"
+            yield Mistake(("agents", name, "model"), defined, cause)
+    for name, model in config.models.items():
+        if model.fallback == name:
+            yield Mistake(
+                ("models", name, "fallback"), "Name another model, or remove it.", "is the model itself"
+            )
+        elif model.fallback and model.fallback not in config.models:
+            yield Mistake(("models", name, "fallback"), defined)
+        if not model.api_key and model.base_url in _OWN_ENDPOINTS:
+            fix = f"Add api_key: ${{{model.provider.upper()}_API_KEY}}, or a base_url that needs no key."
+            yield Mistake(("models", name, "api_key"), fix, "is missing")
+
+
+def _agent_warnings(config: Config) -> Iterator[str]:
+    for name, agent in config.agents.items():
+        if agent.group_policy is GroupPolicy.DISABLED:
+            yield f"agents.{name} is disabled, so it works in no group."
+            continue
+        if not agent.token:
+            yield f"agents.{name} has no token, so it works only in private chats and under voice: single."
+        if agent.group_policy is GroupPolicy.OPEN and agent.groups:
+            yield f"agents.{name} is open, so its groups have no effect. Set group_policy: allowlist to use them."
+        if agent.group_policy is GroupPolicy.ALLOWLIST and not agent.groups and not agent.follows_router:
+            yield (
+                f"agents.{name} has an allowlist with no groups. "
+                "Write to the Router in a group, and PassTo prints the line to add."
+            )
+    if config.agents[config.router].group_policy is GroupPolicy.OPEN:
+        yield f"agents.{config.router} is open: anyone who adds the bots to a group can spend on your models."
+    if not config.operators:
+        yield "operators is empty, so notices reach only the log. Add your Telegram user id."
+
+
+def _group_warnings(config: Config) -> Iterator[str]:
+    router = config.agents[config.router]
+    for chat in config.groups:
+        if router.group_policy is GroupPolicy.ALLOWLIST and chat not in router.groups:
+            yield f"groups.{chat} has settings, but is not admitted. Add it to agents.{config.router}.groups."
+
+
+def _model_warnings(config: Config) -> Iterator[str]:
+    for name, model in config.models.items():
+        where = dotted(("models", name))
+        if model.price is None:
+            yield (
+                f"{where} has no known price, so limits.task_tokens and limits.daily_tokens cap it. "
+                "Add price: {input: …, output: …} to count it in dollars."
+            )
+        if model.provider == "anthropic" and not model.base_url and not model.model.startswith("claude"):
+            yield f"{where} is sent to Anthropic, but names no Claude model. Set its provider and base_url."

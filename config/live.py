@@ -1,0 +1,98 @@
+"""The config of a running process, which follows its files."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import structlog
+import watchfiles
+
+from config.load import ConfigError, read
+from config.proxy import PROXY_VARIABLES, adopt_proxies
+from config.restart import held_back, needs_restart
+from config.settings import Config
+from config.sources import Sources
+
+log = structlog.get_logger()
+
+_POLL = 0.5  # seconds between looks at files whose changes the system does not report
+_SETTLE = 0.1  # seconds for an editor to finish saving
+
+
+@dataclass(frozen=True)
+class Change:
+    error: str | None = None  # why the last good config stays
+    needs_restart: tuple[str, ...] = ()  # every key whose running value differs from the file's
+
+
+class LiveConfig:
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self._working_folder = Path.cwd()
+        self._sources = Sources()
+        self._lock = threading.Lock()
+        loaded = read(self.path, self._working_folder, self._sources)
+        self.current: Config = loaded.config
+        self._proxies = loaded.proxies
+        adopt_proxies(loaded.proxies)
+
+    def refresh(self) -> Change | None:
+        """None where no source file has changed since the last call."""
+        with self._lock:
+            if not self._sources.changed():
+                return None
+            self._sources = Sources()
+            try:
+                config, proxies = read(self.path, self._working_folder, self._sources)
+            except ConfigError as error:
+                return Change(error=str(error))
+            variables = [name for name in PROXY_VARIABLES if proxies.get(name) != self._proxies.get(name)]
+            change = Change(needs_restart=(*needs_restart(self.current, config), *variables))
+            self.current = held_back(self.current, config)
+            return change
+
+    def watch(self, stop: threading.Event, on_change: Callable[[Change], None]) -> None:
+        """Blocks until `stop` is set."""
+        for _ in _wake_ups(self.path.parent, stop):
+            if not self._settled(stop) or not (change := self.refresh()):
+                continue
+            if change.error:
+                log.error("config.rejected", error=change.error, kept="the last good config")
+            elif change.needs_restart:
+                log.warning("config.needs_restart", keys=list(change.needs_restart))
+            else:
+                log.info("config.reloaded")
+            try:
+                on_change(change)
+            except Exception:  # the next edit must still apply
+                log.exception("config.listener_failed")
+
+    def _settled(self, stop: threading.Event) -> bool:
+        """Whether files changed and are now at rest. Half a file can be a valid config that admits more."""
+        if not self._sources.changed():
+            return False
+        now = self._sources.again()
+        return not stop.wait(_SETTLE) and not now.changed()
+
+
+def _wake_ups(folder: Path, stop: threading.Event) -> Iterator[object]:
+    """At once for an event in the folder, and on a timer for links, mounts and files elsewhere."""
+    # It logs every event, which is itself an event where the log file is in this folder.
+    logging.getLogger("watchfiles").setLevel(logging.WARNING)
+    try:
+        yield from watchfiles.watch(
+            folder,
+            watch_filter=None,
+            recursive=False,
+            debounce=300,
+            step=100,
+            rust_timeout=int(_POLL * 1000),
+            yield_on_timeout=True,
+            stop_event=stop,
+        )
+    except (OSError, RuntimeError) as error:
+        log.info("config.polling", reason=str(error))
+    while not stop.wait(_POLL):
+        yield None

@@ -1,0 +1,166 @@
+"""From a path to a Config, or to a ConfigError that names every mistake."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from config import checks, syntax
+from config.checks import warnings
+from config.document import Document
+from config.mistakes import ConfigError, Mistake
+from config.proxy import adopt_proxies, proxy_variables
+from config.settings import AgentSettings, Config, Model, Price
+from config.sources import Sources, Unreadable
+from config.variables import read_env_files, with_environment
+from protocol.team import Role
+
+__all__ = ["ConfigError", "Loaded", "load", "locate", "read", "warnings"]
+
+_FIXES = {
+    "int_parsing": "Use a whole number.",
+    "int_type": "Use a whole number.",
+    "greater_than_equal": "Use {ge:,} or more.",
+    "less_than_equal": "Use {le:,} or less.",
+    "string_type": "Use text. Put it in quotes if it starts with [ or {{, or has a colon.",
+    "path_type": "Use one path.",
+    "tuple_type": "Use a list, such as [a, b].",
+    "dict_type": "Write name: value lines under it, indented and with no dashes.",
+    "model_type": "Write key: value lines under it, indented and with a space after each colon.",
+    "value_error": "{error}",
+}
+_FIXES_FOR_MISSING = {
+    "models": "Name at least one, as in main: {model: claude-sonnet-5-6}.",
+    "agents": "Name a router and a brain at least.",
+    "model": "Give the model's id at its provider, such as claude-sonnet-5-6.",
+    "input": "Give dollars per million input tokens.",
+    "output": "Give dollars per million output tokens.",
+}
+
+
+class Loaded(NamedTuple):
+    config: Config
+    proxies: dict[str, str]  # the proxy variables that .env sets
+
+
+def locate(flag: Path | None) -> Path:
+    return _with_home(flag or Path(os.environ.get("PASSTO_CONFIG") or "config/passto.yaml"))
+
+
+def load(path: Path) -> Config:
+    config, proxies = read(path.absolute(), Path.cwd(), Sources())
+    adopt_proxies(proxies)
+    return config
+
+
+def read(path: Path, working_folder: Path, sources: Sources) -> Loaded:
+    """Changes nothing but `sources`, which learns of every file that was tried."""
+    root = _parse(path, sources)
+    from_files = read_env_files([working_folder, path.parent], sources)
+    document = Document(path.name, root, with_environment(from_files))
+    try:
+        written = Config.model_validate(document.data)
+    except ValidationError as error:
+        raise document.error(map(_explain, error.errors())) from None
+    if document.has_mistakes:
+        raise document.error()
+    instructions, unread = _read_instructions(written, path.parent, sources)
+    if unread:
+        raise document.error(unread)
+    config = _complete(written, path.parent, instructions)
+    if mistakes := checks.mistakes(config):
+        raise document.error(mistakes)
+    return Loaded(config, proxy_variables(from_files))
+
+
+def _parse(path: Path, sources: Sources) -> yaml.Node:
+    start = f"Copy {files('config') / 'passto.example.yaml'} there"
+    try:
+        text = sources.read(path)
+    except Unreadable as error:
+        raise ConfigError(f"{path} {error}") from None
+    if text is None:
+        cause = "is a folder, not a file" if path.is_dir() else "does not exist"
+        raise ConfigError(f"{path} {cause}. {start}, or name your config with --config or PASSTO_CONFIG.")
+    root = syntax.parse(path.name, text)
+    if not isinstance(root, yaml.MappingNode):
+        raise ConfigError(f"{path.name}:1: The file has no key: value settings. {start} to start from.")
+    return root
+
+
+def _explain(error: ErrorDetails) -> Mistake:
+    keys = error["loc"]
+    if error["type"] == "missing":
+        return Mistake(keys, _FIXES_FOR_MISSING[str(keys[-1])], "is missing")
+    fix = _FIXES.get(error["type"], "See docs/config.md for its form.").format(**error.get("ctx", {}))
+    return Mistake(keys[:-1], fix, "is not a valid key") if keys[-1] == "[key]" else Mistake(keys, fix)
+
+
+def _read_instructions(
+    config: Config, folder: Path, sources: Sources
+) -> tuple[dict[str, str], list[Mistake]]:
+    texts, mistakes = {}, []
+    for name, agent in config.agents.items():
+        if agent.instructions_file is None:
+            continue
+        keys = ("agents", name, "instructions_file")
+        try:
+            text = sources.read(folder / _with_home(agent.instructions_file))
+        except Unreadable as error:
+            mistakes.append(Mistake(keys, f"That file {error}"))
+            continue
+        if agent.instructions:
+            mistakes.append(Mistake(keys, "Keep one of the two.", "is set beside instructions"))
+        elif text is None:
+            mistakes.append(Mistake(keys, "There is no such file. Give its path from the config's folder."))
+        elif not text.strip():
+            mistakes.append(Mistake(keys, "That file is empty. Write the instructions in it."))
+        else:
+            texts[name] = text.strip()
+    return texts, mistakes
+
+
+def _complete(config: Config, folder: Path, instructions: Mapping[str, str]) -> Config:
+    """Fills in the defaults that depend on other settings and files."""
+    agents = {
+        name: agent.model_copy(update=dict(_agent_defaults(config, name, agent, instructions)))
+        for name, agent in config.agents.items()
+    }
+    models = {name: _priced(model) for name, model in config.models.items()}
+    data_dir = Path(os.path.realpath(folder / _with_home(config.data_dir)))
+    return config.model_copy(update={"agents": agents, "models": models, "data_dir": data_dir})
+
+
+def _agent_defaults(
+    config: Config, name: str, agent: AgentSettings, instructions: Mapping[str, str]
+) -> Iterator[tuple[str, object]]:
+    role = Role(name) if "role" not in agent.model_fields_set and name in tuple(Role) else agent.role
+    yield "role", role
+    yield "instructions", instructions.get(name, agent.instructions)
+    # The Router calls no model, so it need not choose among several.
+    no_choice = len(config.models) == 1 or role is Role.ROUTER
+    if "model" not in agent.model_fields_set and agent.model not in config.models and no_choice:
+        yield "model", next(iter(config.models), agent.model)
+
+
+def _priced(model: Model) -> Model:
+    undated = re.sub(r"-\d{8}$", "", model.model)
+    return model.model_copy(update={"price": model.price or _known_prices().get(undated)})
+
+
+@cache
+def _known_prices() -> dict[str, Price]:
+    listed = yaml.safe_load((files("config") / "prices.yaml").read_bytes())
+    return {model: Price.model_validate(price) for model, price in listed.items()}
+
+
+def _with_home(path: Path) -> Path:
+    # Path.expanduser raises for a name that only looks like ~user.
+    return Path(os.path.expanduser(path))  # noqa: PTH111

@@ -1,0 +1,32 @@
+# Copy this file to passto.yaml and .env.example to .env, both in this folder, and fill in .env.
+# `passto check` tests the result. docs/config.md has every key. Most edits apply without a restart.
+
+operators: []  # your Telegram user id, which PassTo prints beside the first group's
+timezone: UTC  # such as Asia/Shanghai
+
+models:
+  main:
+    provider: anthropic  # or openai, with the base_url of DeepSeek, Gemini, GLM, Ollama or llama.cpp
+    model: claude-sonnet-5-6
+    api_key: ${ANTHROPIC_API_KEY}
+
+agents:
+  router:
+    token: ${ROUTER_TOKEN}
+    group_policy: allowlist  # open, allowlist or disabled
+    groups: []  # write to the Router in your group, and PassTo prints the line to put here
+  brain:
+    token: ${BRAIN_TOKEN:-}
+    group_policy: open  # wherever the Router is admitted
+  builder:
+    token: ${BUILDER_TOKEN:-}
+    group_policy: open
+
+limits:
+  deadline: 15m
+  task_budget: 1.00  # dollars
+  daily_budget: 20.00  # dollars for each group
+
+# To start with one bot, leave the workers' tokens empty and let the Router speak for the team:
+# groups:
+#   -1001234567890: {voice: single}

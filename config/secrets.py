@@ -1,0 +1,85 @@
+"""Takes secrets out of text that is about to be logged, stored, posted or sent to a model."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from urllib.parse import quote, quote_plus, unquote
+
+from config.proxy import PROXY_VARIABLES
+from config.settings import Config
+
+HIDDEN = "[secret]"
+
+_SHORTEST = 8  # anything shorter also occurs in innocent text
+_PLACEHOLDERS = {"lm-studio", "not-needed", "sk-no-key-required"}  # what local servers take for a key
+
+# A token's secret half has 35 characters and starts with AA. `1700000000:<a hash or UUID>` is no token.
+_BOT_TOKEN = re.compile(
+    r"(?<!\d)\d{5,20}(?::|%3[Aa])(?:AA[\w-]{30,}|[\w-]{35}(?![\w-]))",
+    re.ASCII,
+)
+_URL_PASSWORD = re.compile(r"(://[^\s/:@]{0,256}:)([^\s/]{1,512})(?=@)|([?&]password=)([^\s&#'\"]+)")
+_SECRET_HEADER = re.compile("auth|key|token|secret|cookie|pass|credential|signature", re.IGNORECASE)
+_PUBLIC_HEADER = re.compile(
+    "version|beta|referr?er|title|agent|origin|host|accept|content|language|region", re.IGNORECASE
+)
+
+
+def scrub(config: Config, text: str) -> str:
+    """Without this config's secrets or any bot token. The rest stays as it is, other people's URLs too."""
+    for secret, replacement in _replacements(tuple(_keys(config)), tuple(_urls(config))):
+        text = text.replace(secret, replacement)
+    return _BOT_TOKEN.sub(HIDDEN, text)
+
+
+def scrub_shapes(text: str) -> str:
+    """For logs: without anything shaped like a bot token, or any URL's password."""
+    text = _URL_PASSWORD.sub(lambda found: (found[1] or found[3]) + HIDDEN, text)
+    return _BOT_TOKEN.sub(HIDDEN, text)
+
+
+def _keys(config: Config) -> Iterator[str]:
+    for agent in config.agents.values():
+        if agent.token:
+            token = agent.token.get_secret_value()
+            yield from (token, token.partition(":")[2])
+    for model in config.models.values():
+        if model.api_key:
+            yield model.api_key.get_secret_value()
+        for name, header in model.headers.items():
+            if _is_secret(name, value := header.get_secret_value()):
+                yield from (value, value.rpartition(" ")[2])  # also without its scheme, such as Bearer
+
+
+def _is_secret(header: str, value: str) -> bool:
+    if _SECRET_HEADER.search(header):
+        return True
+    return not _PUBLIC_HEADER.search(header) and not re.fullmatch("(?:[A-Za-z]{1,15}(?: |$))+", value)
+
+
+def _urls(config: Config) -> Iterator[str]:
+    hidden = (config.redis_url, config.telegram.proxy, *(model.proxy for model in config.models.values()))
+    yield from (url.get_secret_value() for url in hidden if url)
+    yield config.telegram.api_root
+    yield from (model.base_url for model in config.models.values() if model.base_url)
+    for name in PROXY_VARIABLES:
+        yield from (url for url in (os.environ.get(name), os.environ.get(name.lower())) if url)
+
+
+@lru_cache(maxsize=4)
+def _replacements(keys: tuple[str, ...], urls: tuple[str, ...]) -> list[tuple[str, str]]:
+    """The longest first, since one secret may hold another."""
+    secrets, replacements = set(keys) - _PLACEHOLDERS, {}
+    for url in urls:
+        for found in _URL_PASSWORD.finditer(url if "://" in url else f"://{url}"):
+            password = found[2] or found[4]
+            secrets |= {password, unquote(password)}
+            # A short password is told from a word by its place in a URL.
+            frame = ":{}@" if found[2] else "password={}"
+            replacements[frame.format(password)] = frame.format(HIDDEN)
+    for secret in secrets:
+        if len(secret) >= _SHORTEST:
+            forms = (secret, quote(secret), quote(secret, safe=""), quote_plus(secret))
+            replacements |= dict.fromkeys(forms, HIDDEN)
+    return sorted(replacements.items(), key=lambda pair: len(pair[0]), reverse=True)

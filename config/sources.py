@@ -1,0 +1,52 @@
+"""The files that a config is made from."""
+
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+MAX_KB = 256
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
+
+
+class Unreadable(Exception):
+    """Its text goes on from the file's name."""
+
+
+class Sources:
+    """Remembers what each file held, so that no clock or inode is needed to see a change."""
+
+    def __init__(self) -> None:
+        self._seen: dict[Path, bytes | str | None] = {}
+
+    def read(self, path: Path) -> str | None:
+        """The text, with plain newlines. None where there is no such file."""
+        content = self._seen[path] = _content(path)
+        if content is None:
+            return None
+        if isinstance(content, str):
+            raise Unreadable(content)
+        text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
+        if text is None or "\0" in str(text):
+            raise Unreadable("is not text. Save it as plain text in UTF-8.")
+        return str(text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+    def changed(self) -> bool:
+        return any(_content(path) != content for path, content in self._seen.items())
+
+    def again(self) -> "Sources":
+        """The same files as they are now."""
+        now = Sources()
+        now._seen = {path: _content(path) for path in self._seen}
+        return now
+
+
+def _content(path: Path) -> bytes | str | None:
+    """The file's bytes, or why they cannot be had."""
+    try:
+        if not path.is_file():
+            return None
+        with path.open("rb") as file:
+            content = file.read(MAX_KB * 1024 + 1)
+    except OSError as error:
+        return f"cannot be read: {error.strerror}. Check its path and permissions."
+    return content if len(content) <= MAX_KB * 1024 else f"is larger than {MAX_KB} KB. Make it shorter."

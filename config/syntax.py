@@ -1,0 +1,113 @@
+"""Text to YAML nodes, within limits. PyYAML's own errors quote the file, so none is passed on."""
+
+import re
+from typing import Any
+
+import yaml
+from yaml.composer import Composer
+
+from config.mistakes import ConfigError
+
+MAX_DEPTH = 20
+MAX_VALUES = 50_000
+MAX_CHARACTERS = 1_000_000
+
+# The first pattern that the faulty line matches gives the fix.
+_FIXES = {
+    r"^ *\t": "This line is indented with a tab. Indent with spaces.",
+    r"^ *[\u00a0\u3000]": "This line is indented with special spaces. Type plain ones in their place.",
+    r"^(<{7}|={7}|>{7})": "A merge conflict is left here. Resolve it.",
+    r"^\s*[\w-]+：": "This line has a full-width colon. Type a plain colon and a space.",
+    r"^\s*[\w-]+[:=]\S|^\s*[\w-]+ =": "Write key: value, with a colon and a space.",
+    r"(?<!\$)[\[{](.*[\s,])?\$\{": 'Inside [ ] or { }, put a variable in quotes: "${NAME}".',
+    r"[\s\[,][@`%]": "Put a value that starts with @, ` or % in quotes.",
+    r"[\s\[,]\*": "Put a value that starts with * in quotes, or define its &anchor above.",
+    r'".*\\': "A backslash in double quotes is an escape. Use single quotes.",
+    r"^[^\[{]*: .*: ": "Put a value that has a colon in quotes.",
+    r"[\[{]": "Close each [ and {, and put commas between the values.",
+    r"[\"']": "Close the quotes, and put nothing after them.",
+    r"": "Write key: value, and indent the line like its neighbours.",
+}
+
+
+class _Refused(Exception):
+    """Its arguments are a line, counted from 0, and what is wrong with it."""
+
+
+class _BoundedComposer(Composer, yaml.CSafeLoader):  # type: ignore[misc]  # both can compose
+    """Counts an alias as all that it stands for, so that nothing after it needs a limit."""
+
+    def __init__(self, text: str) -> None:
+        yaml.CSafeLoader.__init__(self, text)
+        Composer.__init__(self)
+        self._depth = self._values = self._characters = 0
+
+    def compose_node(self, parent: Any, index: Any) -> yaml.Node | None:
+        event = self.peek_event()  # type: ignore[no-untyped-call]
+        line = event.start_mark.line
+        if getattr(event, "tag", None) and not event.tag.endswith((":str", ":int", ":float", ":bool")):
+            raise _Refused(line, "YAML tags are not read. Put a value that starts with ! in quotes.")
+        if isinstance(event, yaml.AliasEvent) and event.anchor in self.anchors:
+            self._count_all(self.anchors[event.anchor], self._depth, line)
+        else:
+            self._count(getattr(event, "value", ""), self._depth, line)
+        self._depth += 1
+        node = super().compose_node(parent, index)
+        self._depth -= 1
+        return node
+
+    def _count_all(self, node: yaml.Node, depth: int, line: int) -> None:
+        if node.end_mark is None:
+            raise _Refused(line, "This alias is inside its own anchor. Remove it.")
+        if isinstance(node, yaml.ScalarNode):
+            self._count(node.value, depth, line)
+            return
+        self._count("", depth, line)
+        for entry in node.value:
+            for child in entry if isinstance(entry, tuple) else [entry]:
+                self._count_all(child, depth + 1, line)
+
+    def _count(self, text: str, depth: int, line: int) -> None:
+        self._values += 1
+        self._characters += len(text)
+        if depth > MAX_DEPTH:
+            raise _Refused(line, f"The config nests more than {MAX_DEPTH} levels deep. Flatten it.")
+        if self._values > MAX_VALUES or self._characters > MAX_CHARACTERS:
+            limit = f"{MAX_VALUES:,} values or {MAX_CHARACTERS:,} characters"
+            raise _Refused(line, f"With its aliases written out, the config passes {limit}. Use fewer.")
+
+
+def parse(name: str, text: str) -> yaml.Node | None:
+    """The file's one document, or None where it is empty."""
+    try:
+        return _document(text)
+    except _Refused as refused:
+        line, fix = refused.args
+    except yaml.MarkedYAMLError as error:
+        line, fix = _explain(error, text.split("\n"))
+    except yaml.reader.ReaderError as error:
+        line = text.encode()[: error.position].count(b"\n")
+        fix = "This line has a control character. Type the line again."
+    raise ConfigError(f"{name}:{line + 1}: {fix}")
+
+
+def _document(text: str) -> yaml.Node | None:
+    composer, document = _BoundedComposer(text), None
+    while composer.check_node():
+        node = composer.get_node()
+        if node and node.value:
+            if document:
+                raise _Refused(node.start_mark.line, "A second document starts here. Remove the --- above.")
+            document = node
+    return document
+
+
+def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str]:
+    # A quote, a bracket or a key that is left open shows only lines later.
+    left_open = re.search("quoted scalar|simple key|flow (seq|map)", error.context or "")
+    mark = error.context_mark if left_open else error.problem_mark
+    line = min(mark.line if mark else 0, len(lines) - 1)
+    if error.problem == "second occurrence":
+        return line, "This &anchor is defined twice. Rename one."
+    fix = next(fix for pattern, fix in _FIXES.items() if re.search(pattern, lines[line][:500]))
+    return line, f"This is not valid YAML. {fix}"

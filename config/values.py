@@ -1,0 +1,171 @@
+"""The kinds of value in the config, read as people type them. A ValueError's text is the fix."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from typing import Annotated
+from urllib.parse import urlsplit
+from zoneinfo import available_timezones
+
+from pydantic import AfterValidator, BeforeValidator, ByteSize, Field, SecretStr, TypeAdapter
+
+from protocol.units import DAY, dollars_in, seconds_in
+
+
+def either(options: Iterable[str]) -> str:
+    *rest, last = options
+    return f"{', '.join(rest)} or {last}" if rest else last
+
+
+def nearest(word: str, options: Iterable[str]) -> str | None:
+    by_lower = {option.lower(): option for option in options}
+    return next((by_lower[match] for match in get_close_matches(word.lower(), by_lower, n=1)), None)
+
+
+def typed(read: Callable[[str], object], fix: str) -> BeforeValidator:
+    """Reads text with `read`, which gives None or a ValueError for what it cannot read."""
+
+    def validate(value: object) -> object:
+        text = value.get_secret_value() if isinstance(value, SecretStr) else value
+        if not isinstance(text, str | list | dict):
+            return value
+        try:
+            result = read(text.strip()) if isinstance(text, str) else None
+        except ValueError:  # its text may quote a secret
+            result = None
+        if result is None:
+            raise ValueError(fix)
+        return result
+
+    return BeforeValidator(validate)
+
+
+def one_of(*options: str) -> BeforeValidator:
+    return typed(lambda text: text.lower() if text.lower() in options else None, f"Use {either(options)}.")
+
+
+def matching(pattern: str, fix: str) -> BeforeValidator:
+    return typed(lambda text: text if re.fullmatch(pattern, text) else None, fix)
+
+
+def _holding(rule: Callable[[float], bool], fix: str) -> AfterValidator:
+    def validate(number: float) -> float:
+        if not rule(number):
+            raise ValueError(fix)
+        return number
+
+    return AfterValidator(validate)
+
+
+def _url(text: str, *schemes: str) -> str | None:
+    url = urlsplit(text)
+    has_target = url.path if url.scheme == "unix" else url.hostname and url.port != 0
+    if url.scheme not in schemes or not has_target:
+        return None
+    return None if " " in url.netloc else url.scheme + text[len(url.scheme) :]
+
+
+def _id(text: str) -> int:
+    # Word processors turn a minus into a dash.
+    return int(re.sub("^[−–—‑]", "-", unicodedata.normalize("NFKC", text)))
+
+
+def _size(text: str) -> int | None:
+    return None if text.isdigit() else int(TypeAdapter(ByteSize).validate_python(text))
+
+
+def _listed(value: object) -> object:
+    """One value may stand for a list, and so may `41, 42`, which is how a variable holds one."""
+    if isinstance(value, str):
+        return re.findall(r"[^,，;\s\[\]]+", value)
+    return [value] if isinstance(value, int) else value
+
+
+def _time_zone(text: str) -> str:
+    if text == "UTC":
+        return text
+    zones = available_timezones()
+    match = nearest(text.replace(" ", "_"), zones)
+    if match and match.lower() == text.replace(" ", "_").lower():
+        return match
+    raise ValueError(
+        f"Use a time zone's name, such as {match if match and '/' in match else 'Asia/Shanghai'}."
+    )
+
+
+Listed = BeforeValidator(_listed)
+
+Duration = Annotated[
+    float,
+    typed(seconds_in, "Use a number with s, m, h or d, such as 15m."),
+    _holding(lambda seconds: 0 < seconds <= 3650 * DAY, "Use more than 0s and at most 3650d."),
+]
+Rate = Annotated[float, Field(ge=0), typed(dollars_in, "Use an amount in dollars, such as 2.50.")]
+Dollars = Annotated[Rate, _holding(lambda dollars: dollars > 0, "Use more than 0.")]
+Size = Annotated[
+    int,
+    typed(_size, "Use a size with its unit, such as 256MB."),
+    _holding(lambda size: size > 0, "Use more than 0."),
+]
+Count = Annotated[int, Field(ge=1, le=10**12)]
+Allowance = Annotated[int, Field(ge=0, le=20)]
+
+UserId = Annotated[
+    int,
+    typed(_id, "Use a user's numeric id, such as 123456789, not a name."),
+    _holding(
+        lambda user: user > 0, "A user's id is positive. A negative id is a group's: it goes in groups."
+    ),
+]
+GroupId = Annotated[
+    int,
+    typed(_id, "Use a group's numeric id, such as -1001234567890, not its name or link."),
+    _holding(
+        lambda group: group < 0,
+        "A group's id starts with a minus, as in -1001234567890. A user's id goes in operators or allow_from.",
+    ),
+]
+
+AgentName = Annotated[
+    str,
+    matching(
+        "[A-Za-z][A-Za-z0-9_]{0,31}",
+        "Use up to 32 letters (a-z), digits and _, with a letter first. A name in another script goes in aliases.",
+    ),
+    AfterValidator(str.lower),
+]
+Alias = Annotated[
+    str,
+    matching(r"@?\w{1,32}", "Use one word of up to 32 letters, digits and _."),
+    AfterValidator(lambda alias: alias.removeprefix("@")),
+]
+TimeZone = Annotated[str, AfterValidator(_time_zone)]
+
+Token = Annotated[
+    SecretStr,
+    matching(
+        "[0-9]{1,20}:[A-Za-z0-9_-]+", "Copy the whole token from @BotFather: digits, a colon, then letters."
+    ),
+]
+Key = Annotated[SecretStr, matching("[!-~]+", "Copy the key again: it has no spaces, and only ASCII.")]
+HeaderName = Annotated[str, matching("[A-Za-z0-9_.-]+", "Use letters, digits and - in a header's name.")]
+HeaderValue = Annotated[SecretStr, matching("[ -~]+", "Use one line of ASCII.")]
+WebUrl = Annotated[
+    str,
+    typed(lambda text: _url(text.rstrip("/"), "http", "https"), "Use a URL such as https://host/path."),
+]
+ProxyUrl = Annotated[
+    SecretStr,
+    typed(
+        lambda text: _url(text, "http", "socks5", "socks5h"),
+        "Use http://host:port or socks5://host:port, with any password percent-encoded.",
+    ),
+]
+RedisUrl = Annotated[
+    SecretStr,
+    typed(
+        lambda text: _url(text, "redis", "rediss", "unix"),
+        "Use redis://host:6379/0, rediss://host or unix:///path, with any password percent-encoded.",
+    ),
+]
