@@ -1,0 +1,20 @@
+"""What members write in a chat, and what it means."""
+
+from protocol.grammar.meaning import Command, Mistake, MistakeKind, Parameters, Request, Verb
+from protocol.grammar.parser import parse
+from protocol.grammar.replies import acknowledges, task_on_card, yes_or_no
+from protocol.grammar.text import language_of
+
+__all__ = [
+    "Command",
+    "Mistake",
+    "MistakeKind",
+    "Parameters",
+    "Request",
+    "Verb",
+    "acknowledges",
+    "language_of",
+    "parse",
+    "task_on_card",
+    "yes_or_no",
+]

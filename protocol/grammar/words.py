@@ -1,0 +1,40 @@
+"""The words that the grammar knows, in English and Chinese."""
+
+
+def _words(listing: str) -> frozenset[str]:
+    return frozenset(word.strip() for word in listing.split(","))
+
+
+# May stand between the Router's mention and a worker's.
+INTRODUCTIONS = _words("""
+    please, pls, plz, kindly, ask, tell, have, let, get, can, could, can you, could you,
+    请, 請, 让, 讓, 叫, 找, 问, 请问, 麻烦, 帮我, 帮忙, 交给, 转给, 由
+""")
+
+_AGREEMENT = _words("""
+    ok, okay, okey, k, kk, alright, all right, fine, sure, sounds good, looks good, lgtm, +1,
+    好, 好的, 好滴, 行, 可以, 嗯, 没问题, 沒問題, 👍, 👌, ✅, ✔, 🆗
+""")
+# Say nothing by themselves: `yes please` is yes, and `不用了，谢谢` is no.
+COURTESIES = _words("""
+    thanks, thank you, thank u, thx, thanx, ty, tks, many thanks, cheers, so much, very much, a lot,
+    please, pls,
+    谢谢, 謝謝, 谢谢你, 谢谢您, 多谢, 感谢, 非常感谢, 谢, 请, 了, 啦, 吧, 啊, 呀, 哈, 哦, 噢, 嘞
+""")
+_RECEIPTS = _words("""
+    got it, noted, understood, received, roger, ack, i see, will do, makes sense, np, no problem, appreciated,
+    much appreciated, good, very good, great, nice, cool, perfect, awesome, excellent, well done, good job,
+    great job, nice work, good work, great work, wow, oh, ah, lol, haha, hahaha,
+    收到, 明白, 了解, 知道, 懂, 辛苦, 不错, 很好, 太好, 棒, 太棒, 很棒, 赞, 厉害, 完美, 666
+""")
+ACKNOWLEDGEMENTS = _AGREEMENT | _RECEIPTS | COURTESIES
+YES = _AGREEMENT | _words("""
+    yes, y, yeah, yep, yup, of course, go, go ahead, go on, go for it, do it, please do, proceed, continue,
+    agreed, approve, approved, confirm, confirmed,
+    是, 是的, 对, 对的, 對, 要, 同意, 确认, 继续, 繼續, 当然, 开始, 批准
+""")
+NO = _words("""
+    no, n, nope, nah, not now, not yet, no need, don't, don’t, dont, do not, stop, cancel, enough, -1,
+    不, 否, 不是, 不对, 不要, 不用, 不必, 不行, 不好, 不可以, 不需要, 不同意, 不继续, 先不, 先不要, 先不用,
+    别, 算了, 停, 停止, 取消, 👎, ❌, 🚫
+""")
