@@ -1,6 +1,9 @@
 """Claude, and any endpoint that speaks Anthropic's Messages API."""
 
 import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import ClassVar
 
 import anthropic
 import httpx2
@@ -20,7 +23,7 @@ STOPS = {
 
 
 class Messages:
-    default_url = "https://api.anthropic.com"
+    default_url: ClassVar[str] = "https://api.anthropic.com"
 
     def __init__(self, model: Model, url: str, http: httpx2.AsyncClient) -> None:
         self._model = model
@@ -49,7 +52,8 @@ class Messages:
             "stream": True,
         }
 
-    async def open(self, body: Json) -> httpx2.Response:
+    @asynccontextmanager
+    async def open(self, body: Json) -> AsyncIterator[httpx2.Response]:
         try:
             stream = await self._client.post(
                 "/v1/messages",
@@ -59,11 +63,12 @@ class Messages:
                 stream=True,
                 stream_cls=anthropic.AsyncStream[object],
             )
+            async with stream:
+                yield stream.response
         except anthropic.APIStatusError as error:
             raise trouble.of_response(error.response, self._model) from None
         except anthropic.APIConnectionError as error:
             raise trouble.of_connection(error.__cause__, self._model) from None
-        return stream.response
 
     def hear(self, data: str, heard: Heard) -> None:
         match event := json.loads(data):

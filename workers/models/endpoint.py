@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from contextlib import aclosing
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 
@@ -96,6 +95,9 @@ class Endpoint:
         heard = Heard()
         try:
             await self._listen(body, heard)
+        except Trouble:
+            if heard.stop is None:  # else the answer is whole, and paid for
+                raise
         finally:
             if heard.started:
                 tab.spent += cost(self.model, _billed(heard, prompt_tokens))
@@ -104,15 +106,14 @@ class Endpoint:
         return self._answer_in(heard, prompt)
 
     async def _listen(self, body: Json, heard: Heard) -> None:
-        async with aclosing(await self._provider.open(body)) as response:
+        async with self._provider.open(body) as response:
             try:
                 async for event in httpx2.EventSource(response, LONGEST_EVENT):
                     heard.started = True
                     if event.data:
                         self._provider.hear(event.data, heard)
             except (httpx2.RequestError, OSError) as error:
-                if heard.stop is None:  # else the answer is whole, and paid for
-                    raise of_connection(error, self.model) from None
+                raise of_connection(error, self.model) from None
             except (ValueError, TypeError, LookupError, AttributeError):
                 raise Trouble(Cause.MODEL_UNAVAILABLE, "the stream is garbled") from None
 
@@ -154,7 +155,7 @@ def _provider_of(model: Model) -> type[Provider]:
     return Completions
 
 
-def _wait_after(error: Exception) -> bool | float:
+def _wait_after(error: BaseException) -> bool | float:
     if not isinstance(error, Trouble) or error.cause is not Cause.MODEL_UNAVAILABLE:
         return False
     return min(error.retry_after, LONGEST_WAIT) if error.retry_after else True

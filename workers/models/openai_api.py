@@ -1,6 +1,9 @@
 """Any endpoint that speaks OpenAI's chat completions."""
 
 import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import ClassVar
 
 import httpx2
 import openai
@@ -23,7 +26,7 @@ STOPS = {
 
 
 class Completions:
-    default_url = "https://api.openai.com/v1"
+    default_url: ClassVar[str] = "https://api.openai.com/v1"
 
     def __init__(self, model: Model, url: str, http: httpx2.AsyncClient) -> None:
         self._model = model
@@ -55,7 +58,8 @@ class Completions:
             "stream_options": self._model.extra_body.get("stream_options", {"include_usage": True}),
         }
 
-    async def open(self, body: Json) -> httpx2.Response:
+    @asynccontextmanager
+    async def open(self, body: Json) -> AsyncIterator[httpx2.Response]:
         try:
             stream = await self._client.post(
                 "/chat/completions",
@@ -65,11 +69,12 @@ class Completions:
                 stream=True,
                 stream_cls=openai.AsyncStream[object],
             )
+            async with stream:
+                yield stream.response
         except openai.APIStatusError as error:
             raise trouble.of_response(error.response, self._model) from None
         except openai.APIConnectionError as error:
             raise trouble.of_connection(error.__cause__, self._model) from None
-        return stream.response
 
     def hear(self, data: str, heard: Heard) -> None:
         if data.strip() == "[DONE]":

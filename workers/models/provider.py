@@ -1,6 +1,7 @@
 """The seam between PassTo and a provider's API."""
 
 import os
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, ClassVar, Protocol
@@ -44,8 +45,8 @@ class Provider(Protocol):
 
     def body(self, prompt: Prompt, max_tokens: int) -> Json: ...
 
-    async def open(self, body: Json) -> httpx2.Response:
-        """The response, with its event stream unread. Raises Trouble."""
+    def open(self, body: Json) -> AbstractAsyncContextManager[httpx2.Response]:
+        """The response, with its event stream unread. The SDK's errors come out as Trouble."""
 
     def hear(self, data: str, heard: Heard) -> None:
         """Takes in one event. Plain JSON costs a fraction of the CPU of the SDKs' typed events."""
