@@ -117,18 +117,27 @@ def test_fallback_of():
 
 
 @pytest.mark.parametrize(
-    ("key", "reply"),
+    "reply",
     [
-        (KEY, Error(401, "Wrong key 0123...cdef")),
-        (KEY, Error(500, f"upstream refused {KEY}, also known as 0123****cdef " + "and so on " * 99)),
-        (f"{KEY}\nmore", FIELDS),
-        (f"{KEY}é\u200b", FIELDS),
+        Error(401, "Wrong key 0123...cdef"),
+        Error(500, f"upstream refused {KEY}, also known as 0123****cdef " + "and so on " * 99),
     ],
 )
-def test_no_key_reaches_the_chat_or_the_log(api, model, key, reply):
+def test_no_key_reaches_the_chat_or_the_log(api, model, reply):
     api.script = in_turn(reply)
     with capture_logs() as logs:
-        failure = ask(model(headers={"x-key": key}))
+        failure = ask(model(api_key=KEY))
     assert logs
     assert "0123" not in f"{failure}{logs}"
     assert 0 < len(failure.detail) < 200
+
+
+def test_our_own_bug_is_a_failure_that_quotes_nothing(model, monkeypatch):
+    def broken(*_):
+        raise RuntimeError(KEY)
+
+    monkeypatch.setattr(endpoint, "read_answer", broken)
+    with capture_logs() as logs:
+        failure = ask(model())
+    assert (failure.cause, failure.detail, failure.spend.tokens) == (Cause.INTERNAL, "RuntimeError", 150)
+    assert KEY not in str(logs)

@@ -1,8 +1,11 @@
 """One configured model: its warm client, its retries, and what it has shown that it accepts."""
 
 import json
+import os
+import ssl
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from importlib import import_module
 
 import httpx2
@@ -44,8 +47,9 @@ class Endpoint:
         provider = _provider_of(model)
         url = model.base_url or provider.default_url
         self._http = httpx2.AsyncClient(
-            # With a transport given, the client reads no proxy variable. SSL_CERT_FILE still counts.
+            # With a transport given, the client reads no proxy variable.
             transport=httpx2.AsyncHTTPTransport(
+                verify=_trust(),
                 proxy=proxy_for(url, model.proxy),
                 limits=httpx2.Limits(max_connections=None, max_keepalive_connections=16, keepalive_expiry=60),
             ),
@@ -142,6 +146,17 @@ def preload(models: Iterable[Model]) -> None:
         _provider_of(model)
     for name in LAZY_MODULES:
         import_module(name)
+    _trust()
+
+
+def _trust() -> ssl.SSLContext:
+    return _load_certificates(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
+
+
+@cache
+def _load_certificates(*variables: str | None) -> ssl.SSLContext:
+    """Takes tens of milliseconds, so it is done once for each value of the variables that it reads."""
+    return httpx2.create_ssl_context()
 
 
 def _provider_of(model: Model) -> type[Provider]:

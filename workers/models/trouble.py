@@ -76,8 +76,6 @@ def of_connection(error: BaseException | None, model: Model) -> Trouble:
             detail = "the TLS certificate is not trusted"
         case httpx2.ConnectError() | httpx2.ConnectTimeout():
             detail = "cannot connect"
-        case httpx2.LocalProtocolError():
-            return Trouble(Cause.MODEL_KEY, "api_key or headers has a character that HTTP does not allow")
         case _:
             detail = "the connection was lost"
     return Trouble(Cause.MODEL_UNAVAILABLE, detail)
