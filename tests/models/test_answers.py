@@ -74,7 +74,7 @@ def test_headers_and_extra_body_are_sent(api, model, provider):
     extra = {"output_config": {"effort": "low"}, "max_tokens": 10**6}
     ask(
         model(
-            api_key="key-1", headers={"X-Team": "blue", "Anthropic-Version": "2023-06-01"}, extra_body=extra
+            api_key="key-1", headers={"X-Team": "blue ", "Anthropic-Version": "2023-06-01"}, extra_body=extra
         )
     )
     (call,) = api.calls

@@ -57,4 +57,8 @@ def headers_for(model: Model, ambient: str, omit: object, extra: Json) -> Json:
     lines = os.environ.get(ambient, "").split("\n")
     headers: Json = {line.partition(":")[0].strip().lower(): omit for line in lines if ":" in line}
     headers["authorization"] = f"Bearer {model.api_key.get_secret_value()}" if model.api_key else omit
-    return headers | extra | {name.lower(): value.get_secret_value() for name, value in model.headers.items()}
+    return (
+        headers
+        | extra
+        | {name.lower(): value.get_secret_value().strip() for name, value in model.headers.items()}
+    )
