@@ -24,6 +24,10 @@ class Chat(Record):
     def is_private(self) -> bool:
         return self.id > 0
 
+    @property
+    def can_be_upgraded(self) -> bool:
+        return _FIRST_SUPERGROUP < self.id < 0
+
 
 class Person(Record):
     id: int  # a chat's id, so negative, for an anonymous admin or a channel
@@ -70,6 +74,7 @@ class Said(Record):
     edited: bool = False
     forwarded: bool = False
     has_media: bool = False
+    locale: str = ""  # of the sender's app
 
 
 class Pressed(Record):

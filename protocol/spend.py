@@ -17,3 +17,10 @@ class Spend(Record):
 
     def reaches(self, cap: "Spend") -> bool:
         return self.dollars >= cap.dollars or self.tokens >= cap.tokens
+
+    def within(self, cap: "Spend") -> "Spend":
+        return Spend(dollars=min(self.dollars, cap.dollars), tokens=min(self.tokens, cap.tokens))
+
+    def scaled_to(self, dollars: float) -> "Spend":
+        """Members give a budget in dollars. The cap on tokens follows it in proportion."""
+        return Spend(dollars=dollars, tokens=round(self.tokens * dollars / self.dollars))

@@ -1,0 +1,130 @@
+# All that PassTo says in a chat. Each language has the same keys and the same {values}.
+ack:
+  line: "{doing} “{subject}”, due {due}"
+  doing: {brain: planning, builder: building, renderer: rendering, specialist: working on}
+  detour: "{meant_for} needs a ready plan, so {agent} goes first."
+  progress: "Still working, {minutes} min so far."
+heading:
+  conclusion: Conclusion
+  evidence: Evidence
+  next: Next
+  cause: What went wrong
+  question: Question
+  deliverable: Deliverable
+  work_of: "{agent}’s deliverable"
+done:
+  offer: "Shall I hand this to {to}?"
+field:
+  none: none
+  inline: "text in {agent}’s DONE"
+blocking:
+  ask: an answer to the question
+  gate: "{to} needs a ready plan"
+  offer: "a yes to hand over to {to}"
+budget:
+  dollars: "{spent} of {cap}"
+  tokens: "{spent:,} of {cap:,} tokens"
+summary:
+  done: "{agent} is done."
+  done_with: "{agent} is done: "
+  failed: "{agent} could not finish: {cause}."
+  cancelled: "{agent} stopped: {cause}."
+  no_done: "{agent}’s DONE could not be posted: {cause}."
+  artifacts: "Artifacts: {artifacts}."
+  question: "{agent} asks: "
+  next: "Next: "
+next:
+  advance: "{to} starts."
+  reply: the reply that came meanwhile.
+  ask: reply with the answer.
+  offer: press yes or no.
+  gate: "{to} cannot start until the plan is ready. Reply to go on."
+  finish: nothing, this is finished. Reply to take it further.
+  fail: "/retry {task} tries again."
+  over_budget: "/retry {task} --budget {budget} goes on with more."
+  cancel: "nothing, this is cancelled. /retry {task} takes it up again."
+cause:
+  detailed: "{cause} ({detail})"
+  cancelled: the task was cancelled
+  deadline: the deadline passed
+  budget: the task’s budget is spent
+  daily_budget: the group’s budget for today is spent
+  not_admitted: its bot is not admitted to this group, which an operator can change
+  offline: its worker is offline
+  telegram: Telegram did not take the message
+  model_key: the model’s provider refused the key or the account
+  model_unavailable: the model did not answer
+  model_rejected: the model’s provider rejected the request
+  model_refused: the model declined to answer
+  context_too_long: the task is too long for the model
+  cut_off: the model’s answer was cut off at its max_tokens
+  bad_answer: the model gave no usable report in three tries
+  internal: PassTo met an error of its own, which is in its log
+task:
+  reminder: ", “{subject}” still waits for you. Reply to go on, or send /cancel {task}."
+  lapsed: Nobody answered for 7 days, so this is closed. A reply reopens it.
+  cancelled: "Cancelled. /retry {task} takes it up again."
+  offline: "{agent} is offline. The task goes on if it is back before the deadline."
+  broken: This task cannot go on, because PassTo can no longer follow its record. Please ask anew.
+  edited: "Your edit was not applied, as the task is under way. Reply to one of its messages to add to it."
+  media: I can read only text, so the attachment was not passed on.
+button: {"yes": "Yes", "no": "No"}
+pop_up:
+  taken: Got it.
+  stale: This button is no longer active.
+  refused: You may not use this button here.
+resent: (resent)
+mistake:
+  unknown_agent: "There is no agent {word}. Did you mean {hint}?"
+  missing_agent: "PASS_TO needs an agent, such as {hint}."
+  unknown_parameter: "There is no parameter {word}. Did you mean {hint}?"
+  unknown_command: "There is no command {word}. Did you mean {hint}?"
+  bad_deadline: "“{word}” is no deadline. Write one such as 90s, 30m, 2h or 1d, up to 7d."
+  bad_budget: "“{word}” is no budget. Write dollars, such as 0.50."
+  bad_task: "“{word}” is no task id. Write one such as T12."
+  missing_value: "{word} needs a value."
+  repeated_parameter: "{word} is given twice. Keep one."
+refusal:
+  empty: "What should the team do? For example: {mention} write the launch plan"
+  too_long: "That is {length:,} characters, and a request may have {most:,}. Please shorten it."
+  member_busy: "You have {count} tasks running, which is the limit. Wait for one, or /cancel it."
+  group_busy: "This group has {count} tasks running, which is the limit. Wait for one, or /cancel it."
+  mailbox_full: "{task} already has {count} replies waiting. Send this again after its next summary."
+  storage_full: PassTo’s storage is full of open tasks. Finish or cancel some, or have an operator raise limits.storage.
+  over_budget: "Only an operator may set a budget above {most}."
+  no_task: "There is no task {task} in this chat. /status lists the open ones."
+  which_task: "Which task? Write {command} T12, or reply to one of its messages."
+  not_yours: "Only the member who asked for {task}, or an operator, may do that."
+  not_open: "{task} is {status}, so there is nothing to cancel."
+  not_stopped: "{task} is {status}, so there is nothing to retry. Reply to it instead."
+status:
+  none: No task is running or waiting here.
+  heading: Open tasks
+  line: "{task} · {status} · {title}"
+  with_agent: "{status} ({agent})"
+  more: "…and {count} more."
+  running: running
+  waiting: waiting for an answer
+  parked: parked
+  finished: finished
+  failed: failed
+  cancelled: cancelled
+  lapsed: lapsed
+help: |-
+  Mention me with what you need:
+  {mention} write the launch plan
+
+  Start with a name to pick who works: {agents}
+  Add --deadline 30m, --budget 0.50 or --deliverable "a table".
+  Reply to any message of a task to answer it or add to it.
+  PASS_TO @Name … (TASK_ID=T12) hands a task on.
+
+  /status lists the open tasks.
+  /cancel T12 stops one, and /retry T12 takes it up again.
+alert:
+  parked: "{task} in chat {chat} is parked, because its summary could not be posted: {cause}. Once that is mended, send /retry {task} there."
+  broken: "{task} in chat {chat} was stopped, because its record cannot be replayed. The log has the error."
+  upgraded: "Group {old} became the supergroup {new}. Its policy and tasks carry over. Put the new id in the config when you can."
+  config_broken: "The config was not applied, and the last good one stays in force.\n{error}"
+  needs_restart: "These changes apply only after a restart of PassTo: {keys}."
+  account: "{account}’s bot cannot be heard. {problem}"

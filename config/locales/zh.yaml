@@ -1,0 +1,129 @@
+ack:
+  line: "{doing}“{subject}”，截止 {due}"
+  doing: {brain: 正在规划, builder: 正在制作, renderer: 正在渲染, specialist: 正在处理}
+  detour: "{meant_for} 需要一份就绪的方案，所以先由 {agent} 处理。"
+  progress: "仍在处理，已用 {minutes} 分钟。"
+heading:
+  conclusion: 结论
+  evidence: 依据
+  next: 下一步
+  cause: 原因
+  question: 问题
+  deliverable: 交付物
+  work_of: "{agent} 的交付物"
+done:
+  offer: "要交给 {to} 继续吗？"
+field:
+  none: 无
+  inline: "{agent} 的 DONE 中的正文"
+blocking:
+  ask: 等待回答
+  gate: "{to} 需要就绪的方案"
+  offer: "等待确认是否交给 {to}"
+budget:
+  dollars: "{spent} / {cap}"
+  tokens: "{spent:,} / {cap:,} tokens"
+summary:
+  done: "{agent} 已完成。"
+  done_with: "{agent} 已完成："
+  failed: "{agent} 未能完成：{cause}。"
+  cancelled: "{agent} 已停止：{cause}。"
+  no_done: "{agent} 的 DONE 未能发出：{cause}。"
+  artifacts: "产出：{artifacts}。"
+  question: "{agent} 问："
+  next: 下一步：
+next:
+  advance: "{to} 开始。"
+  reply: 处理刚收到的回复。
+  ask: 请回复作答。
+  offer: 请选择“是”或“否”。
+  gate: "方案就绪前 {to} 不能开始。回复即可继续。"
+  finish: 无，任务已完成。回复即可继续。
+  fail: "发送 /retry {task} 重试。"
+  over_budget: "发送 /retry {task} --budget {budget} 追加预算后继续。"
+  cancel: "无，任务已取消。发送 /retry {task} 可恢复。"
+cause:
+  detailed: "{cause}（{detail}）"
+  cancelled: 任务已被取消
+  deadline: 已过截止时间
+  budget: 任务预算已用完
+  daily_budget: 本群今日预算已用完
+  not_admitted: 它的机器人未获准进入本群，请管理员调整配置
+  offline: 它的工作进程已离线
+  telegram: Telegram 未接收消息
+  model_key: 模型服务商拒绝了密钥或账户
+  model_unavailable: 模型没有响应
+  model_rejected: 模型服务商拒绝了请求
+  model_refused: 模型拒绝作答
+  context_too_long: 任务内容超出模型的上下文长度
+  cut_off: 模型的回答达到 max_tokens 被截断
+  bad_answer: 模型三次都未给出可用的报告
+  internal: PassTo 内部出错，详见日志
+task:
+  reminder: "，“{subject}”仍在等你答复。回复即可继续，或发送 /cancel {task} 取消。"
+  lapsed: 7 天无人答复，任务已关闭。回复即可重新开启。
+  cancelled: "已取消。发送 /retry {task} 可恢复。"
+  offline: "{agent} 已离线。若在截止前恢复，任务将继续。"
+  broken: PassTo 无法再读取此任务的记录，任务无法继续。请重新发起。
+  edited: 任务已在进行，你的编辑未生效。如需补充，请回复该任务的任一消息。
+  media: 我只能读取文字，附件没有转交。
+button: {"yes": 是, "no": 否}
+pop_up:
+  taken: 收到。
+  stale: 此按钮已失效。
+  refused: 你无权在此使用这个按钮。
+resent: （重发）
+mistake:
+  unknown_agent: "没有 {word} 这个成员。是想找 {hint} 吗？"
+  missing_agent: "PASS_TO 后面需要写明成员，例如 {hint}。"
+  unknown_parameter: "没有 {word} 这个参数。是想写 {hint} 吗？"
+  unknown_command: "没有 {word} 这个命令。是想写 {hint} 吗？"
+  bad_deadline: "“{word}”不是有效的时限。请写成 90s、30m、2h 或 1d，最长 7d。"
+  bad_budget: "“{word}”不是有效的预算。请写美元金额，例如 0.50。"
+  bad_task: "“{word}”不是任务编号。请写成 T12 的形式。"
+  missing_value: "{word} 缺少取值。"
+  repeated_parameter: "{word} 写了两次，请只保留一个。"
+refusal:
+  empty: "需要团队做什么？例如：{mention} 写一份发布计划"
+  too_long: "这条请求有 {length:,} 个字符，上限是 {most:,}。请精简后再发。"
+  member_busy: "你已有 {count} 个任务在进行，达到上限。请等待完成，或用 /cancel 取消一个。"
+  group_busy: "本群已有 {count} 个任务在进行，达到上限。请等待完成，或用 /cancel 取消一个。"
+  mailbox_full: "{task} 已有 {count} 条回复待处理。请在下一次总结后再发。"
+  storage_full: PassTo 的存储已被未结束的任务占满。请完成或取消一些任务，或请管理员调高 limits.storage。
+  over_budget: "只有管理员可以设置高于 {most} 的预算。"
+  no_task: "本群没有任务 {task}。发送 /status 查看未结束的任务。"
+  which_task: "哪个任务？请写 {command} T12，或回复该任务的任一消息。"
+  not_yours: "只有 {task} 的发起人或管理员可以这样做。"
+  not_open: "{task} {status}，无需取消。"
+  not_stopped: "{task} {status}，无需重试。请直接回复该任务。"
+status:
+  none: 本群没有进行中或等待中的任务。
+  heading: 未结束的任务
+  line: "{task} · {status} · {title}"
+  with_agent: "{status}（{agent}）"
+  more: "……另有 {count} 个。"
+  running: 进行中
+  waiting: 等待答复
+  parked: 已搁置
+  finished: 已完成
+  failed: 已失败
+  cancelled: 已取消
+  lapsed: 已过期
+help: |-
+  提及我并说明需求：
+  {mention} 写一份发布计划
+
+  以名字开头可指定成员：{agents}
+  可加上 --deadline 30m、--budget 0.50 或 --deliverable "一张表格"。
+  回复任务的任一消息，即可作答或补充。
+  PASS_TO @名字 … (TASK_ID=T12) 可转交任务。
+
+  /status 列出未结束的任务。
+  /cancel T12 取消任务，/retry T12 恢复任务。
+alert:
+  parked: "群 {chat} 的 {task} 已搁置，因为总结未能发出：{cause}。修复后请在该群发送 /retry {task}。"
+  broken: "群 {chat} 的 {task} 已停止，因为其记录无法重放。错误详见日志。"
+  upgraded: "群 {old} 已升级为超级群 {new}，策略和任务均已沿用。请择机在配置中改用新的 id。"
+  config_broken: "新配置未生效，仍沿用上一份正确的配置。\n{error}"
+  needs_restart: "以下改动需重启 PassTo 后才生效：{keys}。"
+  account: "收不到 {account} 的机器人的消息。{problem}"

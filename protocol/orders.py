@@ -1,0 +1,96 @@
+"""What the engine asks of a worker. An order holds all that any process of that worker needs."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from protocol.card import Card
+from protocol.chat import Chat, Place
+from protocol.record import Record
+from protocol.spend import Spend
+from protocol.team import Language
+from protocol.text import Text
+from protocol.turn import Prompt
+
+
+class Lane(StrEnum):
+    """Each is a queue of its own, so that a post never waits behind a model call."""
+
+    POST = "post"
+    GESTURE = "gesture"
+    THINK = "think"
+    BACKLOG = "backlog"  # the model calls of a group that already has many
+
+
+class Button(Record):
+    label: str
+    data: str
+
+
+class Send(Record):
+    kind: Literal["send"] = "send"
+    card: Card
+    topic: int | None = None
+    reply_to: Place | None = None
+    buttons: tuple[Button, ...] = ()
+    # What to do where an earlier try may have arrived: give up, edit into the ACK, or resend with a mark.
+    once: bool = False
+    ack: Place | None = None
+
+
+class React(Record):
+    kind: Literal["react"] = "react"
+    place: Place
+
+
+class ShowTyping(Record):
+    kind: Literal["typing"] = "typing"
+    topic: int | None = None
+
+
+class Edit(Record):
+    """Takes a message's buttons away, and replaces its text if one is given."""
+
+    kind: Literal["edit"] = "edit"
+    place: Place
+    text: Text | None = None
+
+
+class PopUp(Record):
+    kind: Literal["pop_up"] = "pop_up"
+    query: str
+    text: str
+
+
+class Watchers(Record):
+    """Where to show that a model is at work."""
+
+    account: str
+    topic: int | None = None
+    ack: Place | None = None
+    ack_text: Text | None = None
+
+
+class Call(Record):
+    kind: Literal["call"] = "call"
+    prompt: Prompt
+    budget: Spend
+    fallback: bool = False
+    watchers: Watchers | None = None
+
+
+Gesture = React | ShowTyping | Edit | PopUp
+
+
+class Order(Record):
+    id: str
+    agent: str
+    lane: Lane
+    chat: Chat
+    language: Language
+    work: Annotated[Send | Gesture | Call, Field(discriminator="kind")]
+    task: str | None = None  # that waits for the result
+    step: str | None = None
+    expires: float | None = None  # it is not started after this
+    during: str | None = None  # another order; this one is dropped once that is settled

@@ -1,0 +1,26 @@
+"""The procedures that the engine knows."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from protocol.journal import Blocked, Opening, Result, Returned, replay
+from protocol.record import Record
+from protocol.relay.case import Case
+from protocol.relay.procedure import relay
+from protocol.steps import Procedure
+
+State = TypeVar("State", bound=Record)
+
+
+@dataclass(frozen=True)
+class Kind(Generic[State]):
+    version: int  # goes up with any change that would send an old journal down another path
+    state: type[State]
+    play: Callable[[State], Procedure[State]]  # one round: it returns the state that opens the next
+
+    def replay(self, opening: Opening, results: Mapping[str, Result]) -> Returned[State] | Blocked:
+        return replay(self.play(self.state.model_validate(opening.state)), results)
+
+
+PROCEDURES: Mapping[str, Kind[Any]] = {"relay": Kind(1, Case, relay)}

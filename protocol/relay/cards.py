@@ -1,0 +1,229 @@
+"""The relay's cards. Prefixes, ACK, DONE, field names and control lines are the same in every language."""
+
+import re
+from collections.abc import Callable
+
+from protocol.card import MESSAGE_LENGTH, Card, Room, fitted
+from protocol.failure import Cause, Failure
+from protocol.foreign import markdown, one_line
+from protocol.relay.case import Case, Dispatch, Turn
+from protocol.relay.report import Report
+from protocol.relay.rules import Move, Then
+from protocol.steps import Sent
+from protocol.team import Role, Voice
+from protocol.text import Text, bold, folded, join, lines, paragraphs
+from protocol.wording import Words, clock_time
+
+Notice = Callable[[Case, Words], Card]
+
+_GLANCE = 80  # characters of a request or a deliverable that name it
+
+
+def ack(case: Case, dispatch: Dispatch, words: Words) -> Card:
+    agent = dispatch.agent
+    subject = one_line(dispatch.text or case.request, _GLANCE)
+    doing = words("ack.line", doing=words(f"ack.doing.{agent.role}"), subject=subject, due=_due(case))
+    detour = dispatch.meant_for and words("ack.detour", agent=agent.label, meant_for=dispatch.meant_for.label)
+    return Card(text=lines(bold(f"[{agent.label}] ACK") + f" · {case.task} · {doing}", detour or ""))
+
+
+def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
+    agent, outcome, router = turn.dispatch.agent, turn.outcome, case.terms.team.router
+
+    def draw(room: Room, body: Text) -> Text:
+        if isinstance(outcome, Report):
+            findings = _findings(outcome, room, words)
+        else:
+            findings = lines(
+                bold(words("heading.cause")), one_line(words.cause(outcome), max(room.width, 300))
+            )
+        question = _question(turn, move, words)
+        return paragraphs(
+            lines(bold(f"[{agent.label}] DONE") + f" · {case.task}", findings),
+            body and lines(bold(words("heading.deliverable")), body),
+            question and lines(bold(words("heading.question")), question),
+            lines(
+                folded(_fields(case, turn, move, room, words)),
+                *_readiness(case, turn),
+                f"PASS_TO @{router.username or router.name} (TASK_ID={case.task})",
+            ),
+        )
+
+    body = outcome.deliverable if isinstance(outcome, Report) else ""
+    rings = move.then in (Then.ASK, Then.OFFER, Then.FAIL)
+    return fitted(draw, body, _file_name(case, agent.label), rings=rings)
+
+
+def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, words: Words) -> Card:
+    """Short where a DONE holds the result. Where none does, it holds the result itself."""
+    agent, outcome = turn.dispatch.agent, turn.outcome
+    author, body = _unposted_work(case, turn, done)
+    in_full = isinstance(outcome, Report) and not isinstance(done, Sent)
+
+    def draw(room: Room, folded_body: Text) -> Text:
+        head = _from_router(case, _verdict(turn, room, words, brief=not in_full))
+        question = _question(turn, move, words)
+        closing = lines(
+            words(
+                "summary.no_done", agent=agent.label, cause=one_line(words.cause(done), min(room.width, 300))
+            )
+            if isinstance(done, Failure)
+            else "",
+            words("summary.artifacts", artifacts=_artifacts(turn, done.file, words))
+            if isinstance(done, Sent) and isinstance(outcome, Report)
+            else "",
+            question and bold(words("summary.question", agent=agent.label)) + question,
+            bold(words("summary.next")) + _next(case, turn, move, words),
+        )
+        if not (in_full or folded_body):
+            return lines(head, closing)
+        return paragraphs(
+            lines(head, _findings(outcome, room, words) if isinstance(outcome, Report) else ""),
+            folded_body and lines(bold(words("heading.work_of", agent=author)), folded_body),
+            closing,
+        )
+
+    return fitted(draw, body, _file_name(case, author), rings=not move.goes_on)
+
+
+def reminder(case: Case, words: Words) -> Card:
+    person = case.requester
+    name = Text(one_line(person.name, 40))
+    mention = name if person.is_anonymous else name.marked("text_link", f"tg://user?id={person.id}")
+    said = words("task.reminder", task=case.task, subject=one_line(case.request, _GLANCE))
+    return Card(text=_from_router(case, mention + said), rings=True)
+
+
+def lapsed(case: Case, words: Words) -> Card:
+    return Card(text=_from_router(case, Text(words("task.lapsed"))))
+
+
+def cancelled(case: Case, words: Words) -> Card:
+    return Card(text=_from_router(case, Text(words("task.cancelled", task=case.task))))
+
+
+def _from_router(case: Case, text: Text) -> Text:
+    return bold(f"[{case.terms.team.router.label}]") + f" {case.task} · " + text
+
+
+def _verdict(turn: Turn, room: Room, words: Words, *, brief: bool) -> Text:
+    agent, outcome = turn.dispatch.agent.label, turn.outcome
+    if isinstance(outcome, Failure):
+        key = "summary.cancelled" if outcome.cause is Cause.CANCELLED else "summary.failed"
+        return Text(words(key, agent=agent, cause=words.cause(outcome)))
+    if brief:
+        return words("summary.done_with", agent=agent) + _item(outcome.conclusions[0], min(room.width, 400))
+    return Text(words("summary.done", agent=agent))
+
+
+def _next(case: Case, turn: Turn, move: Move, words: Words) -> str:
+    if move.then is Then.FAIL and isinstance(turn.outcome, Failure) and turn.outcome.cause is Cause.BUDGET:
+        return words("next.over_budget", task=case.task, budget=f"{2 * case.budget.dollars:g}")
+    return words(f"next.{move.then}", task=case.task, to=move.dispatch.agent.label)
+
+
+def _unposted_work(case: Case, turn: Turn, done: Sent | Failure | None) -> tuple[str, str]:
+    """The deliverable that the group has not seen, and whose it is."""
+    agent = turn.dispatch.agent
+    if (
+        isinstance(done, Failure)
+        and done.cause is not Cause.NOT_ADMITTED
+        and isinstance(turn.outcome, Report)
+    ):
+        return agent.label, turn.outcome.deliverable
+    if case.terms.voice is Voice.SINGLE:
+        if isinstance(turn.outcome, Report) and turn.outcome.deliverable.strip():
+            return agent.label, turn.outcome.deliverable
+        if case.work and turn.dispatch != case.dispatch:  # an agent before it worked in this round
+            return next(reversed(case.work.items()))
+    return agent.label, ""
+
+
+def _findings(report: Report, room: Room, words: Words) -> Text:
+    def section(heading: str, items: list[Text]) -> Text:
+        return lines(bold(words(heading)), *items) if items else Text()
+
+    return lines(
+        section(
+            "heading.conclusion",
+            [f"{n}. " + _item(c, room.width) for n, c in enumerate(report.conclusions, 1)],
+        ),
+        section(
+            "heading.evidence", ["• " + _item(item, room.width) for item in report.evidence[: room.items]]
+        ),
+        section("heading.next", ["• " + _item(item, room.width) for item in report.next_steps[: room.items]]),
+    )
+
+
+def _item(source: str, width: int) -> Text:
+    line = " ".join(source.split())
+    if len(line) > MESSAGE_LENGTH:  # it can only go in a file, or be cut
+        return Text(one_line(line, width))
+    text = markdown(line)
+    return Text(text.plain.replace("\n", " "), text.marks).clipped(width)
+
+
+def _question(turn: Turn, move: Move, words: Words) -> Text:
+    if move.then is Then.OFFER:
+        return Text(words("done.offer", to=move.dispatch.agent.label))
+    if isinstance(turn.outcome, Report) and turn.outcome.question:
+        return _item(turn.outcome.question, MESSAGE_LENGTH)
+    return Text()
+
+
+def _fields(case: Case, turn: Turn, move: Move, room: Room, words: Words) -> Text:
+    outcome, width = turn.outcome, min(room.width, _GLANCE)
+    if isinstance(outcome, Failure):
+        status = "cancelled" if outcome.cause is Cause.CANCELLED else "failed"
+        output, blocking = words("field.none"), words(f"cause.{outcome.cause}")
+    else:
+        status, output = "done", _title(outcome, width).plain
+        blocked = move.then in (Then.ASK, Then.GATE, Then.OFFER)
+        blocking = (
+            words(f"blocking.{move.then}", to=move.dispatch.agent.label) if blocked else words("field.none")
+        )
+    fields = {
+        "TASK_ID": case.task,
+        "Status": status,
+        "Input": one_line(turn.dispatch.text or case.request, width),
+        "Output": output,
+        "Budget": words.budget(case.spent, case.budget),
+        "Deadline": _due(case),
+        "Blocking": blocking,
+        "Links/Artifacts": _artifacts(turn, room.file, words),
+    }
+    return join("\n", (f"{name}: {value}" for name, value in fields.items()))
+
+
+def _title(report: Report, width: int) -> Text:
+    """The deliverable's heading or first line of prose, else the first conclusion."""
+    first = report.deliverable.strip().partition("\n")[0]
+    is_prose = re.search(r"\w", first) and not first.startswith(("```", "|"))
+    return _item(first if is_prose else report.conclusions[0], width)
+
+
+def _artifacts(turn: Turn, file: str | None, words: Words) -> str:
+    if file:
+        return file
+    if isinstance(turn.outcome, Report) and turn.outcome.deliverable.strip():
+        return words("field.inline", agent=turn.dispatch.agent.label)
+    return words("field.none")
+
+
+def _readiness(case: Case, turn: Turn) -> list[str]:
+    """Only Brain opens a gate, so only its card has these lines."""
+    if turn.dispatch.agent.role is not Role.BRAIN:
+        return []
+    flags = {"BUILD": Role.BUILDER in case.open_gates}
+    renders = isinstance(turn.outcome, Report) and turn.outcome.ready_for_render is not None
+    if Role.RENDERER in case.open_gates or (renders and any(case.terms.team.having(Role.RENDERER))):
+        flags["RENDER"] = Role.RENDERER in case.open_gates
+    return [f"READY_FOR_{name}: {str(ready).lower()}" for name, ready in flags.items()]
+
+
+def _due(case: Case) -> str:
+    return clock_time(case.deadline, case.started, case.terms.timezone)
+
+
+def _file_name(case: Case, label: str) -> str:
+    return f"{case.task}-{label.lower()}.md"

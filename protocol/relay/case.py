@@ -1,0 +1,139 @@
+"""All that a relay task remembers. It is bounded, however long the task goes on."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from protocol.chat import Person, Place
+from protocol.failure import Failure
+from protocol.mail import Letter, Mail, Wish
+from protocol.record import Record
+from protocol.relay.report import Report
+from protocol.spend import Spend
+from protocol.steps import Sent
+from protocol.team import Agent, Gate, Role, Terms
+from protocol.text import clip
+
+RECENT, REMEMBERED, GIST = 8, 40, 200  # notes kept whole, notes kept at all, characters of an older one
+
+
+class Dispatch(Record):
+    agent: Agent
+    text: str = ""  # a member's words; a handoff has none
+    by: str  # the name of the member, or the label of the agent that hands off
+    reply_to: Place | None = None
+    meant_for: Agent | None = None  # whom the member asked for, where that agent's gate was closed
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One dispatch, and how it ended."""
+
+    dispatch: Dispatch
+    outcome: Report | Failure
+    spend: Spend
+    ack: Sent | None
+
+
+class Note(Record):
+    by: str
+    text: str
+
+
+class Case(Record):
+    task: str
+    terms: Terms
+    requester: Person
+    request: str
+    dispatch: Dispatch  # the one that opens this round
+    deliverable: str | None = None  # the form that a member asked for
+    started: float  # when a person last renewed the deadline
+    span: float
+    budget: Spend
+    spent: Spend = Spend()
+    open_gates: tuple[Role, ...] = ()
+    history: tuple[Note, ...] = ()
+    forgotten: int = 0
+    work: dict[str, str] = {}  # each agent's latest deliverable, the newest last
+    mail: tuple[Letter, ...] = ()
+
+    @classmethod
+    def opened_by(cls, task: str, letter: Letter) -> Self:
+        terms = letter.terms
+        case = cls(
+            task=task,
+            terms=terms,
+            requester=letter.sender,
+            request=letter.text,
+            dispatch=Dispatch(agent=terms.team.brain, by=letter.sender.name),
+            started=letter.at,
+            span=terms.deadline,
+            budget=terms.budget,
+        )
+        return case.renewed_by(letter, letter.at).sent_to(letter.to, [letter])
+
+    @property
+    def deadline(self) -> float:
+        return self.started + self.span
+
+    def is_closed_to(self, agent: Agent) -> bool:
+        return agent.role in (Role.BUILDER, Role.RENDERER) and agent.role not in self.open_gates
+
+    def after(self, turn: Turn) -> Self:
+        dispatch, report = turn.dispatch, turn.outcome
+        case = self.but(spent=self.spent + turn.spend)
+        if dispatch.agent.role is Role.BRAIN:
+            case = case.but(open_gates=_gates_opened_by(report))
+        if isinstance(report, Failure):
+            return case
+        label, work = dispatch.agent.label, self.work
+        if report.deliverable.strip():
+            work = {name: text for name, text in work.items() if name != label} | {label: report.deliverable}
+        said = " ".join((*report.conclusions, report.question or ""))
+        return case.but(work=work).noting(label, clip(said.strip(), 1500))
+
+    def hearing(self, mail: Mail) -> Self:
+        """A cancel voids the letters before it."""
+        letters = self.mail + mail.letters
+        cancels = [n for n, letter in enumerate(letters) if letter.wish is Wish.CANCEL]
+        return self.but(mail=letters[max(cancels, default=0) :])
+
+    def renewed_by(self, letter: Letter, now: float) -> Self:
+        return self.but(
+            started=now,
+            span=letter.deadline or self.span,
+            budget=letter.terms.budget.scaled_to(letter.budget) if letter.budget else self.budget,
+            deliverable=letter.deliverable or self.deliverable,
+        )
+
+    def sent_to(self, name: str | None, letters: list[Letter]) -> Self:
+        """Opens the next round with members' words."""
+        case = self
+        for letter in letters:
+            case = case.noting(letter.sender.name, letter.text)
+        dispatch = Dispatch(
+            agent=self.terms.team.find(name or "") or self.terms.team.brain,
+            text="\n\n".join(letter.text for letter in letters).strip(),
+            by=letters[-1].sender.name,
+            reply_to=letters[-1].place,
+        )
+        return case.opening_with(dispatch)
+
+    def opening_with(self, dispatch: Dispatch) -> Self:
+        """What a person sends to a closed gate goes to Brain first, unless the gate is `direct`."""
+        if self.terms.gate is Gate.STRICT and self.is_closed_to(dispatch.agent):
+            dispatch = dispatch.but(agent=self.terms.team.brain, meant_for=dispatch.agent)
+        return self.but(dispatch=dispatch)
+
+    def noting(self, by: str, text: str) -> Self:
+        if not text:
+            return self
+        notes = (*self.history, Note(by=by, text=text))
+        older = tuple(note.but(text=clip(note.text, GIST)) for note in notes[-REMEMBERED:-RECENT])
+        return self.but(history=older + notes[-RECENT:], forgotten=self.forgotten + len(notes[:-REMEMBERED]))
+
+
+def _gates_opened_by(report: Report | Failure) -> tuple[Role, ...]:
+    if isinstance(report, Failure):
+        return ()
+    flags = {Role.BUILDER: report.ready_for_build, Role.RENDERER: report.ready_for_render}
+    return tuple(role for role, ready in flags.items() if ready)

@@ -1,0 +1,176 @@
+"""One round of the relay: from a person's word to the next time that a person is needed."""
+
+from functools import partial
+from itertools import count, takewhile
+
+from protocol.asking import ask, schema_of
+from protocol.failure import Cause, Failure
+from protocol.grammar import yes_or_no
+from protocol.mail import Letter, Mail, Wish
+from protocol.record import Record
+from protocol.relay import cards
+from protocol.relay.case import Case, Dispatch, Turn
+from protocol.relay.report import Report
+from protocol.relay.rules import Move, Then, decide
+from protocol.spend import Spend
+from protocol.steps import Listen, Post, Procedure, Progress, Sent, Status, Think, Wait
+from protocol.team import Voice
+from protocol.units import DAY
+
+PATIENCE = 7 * DAY
+YES_NO = ("yes", "no")
+
+
+class Briefing(Record):
+    case: Case
+    dispatch: Dispatch
+
+
+def relay(case: Case) -> Procedure[Case]:
+    dispatch = case.dispatch
+    for hop in count():
+        turn = yield from _work(hop, case, dispatch)
+        mail = yield from Listen(f"{hop}/mail")
+        case = case.after(turn).hearing(mail)
+        move = decide(case, turn, allowance_left=hop < case.terms.auto_advance)
+        if case.terms.voice is Voice.EACH or move.then is not Then.ADVANCE:
+            done = yield from _report(hop, case, turn, move)
+            case = yield from _sum_up(hop, case, turn, move, done)
+            mail = yield from Listen(f"{hop}/later mail")
+            case = case.hearing(mail)
+        if move.then is not Then.ADVANCE or case.mail:
+            break
+        dispatch = move.dispatch
+    return (yield from _rest(case, turn, move, mail.at))
+
+
+def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[Turn]:
+    if case.spent.reaches(case.budget):
+        return Turn(dispatch, Failure(cause=Cause.BUDGET), Spend(), ack=None)
+
+    agent, ack, progress = dispatch.agent.name, None, Progress(case.terms.team.router.name)
+    if case.terms.voice is Voice.EACH:
+        card = partial(cards.ack, case, dispatch)
+        posted = yield from Post(
+            f"{hop}/ack",
+            agent,
+            card,
+            about=agent,
+            reply_to=dispatch.reply_to,
+            deadline=case.deadline,
+            announces=True,
+        )
+        if isinstance(posted, Failure):
+            return Turn(dispatch, posted, Spend(), ack=None)
+        ack, progress = posted, Progress(agent, posted.place, card)
+
+    think = Think(
+        f"{hop}/think",
+        agent,
+        "dispatch",
+        Briefing(case=case, dispatch=dispatch),
+        schema=schema_of(Report),
+        deadline=case.deadline,
+        budget=case.budget - case.spent,
+        progress=progress,
+    )
+    outcome, spend = yield from ask(think, Report, case.terms.team)
+    return Turn(dispatch, outcome, spend, ack)
+
+
+def _report(hop: int, case: Case, turn: Turn, move: Move) -> Procedure[Sent | Failure | None]:
+    """Every ACK gets its DONE, and there is no DONE without one."""
+    if turn.ack is None:
+        return None
+    agent = turn.dispatch.agent.name
+    return (
+        yield from Post(
+            f"{hop}/done",
+            agent,
+            partial(cards.done, case, turn, move),
+            about=agent,
+            reply_to=turn.dispatch.reply_to,
+            choices=YES_NO if move.then is Then.OFFER else (),
+            deadline=case.deadline,
+            ack=turn.ack.place,
+        )
+    )
+
+
+def _sum_up(hop: int, case: Case, turn: Turn, move: Move, done: Sent | Failure | None) -> Procedure[Case]:
+    """Nothing else happens before the summary is posted."""
+    for attempt in count():
+        posted = yield from Post(
+            f"{hop}/summary/{attempt}",
+            case.terms.team.router.name,
+            partial(cards.summary, case, turn, move, done),
+            about=turn.dispatch.agent.name,
+            reply_to=None if isinstance(done, Sent) else turn.dispatch.reply_to,
+            choices=YES_NO if move.then is Then.OFFER and not isinstance(done, Sent) else (),
+        )
+        if isinstance(posted, Sent):
+            break
+        mail = yield from Wait(f"{hop}/parked/{attempt}", Status.PARKED, trouble=posted)
+        others = tuple(letter for letter in mail.letters if letter.wish is not Wish.RETRY)
+        case = case.renewed_by(mail.letters[-1], mail.at).hearing(mail.but(letters=others))
+    return case
+
+
+def _rest(case: Case, turn: Turn, move: Move, now: float) -> Procedure[Case]:
+    """Takes people's letters until one of them opens the next round."""
+    for n in count():
+        if not case.mail:
+            mail = yield from _wait(n, case, turn, move, now)
+            case, now = case.hearing(mail), mail.at
+        if not case.mail:
+            move = Move(Then.LAPSE, move.dispatch)
+            yield from _notice(f"rest/{n}/lapsed", case, turn, cards.lapsed)
+            continue
+
+        letter, case = case.mail[0], case.but(mail=case.mail[1:])
+        if letter.wish is Wish.CANCEL:
+            if move.then is not Then.CANCEL:
+                yield from _notice(f"rest/{n}/cancelled", case, turn, cards.cancelled)
+            move = Move(Then.CANCEL, move.dispatch)
+        elif _answer_to_offer(letter, turn, move) is False:
+            move = Move(Then.FINISH, move.dispatch)
+        else:
+            break
+    return _next_round(case, turn, move, letter, now)
+
+
+def _wait(n: int, case: Case, turn: Turn, move: Move, since: float) -> Procedure[Mail]:
+    if move.status is not Status.WAITING:
+        return (yield from Wait(f"rest/{n}", move.status))
+    mail = yield from Wait(f"rest/{n}", Status.WAITING, until=since + min(case.terms.reminder, PATIENCE))
+    if mail.letters or mail.at >= since + PATIENCE:
+        return mail
+    yield from _notice(f"rest/{n}/reminder", case, turn, cards.reminder)
+    return (yield from Wait(f"rest/{n}/reminded", Status.WAITING, until=since + PATIENCE))
+
+
+def _notice(name: str, case: Case, turn: Turn, card: cards.Notice) -> Post:
+    return Post(name, case.terms.team.router.name, partial(card, case), about=turn.dispatch.agent.name)
+
+
+def _answer_to_offer(letter: Letter, turn: Turn, move: Move) -> bool | None:
+    if move.then is not Then.OFFER or letter.to not in (None, turn.dispatch.agent.name):
+        return None
+    return yes_or_no(letter.text)
+
+
+def _next_round(case: Case, turn: Turn, move: Move, letter: Letter, now: float) -> Case:
+    # A task that waited keeps its terms. One that had ended starts again under today's.
+    terms = case.terms.but(team=letter.terms.team) if move.status is Status.WAITING else letter.terms
+    case = case.but(terms=terms).renewed_by(letter, now)
+
+    if letter.wish is Wish.RETRY or _answer_to_offer(letter, turn, move):
+        return case.opening_with(move.dispatch)
+
+    # Several replies in a row to one agent make one dispatch.
+    more = list(takewhile(lambda later: (later.wish, later.to) == (Wish.REPLY, letter.to), case.mail))
+    for later in more:
+        case = case.renewed_by(later, now)
+    return case.but(mail=case.mail[len(more) :]).sent_to(
+        letter.to or turn.dispatch.agent.name, [letter, *more]
+    )

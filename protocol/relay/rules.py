@@ -1,0 +1,78 @@
+"""What follows a report."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from protocol.failure import Cause, Failure
+from protocol.mail import Wish
+from protocol.relay.case import Case, Dispatch, Turn
+from protocol.relay.report import Report
+from protocol.steps import Status
+from protocol.team import Agent, Role
+
+
+class Then(StrEnum):
+    CANCEL = "cancel"
+    REPLY = "reply"  # a member wrote meanwhile
+    FAIL = "fail"
+    ASK = "ask"
+    GATE = "gate"
+    ADVANCE = "advance"
+    OFFER = "offer"  # a handoff that needs a person's yes
+    FINISH = "finish"
+    LAPSE = "lapse"
+
+
+_RESTS_AS = {
+    Then.CANCEL: Status.CANCELLED,
+    Then.FAIL: Status.FAILED,
+    Then.FINISH: Status.FINISHED,
+    Then.LAPSE: Status.LAPSED,
+}
+
+
+@dataclass(frozen=True)
+class Move:
+    then: Then
+    dispatch: Dispatch  # the handoff if one is due, else the last dispatch: what a yes or a /retry runs
+
+    @property
+    def status(self) -> Status:
+        return _RESTS_AS.get(self.then, Status.WAITING)
+
+    @property
+    def goes_on(self) -> bool:
+        return self.then in (Then.ADVANCE, Then.REPLY)
+
+
+def decide(case: Case, turn: Turn, *, allowance_left: bool) -> Move:
+    move = _by_the_report(case, turn, allowance_left)
+    if not case.mail:
+        return move
+    return Move(Then.CANCEL if case.mail[-1].wish is Wish.CANCEL else Then.REPLY, move.dispatch)
+
+
+def _by_the_report(case: Case, turn: Turn, allowance_left: bool) -> Move:
+    """The first row that matches decides."""
+    report, dispatch = turn.outcome, turn.dispatch
+    if isinstance(report, Failure):
+        return Move(Then.CANCEL if report.cause is Cause.CANCELLED else Then.FAIL, dispatch)
+    if report.question:
+        return Move(Then.ASK, dispatch)
+    if (target := _wanted(case, dispatch, report)) is None:
+        return Move(Then.FINISH, dispatch)
+    handoff = Dispatch(agent=target, by=dispatch.agent.label, reply_to=dispatch.reply_to)
+    if case.is_closed_to(target):
+        return Move(Then.GATE, handoff)
+    return Move(Then.ADVANCE if allowance_left else Then.OFFER, handoff)
+
+
+def _wanted(case: Case, dispatch: Dispatch, report: Report) -> Agent | None:
+    """Whom a report hands off to: the agent that it names, else one that Brain has declared ready."""
+    team = case.terms.team
+    if report.pass_to and report.pass_to != dispatch.agent.name:
+        return team.find(report.pass_to)
+    if dispatch.agent.role is not Role.BRAIN:
+        return None
+    candidates = (dispatch.meant_for, *team.having(Role.BUILDER), *team.having(Role.RENDERER))
+    return next((agent for agent in candidates if agent and agent.role in case.open_gates), None)

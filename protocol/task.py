@@ -1,0 +1,51 @@
+"""The engine's record of a task: where it stands, beside the journal that says how it got there."""
+
+from pydantic import BaseModel
+
+from protocol.chat import Chat, Person, Place
+from protocol.mail import Letter
+from protocol.record import Record
+from protocol.steps import Status
+from protocol.team import Language
+
+
+class Pending(Record):
+    """A step that a worker has been given."""
+
+    step: str
+    about: str | None = None
+
+
+class Offer(Record):
+    """The buttons that may still be pressed."""
+
+    order: str
+    choices: tuple[str, ...]
+    place: Place | None = None
+
+
+class Task(BaseModel):
+    id: str
+    procedure: str
+    version: int
+    chat: Chat
+    topic: int | None = None
+    language: Language
+    requester: Person
+    title: str
+    created: float
+    crowded: bool = False  # its group had many tasks running when it began
+
+    status: Status = Status.RUNNING
+    since: float  # when it got that status
+    agent: str | None = None  # that works on it, or did last
+    broken: bool = False  # it cannot be replayed
+
+    round: int = 0  # where in the journal the last opening is
+    length: int = 0  # of the journal
+    weight: int = 0  # bytes of its large results
+    orders: int = 0  # how many it has placed
+    pending: dict[str, Pending] = {}  # by order
+    offer: Offer | None = None
+    mailbox: list[Letter] = []
+    offline: list[str] = []  # agents that the group was told are offline

@@ -1,0 +1,86 @@
+"""Formatted text. It goes to Telegram as text plus entities, so nothing in it is ever parsed as markup."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+
+def units(text: str) -> int:
+    """Length as Telegram counts it, in UTF-16 code units."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def clip(text: str, width: int) -> str:
+    return Text(text[: width + 1]).clipped(width).plain
+
+
+@dataclass(frozen=True)
+class Mark:
+    type: str
+    offset: int
+    length: int
+    url: str | None = None
+    language: str | None = None
+
+
+@dataclass(frozen=True)
+class Text:
+    plain: str = ""
+    marks: tuple[Mark, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.plain)
+
+    def __len__(self) -> int:
+        return units(self.plain)
+
+    def __add__(self, other: "Text | str") -> "Text":
+        return join("", (self, other))
+
+    def __radd__(self, other: str) -> "Text":
+        return join("", (other, self))
+
+    def marked(self, style: str, url: str | None = None) -> "Text":
+        return Text(self.plain, (Mark(style, 0, len(self), url), *self.marks)) if self else self
+
+    def with_first_line_ending(self, words: str) -> "Text":
+        first, newline, rest = self.plain.partition("\n")
+        end, added = units(first), units(words)
+        marks = (replace(m, offset=m.offset + added) if m.offset >= end else m for m in self.marks)
+        return Text(first + words + newline + rest, tuple(marks))
+
+    def clipped(self, width: int) -> "Text":
+        if len(self) <= width:
+            return self
+        kept = self.plain.encode("utf-16-le")[: 2 * (width - 1)].decode("utf-16-le", "ignore").rstrip()
+        end = units(kept)
+        marks = (replace(m, length=min(m.length, end - m.offset)) for m in self.marks if m.offset < end)
+        return Text(kept + "…", tuple(marks))
+
+
+def join(separator: str, parts: Iterable[Text | str]) -> Text:
+    """Empty parts are left out."""
+    texts = [Text(part) if isinstance(part, str) else part for part in parts if part]
+    marks: list[Mark] = []
+    offset = 0
+    for text in texts:
+        marks += (replace(mark, offset=mark.offset + offset) for mark in text.marks)
+        offset += len(text) + units(separator)
+    return Text(separator.join(text.plain for text in texts), tuple(marks))
+
+
+def lines(*parts: Text | str) -> Text:
+    return join("\n", parts)
+
+
+def paragraphs(*parts: Text | str) -> Text:
+    return join("\n\n", parts)
+
+
+def bold(text: str) -> Text:
+    return Text(text).marked("bold")
+
+
+def folded(text: Text) -> Text:
+    """Telegram does not nest quotes, so inner ones turn italic."""
+    marks = (replace(m, type="italic") if m.type.endswith("blockquote") else m for m in text.marks)
+    return Text(text.plain, tuple(marks)).marked("expandable_blockquote")

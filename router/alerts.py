@@ -1,0 +1,27 @@
+"""Tells the operators things, in their private chats with the Router."""
+
+import structlog
+
+from config.wording import words_in
+from protocol.chat import Chat
+from protocol.team import Language
+from router.context import Context
+
+log = structlog.get_logger()
+
+
+def alert(cx: Context, phrase: str, **values: object) -> None:
+    log.warning("operators.alerted", notice=words_in(Language.EN)(f"alert.{phrase}", **values))
+    for operator in cx.config.operators:
+        language = cx.store.operators.language(operator)
+        notice = words_in(language or Language.EN)(f"alert.{phrase}", **values)
+        if language:
+            cx.say(Chat(id=operator), language, notice, rings=True)
+        else:
+            cx.store.operators.keep(cx.tx, operator, notice)
+
+
+def open_line(cx: Context, operator: int, language: Language) -> None:
+    """An operator has written to the Router, which may now write back."""
+    for notice in cx.store.operators.reach(cx.tx, operator, language):
+        cx.say(Chat(id=operator), language, notice)

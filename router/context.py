@@ -1,0 +1,79 @@
+"""One transaction of the engine: what it reads from, and the posts that no task waits for."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import uuid4
+
+from config import policy
+from config.settings import Config
+from config.wording import words_in
+from protocol.card import MESSAGE_LENGTH, Card
+from protocol.chat import Chat, Place
+from protocol.orders import Gesture, Lane, Order, Send
+from protocol.task import Task
+from protocol.team import Language, Team
+from protocol.text import Text, bold
+from protocol.units import DAY, MINUTE
+from store.connection import Transaction
+from store.presence import Bot
+from store.store import Store
+
+OFFLINE_AFTER = 30.0
+
+
+@dataclass
+class Context:
+    store: Store
+    tx: Transaction
+    config: Config
+    now: float
+    awake_since: float  # the Router and Redis have been up since then
+
+    @cached_property
+    def bots(self) -> dict[str, Bot]:
+        """By account. An agent whose token was taken away has none."""
+        known = self.store.presence.bots()
+        return {
+            name: known[name] for name, agent in self.config.agents.items() if agent.token and name in known
+        }
+
+    @cached_property
+    def team(self) -> Team:
+        return policy.team(self.config, {name: bot.username for name, bot in self.bots.items()})
+
+    def is_offline(self, agent: str) -> bool:
+        since = self.now - OFFLINE_AFTER
+        return self.awake_since < since and self.store.presence.last_beat(agent) < since
+
+    def language_in(self, chat: Chat, otherwise: Language) -> Language:
+        setting = policy.group(self.config, chat).language
+        return otherwise if setting == "auto" else setting
+
+    def say(
+        self,
+        chat: Chat,
+        language: Language,
+        text: Text | str,
+        *,
+        topic: int | None = None,
+        reply_to: Place | None = None,
+        rings: bool = False,
+    ) -> None:
+        text = (bold(f"[{self.team.router.label}]") + " " + text).clipped(MESSAGE_LENGTH)
+        work = Send(card=Card(text=text, rings=rings), topic=topic, reply_to=reply_to)
+        self._place(self.config.router, Lane.POST, chat, language, work, expires=self.now + DAY)
+
+    def say_about(self, task: Task, phrase: str, *, rings: bool = False, **values: object) -> None:
+        text = f"{task.id} · " + words_in(task.language)(phrase, **values)
+        self.say(self.store.chats.find(task.chat.id), task.language, text, topic=task.topic, rings=rings)
+
+    def gesture(self, account: str, chat: Chat, work: Gesture) -> None:
+        self._place(account, Lane.GESTURE, chat, Language.EN, work, expires=self.now + 2 * MINUTE)
+
+    def _place(
+        self, account: str, lane: Lane, chat: Chat, language: Language, work: Send | Gesture, expires: float
+    ) -> None:
+        order = Order(
+            id=uuid4().hex, agent=account, lane=lane, chat=chat, language=language, work=work, expires=expires
+        )
+        self.store.orders.place(order, self.tx)

@@ -1,0 +1,136 @@
+"""Takes one event at a time from the inbox, and commits all that follows from it in one transaction."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+import structlog
+
+from config.settings import Config
+from protocol.chat import Pressed, Said, Upgraded
+from protocol.steps import Status
+from router import desk
+from router.alerts import alert
+from router.context import Context
+from router.run import Run, Unplayable
+from store.errors import Outage, Overtaken
+from store.inbox import Alert, Event, Settled, Woken
+from store.store import Store
+
+log = structlog.get_logger()
+
+TICK = 0.25
+_GRACE = 1.5  # seconds for workers to renew their leases after an outage, before any counts as lost
+_STALL = 3.0  # a longer gap between two ticks means that this process, or Redis, was away
+
+
+class Engine:
+    def __init__(self, store: Store, config: Callable[[], Config]) -> None:
+        self._store, self._config = store, config
+        self._awake_since = float("inf")
+
+    def serve(self, on_duty: threading.Event, stop: threading.Event) -> None:
+        ticked = float("-inf")
+        while not stop.is_set():
+            if not on_duty.wait(TICK):
+                continue
+            try:
+                if (gap := time.monotonic() - ticked) >= TICK:
+                    if gap > _STALL:
+                        self.wake_up()
+                    self.tick()
+                    ticked = time.monotonic()
+                self.step(wait=TICK)
+            except Outage:  # the worker in this process reports it
+                ticked = float("-inf")
+                stop.wait(TICK)
+
+    def wake_up(self) -> None:
+        self._awake_since = self._store.now()
+
+    def step(self, wait: float = 0) -> bool:
+        """Handles the first event. Returns whether there was one."""
+        inbox, item = self._store.inbox, None
+        try:
+            with self._store.transaction() as tx:
+                if (item := inbox.first(wait)) is None:
+                    return False
+                cx = Context(self._store, tx, self._config(), self._store.now(), self._awake_since)
+                _handle(cx, item.event(), item.at)
+                inbox.remove(tx, item)
+        except Overtaken:
+            pass
+        except Outage:
+            raise
+        except Exception as error:  # one bad event must not block the rest
+            if item is None:
+                raise
+            log.exception("event.set_aside")
+            inbox.set_aside(item.raw)
+            with self._context() as cx:
+                if isinstance(error, Unplayable):
+                    _stop_visibly(cx, error.task)
+                inbox.remove(cx.tx, item)
+        return True
+
+    def tick(self) -> None:
+        """Does what time alone calls for."""
+        store = self._store
+        with self._context() as cx:
+            woken = store.tasks.due(cx.now)
+            for task in woken:
+                store.tasks.forget_timer(cx.tx, task)
+            if cx.now >= self._awake_since + _GRACE:
+                overdue = store.orders.requeue_due()
+                offline = {agent for agent in {order.agent for order in overdue} if cx.is_offline(agent)}
+                woken += {order.task for order in overdue if order.agent in offline}
+            store.inbox.add((Woken(task=task) for task in woken), cx.tx)
+
+    @contextmanager
+    def _context(self) -> Iterator[Context]:
+        with suppress(Overtaken), self._store.transaction() as tx:
+            yield Context(self._store, tx, self._config(), self._store.now(), self._awake_since)
+
+
+def _handle(cx: Context, event: Event, at: float) -> None:
+    match event:
+        case Said():
+            desk.hear(cx, event, at)
+        case Pressed():
+            desk.press(cx, event, at)
+        case Settled():
+            if (task := cx.store.tasks.get(event.task)) and event.order in task.pending:
+                Run(cx, task).settling(event.order, event.result).advance()
+        case Woken():
+            _wake(cx, event.task)
+        case Upgraded():
+            if cx.store.chats.find(event.old).was is None:
+                cx.store.chats.upgrade(cx.tx, event.old, event.new)
+                alert(cx, "upgraded", old=event.old, new=event.new)
+        case Alert():
+            alert(cx, event.phrase, **event.values)
+
+
+def _wake(cx: Context, task_id: str) -> None:
+    if (task := cx.store.tasks.get(task_id)) is None:
+        return
+    expiry = task.since + cx.config.limits.retention
+    if not task.status.expires:
+        Run(cx, task).advance()
+    elif cx.now >= expiry:
+        cx.store.tasks.delete(cx.tx, task)
+    else:
+        cx.store.tasks.save(cx.tx, task, [], wake=expiry)
+
+
+def _stop_visibly(cx: Context, task_id: str) -> None:
+    if (task := cx.store.tasks.get(task_id)) is None:
+        return
+    for order in task.pending:
+        cx.store.orders.withdraw(cx.tx, order, task.id, None, spare_if_tried=False)
+    task.status, task.since, task.broken, task.pending, task.offer = Status.FAILED, cx.now, True, {}, None
+    cx.store.tasks.file(cx.tx, task)
+    cx.store.tasks.save(cx.tx, task, [], wake=cx.now + cx.config.limits.retention)
+    cx.say_about(task, "task.broken", rings=True)
+    alert(cx, "broken", task=task.id, chat=task.chat.id)

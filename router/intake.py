@@ -1,0 +1,164 @@
+"""Hears one account. aiogram's own polling confirms an update before it is safe, so this loop is ours."""
+
+import asyncio
+import json
+import shutil
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import aiogram
+import structlog
+from aiogram.client.session.aiohttp import AiohttpSession
+from aiogram.client.telegram import TelegramAPIServer
+from aiogram.exceptions import (
+    TelegramConflictError,
+    TelegramNotFound,
+    TelegramRetryAfter,
+    TelegramUnauthorizedError,
+)
+from aiogram.methods import TelegramMethod
+
+from config.proxy import proxy_for
+from config.secrets import scrub
+from config.settings import Config
+from protocol.units import MINUTE
+from router.updates import KINDS, decode
+from store.errors import Outage
+from store.inbox import Alert, Event
+from store.presence import Bot
+from store.store import Store
+
+log = structlog.get_logger()
+
+POLL, _SLACK = 15, 5  # seconds that Telegram may hold a poll, and how much longer we wait for its answer
+DISK_RESERVE = 16_000_000  # bytes left free, so that the tasks under way can end
+_REPEAT = 10 * MINUTE  # before the same trouble is reported again
+
+
+class Poll(TelegramMethod[list[Any]]):
+    """getUpdates, undecoded, since one update of unknown shape would fail the whole batch."""
+
+    __returning__ = list[Any]
+    __api_method__ = "getUpdates"
+
+    offset: int | None
+    timeout: int = POLL
+    allowed_updates: list[str] = KINDS
+
+
+class DiskFull(Exception):
+    pass
+
+
+class Intake:
+    def __init__(self, account: str, token: str, store: Store, config: Callable[[], Config]) -> None:
+        self._account, self._store, self._config = account, store, config
+        telegram = config().telegram
+        session = AiohttpSession(
+            api=TelegramAPIServer.from_base(telegram.api_root),
+            proxy=proxy_for(telegram.api_root, telegram.proxy),
+        )
+        self._bot = aiogram.Bot(token, session)
+        self._offset: int | None = None
+        self._reported: dict[str, float] = {}
+        self.introduced = asyncio.Event()
+
+    async def listen(self, team_known: asyncio.Event) -> None:
+        """Until cancelled. Polls only once the bots' usernames are known, as a message may name any."""
+        pause = 0.0
+        while True:
+            try:
+                if not self.introduced.is_set():
+                    await self._introduce()
+                await team_known.wait()
+                await self._poll()
+                pause = 0
+            except TelegramRetryAfter as flood:
+                await asyncio.sleep(flood.retry_after)
+            except Outage:  # the worker in this process reports it
+                await asyncio.sleep(0.5)
+            except Exception as error:
+                await self._report(error)
+                pause = min(2 * pause + 0.25, 10)
+                await asyncio.sleep(pause)
+
+    async def close(self) -> None:
+        await self._bot.session.close()
+
+    async def _introduce(self) -> None:
+        me = await self._bot.get_me(request_timeout=2 * _SLACK)
+        await asyncio.to_thread(
+            self._store.presence.introduce, self._account, Bot(id=me.id, username=me.username or "")
+        )
+        self.introduced.set()
+        log.info("bot.listening", account=self._account, username=me.username)
+        if self._account == self._config().router and not me.can_read_all_group_messages:
+            log.warning(
+                "bot.privacy_mode",
+                effect=f"unless it is an admin, it hears /task@{me.username} but no plain mention",
+                fix="in BotFather, /setprivacy, Disable; then remove the bot from the group and add it again",
+            )
+
+    async def _poll(self) -> None:
+        try:
+            updates = await self._bot(Poll(offset=self._offset), request_timeout=POLL + _SLACK)
+        except TelegramConflictError as conflict:
+            if "deleteWebhook" not in conflict.message:
+                raise
+            await self._bot.delete_webhook(drop_pending_updates=False, request_timeout=2 * _SLACK)
+            log.warning("bot.webhook_removed", account=self._account)
+            return
+        if updates:
+            # Store first: once the offset moves, Telegram will not send these again.
+            await asyncio.to_thread(self._keep, updates)
+        # No offset outlives the poll that confirms it, because after a quiet week ids start anywhere.
+        ids = [update.get("update_id") for update in updates if isinstance(update, dict)]
+        self._offset = max((number + 1 for number in ids if isinstance(number, int)), default=None)
+
+    def _keep(self, updates: list[Any]) -> None:
+        config = self._config()
+        if not config.redis_url and shutil.disk_usage(config.data_dir).free < DISK_RESERVE:
+            raise DiskFull
+        events: list[Event] = []
+        for raw in updates:
+            try:
+                if event := decode(self._account, raw, partial(scrub, config)):
+                    events.append(event)
+            except ValueError:
+                log.warning("update.set_aside", account=self._account, reason="its shape is unknown")
+                self._store.inbox.set_aside(scrub(config, json.dumps(raw)))
+        self._store.inbox.add(events)
+
+    async def _report(self, error: Exception) -> None:
+        problem, needs_operator = self._diagnose(error)
+        kind = type(error).__name__
+        if time.monotonic() - self._reported.get(kind, float("-inf")) < _REPEAT:
+            return
+        self._reported[kind] = time.monotonic()
+        log.error("bot.not_heard", account=self._account, problem=problem)
+        if needs_operator:
+            alert = Alert(
+                phrase="account", values={"account": self._account.capitalize(), "problem": problem}
+            )
+            try:
+                await asyncio.to_thread(self._store.inbox.add, [alert])
+            except Outage:
+                del self._reported[kind]
+
+    def _diagnose(self, error: Exception) -> tuple[str, bool]:
+        match error:
+            case TelegramUnauthorizedError() | TelegramNotFound():
+                fix = f"Get a new one from BotFather, set agents.{self._account}.token and restart PassTo."
+                return f"Telegram refuses its token. {fix}", True
+            case TelegramConflictError():
+                return (
+                    "Another program polls with its token. Stop that program, or give it another bot.",
+                    True,
+                )
+            case DiskFull():
+                kept = "Telegram keeps new messages for 24 hours."
+                return f"The disk of data_dir is full, so intake is paused. Free some space. {kept}", True
+        cause = scrub(self._config(), f"{type(error).__name__}: {error}".partition("\n")[0][:200])
+        return f"Telegram cannot be reached ({cause}). Check the network and telegram.proxy.", False

@@ -1,0 +1,88 @@
+"""The Router's life: it waits for its turn on duty, then hears every account and runs the engine."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from uuid import uuid4
+
+import structlog
+
+from config.settings import Config
+from router.engine import Engine
+from router.intake import Intake
+from store.errors import Outage
+from store.presence import DUTY
+from store.store import Store
+
+log = structlog.get_logger()
+
+_INTRODUCTIONS = 3  # seconds that a sick account may hold the others up
+
+
+class Router:
+    def __init__(self, store: Store, config: Callable[[], Config]) -> None:
+        self._store, self._config = store, config
+        self._name = uuid4().hex
+
+    async def serve(self) -> None:
+        """Until cancelled."""
+        on_duty, stop = threading.Event(), threading.Event()
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(asyncio.to_thread(Engine(self._store, self._config).serve, on_duty, stop))
+            try:
+                while True:
+                    await self._await_duty()
+                    on_duty.set()
+                    listening = tasks.create_task(self._listen())
+                    await self._keep_duty()
+                    on_duty.clear()
+                    listening.cancel()
+            finally:
+                stop.set()
+                with suppress(Outage):
+                    self._store.presence.leave_duty(self._name)
+
+    async def _await_duty(self) -> None:
+        if (taken := await self._take_duty()) is False:
+            log.info("router.standing_by", reason="another Router is on duty, or was a moment ago")
+        while not taken:
+            await asyncio.sleep(0.5)
+            taken = await self._take_duty()
+        log.info("router.on_duty")
+
+    async def _keep_duty(self) -> None:
+        renewed = time.monotonic()
+        while time.monotonic() - renewed < DUTY:
+            await asyncio.sleep(1)
+            if (taken := await self._take_duty()) is False:
+                break
+            if taken:
+                renewed = time.monotonic()
+        log.warning("router.off_duty")
+
+    async def _take_duty(self) -> bool | None:
+        try:
+            return await asyncio.to_thread(self._store.presence.take_duty, self._name)
+        except Outage:
+            return None
+
+    async def _listen(self) -> None:
+        tokens = {name: agent.token for name, agent in self._config().agents.items() if agent.token}
+        intakes = [
+            Intake(name, token.get_secret_value(), self._store, self._config)
+            for name, token in tokens.items()
+        ]
+        team_known = asyncio.Event()
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                for intake in intakes:
+                    tasks.create_task(intake.listen(team_known))
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_INTRODUCTIONS):
+                        for intake in intakes:
+                            await intake.introduced.wait()
+                team_known.set()
+        finally:
+            await asyncio.gather(*(intake.close() for intake in intakes))

@@ -1,0 +1,92 @@
+"""Telegram's updates, in our own words."""
+
+from collections.abc import Callable
+from typing import Any
+
+from aiogram.types import CallbackQuery, Message, MessageEntity, Update, User
+
+from protocol.chat import Person, Place, Pressed, Quoted, Said, Upgraded
+
+KINDS = ["message", "edited_message", "callback_query"]
+_MEDIA = ("document", "photo", "video", "audio", "voice", "video_note")
+
+
+def decode(
+    account: str, raw: dict[str, Any], scrub: Callable[[str], str]
+) -> Said | Pressed | Upgraded | None:
+    """None for an update that cannot concern us. Raises ValueError for one of unknown shape."""
+    update = Update.model_validate(raw)
+    if update.callback_query:
+        return _pressed(account, update.callback_query)
+    message = update.message or update.edited_message
+    if message is None:
+        return None
+    if message.migrate_to_chat_id or message.migrate_from_chat_id:
+        chat = message.chat.id
+        return Upgraded(old=message.migrate_from_chat_id or chat, new=message.migrate_to_chat_id or chat)
+    text, sender = _as_typed(message), _sender(message)
+    if not text or sender is None:
+        return None
+    return Said(
+        place=Place(account=account, chat=message.chat.id, message=message.message_id),
+        # Ordinary reply chains have a thread id too, and posting to it fails.
+        topic=message.message_thread_id if message.is_topic_message else None,
+        date=int(message.date.timestamp()),
+        sender=sender,
+        text=scrub(text),
+        reply_to=_quoted(message.reply_to_message, scrub),
+        edited=update.message is None,
+        forwarded=bool(message.forward_origin or message.is_automatic_forward),
+        has_media=any(getattr(message, kind) for kind in _MEDIA),
+        locale=(message.from_user and message.from_user.language_code) or "",
+    )
+
+
+def _pressed(account: str, query: CallbackQuery) -> Pressed | None:
+    if query.message is None:
+        return None
+    place = Place(account=account, chat=query.message.chat.id, message=query.message.message_id)
+    return Pressed(place=place, sender=_person(query.from_user), query=query.id, data=query.data or "")
+
+
+def _sender(message: Message) -> Person | None:
+    if chat := message.sender_chat:  # then `from` is a placeholder
+        return Person(id=chat.id, name=message.author_signature or chat.full_name)
+    return _person(message.from_user) if message.from_user else None
+
+
+def _person(user: User) -> Person:
+    return Person(id=user.id, name=user.full_name, is_bot=user.is_bot)
+
+
+def _quoted(message: Message | None, scrub: Callable[[str], str]) -> Quoted | None:
+    # In a topic, a message that replies to nothing points at the topic's first.
+    if message is None or message.forum_topic_created or message.from_user is None:
+        return None
+    first_line = (message.text or message.caption or "").partition("\n")[0]
+    return Quoted(message=message.message_id, author=message.from_user.id, text=scrub(first_line))
+
+
+def _as_typed(message: Message) -> str:
+    """Apps turn backticks and links into entities. The grammar and the agents need them back."""
+    text = (message.text or message.caption or "").encode("utf-16-le", "replace")
+    parts, position = [], 0
+    for entity in sorted(
+        message.entities or message.caption_entities or (), key=lambda entity: entity.offset
+    ):
+        start, end = 2 * entity.offset, 2 * (entity.offset + entity.length)
+        if start >= position and (typed := _typed(entity, text[start:end].decode("utf-16-le", "replace"))):
+            parts += [text[position:start].decode("utf-16-le", "replace"), typed]
+            position = end
+    return "".join((*parts, text[position:].decode("utf-16-le", "replace")))
+
+
+def _typed(entity: MessageEntity, words: str) -> str | None:
+    match entity.type:
+        case "code" if "`" not in words and "\n" not in words:
+            return f"`{words}`"
+        case "code" | "pre":
+            return f"```{entity.language or ''}\n{words}\n```"
+        case "text_link":
+            return f"[{words}]({entity.url})"
+    return None

@@ -1,0 +1,107 @@
+"""One admitted message at the desk, and the checks that requests and commands share."""
+
+from dataclasses import dataclass
+
+from config import policy
+from config.wording import words_in
+from protocol.chat import Chat, Said
+from protocol.grammar import Parameters
+from protocol.mail import Letter, Wish
+from protocol.orders import React
+from protocol.steps import Status
+from protocol.task import Task
+from protocol.team import Language
+from protocol.text import Text
+from protocol.wording import Words, money
+from router.context import Context
+from router.run import Run
+from store.chats import Thread
+
+MAILBOX = 20
+
+
+class Refusal(Exception):
+    """Earns one line in the chat. Raised before anything is changed."""
+
+    def __init__(self, phrase: str, **values: object) -> None:
+        self.phrase, self.values = phrase, values
+
+
+@dataclass(frozen=True)
+class Visit:
+    cx: Context
+    said: Said
+    chat: Chat
+    at: float
+    thread: Thread | None  # of the message that it replies to
+    language: Language
+
+    @property
+    def words(self) -> Words:
+        return words_in(self.language)
+
+    @property
+    def mention(self) -> str:
+        router = self.cx.team.router
+        return f"@{router.username or router.label}"
+
+    @property
+    def from_operator(self) -> bool:
+        return policy.is_operator(self.cx.config, self.said.sender)
+
+    def answer(self, text: Text | str) -> None:
+        self.cx.say(self.chat, self.language, text, topic=self.said.topic, reply_to=self.said.place)
+
+    def react(self) -> None:
+        self.cx.gesture(self.cx.config.router, self.chat, React(place=self.said.place))
+
+    def task_meant(self, parameters: Parameters) -> Task | None:
+        """The one named, else the one replied to. An id means something only in its own chat."""
+        task_id = parameters.task or (self.thread and self.thread.task)
+        if not task_id:
+            return None
+        task = self.cx.store.tasks.get(task_id)
+        if task is None or task.chat.key != self.chat.key:
+            raise Refusal("refusal.no_task", task=task_id)
+        if task.broken:
+            raise Refusal("task.broken")
+        return task
+
+    def letter(
+        self, wish: Wish, parameters: Parameters, language: Language, text: str = "", to: str | None = None
+    ) -> Letter:
+        terms = policy.terms(self.cx.config, self.cx.team, self.chat, language)
+        if (parameters.budget or 0) > terms.budget.dollars and not self.from_operator:
+            raise Refusal("refusal.over_budget", most=money(terms.budget.dollars))
+        return Letter(
+            wish=wish,
+            sender=self.said.sender,
+            at=self.at,
+            terms=terms,
+            text=text,
+            place=self.said.place,
+            to=to,
+            deadline=parameters.deadline,
+            budget=parameters.budget,
+            deliverable=parameters.deliverable,
+        )
+
+    def deliver(self, task: Task, letter: Letter) -> None:
+        if letter.wish is not Wish.CANCEL:
+            if len(task.mailbox) >= MAILBOX:
+                raise Refusal("refusal.mailbox_full", task=task.id, count=MAILBOX)
+            if not task.status.is_open:
+                self.check_room()
+        if task.status is not Status.RUNNING:
+            task.language = letter.terms.language
+        Run(self.cx, task).receiving(letter).advance()
+        self.react()
+
+    def check_room(self) -> int:
+        """Returns how many tasks are running in the group."""
+        limits, requesters = self.cx.config.limits, list(self.cx.store.tasks.running(self.chat).values())
+        if requesters.count(self.said.sender.id) >= limits.tasks_per_member:
+            raise Refusal("refusal.member_busy", count=limits.tasks_per_member)
+        if len(requesters) >= limits.tasks_per_group:
+            raise Refusal("refusal.group_busy", count=limits.tasks_per_group)
+        return len(requesters)

@@ -1,0 +1,53 @@
+"""What is remembered of chats: their ids, the messages that were heard, and which belong to a task."""
+
+import redis
+
+from protocol.chat import Chat, Place
+from protocol.record import Record
+from protocol.units import DAY
+from store.connection import Transaction, key
+
+MOVED, _CAME_FROM = key("chats", "moved"), key("chats", "came_from")
+_REDELIVERY = 2 * DAY  # Telegram keeps an update for one
+
+
+class Thread(Record):
+    """What a message has to do with a task."""
+
+    task: str
+    agent: str | None = None  # gets the replies to it
+    digest: str | None = None  # of a member's words, to tell a real edit from an idle one
+
+
+class Chats:
+    def __init__(self, client: redis.Redis) -> None:
+        self._client = client
+
+    def find(self, chat_id: int) -> Chat:
+        pipe = self._client.pipeline(transaction=False)
+        pipe.hget(MOVED, str(chat_id))
+        pipe.hget(_CAME_FROM, str(chat_id))
+        new, old = pipe.execute()
+        return Chat(id=int(new), was=chat_id) if new else Chat(id=chat_id, was=int(old) if old else None)
+
+    def upgrade(self, tx: Transaction, old: int, new: int) -> None:
+        tx.hset(MOVED, str(old), new)
+        tx.hset(_CAME_FROM, str(new), old)
+
+    def first_hearing(self, tx: Transaction, identity: str) -> bool:
+        heard = key("heard", identity)
+        if self._client.exists(heard):
+            return False
+        tx.set(heard, 1, ex=_REDELIVERY)
+        return True
+
+    def thread_at(self, place: Place) -> Thread | None:
+        raw = self._client.get(_thread_key(place))
+        return Thread.model_validate_json(raw) if raw else None
+
+    def tie(self, tx: Transaction, place: Place, thread: Thread, seconds: float) -> None:
+        tx.set(_thread_key(place), thread.model_dump_json(exclude_none=True), ex=max(1, round(seconds)))
+
+
+def _thread_key(place: Place) -> str:
+    return key("thread", place.chat, "" if place.is_shared else place.account, place.message)

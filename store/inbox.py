@@ -1,0 +1,79 @@
+"""Everything that happens reaches the engine through here, in order, and leaves only when it is handled."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+import redis
+from pydantic import Field, TypeAdapter
+
+from protocol.chat import Pressed, Said, Upgraded
+from protocol.journal import Result
+from protocol.record import Record
+from store.connection import Clock, Transaction, key
+
+INBOX = key("inbox")
+_ASIDE, _KEPT_ASIDE = key("aside"), 100
+
+
+class Settled(Record):
+    kind: Literal["settled"] = "settled"
+    task: str
+    order: str
+    result: Result
+
+
+class Woken(Record):
+    """A task's timer ran out, or a worker that it needs is offline."""
+
+    kind: Literal["woken"] = "woken"
+    task: str
+
+
+class Alert(Record):
+    """Something for the operators to know."""
+
+    kind: Literal["alert"] = "alert"
+    phrase: str
+    values: dict[str, str] = {}
+
+
+Event = Annotated[Said | Pressed | Upgraded | Settled | Woken | Alert, Field(discriminator="kind")]
+_EVENT: TypeAdapter[Event] = TypeAdapter(Event)
+
+
+@dataclass(frozen=True)
+class Item:
+    id: bytes
+    at: float
+    raw: bytes
+
+    def event(self) -> Event:
+        return _EVENT.validate_json(self.raw)
+
+
+class Inbox:
+    def __init__(self, client: redis.Redis, now: Clock) -> None:
+        self._client, self._now = client, now
+
+    def add(self, events: Iterable[Event], tx: Transaction | None = None) -> None:
+        pipe = self._client.pipeline() if tx is None else tx
+        for event in events:
+            pipe.xadd(INBOX, {"at": self._now(), "event": event.model_dump_json()})
+        if tx is None:
+            pipe.execute()
+
+    def first(self, wait: float) -> Item | None:
+        streams: Any = self._client.xread({INBOX: 0}, count=1, block=round(wait * 1000) or None)
+        if not streams:
+            return None
+        item, fields = streams[0][1][0]
+        return Item(item, float(fields[b"at"]), fields[b"event"])
+
+    def remove(self, tx: Transaction, item: Item) -> None:
+        tx.xdel(INBOX, item.id)
+
+    def set_aside(self, raw: bytes | str) -> None:
+        """Keeps the last things that could not be read, for whoever looks into why."""
+        self._client.lpush(_ASIDE, raw)
+        self._client.ltrim(_ASIDE, 0, _KEPT_ASIDE - 1)

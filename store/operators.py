@@ -1,0 +1,35 @@
+"""A bot cannot open a private chat, so notices are kept until their operator has."""
+
+from typing import Any
+
+import redis
+
+from protocol.team import Language
+from store.connection import Transaction, key
+
+_REACHABLE, _MOST_KEPT = key("operators", "reachable"), 20
+
+
+class Operators:
+    def __init__(self, client: redis.Redis) -> None:
+        self._client = client
+
+    def language(self, operator: int) -> Language | None:
+        """None until the operator has written to the Router."""
+        found: Any = self._client.hget(_REACHABLE, str(operator))
+        return Language(found.decode()) if found else None
+
+    def keep(self, tx: Transaction, operator: int, notice: str) -> None:
+        tx.rpush(_kept(operator), notice)
+        tx.ltrim(_kept(operator), -_MOST_KEPT, -1)
+
+    def reach(self, tx: Transaction, operator: int, language: Language) -> list[str]:
+        """The operator has written to the Router. Returns the notices that waited for that."""
+        kept: Any = self._client.lrange(_kept(operator), 0, -1)
+        tx.hset(_REACHABLE, str(operator), language)
+        tx.delete(_kept(operator))
+        return [notice.decode() for notice in kept]
+
+
+def _kept(operator: int) -> str:
+    return key("operators", "kept", operator)

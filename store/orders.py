@@ -1,0 +1,174 @@
+"""Work on its way to a worker, and the one path by which it is recovered.
+
+An order stays here until it is settled. RQ only carries a job that names it. A worker claims the order
+under a short lease, and whatever is due and has no lease is queued again: that covers a killed worker,
+a lost job and a post that was put back.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+
+import redis
+from redis.commands.core import Script
+from rq import Queue
+from rq.exceptions import DequeueTimeout, DeserializationError
+from rq.job import Job
+from rq.serializers import JSONSerializer
+
+from protocol.journal import Result
+from protocol.orders import Edit, Lane, Order, PopUp, Send
+from store.chats import MOVED
+from store.connection import Clock, Transaction, key
+from store.inbox import INBOX, Settled
+
+LEASE = 5.0
+_DUE = key("orders", "due")
+_JOB = "passto.carry_out"  # a name to check, never to import
+
+
+@dataclass(frozen=True)
+class Claim:
+    order: Order
+    at: float
+    tries: int  # this one included
+    unsure: int  # earlier tries whose outcome nobody knows
+
+
+@dataclass(frozen=True)
+class Overdue:
+    agent: str
+    task: str
+
+
+class Orders:
+    def __init__(self, client: redis.Redis, now: Clock) -> None:
+        self._client, self._now = client, now
+        self._claim, self._renew, self._put_back, self._settle, self._reap = (
+            self._script(name) for name in ("claim", "renew", "put_back", "settle", "reap")
+        )
+
+    def place(self, order: Order, tx: Transaction | None = None) -> None:
+        pipe = self._client.pipeline() if tx is None else tx
+        fields = {
+            "body": order.model_dump_json(),
+            "agent": order.agent,
+            "lane": order.lane,
+            "task": order.task or "",
+            "step": order.step or "",
+            "chat": order.chat.id,
+            "pacing": _pacing(order),
+            "during": _key(order.during) if order.during else "",
+        }
+        self._enqueue(pipe, order.id, order.agent, order.lane, order.task, order.step, attempt=1)
+        pipe.hset(_key(order.id), mapping=fields)  # type: ignore[arg-type]
+        pipe.zadd(_DUE, {order.id: self._now() + LEASE})
+        if tx is None:
+            pipe.execute()
+
+    def next_job(self, agent: str, lanes: Sequence[Lane], wait: int | None) -> str | None:
+        """The order named by the next job in the first of `lanes` that has one."""
+        queues = [self._queue(agent, lane) for lane in lanes]
+        try:
+            found = Queue.dequeue_any(queues, wait, connection=self._client, serializer=JSONSerializer)
+            return found[0].id if found and found[0].func_name == _JOB else None
+        except (DequeueTimeout, DeserializationError):
+            return None
+
+    def claim(self, order_id: str, holder: str, per_minute: int) -> Claim | None:
+        """None where the order is gone, is held, or has to wait for its chat's pace."""
+        keys, now = [_key(order_id), _DUE, Job.key_for(order_id), MOVED], self._now()
+        found = self._claim(keys, [order_id, holder, now, LEASE, per_minute, key("pace", "")])
+        if not found:
+            return None
+        body, tries, unsure, moved_to = found
+        order = Order.model_validate_json(body)
+        if moved_to:
+            order = order.but(chat=order.chat.but(id=int(moved_to), was=order.chat.id))
+        return Claim(order, now, tries, unsure)
+
+    def renew(self, order_ids: Iterable[str], holder: str) -> list[str]:
+        """Returns those that are settled already, whose work can stop."""
+        gone = self._renew([_DUE], [_key(""), holder, self._now() + LEASE, *order_ids])
+        return [order_id.decode() for order_id in gone]
+
+    def put_back(self, order: Order, holder: str, delay: float, *, unsure: bool = False) -> None:
+        self._put_back([_key(order.id), _DUE], [order.id, holder, self._now() + delay, int(unsure)])
+
+    def hold_back(self, order: Order, seconds: float) -> None:
+        """Telegram asked this account to leave this chat alone for a while."""
+        pace = key("pace", order.agent, order.chat.id)
+        self._client.hset(pace, "held", self._now() + seconds)
+        self._client.expire(pace, int(seconds) + 3600)
+
+    def settle(self, order: Order, result: Result | None) -> None:
+        """The first result counts, whichever attempt brings it."""
+        self._close(self._client, order.id, order.task, result, spare_if_tried=False)
+
+    def withdraw(
+        self, tx: Transaction, order_id: str, task: str, result: Result | None, *, spare_if_tried: bool
+    ) -> None:
+        """Settles an order over its worker's head."""
+        self._close(tx, order_id, task, result, spare_if_tried=spare_if_tried)
+
+    def requeue_due(self) -> list[Overdue]:
+        """Returns what tasks are still waiting for, so that the engine can see who is not taking it."""
+        now = self._now()
+        due = self._reap([_DUE], [_key(""), now, now + LEASE, Queue.redis_queue_namespace_prefix + "passto:"])
+        pipe, overdue = self._client.pipeline(), []
+        for *fields, tries, is_queued in due:
+            order_id, agent, lane, task, step = (field.decode() for field in fields)
+            if not is_queued:
+                self._enqueue(pipe, order_id, agent, Lane(lane), task, step, attempt=tries + 1)
+            if task:
+                overdue.append(Overdue(agent, task))
+        pipe.execute()
+        return overdue
+
+    def _close(
+        self,
+        client: redis.Redis,
+        order_id: str,
+        task: str | None,
+        result: Result | None,
+        *,
+        spare_if_tried: bool,
+    ) -> None:
+        event = Settled(task=task, order=order_id, result=result).model_dump_json() if task and result else ""
+        keys = [_key(order_id), _DUE, Job.key_for(order_id), INBOX]
+        self._settle(keys, [order_id, event, self._now(), int(spare_if_tried)], client=client)
+
+    def _enqueue(
+        self,
+        pipe: Transaction,
+        order_id: str,
+        agent: str,
+        lane: Lane,
+        task: str | None,
+        step: str | None,
+        attempt: int,
+    ) -> None:
+        queue = self._queue(agent, lane)
+        queue.enqueue_job(queue.create_job(_JOB, args=(task, step, attempt), job_id=order_id), pipeline=pipe)
+
+    def _queue(self, agent: str, lane: Lane) -> Queue:
+        return Queue(key(agent, lane), connection=self._client, serializer=JSONSerializer)
+
+    def _script(self, name: str) -> Script:
+        return self._client.register_script((files("store") / "lua" / f"{name}.lua").read_text())
+
+
+def _key(order_id: str) -> str:
+    return key("order", order_id)
+
+
+def _pacing(order: Order) -> str:
+    """See claim.lua."""
+    match order.work:
+        case Send():
+            return "post"
+        case Edit():
+            return "spare"
+        case PopUp():
+            return ""
+    return "sign" if order.lane is Lane.GESTURE else ""

@@ -1,0 +1,49 @@
+"""Who is there: the bots behind the tokens, the workers that are alive, and the Router on duty."""
+
+from typing import Any
+
+import redis
+
+from protocol.record import Record
+from store.connection import Clock, key
+
+_BOTS, _ALIVE, _ON_DUTY = key("bots"), key("alive"), key("on_duty")
+DUTY = 4  # seconds after which another Router may take over
+
+_TAKE_DUTY = """
+local holder = redis.call('GET', KEYS[1])
+if holder and holder ~= ARGV[1] then return 0 end
+redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])
+return 1
+"""
+
+
+class Bot(Record):
+    id: int
+    username: str
+
+
+class Presence:
+    def __init__(self, client: redis.Redis, now: Clock) -> None:
+        self._client, self._now = client, now
+        self._take_duty = client.register_script(_TAKE_DUTY)
+
+    def bots(self) -> dict[str, Bot]:
+        found: Any = self._client.hgetall(_BOTS)
+        return {account.decode(): Bot.model_validate_json(raw) for account, raw in found.items()}
+
+    def introduce(self, account: str, bot: Bot) -> None:
+        self._client.hset(_BOTS, account, bot.model_dump_json())
+
+    def beat(self, agent: str) -> None:
+        self._client.hset(_ALIVE, agent, self._now())
+
+    def last_beat(self, agent: str) -> float:
+        return float(self._client.hget(_ALIVE, agent) or 0)
+
+    def take_duty(self, holder: str) -> bool:
+        """Takes or renews the Router's lease."""
+        return bool(self._take_duty([_ON_DUTY], [holder, DUTY * 1000]))
+
+    def leave_duty(self, holder: str) -> None:
+        self._take_duty([_ON_DUTY], [holder, 1])

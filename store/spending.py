@@ -1,0 +1,29 @@
+"""What each group has spent, by day and agent."""
+
+from datetime import date
+
+import redis
+
+from protocol.chat import Chat
+from protocol.spend import Spend
+from protocol.units import DAY
+from store.connection import key
+
+_KEPT = 400 * DAY
+
+
+class Spending:
+    def __init__(self, client: redis.Redis) -> None:
+        self._client = client
+
+    def on(self, day: date, chat: Chat) -> Spend:
+        dollars, tokens = self._client.hmget(key("spend", chat.key, day), ["dollars", "tokens"])
+        return Spend(dollars=float(dollars or 0), tokens=int(tokens or 0))
+
+    def book(self, day: date, chat: Chat, agent: str, spend: Spend) -> None:
+        book, pipe = key("spend", chat.key, day), self._client.pipeline()
+        for suffix in ("", f":{agent}"):
+            pipe.hincrbyfloat(book, f"dollars{suffix}", spend.dollars)
+            pipe.hincrby(book, f"tokens{suffix}", spend.tokens)
+        pipe.expire(book, _KEPT)
+        pipe.execute()

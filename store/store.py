@@ -1,0 +1,64 @@
+"""The one door to Redis."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import redis
+
+from store.chats import Chats
+from store.connection import Clock, ServerClock, Transaction, connect, key
+from store.errors import StoreError
+from store.inbox import Inbox
+from store.operators import Operators
+from store.orders import Orders
+from store.presence import Presence
+from store.spending import Spending
+from store.tasks import Tasks
+
+FORMAT = 1
+_FORMAT, _REVISION = key("format"), key("revision")
+
+
+class Store:
+    """Safe to share between threads. It connects on first use."""
+
+    def __init__(self, url: str, clock: Clock | None = None) -> None:
+        self._client = client = connect(url)
+        self.now = now = clock or ServerClock(client)
+        self.inbox = Inbox(client, now)
+        self.orders = Orders(client, now)
+        self.presence = Presence(client, now)
+        self.tasks = Tasks(client)
+        self.chats = Chats(client)
+        self.operators = Operators(client)
+        self.spending = Spending(client)
+
+    def open(self) -> None:
+        """Marks an empty store with our format, and refuses any other."""
+        try:
+            self._client.set(_FORMAT, FORMAT, nx=True)
+        except redis.AuthenticationError:
+            raise StoreError("Redis refused the user or password. Correct redis_url.") from None
+        if (found := int(self._client.get(_FORMAT) or 0)) != FORMAT:
+            raise StoreError(
+                f"The stored data has format {found}, and this PassTo reads format {FORMAT}. "
+                "Upgrade PassTo, or point it at another data_dir or redis_url."
+            )
+
+    @contextmanager
+    def transaction(self) -> Iterator[Transaction]:
+        """Writes all or nothing. Raises Overtaken if another one committed since this began.
+
+        Every change to a task goes through here, so what was read inside still holds at the commit,
+        even where a paused Router wakes up beside its successor.
+        """
+        with self._client.pipeline() as tx:
+            tx.watch(_REVISION)  # type: ignore[no-untyped-call]
+            tx.multi()
+            yield tx
+            if len(tx):
+                tx.incr(_REVISION)
+                tx.execute()
+
+    def close(self) -> None:
+        self._client.close()

@@ -1,0 +1,121 @@
+"""Carries a post or a gesture to Telegram, and decides what each kind of trouble means for it."""
+
+import asyncio
+import re
+
+import structlog
+
+from config.wording import words_in
+from protocol.card import Card
+from protocol.chat import Place, Upgraded
+from protocol.failure import Cause, Failure
+from protocol.orders import Edit, Gesture, Order, PopUp, React, Send, ShowTyping
+from protocol.steps import Sent
+from protocol.text import Text
+from store.orders import Claim
+from store.store import Store
+from workers.outcome import Outcome, PutBack
+from workers.sender import Moved, NotSent, Rejected, Sender, Throttled, Unsure
+
+log = structlog.get_logger()
+
+TRIES, LONGEST_PAUSE = 240, 15  # an outage of Telegram is waited out for about an hour
+
+
+class Courier:
+    def __init__(self, sender: Sender, store: Store) -> None:
+        self._sender, self._store = sender, store
+
+    async def carry(self, claim: Claim, work: Send | Gesture) -> Outcome:
+        order = claim.order
+        try:
+            if isinstance(work, Send):
+                return await self._post(claim, work)
+            await self._gesture(order, work)
+        except Throttled as throttled:
+            log.warning("post.throttled", chat=order.chat.id, retry_after=throttled.seconds)
+            await asyncio.to_thread(self._store.orders.hold_back, order, throttled.seconds)
+            if claim.tries < TRIES:
+                return PutBack(throttled.seconds) if isinstance(work, Send) else None
+            return Failure(cause=Cause.TELEGRAM, detail="Too Many Requests")
+        except Moved as moved:
+            await asyncio.to_thread(self._store.inbox.add, [Upgraded(old=order.chat.id, new=moved.chat)])
+            return (
+                PutBack(0.25)
+                if claim.tries < TRIES
+                else Failure(cause=Cause.TELEGRAM, detail="the chat moved")
+            )
+        except (NotSent, Unsure, Rejected) as trouble:
+            if not isinstance(work, Send):
+                log.debug("gesture.failed", kind=work.kind, reason=str(trouble))
+                return None
+            log.warning("post.failed", chat=order.chat.id, fate=type(trouble).__name__, reason=str(trouble))
+            if isinstance(trouble, Rejected) or claim.tries >= TRIES:
+                return Failure(cause=Cause.TELEGRAM, detail=str(trouble))
+            return PutBack(
+                min(0.25 * 2 ** (claim.tries - 1), LONGEST_PAUSE), unsure=isinstance(trouble, Unsure)
+            )
+        return None
+
+    async def _post(self, claim: Claim, work: Send) -> Sent | Failure:
+        """Telegram cannot make a send idempotent, so a try that may have arrived is never just repeated."""
+        order = claim.order
+        if not claim.unsure:
+            return await self._send(order, work)
+        if work.once:
+            return Sent()
+        if ack := work.ack and work.ack.id_for(order.agent, order.chat.id):
+            try:
+                await self._sender.replace(order.chat.id, ack, work)
+                return _sent(order, work, ack)
+            except Rejected as rejected:
+                log.warning("post.ack_not_editable", reason=str(rejected))
+        if claim.unsure > 1:
+            return Failure(cause=Cause.TELEGRAM, detail="no answer to two tries")
+        log.warning("post.resent", chat=order.chat.id)
+        marked = work.card.text.with_first_line_ending(" " + words_in(order.language)("resent"))
+        return await self._send(order, work.but(card=work.card.but(text=marked)))
+
+    async def _send(self, order: Order, work: Send) -> Sent:
+        reply_to = work.reply_to.id_for(order.agent, order.chat.id) if work.reply_to else None
+        try:
+            return _sent(order, work, await self._sender.send(order.chat.id, work, reply_to))
+        except Rejected as rejected:
+            if (plainer := _without_the_cause(work, str(rejected))) is None:
+                raise
+            log.warning("post.simplified", chat=order.chat.id, reason=str(rejected))
+            return await self._send(order, plainer)
+
+    async def _gesture(self, order: Order, work: Gesture) -> None:
+        chat = order.chat.id
+        match work:
+            case PopUp():
+                await self._sender.pop_up(work.query, work.text)
+            case ShowTyping():
+                await self._sender.show_typing(chat, work.topic)
+            case React() if message := work.place.id_for(order.agent, chat):
+                await self._sender.react(chat, message)
+            case Edit() if message := work.place.id_for(order.agent, chat):
+                if work.text:
+                    await self._sender.replace(chat, message, Send(card=Card(text=work.text)))
+                else:
+                    await self._sender.remove_buttons(chat, message)
+
+
+def _sent(order: Order, work: Send, message: int) -> Sent:
+    file = work.card.file
+    return Sent(
+        place=Place(account=order.agent, chat=order.chat.id, message=message), file=file and file.name
+    )
+
+
+def _without_the_cause(work: Send, reason: str) -> Send | None:
+    """The words matter more than their formatting, their topic or the message that they answer."""
+    text = work.card.text
+    if text.marks and re.search(r"(?i)entit|url", reason):
+        return work.but(card=work.card.but(text=Text(text.plain)))
+    if work.topic and re.search(r"(?i)thread not found|topic_deleted", reason):
+        return work.but(topic=None, reply_to=None)
+    if work.reply_to and re.search(r"(?i)replied not found", reason):
+        return work.but(reply_to=None)
+    return None

@@ -1,0 +1,18 @@
+"""How a try at an order ends."""
+
+from dataclasses import dataclass
+
+from protocol.failure import Failure
+from protocol.steps import Sent
+from protocol.turn import Answer
+
+
+@dataclass(frozen=True)
+class PutBack:
+    """Try again later. Nobody sleeps on it meanwhile."""
+
+    delay: float
+    unsure: bool = False
+
+
+Outcome = Answer | Sent | Failure | PutBack | None

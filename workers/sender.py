@@ -1,0 +1,158 @@
+"""The one way out to Telegram. A sender has one token, and so can never speak as another bot."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+import httpx
+import telegram
+from telegram import error as errors
+from telegram.request import HTTPXRequest
+
+from config.proxy import proxy_for
+from config.settings import Telegram
+from protocol.orders import Send
+from protocol.text import Text
+
+CONNECTIONS = 12
+_NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
+_NEVER_LEFT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
+
+
+class NotSent(Exception):
+    """It did not arrive, and may on another try."""
+
+
+class Throttled(NotSent):
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+
+class Moved(NotSent):
+    def __init__(self, chat: int) -> None:
+        self.chat = chat
+
+
+class Rejected(Exception):
+    """It did not arrive, and another try would end the same way."""
+
+
+class Unsure(Exception):
+    """Nobody knows whether it arrived."""
+
+
+class Sender:
+    def __init__(self, token: str, settings: Telegram) -> None:
+        os.environ["PTB_TIMEDELTA"] = "true"  # the library's only switch for the type of retry_after
+        self._request = HTTPXRequest(
+            connection_pool_size=CONNECTIONS,
+            connect_timeout=10,
+            read_timeout=20,
+            write_timeout=20,
+            media_write_timeout=120,
+            pool_timeout=20,
+            proxy=proxy_for(settings.api_root, settings.proxy),
+            httpx_kwargs={"trust_env": False, "verify": httpx.create_ssl_context()},
+        )
+        base_url = f"{settings.api_root.rstrip('/')}/bot"
+        self._bot = telegram.Bot(token, base_url, request=self._request, get_updates_request=self._request)
+
+    async def send(self, chat: int, work: Send, reply_to: int | None) -> int:
+        text, file = work.card.text, work.card.file
+        common: dict[str, Any] = {
+            "chat_id": chat,
+            "message_thread_id": work.topic,
+            "disable_notification": not work.card.rings,
+            "reply_markup": _keyboard(work),
+            "reply_parameters": reply_to
+            and telegram.ReplyParameters(reply_to, allow_sending_without_reply=True),
+        }
+        with _sorted_errors():
+            if file:
+                message = await self._bot.send_document(
+                    document=file.content,
+                    filename=file.name,
+                    caption=text.plain,
+                    caption_entities=_entities(text),
+                    **common,
+                )
+            else:
+                message = await self._bot.send_message(
+                    text=text.plain, entities=_entities(text), link_preview_options=_NO_PREVIEW, **common
+                )
+        return message.message_id
+
+    async def replace(self, chat: int, message: int, work: Send) -> None:
+        text, file = work.card.text, work.card.file
+        common: dict[str, Any] = {"chat_id": chat, "message_id": message, "reply_markup": _keyboard(work)}
+        with _sorted_errors():
+            if file:
+                media = telegram.InputMediaDocument(
+                    file.content, filename=file.name, caption=text.plain, caption_entities=_entities(text)
+                )
+                await self._bot.edit_message_media(media, **common)
+            else:
+                await self._bot.edit_message_text(
+                    text.plain, entities=_entities(text), link_preview_options=_NO_PREVIEW, **common
+                )
+
+    async def remove_buttons(self, chat: int, message: int) -> None:
+        with _sorted_errors():
+            await self._bot.edit_message_reply_markup(chat, message)
+
+    async def react(self, chat: int, message: int) -> None:
+        with _sorted_errors():
+            await self._bot.set_message_reaction(chat, message, "👀")
+
+    async def show_typing(self, chat: int, topic: int | None) -> None:
+        with _sorted_errors():
+            await self._bot.send_chat_action(chat, "typing", message_thread_id=topic)
+
+    async def pop_up(self, query: str, text: str) -> None:
+        with _sorted_errors():
+            await self._bot.answer_callback_query(query, text)
+
+    async def close(self) -> None:
+        await self._request.shutdown()
+
+
+def _entities(text: Text) -> list[telegram.MessageEntity]:
+    return [
+        telegram.MessageEntity(m.type, m.offset, m.length, url=m.url, language=m.language) for m in text.marks
+    ]
+
+
+def _keyboard(work: Send) -> telegram.InlineKeyboardMarkup | None:
+    row = [telegram.InlineKeyboardButton(button.label, callback_data=button.data) for button in work.buttons]
+    return telegram.InlineKeyboardMarkup([row]) if row else None
+
+
+@contextmanager
+def _sorted_errors() -> Iterator[None]:
+    """Sorts the library's errors by what they say of the message's fate."""
+    try:
+        yield
+    except errors.RetryAfter as error:
+        wait = error.retry_after
+        raise Throttled(wait.total_seconds() if isinstance(wait, timedelta) else wait) from None
+    except errors.ChatMigrated as error:
+        raise Moved(error.new_chat_id) from None
+    except errors.InvalidToken:
+        raise Rejected("the bot's token is refused") from None
+    except (errors.BadRequest, errors.Forbidden) as error:
+        if "not modified" not in error.message:
+            raise Rejected(error.message) from None
+    except errors.TelegramError as error:
+        said = error.message.partition(". Parsing")[0]  # what follows is a whole HTML page
+        was_answered = isinstance(error, errors.NetworkError) and not isinstance(
+            error.__cause__, httpx.HTTPError
+        )
+        # A gateway that gave up waiting may still have passed the message on.
+        if isinstance(error.__cause__, _NEVER_LEFT) or (
+            was_answered and not re.search("(?i)gateway time", said)
+        ):
+            raise NotSent(said) from None
+        raise Unsure(said) from None
