@@ -26,7 +26,7 @@ def _roles(config: Config) -> Iterator[Mistake]:
             )
     for name, agent in config.agents.items():
         if agent.role is Role.ROUTER and name != config.router:
-            fix = f"A team has one, and that is {dotted(('agents', config.router))}. Give this one another role."
+            fix = f"{dotted(('agents', config.router))} is the team's one Router. Give this another role."
             yield Mistake(("agents", name, "role"), fix, "makes a second router")
         if agent.role is Role.SPECIALIST and not agent.instructions:
             shipped = either(role for role in Role if role is not Role.SPECIALIST)
@@ -87,7 +87,7 @@ def _agent_warnings(config: Config) -> Iterator[str]:
         if not agent.token:
             yield f"agents.{name} has no token, so it works only in private chats and under voice: single."
         if agent.group_policy is GroupPolicy.OPEN and agent.groups:
-            yield f"agents.{name} is open, so its groups have no effect. Set group_policy: allowlist to use them."
+            yield f"agents.{name} is open, so its groups have no effect. Set group_policy: allowlist."
         if agent.group_policy is GroupPolicy.ALLOWLIST and not agent.groups and not agent.follows_router:
             yield (
                 f"agents.{name} has an allowlist with no groups. "

@@ -29,7 +29,7 @@ _UNSET = object()
 
 
 class Document:
-    """Values stay text until their setting reads them, so YAML never takes `no` or `010` for anything else."""
+    """Values stay text until their setting reads them: `no` is not false, and `010` is not 8."""
 
     def __init__(self, name: str, root: yaml.Node, variables: Mapping[str, str]) -> None:
         self._name, self._variables = name, variables
@@ -46,11 +46,11 @@ class Document:
     def error(self, mistakes: Iterable[Mistake] = ()) -> ConfigError:
         """These mistakes and those met while reading, in the order of the file."""
         for mistake in mistakes:
-            if mistake.keys not in self._faulty:
+            if mistake.keys not in self._faulty and len(self._told) <= _MAX_TOLD:
                 self._tell(mistake)
         lines = [f"{self._name}:{line}: {text}" for line, text in sorted(dict.fromkeys(self._told))]
-        if len(lines) > _MAX_TOLD:
-            lines[_MAX_TOLD:] = [f"{self._name}: {len(lines) - _MAX_TOLD} more mistakes follow these."]
+        if len(self._told) > _MAX_TOLD:
+            lines[_MAX_TOLD:] = [f"{self._name}: There are more mistakes. Fix these first."]
         return ConfigError(*lines)
 
     def _tell(self, mistake: Mistake) -> None:
@@ -101,6 +101,8 @@ class Document:
         fields = _fields(shape)
         data: dict[str, object] = {}
         for key, (line, child) in self._entries(node, shape, keys).items():
+            if len(self._told) > _MAX_TOLD:
+                raise self.error()
             self._lines[*keys, key] = line
             if fields and key not in fields:
                 self._tell(Mistake((*keys, key), _fix_for_unknown(key, fields), "is not a setting"))

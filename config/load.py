@@ -13,7 +13,6 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from config import checks, syntax
-from config.checks import warnings
 from config.document import Document
 from config.mistakes import ConfigError, Mistake
 from config.proxy import adopt_proxies, proxy_variables
@@ -22,7 +21,7 @@ from config.sources import Sources, Unreadable
 from config.variables import read_env_files, with_environment
 from protocol.team import Role
 
-__all__ = ["ConfigError", "Loaded", "load", "locate", "read", "warnings"]
+__all__ = ["ConfigError", "Loaded", "load", "locate", "read"]
 
 _FIXES = {
     "int_parsing": "Use a whole number.",
@@ -30,7 +29,6 @@ _FIXES = {
     "greater_than_equal": "Use {ge:,} or more.",
     "less_than_equal": "Use {le:,} or less.",
     "string_type": "Use text. Put it in quotes if it starts with [ or {{, or has a colon.",
-    "path_type": "Use one path.",
     "tuple_type": "Use a list, such as [a, b].",
     "dict_type": "Write name: value lines under it, indented and with no dashes.",
     "model_type": "Write key: value lines under it, indented and with a space after each colon.",

@@ -99,7 +99,9 @@ class AgentSettings(Section):
     instructions: str = Field(
         default="", description="A specialist's prompt, or an addition to a shipped role's."
     )
-    instructions_file: Path | None = Field(default=None, description="A file to read the instructions from.")
+    instructions_file: values.FilePath | None = Field(
+        default=None, description="A file to read the instructions from."
+    )
     concurrency: int = Field(default=8, ge=1, le=256, description="Model calls that it makes at once.")
 
     @property
@@ -128,7 +130,9 @@ class Config(Section):
     redis_url: values.RedisUrl | None = Field(
         default=None, description="Without it, PassTo runs a private server."
     )
-    data_dir: Path = Field(default=Path("../data"), description="Where the private server keeps its data.")
+    data_dir: values.FilePath = Field(
+        default=Path("../data"), description="Where the private server keeps its data."
+    )
     operators: Annotated[tuple[UserId, ...], Listed] = Field(
         default=(), description="The user ids that may approve and administer."
     )

@@ -25,7 +25,8 @@ class Sources:
             return None
         if isinstance(content, str):
             raise Unreadable(content)
-        text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
+        # Keys and comments are English whatever the values are, so the language is no clue.
+        text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, language_threshold=2).best()
         if text is None or "\0" in str(text):
             raise Unreadable("is not text. Save it as plain text in UTF-8.")
         return str(text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -12,10 +12,13 @@ MAX_DEPTH = 20
 MAX_VALUES = 50_000
 MAX_CHARACTERS = 1_000_000
 
+_TOO_DEEP = f"The config nests more than {MAX_DEPTH} levels deep. Flatten it."
+
 # The first pattern that the faulty line matches gives the fix.
 _FIXES = {
     r"^ *\t": "This line is indented with a tab. Indent with spaces.",
-    r"^ *[\u00a0\u3000]": "This line is indented with special spaces. Type plain ones in their place.",
+    r"^[^#]*[\u00a0\u3000]": "This line has a no-break or full-width space. Type a plain one.",
+    r"^```": "Remove the ``` lines that were copied with the config.",
     r"^(<{7}|={7}|>{7})": "A merge conflict is left here. Resolve it.",
     r"^\s*[\w-]+：": "This line has a full-width colon. Type a plain colon and a space.",
     r"^\s*[\w-]+[:=]\S|^\s*[\w-]+ =": "Write key: value, with a colon and a space.",
@@ -34,7 +37,7 @@ class _Refused(Exception):
     """Its arguments are a line, counted from 0, and what is wrong with it."""
 
 
-class _BoundedComposer(Composer, yaml.CSafeLoader):  # type: ignore[misc]  # both can compose
+class _BoundedComposer(Composer, yaml.CSafeLoader):
     """Counts an alias as all that it stands for, so that nothing after it needs a limit."""
 
     def __init__(self, text: str) -> None:
@@ -42,8 +45,8 @@ class _BoundedComposer(Composer, yaml.CSafeLoader):  # type: ignore[misc]  # bot
         Composer.__init__(self)
         self._depth = self._values = self._characters = 0
 
-    def compose_node(self, parent: Any, index: Any) -> yaml.Node | None:
-        event = self.peek_event()  # type: ignore[no-untyped-call]
+    def compose_node(self, parent: Any, index: Any) -> yaml.Node:
+        event: Any = self.peek_event()
         line = event.start_mark.line
         if getattr(event, "tag", None) and not event.tag.endswith((":str", ":int", ":float", ":bool")):
             raise _Refused(line, "YAML tags are not read. Put a value that starts with ! in quotes.")
@@ -71,7 +74,7 @@ class _BoundedComposer(Composer, yaml.CSafeLoader):  # type: ignore[misc]  # bot
         self._values += 1
         self._characters += len(text)
         if depth > MAX_DEPTH:
-            raise _Refused(line, f"The config nests more than {MAX_DEPTH} levels deep. Flatten it.")
+            raise _Refused(line, _TOO_DEEP)
         if self._values > MAX_VALUES or self._characters > MAX_CHARACTERS:
             limit = f"{MAX_VALUES:,} values or {MAX_CHARACTERS:,} characters"
             raise _Refused(line, f"With its aliases written out, the config passes {limit}. Use fewer.")
@@ -107,6 +110,8 @@ def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str]:
     left_open = re.search("quoted scalar|simple key|flow (seq|map)", error.context or "")
     mark = error.context_mark if left_open else error.problem_mark
     line = min(mark.line if mark else 0, len(lines) - 1)
+    if error.problem == "exceeded maximum nesting depth":  # libyaml reads ahead of our own count
+        return line, _TOO_DEEP
     if error.problem == "second occurrence":
         return line, "This &anchor is defined twice. Rename one."
     fix = next(fix for pattern, fix in _FIXES.items() if re.search(pattern, lines[line][:500]))

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
 from zoneinfo import available_timezones
@@ -86,8 +87,9 @@ def _time_zone(text: str) -> str:
     if text == "UTC":
         return text
     zones = available_timezones()
-    match = nearest(text.replace(" ", "_"), zones)
-    if match and match.lower() == text.replace(" ", "_").lower():
+    name = unicodedata.normalize("NFKC", text).replace(" ", "_")
+    match = nearest(name, zones)
+    if match and match.lower() == name.lower():
         return match
     raise ValueError(
         f"Use a time zone's name, such as {match if match and '/' in match else 'Asia/Shanghai'}."
@@ -123,7 +125,7 @@ GroupId = Annotated[
     typed(_id, "Use a group's numeric id, such as -1001234567890, not its name or link."),
     _holding(
         lambda group: group < 0,
-        "A group's id starts with a minus, as in -1001234567890. A user's id goes in operators or allow_from.",
+        "A group's id starts with a minus, as in -1001234567890. A user's goes in operators or allow_from.",
     ),
 ]
 
@@ -131,7 +133,7 @@ AgentName = Annotated[
     str,
     matching(
         "[A-Za-z][A-Za-z0-9_]{0,31}",
-        "Use up to 32 letters (a-z), digits and _, with a letter first. A name in another script goes in aliases.",
+        "Use up to 32 of a-z, 0-9 and _, with a letter first. A name in another script goes in aliases.",
     ),
     AfterValidator(str.lower),
 ]
@@ -140,6 +142,7 @@ Alias = Annotated[
     matching(r"@?\w{1,32}", "Use one word of up to 32 letters, digits and _."),
     AfterValidator(lambda alias: alias.removeprefix("@")),
 ]
+FilePath = Annotated[Path, matching(r"[^\x00-\x1f]+", "Use one path.")]
 TimeZone = Annotated[str, AfterValidator(_time_zone)]
 
 Token = Annotated[
