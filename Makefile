@@ -1,6 +1,6 @@
 # Every path here is relative, so the checkout may lie in a folder with spaces in its name.
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP := $(BIN)/python -m pip install --quiet --quiet --disable-pip-version-check
 PYTHON ?= python3 python3.13 python3.12 python3.11 python3.14
 PYTEST_FLAGS ?= -n auto --maxprocesses 4
 
@@ -39,7 +39,7 @@ define pinned
 stamp() { { pwd -P; cat pyproject.toml "$$1"; } | cksum; }; \
 for pins in $(1); do \
   [ "$$(cat ".venv/.$$pins" 2>/dev/null)" = "$$(stamp $$pins)" ] && continue; \
-  echo "Installing $$pins into .venv" >&2; \
+  echo "Installing $$pins into .venv (about a minute)" >&2; \
   $(PIP) --no-deps --requirement $$pins --editable . || exit; \
   stamp $$pins > ".venv/.$$pins"; \
 done

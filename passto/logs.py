@@ -11,8 +11,9 @@ from types import TracebackType
 from typing import Any
 
 import structlog
-from config.secrets import scrub_shapes
 from structlog.typing import EventDict, Processor, WrappedLogger
+
+from config.secrets import scrub_shapes
 
 # Below this level, libraries log tokens and message bodies.
 LIBRARY_LEVEL = logging.WARNING
@@ -82,8 +83,9 @@ def _readable() -> Processor:
 
 def _name_and_scrub(_: WrappedLogger, __: str, event: EventDict) -> EventDict:
     # Field by field: in a rendered line, escapes would hide a secret and a replacement could break the JSON.
-    own = {key: event.pop(key) for key in ("timestamp", "level")}
-    return {**own, "process": _process.name, **{key: _clean(value) for key, value in event.items()}}
+    head = {"timestamp": event.pop("timestamp"), "level": event.pop("level"), "process": _process.name}
+    fields = {"event": event.pop("event", ""), **event}
+    return head | {key: _clean(value) for key, value in fields.items()}
 
 
 def _clean(value: object, depth: int = 5) -> object:

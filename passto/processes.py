@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 
 import structlog
-from config.live import LiveConfig
-from store.errors import StoreError
 
+from config.live import LiveConfig
 from passto.supervisor import GIVE_UP, Child
 from store import server
+from store.errors import StoreError
 
 log = structlog.get_logger()
 
@@ -28,10 +28,8 @@ def embedded_redis(data_dir: Path) -> Child:
 
 
 def bots(live: LiveConfig) -> list[Child]:
-    """One child for each agent of the latest good config."""
     from passto.daemon import run_router, run_worker
 
-    live.refresh()
     config = live.current
     workers = [name for name in config.agents if name != config.router]
     return [

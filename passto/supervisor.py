@@ -1,7 +1,6 @@
 """Forks named children, brings back the ones that end, and stops them in order."""
 
 import ctypes
-import math
 import os
 import select
 import signal
@@ -41,7 +40,7 @@ class Timing:
     healthy_run: float = 30.0
     grace: float = 5.0
     """How long a child may take to stop, and the foundation to get ready."""
-    roll_call: float = 1.0
+    tick: float = 1.0
 
     def delay(self, last_delay: float, ran_for: float) -> float:
         if ran_for >= self.healthy_run:
@@ -58,7 +57,6 @@ class _Slot:
     started: float = 0.0
     delay: float = 0.0
     due: float = 0.0
-    """When to start it, or to kill it if it is leaving."""
     leaving: bool = False
     output: int | None = None
     unheard: bytes = b""
@@ -72,12 +70,13 @@ class _Slot:
 class Supervisor:
     """Run it in the main thread of a process that has no other, since it forks and takes the signals."""
 
-    roster: Callable[[], Sequence[Child]]
-    """Asked again at each roll call: new children are started, and absent ones stopped."""
+    children: Sequence[Child]
     foundation: Child | None = None
     """What the others stand on. It starts first and stops last."""
+    tick: Callable[[], object] = lambda: None
+    """Called before `children` start or restart, and at least every `timing.tick` seconds."""
     timing: Timing = Timing()
-    _slots: dict[str, _Slot] = field(default_factory=dict, init=False)
+    _slots: list[_Slot] = field(default_factory=list, init=False)
     _status: int | None = field(default=None, init=False)
     _hurried: bool = field(default=False, init=False)
 
@@ -88,15 +87,18 @@ class Supervisor:
         signal.set_wakeup_fd(self._bell, warn_on_full_buffer=False)
         signal.signal(signal.SIGCHLD, lambda *_: None)
         on_stop_signal(self._on_signal)
-        foundation = [self.foundation] if self.foundation else []
+        lower = [_Slot(self.foundation)] if self.foundation else []
+        upper = [_Slot(child) for child in self.children]
+        self._slots = lower + upper
         try:
-            self._lay(foundation)
+            self._lay(lower)
             while self._status is None:
-                self._keep([*foundation, *self.roster()])
-                self._wait(self.timing.roll_call)
+                self.tick()
+                self._start_due(self._slots)
+                self._wait(self.timing.tick)
         finally:
-            self._stop_all_but(foundation)
-            self._stop_all_but([])
+            self._stop(upper)
+            self._stop(lower)
         return self._status
 
     def _on_signal(self, number: int) -> None:
@@ -104,51 +106,44 @@ class Supervisor:
         self._hurried |= self._status is not None and number == signal.SIGINT
         self._status = self._status or 0
 
-    def _lay(self, foundation: Sequence[Child]) -> None:
+    def _lay(self, slots: list[_Slot]) -> None:
         end = time.monotonic() + self.timing.grace
         while self._status is None and time.monotonic() < end:
-            self._keep(foundation)
-            if all(child.is_ready() for child in foundation):
+            self._start_due(slots)
+            if all(slot.child.is_ready() for slot in slots):
                 return
             self._wait(0.01)
 
-    def _stop_all_but(self, kept: Sequence[Child]) -> None:
-        self._dismiss_all_but(kept)
-        while any(slot.leaving for slot in self._slots.values()):
-            self._wait(self.timing.roll_call)
-
-    def _keep(self, children: Sequence[Child]) -> None:
-        self._dismiss_all_but(children)
-        for child in children:
-            slot = self._slots.setdefault(child.name, _Slot(child))
-            if not slot.pid and slot.due <= time.monotonic():
-                self._start(slot)
-
-    def _dismiss_all_but(self, kept: Sequence[Child]) -> None:
-        for name in self._slots.keys() - {child.name for child in kept}:
-            slot = self._slots[name]
-            if not slot.pid:
-                del self._slots[name]
-            elif not slot.leaving:
-                slot.leaving, slot.due = True, time.monotonic() + self.timing.grace
-                slot.send(signal.SIGTERM)
-                slot.send(signal.SIGCONT)
+    def _stop(self, slots: list[_Slot]) -> None:
+        for slot in slots:
+            slot.leaving = True
+            slot.send(signal.SIGTERM)
+            slot.send(signal.SIGCONT)
+        end = time.monotonic() + self.timing.grace
+        while _running(slots) and not self._hurried and (left := end - time.monotonic()) > 0:
+            self._wait(left)
+        for slot in _running(slots):
+            log.warning("process.killed", name=slot.child.name)
+            slot.send(signal.SIGKILL)
+        while _running(slots):
+            self._wait(self.timing.tick)
 
     def _wait(self, longest: float) -> None:
         """Sleeps until a signal, some output or a due time, and deals with what happened."""
-        now, slots = time.monotonic(), list(self._slots.values())
-        dues = [slot.due - now for slot in slots if slot.due > now]
-        outputs = [slot.output for slot in slots if slot.output is not None]
+        now = time.monotonic()
+        dues = [slot.due - now for slot in self._slots if slot.due > now]
+        outputs = [slot.output for slot in self._slots if slot.output is not None]
         readable, _, _ = select.select([self._alarm, *outputs], [], [], min([longest, *dues]))
         if self._alarm in readable:
             os.read(self._alarm, 4096)
-        for slot in slots:
-            if slot.leaving and slot.due < math.inf and (self._hurried or slot.due <= time.monotonic()):
-                log.warning("process.killed", name=slot.child.name)
-                slot.send(signal.SIGKILL)
-                slot.due = math.inf
+        for slot in self._slots:
             _listen(slot)
             self._reap(slot)
+
+    def _start_due(self, slots: list[_Slot]) -> None:
+        for slot in slots:
+            if not slot.pid and slot.due <= time.monotonic():
+                self._start(slot)
 
     def _start(self, slot: _Slot) -> None:
         slot.started = time.monotonic()
@@ -173,7 +168,6 @@ class Supervisor:
         code = os.waitstatus_to_exitcode(status)
         if slot.leaving:
             log.info("process.stopped", name=slot.child.name)
-            del self._slots[slot.child.name]
         elif code == GIVE_UP:
             log.error("process.gave_up", name=slot.child.name)
             self._status = 1
@@ -228,6 +222,10 @@ class Supervisor:
         finally:
             _flush()
             os._exit(status)
+
+
+def _running(slots: list[_Slot]) -> list[_Slot]:
+    return [slot for slot in slots if slot.pid]
 
 
 def _die_with(parent: int) -> None:

@@ -28,6 +28,8 @@ SETTINGS = {
     "unixsocketperm": "600",
     "appendonly": "yes",
     "appendfsync": "always",
+    # Plain commands, which Redis and Valkey both read. Their snapshot formats differ.
+    "aof-use-rdb-preamble": "no",
     "save": "",
     "loglevel": "warning",
 }
@@ -37,7 +39,11 @@ LONGEST_SOCKET_PATH = 103
 HANDOVER_SECONDS = 3.0
 
 LOG_PREFIX = re.compile(r"^\d+:[A-Z] \d+ \w+ \d+ [\d:.]+ . ")
-TUNING_ADVICE = re.compile("overcommit|TCP backlog|Transparent Huge Pages|oO0Oo|clocksource", re.IGNORECASE)
+# What a healthy server says when it starts and stops, with tuning advice meant for large ones.
+ROUTINE = re.compile(
+    "overcommit|TCP backlog|Transparent Huge Pages|clocksource|oO0Oo|just started|Configuration loaded"
+    "|Server initialized|scheduling shutdown|User requested shutdown|bye bye"
+)
 
 log = structlog.get_logger()
 
@@ -83,7 +89,7 @@ def report(data_dir: Path, line: str) -> None:
     said = LOG_PREFIX.sub("", line).strip()
     if fix := _fix(_home(data_dir), said):
         log.error("redis.failed", said=said, fix=fix)
-    elif TUNING_ADVICE.search(said):
+    elif ROUTINE.search(said):
         log.debug("redis.said", said=said)
     elif said:
         log.warning("redis.said", said=said)
@@ -92,9 +98,9 @@ def report(data_dir: Path, line: str) -> None:
 def _fix(home: Path, said: str) -> str | None:
     if re.search("No space left|quota exceeded|File too large|Short write", said, re.IGNORECASE):
         return f"Free some space on the disk that holds {home}. Nothing stored is lost."
-    if re.search("Can't handle RDB format|Unknown command .* reading the append only file", said):
+    if re.search("Unknown command .* reading the append only file", said):
         return f"Another version of the server wrote {home}. Put that version on PATH again."
-    if re.search("Bad file format|Unexpected end of file|Error reading the RDB|Invalid AOF manifest", said):
+    if re.search("Bad file format|Unexpected end of file|Invalid AOF manifest", said):
         server = find_server()
         checker = server.with_name(server.name.replace("-server", "-check-aof"))
         log_file = next(home.glob("*/*.manifest"), home / "appendonly.aof")

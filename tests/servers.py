@@ -8,7 +8,7 @@ from pathlib import Path
 
 import redis
 
-from store.server import find_server, socket_url
+from store.server import find_server, is_listening, socket_url
 
 ROOT = Path(__file__).parent.parent
 SERVE = "import pathlib, sys, store.server; store.server.serve(pathlib.Path(sys.argv[1]))"
@@ -37,7 +37,7 @@ class RedisServer:
             command = [sys.executable, "-c", SERVE, self.data_dir]
             self.process = subprocess.Popen(command, cwd=ROOT, stdout=output, stderr=output)
         end = time.monotonic() + 30
-        while not self.answers():
+        while not (is_listening(self.data_dir) and self.answers()):
             if self.process.poll() is not None or time.monotonic() > end:
                 self.kill()
                 raise RuntimeError(f"Redis did not start:\n{log.read_text()}")

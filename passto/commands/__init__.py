@@ -34,10 +34,9 @@ def logged(action: Action) -> Action:
     )
     @functools.wraps(action)
     def run(log_level: str, **options: Any) -> None:
-        from config.load import ConfigError
-        from store.errors import StoreError
-
+        from config.mistakes import ConfigError
         from passto import logs
+        from store.errors import StoreError
 
         def refuse(error: Exception, status: int) -> NoReturn:
             click.echo(logs.scrubbed(str(error)), err=True)
@@ -90,7 +89,6 @@ def _load(flag: Path | None) -> "LiveConfig":
     from config.live import LiveConfig
     from config.load import locate
     from config.secrets import scrub
-
     from passto import logs
 
     live = LiveConfig(locate(flag))

@@ -6,7 +6,6 @@ from passto.commands import configured
 
 if TYPE_CHECKING:
     from config.live import LiveConfig
-
     from config.settings import Config
 
 
@@ -14,8 +13,7 @@ if TYPE_CHECKING:
 @configured
 def command(live: "LiveConfig") -> None:
     """Check the config, without the network."""
-    from config.load import warnings
-
+    from config.checks import warnings
     from passto.logs import scrubbed
 
     for line in [f"{live.path} is valid.", *_summary(live.current)]:

@@ -25,4 +25,4 @@ def command(live: "LiveConfig") -> None:
         redis = None
     else:
         redis = processes.embedded_redis(live.current.data_dir)
-    sys.exit(Supervisor(roster=list, foundation=redis).run())
+    sys.exit(Supervisor(children=[], foundation=redis).run())

@@ -28,4 +28,4 @@ def command(live: "LiveConfig") -> None:
     # The collector writes to each object that it visits, which would copy the shared pages into every child.
     gc.collect()
     gc.freeze()
-    sys.exit(Supervisor(lambda: processes.bots(live), foundation=redis).run())
+    sys.exit(Supervisor(processes.bots(live), foundation=redis, tick=live.refresh).run())
