@@ -1,4 +1,4 @@
-redis: PATH=.venv/bin:$PATH passto redis
-router: PATH=.venv/bin:$PATH passto router
-brain: PATH=.venv/bin:$PATH passto worker brain
-builder: PATH=.venv/bin:$PATH passto worker builder
+redis: PATH=.venv/bin:$PATH exec passto redis
+router: PATH=.venv/bin:$PATH exec passto router
+brain: PATH=.venv/bin:$PATH exec passto worker brain
+builder: PATH=.venv/bin:$PATH exec passto worker builder

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 import redis
-from store.errors import StoreError
 from structlog.testing import capture_logs
 
 from store import binaries, server
 from store.binaries import Program
+from store.errors import StoreError
 from tests.command.watch import is_alive, until
 from tests.servers import ROOT, RedisServer
 
