@@ -1,4 +1,4 @@
-"""Reads the locale files."""
+"""Reads the locale files. Each language has the same keys and the same {values}."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -13,8 +13,9 @@ from protocol.wording import Words
 
 @cache
 def words_in(language: Language) -> Words:
-    source = (files("config") / "locales" / f"{language}.yaml").read_text(encoding="utf-8")
-    return Words(dict(_flattened(yaml.load(source, yaml.BaseLoader))))
+    pages = (files("config") / "locales" / language).iterdir()
+    trees = (yaml.load(page.read_bytes(), yaml.BaseLoader) for page in pages if page.name.endswith(".yaml"))
+    return Words({key: phrase for tree in trees for key, phrase in _flattened(tree)})
 
 
 def _flattened(tree: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

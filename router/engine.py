@@ -1,7 +1,6 @@
 """Takes one event at a time from the inbox, and commits all that follows from it in one transaction."""
 
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
@@ -36,11 +35,12 @@ class Engine:
             if not on_duty.wait(TICK):
                 continue
             try:
-                if (gap := time.monotonic() - ticked) >= TICK:
-                    if gap > _STALL:
+                now = self._store.now()
+                if not 0 <= now - ticked < TICK:
+                    if not 0 <= now - ticked < _STALL:
                         self.wake_up()
                     self.tick()
-                    ticked = time.monotonic()
+                    ticked = now
                 self.step(wait=TICK)
             except Outage:  # the worker in this process reports it
                 ticked = float("-inf")

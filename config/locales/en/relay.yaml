@@ -1,4 +1,3 @@
-# All that PassTo says in a chat. Each language has the same keys and the same {values}.
 ack:
   line: "{doing} “{subject}”, due {due}"
   doing: {brain: planning, builder: building, renderer: rendering, specialist: working on}

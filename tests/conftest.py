@@ -1,0 +1,30 @@
+from contextlib import closing
+from itertools import cycle
+
+import pytest
+import redis
+
+from tests.servers import RedisServer
+
+
+@pytest.fixture(scope="session")
+def redis_urls(tmp_path_factory):
+    """Databases take turns, so that a last blocking read of one test cannot take a job of the next."""
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield cycle(f"{server.url}?db={number}" for number in range(16))
+
+
+@pytest.fixture
+def redis_url(redis_urls):
+    url = next(redis_urls)
+    with redis.Redis.from_url(url) as client:
+        client.flushdb()
+    return url
+
+
+@pytest.fixture
+def team(tmp_path, redis_url):
+    from tests.team import Team  # aiogram takes seconds to import, which most tests can do without
+
+    with closing(Team(tmp_path, redis_url)) as team:
+        yield team
