@@ -1,0 +1,211 @@
+"""What the Telegram stand-in knows: bots, messages, who hears which, and under what id."""
+
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any, NamedTuple
+
+from passto.rehearsal.entities import Entity
+from passto.rehearsal.updates import Updates
+
+Raw = dict[str, Any]
+
+_FIRST_SUPERGROUP = -1_000_000_000_000
+_FIRST_MESSAGE = 1001  # leaves the small numbers to topics, whose ids are message ids too
+_MEDIA = {"animation", "audio", "document", "photo", "video", "voice"}
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+
+
+class Button(NamedTuple):
+    label: str
+    data: str
+
+
+@dataclass(eq=False)
+class Bot:
+    name: str
+    id: int
+    token: str = field(repr=False)  # change it to revoke the old one
+    reads_all: bool
+    polls: int = 0
+    webhook: str = ""
+    updates: Updates = field(default_factory=Updates, repr=False)
+
+    @property
+    def username(self) -> str:
+        return f"{self.name}_bot"
+
+    @property
+    def user(self) -> Raw:
+        return {"id": self.id, "is_bot": True, "first_name": self.name.title(), "username": self.username}
+
+
+@dataclass(eq=False, repr=False)
+class Message:
+    chat: int
+    sender: Raw
+    versions: list[str]
+    entities: list[Entity] = field(default_factory=list)
+    bot: str | None = None
+    to: str | None = None  # the bot that a private chat is with
+    topic: int | None = None
+    reply_to: "Message | None" = None
+    file: File | None = None
+    is_photo: bool = False
+    buttons: list[Button] = field(default_factory=list)
+    last_buttons: list[Button] = field(default_factory=list)  # what a phone that lags still shows
+    silent: bool = False
+    deleted: bool = False
+    reacted: dict[str, str] = field(default_factory=dict)  # by bot
+    extra: Raw = field(default_factory=dict)
+    meant_for: str | None = None  # the one bot that hears it in spite of privacy mode
+    thread: "Message | None" = None  # where its chain of replies starts
+    at: float = field(default_factory=time.monotonic)
+    date: int = field(default_factory=lambda: int(time.time()))
+    edit_date: int | None = None
+    ids: dict[int, int] = field(default_factory=dict)  # by the supergroup or the bot that counts them
+
+    @property
+    def text(self) -> str:
+        return self.versions[-1]
+
+    @property
+    def reactions(self) -> list[str]:
+        return list(self.reacted.values())
+
+    def __repr__(self) -> str:
+        first_line = self.text.partition("\n")[0]
+        return f"<{self.bot or self.sender['id']} in {self.chat}: {first_line[:100]}>"
+
+
+class Chats:
+    """Every bot is a member of every group. Not thread-safe: its owner holds the lock."""
+
+    def __init__(self) -> None:
+        self.bots: dict[str, Bot] = {}
+        self.posts: defaultdict[int | None, list[Message]] = defaultdict(list)  # None: in all chats
+        self.changes: list[Message] = []
+        self.topics: defaultdict[int, set[int]] = defaultdict(set)
+        self.upgraded: dict[int, int] = {}
+        self.started: set[tuple[int, str | None]] = set()  # private chats, by user and bot
+        self.queries: dict[str, str] = {}  # presses that wait for an answer, and from which bot
+        self.popups: dict[str, str] = {}
+        self._ids: dict[int, count[int]] = {}
+        self._by_id: dict[tuple[int, int, int], Message] = {}
+
+    def add(self, message: Message) -> Message:
+        if parent := message.reply_to:
+            message.topic = message.topic or parent.topic
+            message.thread = parent.thread or parent
+        if message.topic:
+            self.topics[message.chat].add(message.topic)
+        if message.bot:
+            self.posts[None].append(message)
+            self.posts[message.chat].append(message)
+        else:
+            message.meant_for = self._addressee(message)
+            self.started.add((message.chat, message.to))
+        if _is_supergroup(message.chat):
+            self._id(message.chat, message)
+        self.changes.append(message)
+        return message
+
+    def announce(self, kind: str, message: Message, *, to_all: bool = False) -> None:
+        for bot in self.bots.values():
+            in_group = message.to is None and (to_all or bot.reads_all or bot.name == message.meant_for)
+            if in_group or bot.name == message.to:
+                bot.updates.add({kind: self.raw(bot, message)})
+
+    def find(self, bot: Bot, chat: int, message_id: int | None) -> Message | None:
+        message = self._by_id.get((_counter(bot, chat), chat, message_id or 0))
+        return None if message is None or message.deleted else message
+
+    def raw(self, bot: Bot, message: Message, *, quoted: bool = False) -> Raw:
+        """The message in the Bot API's form, as this bot sees it."""
+        raw = {
+            "message_id": self._id(_counter(bot, message.chat), message),
+            "from": message.sender,
+            "chat": self.raw_chat(message.chat),
+            "date": message.date,
+            "edit_date": message.edit_date,
+            **_content(message),
+        }
+        if message.topic:
+            raw |= {"message_thread_id": message.topic, "is_topic_message": True}
+        elif message.thread and _is_supergroup(message.chat):
+            raw["message_thread_id"] = self._id(message.chat, message.thread)
+        if not quoted and message.reply_to and not message.reply_to.deleted:
+            raw["reply_to_message"] = self.raw(bot, message.reply_to, quoted=True)
+        elif not quoted and message.topic:
+            raw["reply_to_message"] = {
+                **{key: raw[key] for key in ("from", "chat", "date", "message_thread_id")},
+                "message_id": message.topic,
+                "is_topic_message": True,
+                "forum_topic_created": {"name": f"Topic {message.topic}", "icon_color": 0x6FB9F0},
+            }
+        return {key: value for key, value in (raw | message.extra).items() if value is not None}
+
+    def raw_chat(self, chat: int) -> Raw:
+        if chat > 0:
+            return {"id": chat, "type": "private", "first_name": member(chat)["first_name"]}
+        forum = {"is_forum": True} if self.topics[chat] else {}
+        return {
+            "id": chat,
+            "type": "supergroup" if _is_supergroup(chat) else "group",
+            "title": "Team",
+        } | forum
+
+    def _id(self, counter: int, message: Message) -> int:
+        if counter not in message.ids:
+            # Counters start apart, so that one bot's id is of no use to another.
+            ids = self._ids.setdefault(counter, count(_FIRST_MESSAGE + 1000 * len(self._ids)))
+            message.ids[counter] = next(ids)
+            self._by_id[counter, message.chat, message.ids[counter]] = message
+        return message.ids[counter]
+
+    def _addressee(self, message: Message) -> str | None:
+        """A reply outranks a command, and a bare command is for the bot that posted last."""
+        if (parent := message.reply_to) and (parent.bot or parent.meant_for):
+            return parent.bot or parent.meant_for
+        first = message.entities[0] if message.entities else None
+        if not first or (first["type"], first["offset"]) != ("bot_command", 0):
+            return None
+        if username := message.text[: first["length"]].partition("@")[2].lower():
+            return next((bot.name for bot in self.bots.values() if bot.username.lower() == username), None)
+        posts = self.posts[message.chat]
+        return posts[-1].bot if posts else None
+
+
+def member(user: int) -> Raw:
+    return {"id": user, "is_bot": False, "first_name": f"Member {user}"}
+
+
+def _is_supergroup(chat: int) -> bool:
+    return chat <= _FIRST_SUPERGROUP
+
+
+def _counter(bot: Bot, chat: int) -> int:
+    """A supergroup numbers its own messages. Elsewhere each account numbers those that it sees."""
+    return chat if _is_supergroup(chat) else bot.id
+
+
+def _content(message: Message) -> Raw:
+    has_media = message.file or _MEDIA & message.extra.keys()
+    text, entities = ("caption", "caption_entities") if has_media else ("text", "entities")
+    content: Raw = {text: message.text or None, entities: message.entities or None}
+    if message.file:
+        file_id = f"file-{id(message.file)}"
+        file = {"file_id": file_id, "file_unique_id": file_id, "file_size": len(message.file.content)}
+        if message.is_photo:
+            content["photo"] = [file | {"width": 1, "height": 1}]
+        else:
+            content["document"] = file | {"file_name": message.file.name}
+    if message.buttons:
+        row = [{"text": label, "callback_data": data} for label, data in message.buttons]
+        content["reply_markup"] = {"inline_keyboard": [row]}
+    return content
