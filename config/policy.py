@@ -87,6 +87,10 @@ def terms(config: Config, team: Team, chat: Chat, language: Language) -> Terms:
     )
 
 
+def daily_cap(config: Config) -> Spend:
+    return Spend(dollars=config.limits.daily_budget, tokens=config.limits.daily_tokens)
+
+
 def _governor(config: Config, agent: str) -> str:
     """The agent whose policy counts for this one."""
     return config.router if config.agents[agent].follows_router else agent

@@ -1,9 +1,9 @@
 """Asks a model for a structured answer, and for its repair where it is bad."""
 
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pydantic import JsonValue, ValidationError
 
@@ -19,12 +19,18 @@ REPAIRS = 2
 _QUOTED = 12_000  # characters of a bad answer that go back to the model
 
 
-def ask(think: Think, form: type[Form], context: object = None) -> Procedure[tuple[Form | Failure, Spend]]:
+@dataclass(frozen=True)
+class Asked(Generic[Form]):
+    outcome: Form | Failure
+    spend: Spend
+
+
+def ask(think: Think, form: type[Form], context: object = None) -> Procedure[Asked[Form]]:
     """`context` is given to the form's validators."""
     spent, repair = Spend(), None
     for attempt in range(1 + REPAIRS):
         if spent.reaches(think.budget):
-            return Failure(cause=Cause.BUDGET), spent
+            return Asked(Failure(cause=Cause.BUDGET), spent)
         answer = yield from replace(
             think,
             name=f"{think.name}/{attempt}",
@@ -34,14 +40,14 @@ def ask(think: Think, form: type[Form], context: object = None) -> Procedure[tup
         )
         spent += answer.spend
         if isinstance(answer, Failure):
-            return answer, spent
+            return Asked(answer, spent)
         read = _read(answer, form, context)
         if not isinstance(read, Repair):
-            return read, spent
+            return Asked(read, spent)
         repair = read
     if repair and repair.cut_off:
-        return Failure(cause=Cause.CUT_OFF), spent
-    return Failure(cause=Cause.BAD_ANSWER, detail="; ".join(repair.problems) if repair else ""), spent
+        return Asked(Failure(cause=Cause.CUT_OFF), spent)
+    return Asked(Failure(cause=Cause.BAD_ANSWER, detail="; ".join(repair.problems) if repair else ""), spent)
 
 
 def _read(answer: Answer, form: type[Form], context: object) -> Form | Repair:

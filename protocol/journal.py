@@ -6,10 +6,12 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Field, JsonValue
 
+from protocol.attachments import Received
 from protocol.failure import Failure
 from protocol.mail import Mail
 from protocol.record import Record
-from protocol.steps import Procedure, Sent, Step, Together
+from protocol.steps import Found, Procedure, Sent, Step, Together
+from protocol.tools import ToolResult
 from protocol.turn import Answer
 
 T = TypeVar("T")
@@ -22,7 +24,9 @@ class Opening(Record):
     state: dict[str, JsonValue]
 
 
-Result = Annotated[Opening | Answer | Sent | Mail | Failure, Field(discriminator="kind")]
+Result = Annotated[
+    Opening | Answer | ToolResult | Received | Sent | Mail | Found | Failure, Field(discriminator="kind")
+]
 
 
 class Entry(Record):

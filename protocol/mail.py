@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Literal
 
+from protocol.attachments import Attachment
 from protocol.chat import Person, Place
 from protocol.record import Record
 from protocol.team import Terms
@@ -13,6 +14,11 @@ class Wish(StrEnum):
     CHOICE = "choice"  # a button, named in the text
     CANCEL = "cancel"
     RETRY = "retry"
+
+
+class Remark(Record):
+    by: str
+    text: str
 
 
 class Letter(Record):
@@ -26,6 +32,11 @@ class Letter(Record):
     deadline: float | None = None  # seconds from now
     budget: float | None = None
     deliverable: str | None = None
+    from_operator: bool = False
+    attachments: tuple[Attachment, ...] = ()  # its own, and those of the message that it replies to
+    album: str | None = None
+    quoted: Remark | None = None  # the message that it replies to, where that is not this task's
+    talk: tuple[Remark, ...] = ()  # what was said in the topic before a new request
 
 
 class Mail(Record):

@@ -17,9 +17,9 @@ State = TypeVar("State", bound=Record)
 class Kind(Generic[State]):
     version: int  # goes up with any change that would send an old journal down another path
     state: type[State]
-    play: Callable[[State], Procedure[State]]  # one round: it returns the state that opens the next
+    play: Callable[[State], Procedure[State | None]]  # returns the next round's state, or None at the end
 
-    def replay(self, opening: Opening, results: Mapping[str, Result]) -> Returned[State] | Blocked:
+    def replay(self, opening: Opening, results: Mapping[str, Result]) -> Returned[State | None] | Blocked:
         return replay(self.play(self.state.model_validate(opening.state)), results)
 
 

@@ -6,22 +6,25 @@ so a step holds its card as a function.
 """
 
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from pydantic import JsonValue
 
+from protocol.attachments import SHORT, Attachment, Document, Received
 from protocol.card import Card
-from protocol.chat import Place
+from protocol.chat import Person, Place
 from protocol.failure import Failure
-from protocol.mail import Mail
+from protocol.mail import Letter, Mail
 from protocol.record import Record
 from protocol.spend import Spend
-from protocol.turn import Answer
+from protocol.tools import Effect, ToolCall, ToolResult, Workspace
+from protocol.turn import Answer, Exchange
 from protocol.wording import Words
 
 T = TypeVar("T")
+Form = TypeVar("Form", bound=Record)
 Procedure: TypeAlias = Generator["Step[Any]", Any, T]
 
 
@@ -40,6 +43,19 @@ class Sent(Record):
     file: str | None = None
 
 
+class Audience(StrEnum):
+    """Who may press a card's buttons."""
+
+    MEMBERS = "members"
+    DECIDERS = "deciders"  # the requester and the operators
+    OPERATORS = "operators"
+
+    def includes(self, letter: Letter, requester: Person) -> bool:
+        if self is Audience.MEMBERS or letter.from_operator:
+            return True
+        return self is Audience.DECIDERS and letter.sender.id == requester.id
+
+
 @dataclass(frozen=True)
 class Post(Step[Sent | Failure]):
     agent: str  # whose account posts
@@ -48,6 +64,7 @@ class Post(Step[Sent | Failure]):
     about: str | None = None  # the agent that gets the replies to it
     reply_to: Place | None = None
     choices: tuple[str, ...] = ()  # buttons; a press comes back as a letter
+    audience: Audience = Audience.MEMBERS
     deadline: float | None = None  # from then on, it no longer waits for an account that is offline
     # An ACK announces work: it is dropped on a cancel or at the deadline, and is never sent twice.
     announces: bool = False
@@ -80,8 +97,59 @@ class Think(Step[Answer | Failure]):
     deadline: float
     budget: Spend  # what is left
     progress: Progress | None = None
+    model: str | None = None  # an entry of the config's models, in place of the agent's own
+    tools: Effect | None = None  # offers the agent's tools, up to this effect
+    workspace: Workspace = field(default_factory=dict)
+    documents: tuple[Document, ...] = ()  # attachments to show the model
+    # The rest is for `ask` to set.
+    exchanges: tuple[Exchange, ...] = ()
+    must_answer: bool = False
     repair: Repair | None = None
-    fallback: bool = False  # ask the agent's fallback model, if it has one
+    fallback: bool = False  # ask the model's fallback, if it has one
+
+
+@dataclass(frozen=True)
+class Use(Step[ToolResult | Failure]):
+    agent: str
+    call: ToolCall
+    _: KW_ONLY
+    workspace: Workspace
+    deadline: float
+    approved: bool = False
+    progress: Progress | None = None
+
+
+@dataclass(frozen=True)
+class Receive(Step[Received | Failure]):
+    """Fetches and reads attachments."""
+
+    agent: str  # the account that heard them
+    attachments: tuple[Attachment, ...]
+    _: KW_ONLY
+    album: str | None  # whose other parts are taken too
+    deadline: float
+    taken: tuple[str, ...] = ()  # paths that are in use
+    short: int = SHORT  # a text up to this long comes back whole
+
+
+class Found(Record):
+    kind: Literal["found"] = "found"
+    data: dict[str, JsonValue]
+
+
+@dataclass(frozen=True)
+class Errand(Step[Form]):
+    """Has the engine look something up or write something down, in the transaction that journals it."""
+
+    request: Record
+    form: type[Form]
+
+    def __iter__(self) -> Procedure[Form]:
+        found: Found = yield self
+        return self.form.model_validate(found.data)
+
+
+Work = Post | Think | Use | Receive  # the steps that a worker carries out
 
 
 @dataclass(frozen=True)

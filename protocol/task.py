@@ -5,7 +5,7 @@ from pydantic import BaseModel
 from protocol.chat import Chat, Person, Place
 from protocol.mail import Letter
 from protocol.record import Record
-from protocol.steps import Status
+from protocol.steps import Audience, Status
 from protocol.team import Language
 
 
@@ -21,6 +21,7 @@ class Offer(Record):
 
     order: str
     choices: tuple[str, ...]
+    audience: Audience = Audience.MEMBERS
     place: Place | None = None
 
 
@@ -39,6 +40,7 @@ class Task(BaseModel):
     status: Status = Status.RUNNING
     since: float  # when it got that status
     agent: str | None = None  # that works on it, or did last
+    ended: bool = False  # its procedure has returned, so it takes no more letters
     broken: bool = False  # it cannot be replayed
 
     round: int = 0  # where in the journal the last opening is
@@ -49,3 +51,7 @@ class Task(BaseModel):
     offer: Offer | None = None
     mailbox: list[Letter] = []
     offline: list[str] = []  # agents that the group was told are offline
+
+    @property
+    def is_meeting(self) -> bool:
+        return self.procedure != "relay"

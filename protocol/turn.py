@@ -6,12 +6,7 @@ from pydantic import JsonValue
 
 from protocol.record import Record
 from protocol.spend import Spend
-
-
-class Prompt(Record):
-    system: str
-    user: str
-    answer_schema: dict[str, JsonValue]  # strict: every field is required, and no other is allowed
+from protocol.tools import Tool, ToolCall, ToolResult
 
 
 class Answer(Record):
@@ -19,7 +14,35 @@ class Answer(Record):
 
     kind: Literal["answer"] = "answer"
     fields: dict[str, JsonValue] | None  # the JSON object in it, if it has one
-    excerpt: str = ""  # how the text starts, where it has no object
+    excerpt: str = ""  # how the text starts, where it has no object: with calls, the reason for them
     cut_off: bool = False
     model: str = ""
     spend: Spend = Spend()
+    calls: tuple[ToolCall, ...] = ()
+    # With calls, the turn as that model wants it back, signed reasoning included. It is never shown.
+    verbatim: JsonValue = None
+
+
+class Exchange(Record):
+    """A turn that called tools, and one result for each call."""
+
+    answer: Answer
+    results: tuple[ToolResult, ...]
+
+
+class Image(Record):
+    name: str
+    media_type: str
+    content: bytes
+
+
+class Prompt(Record):
+    system: str
+    user: str
+    answer_schema: dict[str, JsonValue]  # strict: every field is required, and no other is allowed
+    images: tuple[Image, ...] = ()  # go with `user`
+    tools: tuple[Tool, ...] = ()
+    search: bool = False  # offer the provider's own web search, where it has one
+    exchanges: tuple[Exchange, ...] = ()  # follow `user`
+    closing: str = ""  # follows them, since what comes before a signed turn must not change
+    must_answer: bool = False  # the tools stay listed, and may not be called

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from protocol.failure import Failure
@@ -27,12 +27,22 @@ class Words:
             else said
         )
 
+    def spend(self, spent: Spend) -> str:
+        tokens = self("budget.unpriced", tokens=spent.tokens)
+        if not spent.tokens:
+            return money(spent.dollars)
+        return f"{money(spent.dollars)}, {tokens}" if spent.dollars else tokens
+
     def budget(self, spent: Spend, cap: Spend) -> str:
         dollars = self("budget.dollars", spent=money(spent.dollars), cap=money(cap.dollars))
         tokens = self("budget.tokens", spent=spent.tokens, cap=cap.tokens)
         if not spent.tokens:
             return dollars
         return f"{dollars}, {tokens}" if spent.dollars else tokens
+
+
+def day_of(moment: float, timezone: str) -> date:
+    return datetime.fromtimestamp(moment, ZoneInfo(timezone)).date()
 
 
 def money(dollars: float) -> str:

@@ -5,6 +5,7 @@ from protocol.mail import Wish
 from protocol.steps import Status
 from protocol.task import Task
 from protocol.text import bold, lines
+from router.usage import usage
 from router.visit import Refusal, Visit
 
 _LISTED = 15  # running tasks, and as many waiting ones
@@ -25,7 +26,11 @@ def obey(visit: Visit, command: Command) -> None:
                 raise Refusal(
                     "refusal.not_stopped", task=task.id, status=visit.words(f"status.{task.status}")
                 )
-            visit.deliver(task, visit.letter(Wish.RETRY, command.parameters, task.language))
+            visit.deliver(
+                task, visit.letter(Wish.RETRY, command.parameters, task.language, meeting=task.is_meeting)
+            )
+        case Verb.USAGE:
+            visit.answer(usage(visit))
         case Verb.HELP | Verb.START:
             agents = ", ".join(f"@{agent.label}" for agent in visit.cx.team.workers)
             visit.answer(visit.words("help", mention=visit.mention, agents=agents))

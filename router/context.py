@@ -11,7 +11,7 @@ from protocol.card import MESSAGE_LENGTH, Card
 from protocol.chat import Chat, Place
 from protocol.orders import Gesture, Lane, Order, Send
 from protocol.task import Task
-from protocol.team import Language, Team
+from protocol.team import Language, Team, Terms
 from protocol.text import Text, bold
 from protocol.units import DAY, MINUTE
 from store.connection import Transaction
@@ -28,6 +28,7 @@ class Context:
     config: Config
     now: float
     awake_since: float  # the Router and Redis have been up since then
+    tasks_started: int = 0
 
     @cached_property
     def bots(self) -> dict[str, Bot]:
@@ -40,6 +41,18 @@ class Context:
     @cached_property
     def team(self) -> Team:
         return policy.team(self.config, {name: bot.username for name, bot in self.bots.items()})
+
+    def terms(self, chat: Chat, language: Language, *, meeting: bool = False) -> Terms:
+        terms, limits = policy.terms(self.config, self.team, chat, language), self.config.limits
+        if not meeting:
+            return terms
+        return terms.but(
+            deadline=limits.meeting_deadline, budget=terms.budget.scaled_to(limits.meeting_budget)
+        )
+
+    def new_task_id(self) -> str:
+        self.tasks_started += 1
+        return self.store.tasks.new_id(self.tx, self.tasks_started)
 
     def is_offline(self, agent: str) -> bool:
         since = self.now - OFFLINE_AFTER

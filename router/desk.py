@@ -1,7 +1,5 @@
 """The front desk: whether a message or a press is for us, whether it is admitted, and who takes it."""
 
-from hashlib import blake2s
-
 import structlog
 
 from config import policy
@@ -17,7 +15,7 @@ from router.alerts import open_line
 from router.context import Context
 from router.ordering import read_button
 from router.run import Run
-from router.visit import Refusal, Visit
+from router.visit import Refusal, Visit, digest
 from store.chats import Thread
 
 log = structlog.get_logger()
@@ -45,9 +43,7 @@ def hear(cx: Context, said: Said, at: float) -> None:
     try:
         match meaning:
             case Request():
-                task = requests.take(visit, meaning)
-                mine = Thread(task=task.id, digest=_digest(said.text))
-                cx.store.chats.tie(cx.tx, said.place, mine, cx.config.limits.retention)
+                requests.take(visit, meaning)
             case Command():
                 commands.obey(visit, meaning)
             case Mistake():
@@ -69,10 +65,23 @@ def press(cx: Context, pressed: Pressed, at: float) -> None:
     if not _admits(cx, account, chat, pressed.sender):
         outcome = "refused"
     elif task and task.offer and task.offer.order == order and choice in task.offer.choices:
-        outcome = "taken"
-        terms = policy.terms(cx.config, cx.team, chat, task.language)
-        letter = Letter(wish=Wish.CHOICE, sender=pressed.sender, at=at, terms=terms, text=choice)
-        Run(cx, task).receiving(letter).advance()
+        terms, is_operator = (
+            cx.terms(chat, task.language, meeting=task.is_meeting),
+            policy.is_operator(cx.config, pressed.sender),
+        )
+        letter = Letter(
+            wish=Wish.CHOICE,
+            sender=pressed.sender,
+            at=at,
+            terms=terms,
+            text=choice,
+            from_operator=is_operator,
+        )
+        outcome = (
+            "taken" if task.offer.audience.includes(letter, task.requester) else f"only_{task.offer.audience}"
+        )
+        if outcome == "taken":
+            Run(cx, task).receiving(letter).advance()
     else:
         outcome = "stale"
     words = words_in(task.language if task else cx.language_in(chat, Language.EN))
@@ -118,14 +127,14 @@ def _only_acknowledges(visit: Visit, meaning: Request | Command | Mistake) -> bo
 
 def _note_edit(cx: Context, said: Said) -> None:
     """Telegram also reports edits that change no word, and may report one twice."""
-    thread, digest = cx.store.chats.thread_at(said.place), _digest(said.text)
-    if thread is None or thread.digest in (None, digest):
+    thread, now = cx.store.chats.thread_at(said.place), digest(said.text)
+    if thread is None or thread.digest in (None, now):
         return
     task = cx.store.tasks.get(thread.task)
     if (
         task
         and task.status is Status.RUNNING
-        and cx.store.chats.first_hearing(cx.tx, f"edit:{task.id}:{digest}")
+        and cx.store.chats.first_hearing(cx.tx, f"edit:{task.id}:{now}")
     ):
         cx.say_about(task, "task.edited")
 
@@ -142,9 +151,5 @@ def _identity(said: Said) -> str:
     place = said.place
     if place.is_shared or place.chat > 0:
         return f"{place.chat}:{place.message}:{said.date}"
-    content = _digest(said.text + (said.reply_to.text if said.reply_to else ""))
+    content = digest(said.text + (said.reply_to.text if said.reply_to else ""))
     return f"{place.chat}:{said.sender.id}:{said.date}:{content}"
-
-
-def _digest(text: str) -> str:
-    return blake2s(text.encode(), digest_size=8).hexdigest()

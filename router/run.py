@@ -13,10 +13,11 @@ from protocol.mail import Letter, Mail, Wish
 from protocol.orders import Edit
 from protocol.procedures import PROCEDURES
 from protocol.record import Record
-from protocol.steps import Listen, Post, Sent, Status, Step, Think, Wait
+from protocol.steps import Audience, Errand, Found, Listen, Post, Sent, Status, Step, Think, Wait
 from protocol.task import Offer, Pending, Task
 from router.alerts import alert
 from router.context import Context
+from router.errands import run_errand
 from router.ordering import order_for
 from store.chats import Thread
 
@@ -57,7 +58,10 @@ class Run:
         return self._recording(pending.step, result)
 
     def receiving(self, letter: Letter) -> Self:
-        self._close_offer()
+        # Buttons that only some may press outlast a reply, until the procedure acts on it.
+        offer = self._task.offer
+        if letter.wish is not Wish.REPLY or (offer and offer.audience is Audience.MEMBERS):
+            self._close_offer()
         self._task.mailbox.append(letter)
         return self
 
@@ -66,7 +70,7 @@ class Run:
         try:
             if task.round < self._stored:
                 self._round[:0] = cx.store.tasks.journal(task.id, task.round)
-            steps = self._play()
+            steps = [] if task.ended else self._play()
         except (LookupError, ValueError, TypeError, AttributeError) as error:
             raise Unplayable(task.id) from error
         self._take_status(steps)
@@ -81,6 +85,9 @@ class Run:
                 raise ValueError(f"{task.procedure} {task.version} is not a version that this release plays")
             state = kind.replay(opening, {entry.step: entry.result for entry in self._round})
             if not isinstance(state, Blocked):
+                if state.value is None:
+                    task.ended = True
+                    return []
                 self.opening_with(state.value)
                 continue
             given = {pending.step: order for order, pending in task.pending.items()}
@@ -102,6 +109,9 @@ class Run:
         if isinstance(step, Post | Think):
             return self._interruption(step) or self._refusal(step)
         task, now = self._task, self._cx.now
+        if isinstance(step, Errand):
+            found = run_errand(step.request, self._cx, task)
+            return Found(data=found.model_dump(mode="json", exclude_defaults=True)) if found else None
         is_over = isinstance(step, Wait) and step.until is not None and now >= step.until
         if not (isinstance(step, Listen) or task.mailbox or is_over):
             return None
@@ -136,8 +146,10 @@ class Run:
         cx.store.orders.place(order, cx.tx)
         about = step.about if isinstance(step, Post) else step.agent
         task.pending[order.id], task.agent = Pending(step=step.name, about=about), about or task.agent
+        if not isinstance(step, Post) or step.choices:
+            self._close_offer()
         if isinstance(step, Post) and step.choices:
-            task.offer = Offer(order=order.id, choices=step.choices)
+            task.offer = Offer(order=order.id, choices=step.choices, audience=step.audience)
         return order.id
 
     def _chase(self, step: Post | Think, order: str) -> None:
@@ -160,7 +172,7 @@ class Run:
     def _take_status(self, steps: list[Step[Any]]) -> None:
         cx, task = self._cx, self._task
         wait = next((step for step in steps if isinstance(step, Wait)), None)
-        status = wait.status if wait else Status.RUNNING
+        status = Status.FINISHED if task.ended else wait.status if wait else Status.RUNNING
         if status is task.status and self._stored:
             return
         task.status, task.since = status, cx.now

@@ -1,6 +1,7 @@
 """One admitted message at the desk, and the checks that requests and commands share."""
 
 from dataclasses import dataclass
+from hashlib import blake2s
 
 from config import policy
 from config.wording import words_in
@@ -18,6 +19,10 @@ from router.run import Run
 from store.chats import Thread
 
 MAILBOX = 20
+
+
+def digest(text: str) -> str:
+    return blake2s(text.encode(), digest_size=8).hexdigest()
 
 
 class Refusal(Exception):
@@ -52,8 +57,12 @@ class Visit:
     def answer(self, text: Text | str) -> None:
         self.cx.say(self.chat, self.language, text, topic=self.said.topic, reply_to=self.said.place)
 
-    def react(self) -> None:
-        self.cx.gesture(self.cx.config.router, self.chat, React(place=self.said.place))
+    def accept(self, task: Task) -> None:
+        cx, place = self.cx, self.said.place
+        cx.store.chats.tie(
+            cx.tx, place, Thread(task=task.id, digest=digest(self.said.text)), cx.config.limits.retention
+        )
+        cx.gesture(cx.config.router, self.chat, React(place=place))
 
     def task_meant(self, parameters: Parameters) -> Task | None:
         """The one named, else the one replied to. An id means something only in its own chat."""
@@ -68,9 +77,16 @@ class Visit:
         return task
 
     def letter(
-        self, wish: Wish, parameters: Parameters, language: Language, text: str = "", to: str | None = None
+        self,
+        wish: Wish,
+        parameters: Parameters,
+        language: Language,
+        text: str = "",
+        to: str | None = None,
+        *,
+        meeting: bool = False,
     ) -> Letter:
-        terms = policy.terms(self.cx.config, self.cx.team, self.chat, language)
+        terms = self.cx.terms(self.chat, language, meeting=meeting)
         if (parameters.budget or 0) > terms.budget.dollars and not self.from_operator:
             raise Refusal("refusal.over_budget", most=money(terms.budget.dollars))
         return Letter(
@@ -84,9 +100,12 @@ class Visit:
             deadline=parameters.deadline,
             budget=parameters.budget,
             deliverable=parameters.deliverable,
+            from_operator=self.from_operator,
         )
 
     def deliver(self, task: Task, letter: Letter) -> None:
+        if task.ended:
+            raise Refusal("refusal.ended", task=task.id)
         if letter.wish is not Wish.CANCEL:
             if len(task.mailbox) >= MAILBOX:
                 raise Refusal("refusal.mailbox_full", task=task.id, count=MAILBOX)
@@ -95,7 +114,7 @@ class Visit:
         if task.status is not Status.RUNNING:
             task.language = letter.terms.language
         Run(self.cx, task).receiving(letter).advance()
-        self.react()
+        self.accept(task)
 
     def check_room(self) -> int:
         """Returns how many tasks are running in the group."""

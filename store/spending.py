@@ -1,5 +1,7 @@
 """What each group has spent, by day and agent."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import date
 
 import redis
@@ -19,6 +21,18 @@ class Spending:
     def on(self, day: date, chat: Chat) -> Spend:
         dollars, tokens = self._client.hmget(key("spend", chat.key, day), ["dollars", "tokens"])
         return Spend(dollars=float(dollars or 0), tokens=int(tokens or 0))
+
+    def by_agent(self, days: Iterable[date], chat: Chat) -> dict[str, Spend]:
+        pipe = self._client.pipeline(transaction=False)
+        for day in days:
+            pipe.hgetall(key("spend", chat.key, day))
+        totals: dict[str, Spend] = defaultdict(Spend)
+        for book in pipe.execute():
+            for field, amount in book.items():
+                unit, _, agent = field.decode().partition(":")
+                if agent:
+                    totals[agent] += Spend.model_validate({unit: float(amount)})
+        return dict(totals)
 
     def book(self, day: date, chat: Chat, agent: str, spend: Spend) -> None:
         book, pipe = key("spend", chat.key, day), self._client.pipeline()

@@ -20,9 +20,10 @@ class Tasks:
     def __init__(self, client: redis.Redis) -> None:
         self._client = client
 
-    def new_id(self, tx: Transaction) -> str:
+    def new_id(self, tx: Transaction, nth: int) -> str:
+        """For the `nth` task of this transaction, whose own writes cannot be read yet."""
         tx.incr(_LAST_ID)
-        return f"T{int(self._client.get(_LAST_ID) or 0) + 1}"
+        return f"T{int(self._client.get(_LAST_ID) or 0) + nth}"
 
     def get(self, task_id: str) -> Task | None:
         raw = self._client.get(key("task", task_id))

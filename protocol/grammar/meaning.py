@@ -28,6 +28,7 @@ class Verb(StrEnum):
     STATUS = auto()
     CANCEL = auto()
     RETRY = auto()
+    USAGE = auto()
     HELP = auto()
     START = auto()
 

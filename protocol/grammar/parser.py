@@ -82,7 +82,7 @@ class _Reading:
 
     def command(self, slash: re.Match[str]) -> Command | Mistake:
         verb = Verb(slash["verb"])
-        if verb in (Verb.HELP, Verb.START):
+        if verb in (Verb.USAGE, Verb.HELP, Verb.START):
             return Command(verb)
         self.text.take(0, slash.end())
         parameters = take_parameters(self.text)

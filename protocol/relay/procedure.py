@@ -74,8 +74,8 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[Turn]:
         budget=case.budget - case.spent,
         progress=progress,
     )
-    outcome, spend = yield from ask(think, Report, case.terms.team)
-    return Turn(dispatch, outcome, spend, ack)
+    asked = yield from ask(think, Report, case.terms.team)
+    return Turn(dispatch, asked.outcome, asked.spend, ack)
 
 
 def _report(hop: int, case: Case, turn: Turn, move: Move) -> Procedure[Sent | Failure | None]:

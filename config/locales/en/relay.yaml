@@ -23,6 +23,12 @@ blocking:
 budget:
   dollars: "{spent} of {cap}"
   tokens: "{spent:,} of {cap:,} tokens"
+  unpriced: "{tokens:,} tokens"
+usage:
+  today: "Today: "
+  month: "This month: "
+  agent: "• {agent}: {spend}"
+  warning: "This group has used 80% of today’s budget: {budget}."
 summary:
   done: "{agent} is done."
   done_with: "{agent} is done: "
@@ -71,6 +77,8 @@ button: {"yes": "Yes", "no": "No"}
 pop_up:
   taken: Got it.
   stale: This button is no longer active.
+  only_deciders: Only the member who asked, or an operator, may decide this.
+  only_operators: Only an operator may decide this.
   refused: You may not use this button here.
 resent: (resent)
 mistake:
@@ -93,6 +101,7 @@ refusal:
   over_budget: "Only an operator may set a budget above {most}."
   no_task: "There is no task {task} in this chat. /status lists the open ones."
   which_task: "Which task? Write {command} T12, or reply to one of its messages."
+  ended: "{task} is over. Mention me to start something new."
   not_yours: "Only the member who asked for {task}, or an operator, may do that."
   not_open: "{task} is {status}, so there is nothing to cancel."
   not_stopped: "{task} is {status}, so there is nothing to retry. Reply to it instead."

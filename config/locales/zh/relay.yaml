@@ -23,6 +23,12 @@ blocking:
 budget:
   dollars: "{spent} / {cap}"
   tokens: "{spent:,} / {cap:,} tokens"
+  unpriced: "{tokens:,} tokens"
+usage:
+  today: 今日：
+  month: 本月：
+  agent: "• {agent}：{spend}"
+  warning: "本群今日预算已用 80%：{budget}。"
 summary:
   done: "{agent} 已完成。"
   done_with: "{agent} 已完成："
@@ -71,6 +77,8 @@ button: {"yes": 是, "no": 否}
 pop_up:
   taken: 收到。
   stale: 此按钮已失效。
+  only_deciders: 只有发起人或管理员可以决定。
+  only_operators: 只有管理员可以决定。
   refused: 你无权在此使用这个按钮。
 resent: （重发）
 mistake:
@@ -93,6 +101,7 @@ refusal:
   over_budget: "只有管理员可以设置高于 {most} 的预算。"
   no_task: "本群没有任务 {task}。发送 /status 查看未结束的任务。"
   which_task: "哪个任务？请写 {command} T12，或回复该任务的任一消息。"
+  ended: "{task} 已结束。提及我即可发起新任务。"
   not_yours: "只有 {task} 的发起人或管理员可以这样做。"
   not_open: "{task} {status}，无需取消。"
   not_stopped: "{task} {status}，无需重试。请直接回复该任务。"

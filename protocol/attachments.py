@@ -1,0 +1,44 @@
+"""Files that members send."""
+
+from typing import Literal
+
+from protocol.record import Record
+from protocol.tools import Blob, Workspace
+
+SHORT = 8000  # characters of a file that goes into the prompt whole
+
+
+class Attachment(Record):
+    """Still at Telegram, where only the account that heard it can fetch it."""
+
+    account: str
+    file_id: str
+    name: str
+    size: int | None = None
+
+
+class Document(Record):
+    """An attachment that was fetched and read."""
+
+    name: str  # its path in the workspace
+    blob: Blob
+    length: int = 0  # characters of its text
+    text: str | None = None  # where it is short
+    image_type: str | None = None  # the media type, where it is a picture
+    note: str = ""  # what of it could not be read as text
+
+
+class Unreadable(Record):
+    name: str
+    reason: str  # has its words under `unreadable` in the locale files
+    detail: str = ""
+
+
+class Received(Record):
+    kind: Literal["received"] = "received"
+    documents: tuple[Document, ...] = ()
+    unreadable: tuple[Unreadable, ...] = ()
+
+    @property
+    def workspace(self) -> Workspace:
+        return {document.name: document.blob for document in self.documents}
