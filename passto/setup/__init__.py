@@ -1,0 +1,1 @@
+"""Makes a new team's config."""
