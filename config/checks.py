@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from config.mistakes import Mistake, dotted
-from config.settings import Config, GroupPolicy
+from config.settings import OWN_TOOLS, Config, GroupPolicy
 from config.values import either
 from protocol.team import Role
 
@@ -11,11 +11,23 @@ _OWN_ENDPOINTS = (None, "https://api.anthropic.com", "https://api.openai.com/v1"
 
 
 def mistakes(config: Config) -> list[Mistake]:
-    return [*_roles(config), *_names(config), *_tokens(config), *_models(config)]
+    return [
+        *_roles(config),
+        *_names(config),
+        *_tokens(config),
+        *_models(config),
+        *_tools(config),
+        *_servers(config),
+    ]
 
 
 def warnings(config: Config) -> list[str]:
-    return [*_agent_warnings(config), *_group_warnings(config), *_model_warnings(config)]
+    return [
+        *_agent_warnings(config),
+        *_group_warnings(config),
+        *_model_warnings(config),
+        *_tool_warnings(config),
+    ]
 
 
 def _roles(config: Config) -> Iterator[Mistake]:
@@ -77,6 +89,38 @@ def _models(config: Config) -> Iterator[Mistake]:
         if not model.api_key and model.base_url in _OWN_ENDPOINTS:
             fix = f"Add api_key: ${{{model.provider.upper()}_API_KEY}}, or a base_url that needs no key."
             yield Mistake(("models", name, "api_key"), fix, "is missing")
+
+
+def _tools(config: Config) -> Iterator[Mistake]:
+    known = (*OWN_TOOLS, *config.mcp_servers)
+    for name, agent in config.agents.items():
+        for index, tool in enumerate(agent.tools):
+            if tool not in known:
+                fix = f"Use {either(dotted((name,)) for name in known)}, or add it to mcp_servers."
+                yield Mistake(("agents", name, "tools", index), fix)
+
+
+def _servers(config: Config) -> Iterator[Mistake]:
+    for name, server in config.mcp_servers.items():
+        keys = ("mcp_servers", name)
+        if name in OWN_TOOLS:
+            yield Mistake(keys, "Choose another name.", "has the name of one of PassTo's own tools")
+        if server.command and server.url:
+            yield Mistake(keys, "Keep one of the two.", "has both a command and a url")
+        elif not server.command and not server.url:
+            yield Mistake(keys, "Add one, such as command: [python, server.py].", "has no command or url")
+        elif server.url and server.env:
+            yield Mistake((*keys, "env"), "A server at a url takes headers.", "is only for a command")
+        elif server.command and server.headers:
+            yield Mistake((*keys, "headers"), "A command takes env.", "is only for a url")
+
+
+def _tool_warnings(config: Config) -> Iterator[str]:
+    if config.agents[config.router].tools:
+        yield f"agents.{config.router} calls no model, so its tools have no effect. Give them to a worker."
+    for name in config.mcp_servers:
+        if all(name not in agent.tools for agent in config.agents.values()):
+            yield f"{dotted(('mcp_servers', name))} is not used. Add it to an agent's tools."
 
 
 def _agent_warnings(config: Config) -> Iterator[str]:

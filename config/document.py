@@ -11,16 +11,17 @@ from pydantic.fields import FieldInfo
 from yaml.constructor import SafeConstructor
 
 from config.mistakes import ConfigError, Keys, Mistake, dotted, quotable
-from config.settings import AgentSettings, Config, Group, Limits, Model, Section, Telegram
+from config.settings import AgentSettings, Config, Group, Limits, McpServer, Model, Section, Telegram
 from config.values import either, nearest
 from config.variables import BadReference, expand, is_reference
 
-_SECRET_KEYS = {"token", "api_key", "headers", "proxy", "redis_url"}
+_SECRET_KEYS = {"token", "api_key", "headers", "env", "url", "command", "proxy", "redis_url"}
 _HOMES: dict[str, type[Section]] = {
     "at the top level": Config,
     "under limits": Limits,
     "under telegram": Telegram,
     "under a model": Model,
+    "under an MCP server": McpServer,
     "under an agent": AgentSettings,
     "under a chat id in groups": Group,
 }
@@ -146,7 +147,7 @@ class Document:
             fix, cause = error.args
             self._told.append((line, f"{dotted(keys)} {cause}. {fix}"))
             return None
-        return key.lower() if keys == ("agents",) else key
+        return key.lower() if keys in (("agents",), ("mcp_servers",)) else key
 
 
 def _fields(shape: Any) -> dict[str, FieldInfo]:

@@ -21,6 +21,11 @@ agents:
   builder:
     token: ${BUILDER_TOKEN:-}
     group_policy: open
+    tools: [files, fetch, shell]  # add search, or a name from mcp_servers
+
+# An MCP server's tools wait for an operator's approval, unless they are listed under read:
+# mcp_servers:
+#   shop: {command: [python, shop_server.py], read: [get_price]}
 
 limits:
   deadline: 15m

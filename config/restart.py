@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from config.checks import mistakes
-from config.settings import AgentSettings, Config, Model, Section
+from config.settings import AgentSettings, Config, McpServer, Model, Section
 
-_TOP = ("redis_url", "data_dir")
+_TOP = ("redis_url", "data_dir", "http")
 _TELEGRAM = ("api_root", "proxy")
 _AGENT = ("token", "concurrency")
 _IDENTITY = ("role", "aliases", "instructions")
@@ -33,7 +33,7 @@ def held_back(running: Config, edited: Config) -> Config:
 
 def _merged(running: Config, edited: Config, also: tuple[str, ...]) -> Config:
     agents = {
-        name: _keeping(running.agents[name], agent, _fixed(running, edited, name) + also)
+        name: _agent(running.agents[name], agent, _fixed(running, edited, name) + also)
         for name, agent in (edited.agents | _missing(running, edited)).items()
         if name in running.agents
     }
@@ -42,8 +42,15 @@ def _merged(running: Config, edited: Config, also: tuple[str, ...]) -> Config:
             "telegram": _keeping(running.telegram, edited.telegram, _TELEGRAM),
             "agents": agents,
             "models": _models(running, edited, agents.values()),
+            "mcp_servers": _servers(running, agents.values()) | edited.mcp_servers,
         }
     )
+
+
+def _agent(running: AgentSettings, edited: AgentSettings, keys: tuple[str, ...]) -> AgentSettings:
+    """The tools of a new role wait with it."""
+    role_waits = "role" in keys and running.role is not edited.role
+    return _keeping(running, edited, (*keys, "tools") if role_waits else keys)
 
 
 def _missing(running: Config, edited: Config) -> dict[str, AgentSettings]:
@@ -59,6 +66,11 @@ def _models(running: Config, edited: Config, agents: Iterable[AgentSettings]) ->
             models[name] = running.models[name]
             name = models[name].fallback
     return models
+
+
+def _servers(running: Config, agents: Iterable[AgentSettings]) -> dict[str, McpServer]:
+    listed = {tool for agent in agents for tool in agent.tools}
+    return {name: server for name, server in running.mcp_servers.items() if name in listed}
 
 
 def _fixed(running: Config, edited: Config, name: str) -> tuple[str, ...]:

@@ -2,9 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from urllib.parse import quote, quote_plus, unquote
+from urllib.parse import parse_qsl, quote, quote_plus, unquote, urlsplit
+
+from pydantic import SecretStr
 
 from config.proxy import PROXY_VARIABLES
 from config.settings import Config
@@ -47,9 +49,19 @@ def _keys(config: Config) -> Iterator[str]:
     for model in config.models.values():
         if model.api_key:
             yield model.api_key.get_secret_value()
-        for name, header in model.headers.items():
-            if _is_secret(name, value := header.get_secret_value()):
-                yield from (value, value.rpartition(" ")[2])  # also without its scheme, such as Bearer
+        yield from _secret_values(model.headers)
+    for server in config.mcp_servers.values():
+        yield from _secret_values(server.headers)
+        yield from _secret_values(server.env)
+        if server.url:
+            query = parse_qsl(urlsplit(server.url.get_secret_value()).query)
+            yield from (value for name, value in query if _is_secret(name, value))
+
+
+def _secret_values(named: Mapping[str, SecretStr]) -> Iterator[str]:
+    for name, hidden in named.items():
+        if _is_secret(name, value := hidden.get_secret_value()):
+            yield from (value, value.rpartition(" ")[2])  # also without its scheme, such as Bearer
 
 
 def _is_secret(header: str, value: str) -> bool:
@@ -61,6 +73,8 @@ def _is_secret(header: str, value: str) -> bool:
 def _urls(config: Config) -> Iterator[str]:
     hidden = (config.redis_url, config.telegram.proxy, *(model.proxy for model in config.models.values()))
     yield from (url.get_secret_value() for url in hidden if url)
+    for server in config.mcp_servers.values():
+        yield from (url.get_secret_value() for url in (server.url, *server.env.values()) if url)
     yield config.telegram.api_root
     yield from (model.base_url for model in config.models.values() if model.base_url)
     for name in PROXY_VARIABLES:

@@ -4,12 +4,15 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, field_validator
 
 from config import values
 from config.values import Allowance, Count, Dollars, Duration, GroupId, Listed, UserId, one_of
 from protocol.team import Gate, Language, Role, Voice
 from protocol.units import DAY, MINUTE
+
+OWN_TOOLS = ("files", "shell", "fetch", "search")
+_DEFAULT_TOOLS = {Role.BRAIN: ("files", "fetch"), Role.BUILDER: ("files", "fetch", "shell")}
 
 
 class Section(BaseModel):
@@ -36,6 +39,8 @@ class Limits(Section):
         default=1, description="Dispatches that the Router may make without a person."
     )
     reminder: Duration = Field(default=DAY, description="When a requester is reminded that a task waits.")
+    approval: Duration = Field(default=DAY, description="When an approval card expires.")
+    tool_turns: Count = Field(default=24, description="Turns with tool calls in one dispatch.")
     retention: Duration = Field(default=30 * DAY, description="How long a finished task is kept.")
     storage: values.Size = Field(default=256_000_000, description="The total size of the large results kept.")
     request_length: Count = Field(default=4000, description="Characters in a request.")
@@ -49,6 +54,41 @@ class Telegram(Section):
     api_root: values.WebUrl = Field(default="https://api.telegram.org", description="The Bot API server.")
     group_messages_per_minute: Count = Field(default=20, description="The pace of one bot in one group.")
     proxy: values.ProxyUrl | None = Field(default=None, description="Replaces HTTPS_PROXY and ALL_PROXY.")
+
+
+class Http(Section):
+    listen: values.HostAndPort = Field(default="127.0.0.1:8480", description="The host and port to serve on.")
+
+
+class Fetch(Section):
+    allow: Annotated[tuple[values.HostOrRange, ...], Listed] = Field(
+        default=(), description="Hosts and ranges that may be fetched although they are not public."
+    )
+    timeout: Duration = Field(default=30, description="For one page, with its redirects.")
+    size: values.Size = Field(default=10_000_000, description="The largest page, unpacked.")
+
+
+class Sandbox(Section):
+    timeout: Duration = Field(default=2 * MINUTE, description="For one command.")
+    memory: values.Size = Field(default=1_000_000_000, description="For one command and its children.")
+    processes: Count = Field(default=128, description="Processes and threads of one command.")
+    disk: values.Size = Field(default=200_000_000, description="For each folder that a command can write in.")
+
+
+class McpServer(Section):
+    command: values.Command = Field(default=(), description="Starts a server that speaks over stdio.")
+    cwd: values.FilePath = Field(default=Path(), description="Where the command starts.")
+    env: dict[values.VariableName, values.VariableValue] = Field(
+        default={}, description="The command's variables."
+    )
+    url: values.ServerUrl | None = Field(default=None, description="A server that speaks over HTTP.")
+    headers: dict[values.HeaderName, values.HeaderValue] = Field(
+        default={}, description="Sent with each request."
+    )
+    read: Annotated[tuple[str, ...], Listed] = Field(
+        default=(), description="Its tools that need no approval."
+    )
+    timeout: Duration = Field(default=MINUTE, description="For its start, and for one call.")
 
 
 class Price(Section):
@@ -102,7 +142,17 @@ class AgentSettings(Section):
     instructions_file: values.FilePath | None = Field(
         default=None, description="A file to read the instructions from."
     )
+    tools: Annotated[tuple[values.ToolName, ...], Listed] = Field(
+        default=(), description="Our own tools and entries of mcp_servers. Defaults by role."
+    )
     concurrency: int = Field(default=8, ge=1, le=256, description="Model calls that it makes at once.")
+
+    def named(self, name: str) -> "AgentSettings":
+        """With the role that its name implies, and the tools that its role implies."""
+        given = self.model_fields_set
+        role = Role(name) if "role" not in given and name in tuple(Role) else self.role
+        tools = self.tools if "tools" in given else _DEFAULT_TOOLS.get(role, ())
+        return self.model_copy(update={"role": role, "tools": tuple(dict.fromkeys(tools))})
 
     @property
     def follows_router(self) -> bool:
@@ -122,6 +172,9 @@ class Group(Section):
     )
     allow_from: Annotated[tuple[UserId, ...], Listed] = Field(
         default=(), description="The user ids that may ask. Empty means every member."
+    )
+    context: values.Switch = Field(
+        default=True, description="Whether recent talk is kept and shown to agents."
     )
     auto_advance: Allowance | None = Field(default=None, description="Replaces limits.auto_advance here.")
 
@@ -144,9 +197,18 @@ class Config(Section):
     )
     limits: Limits = Limits()
     telegram: Telegram = Telegram()
+    http: Http | None = Field(default=None, description="Without it, PassTo listens on no port.")
+    fetch: Fetch = Fetch()
+    sandbox: Sandbox = Sandbox()
+    mcp_servers: dict[values.ToolName, McpServer] = Field(default={}, description="Outside tools, by name.")
     models: dict[str, Model] = Field(description="The models that agents use, by a name of your choice.")
     agents: dict[values.AgentName, AgentSettings] = Field(description="The team, by name.")
     groups: dict[GroupId, Group] = Field(default={}, description="Settings for single groups, by chat id.")
+
+    @field_validator("agents")
+    @classmethod
+    def _named(cls, agents: dict[str, AgentSettings]) -> dict[str, AgentSettings]:
+        return {name: agent.named(name) for name, agent in agents.items()}
 
     @property
     def router(self) -> str:

@@ -1,9 +1,11 @@
 """The kinds of value in the config, read as people type them. A ValueError's text is the fix."""
 
 import re
+import shlex
 import unicodedata
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -83,6 +85,32 @@ def _listed(value: object) -> object:
     return [value] if isinstance(value, int) else value
 
 
+def _words(value: object) -> object:
+    """A command may be one line, split as a shell would."""
+    try:
+        return shlex.split(value) if isinstance(value, str) else value
+    except ValueError:
+        raise ValueError("Close its quotes, or use a list such as [python, server.py].") from None
+
+
+def _switch(text: str) -> bool | None:
+    return {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}.get(
+        text.lower()
+    )
+
+
+def _host_or_range(text: str) -> str | None:
+    if re.fullmatch(r"[\d.]+(/\d+)?|.*:.*", text):
+        return str(ip_network(text, strict=False))
+    name = text.rstrip(".").lower().encode("idna").decode()
+    return name if re.fullmatch(r"(\*\.)?[\w-]+(\.[\w-]+)*", name) else None
+
+
+def _host_and_port(text: str) -> str | None:
+    found = re.fullmatch(r"(?:[A-Za-z0-9.-]+|\[[0-9A-Fa-f:.]+\]):([0-9]{1,5})", text)
+    return text if found and 0 < int(found[1]) < 2**16 else None
+
+
 def _time_zone(text: str) -> str:
     if text == "UTC":
         return text
@@ -112,6 +140,7 @@ Size = Annotated[
 ]
 Count = Annotated[int, Field(ge=1, le=10**12)]
 Allowance = Annotated[int, Field(ge=0, le=20)]
+Switch = Annotated[bool, typed(_switch, "Use true or false.")]
 
 UserId = Annotated[
     int,
@@ -142,6 +171,25 @@ Alias = Annotated[
     matching(r"@?\w{1,32}", "Use one word of up to 32 letters, digits and _."),
     AfterValidator(lambda alias: alias.removeprefix("@")),
 ]
+ToolName = Annotated[
+    str,
+    matching("[A-Za-z][A-Za-z0-9_-]{0,31}", "Use up to 32 of a-z, 0-9, _ and -, with a letter first."),
+    AfterValidator(str.lower),
+]
+Command = Annotated[tuple[str, ...], BeforeValidator(_words)]
+VariableName = Annotated[
+    str, matching("[A-Za-z_][A-Za-z0-9_]*", "Use letters, digits and _, such as SHOP_KEY.")
+]
+VariableValue = Annotated[
+    SecretStr, matching(r"[^\x00]+", "Use text. Put it in quotes if it starts with [ or {.")
+]
+HostOrRange = Annotated[
+    str,
+    typed(
+        _host_or_range, "Use a host such as wiki.lan or a range such as 10.0.0.0/8, with no scheme or port."
+    ),
+]
+HostAndPort = Annotated[str, typed(_host_and_port, "Use host:port, such as 127.0.0.1:8480.")]
 FilePath = Annotated[Path, matching(r"[^\x00-\x1f]+", "Use one path.")]
 TimeZone = Annotated[str, AfterValidator(_time_zone)]
 
@@ -157,6 +205,9 @@ HeaderValue = Annotated[SecretStr, matching("[ -~]+", "Use one line of ASCII.")]
 WebUrl = Annotated[
     str,
     typed(lambda text: _url(text.rstrip("/"), "http", "https"), "Use a URL such as https://host/path."),
+]
+ServerUrl = Annotated[
+    SecretStr, typed(lambda text: _url(text, "http", "https"), "Use a URL such as https://host/mcp.")
 ]
 ProxyUrl = Annotated[
     SecretStr,

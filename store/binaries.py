@@ -1,4 +1,4 @@
-"""Finds a program on PATH, or installs conda-forge's build of it into the user's cache."""
+"""Finds a program on PATH, or installs conda-forge's packages into the user's cache."""
 
 import fcntl
 import os
@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,14 +31,63 @@ class Program:
     """What an operator can do when the package cannot be installed."""
 
 
+@dataclass(frozen=True)
+class Environment:
+    """Packages that share one folder in the user's cache."""
+
+    name: str
+    specs: tuple[str, ...]
+    command: str
+    fix: str
+
+    @property
+    def home(self) -> Path:
+        return platformdirs.user_cache_path("passto") / self.name
+
+    @property
+    def prefix(self) -> Path:
+        return self.home / "prefix"
+
+    @property
+    def program(self) -> Path:
+        return self.prefix / "bin" / self.command
+
+    @property
+    def versions(self) -> str:
+        return "\n".join(self.specs).removeprefix(self.name)
+
+    @property
+    def is_installed(self) -> bool:
+        receipt = self.home / "installed"
+        return self.program.exists() and receipt.exists() and receipt.read_text() == self.versions
+
+
 def find(program: Program) -> Path:
+    return find_here(program) or install(_environment(program))
+
+
+def find_here(program: Program) -> Path | None:
+    """Without installing anything."""
     for command, oldest in program.commands.items():
         if (path := shutil.which(command)) and _version(path) >= oldest:
             return Path(path).absolute()
+    cached = _environment(program)
+    return cached.program if cached.is_installed else None
+
+
+def install(environment: Environment) -> Path:
+    """Its program. Only the first call on a machine downloads."""
     try:
-        return _cached(program)
+        if not environment.is_installed:
+            _install_once(environment)
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise StoreError(f"Could not install {program.package}: {error}. {program.fix}") from error
+        raise StoreError(f"Could not install {environment.name}: {error}. {environment.fix}") from error
+    return environment.program
+
+
+def _environment(program: Program) -> Environment:
+    specs = (program.package + program.versions,)
+    return Environment(program.package, specs, next(iter(program.commands)), program.fix)
 
 
 def _version(path: str) -> tuple[int, ...]:
@@ -53,45 +102,34 @@ def _version(path: str) -> tuple[int, ...]:
     return tuple(map(int, found[0].split(b"."))) if found else ()
 
 
-def _cached(program: Program) -> Path:
-    home = platformdirs.user_cache_path("passto") / program.package
-    prefix, downloads, receipt = home / "prefix", home / "downloads", home / "installed"
-    path = prefix / "bin" / next(iter(program.commands))
-
-    def is_installed() -> bool:
-        return path.exists() and receipt.exists() and receipt.read_text() == program.versions
-
-    if is_installed():
-        return path
+def _install_once(environment: Environment) -> None:
+    home, prefix = environment.home, environment.prefix
+    downloads, receipt = home / "downloads", home / "installed"
     home.mkdir(parents=True, exist_ok=True)
     with (home / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        if not is_installed():
-            log.info("program.installing", package=program.package, source="conda-forge", into=str(home))
+        if not environment.is_installed:
+            log.info("program.installing", package=environment.name, source="conda-forge", into=str(home))
             # The receipt is written last, so whatever is here without one is a broken attempt.
             receipt.unlink(missing_ok=True)
             shutil.rmtree(prefix, ignore_errors=True)
             try:
-                _install(program.package + program.versions, prefix, downloads)
+                _run_installer(environment.specs, prefix, downloads)
             finally:
                 shutil.rmtree(downloads, ignore_errors=True)
-            receipt.write_text(program.versions)
-    return path
+            receipt.write_text(environment.versions)
 
 
-def _install(spec: str, prefix: Path, downloads: Path) -> None:
-    command = [
-        sys.executable,
-        "-P",
-        str(Path(__file__).with_name("conda.py")),
-        spec,
-        str(prefix),
-        str(downloads),
-    ]
+def _run_installer(specs: Sequence[str], prefix: Path, downloads: Path) -> None:
+    installer = Path(__file__).with_name("conda.py")
+    command = [sys.executable, "-P", str(installer), str(prefix), str(downloads), *specs]
     # The installer ends when this pipe closes, so it cannot outlive us and our lock.
     lifeline, held = os.pipe()
     try:
-        run = subprocess.run(command, stdin=lifeline, capture_output=True, timeout=INSTALL_SECONDS)
+        # The umask lets a sandbox that runs as another user read what is installed.
+        run = subprocess.run(
+            command, stdin=lifeline, capture_output=True, timeout=INSTALL_SECONDS, umask=0o022
+        )
     finally:
         os.close(lifeline)
         os.close(held)

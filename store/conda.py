@@ -1,4 +1,4 @@
-"""Installs one conda-forge package: `python conda.py SPEC PREFIX CACHE`.
+"""Installs conda-forge packages: `python conda.py PREFIX CACHE SPEC...`.
 
 It runs as a process of its own, because rattler's threads and memory would stay with its caller.
 """
@@ -10,12 +10,12 @@ import threading
 from pathlib import Path
 
 
-async def install(spec: str, prefix: Path, cache: Path) -> None:
+async def install(specs: tuple[str, ...], prefix: Path, cache: Path) -> None:
     import rattler
 
     records = await rattler.solve(
         ["conda-forge"],
-        [spec],
+        specs,
         gateway=rattler.Gateway(cache_dir=cache / "index"),
         virtual_packages=rattler.VirtualPackage.detect(),
     )
@@ -27,10 +27,10 @@ def _end_with_caller() -> None:
     os._exit(1)
 
 
-def main(spec: str, prefix: str, cache: str) -> None:
+def main(prefix: str, cache: str, *specs: str) -> None:
     threading.Thread(target=_end_with_caller, daemon=True).start()
     try:
-        asyncio.run(install(spec, Path(prefix), Path(cache)))
+        asyncio.run(install(specs, Path(prefix), Path(cache)))
     except Exception as error:
         print(error, file=sys.stderr, flush=True)
         os._exit(1)
