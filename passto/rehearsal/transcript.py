@@ -4,6 +4,7 @@ from itertools import cycle
 
 from rich.align import Align
 from rich.console import Console
+from rich.padding import Padding
 from rich.panel import Panel
 from rich.text import Text
 
@@ -42,7 +43,7 @@ class Transcript:
                 self.note(self._words("pop_up", text=text))
 
     def note(self, text: str) -> None:
-        self._console.print(Text(printable(f"  {text}"), "dim"))
+        self._console.print(Padding.indent(Text(printable(text), "dim"), 2))
 
     def show(self, message: Message, *, unfolded: bool) -> None:
         number, room = self._numbers[message], min(self._console.width, WIDEST)
