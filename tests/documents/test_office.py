@@ -1,0 +1,97 @@
+from datetime import date, timedelta
+from io import BytesIO
+
+import docx
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from openpyxl import Workbook
+from openpyxl.comments import Comment
+from PIL import Image
+
+from tests.documents.samples import read, refusal, saved, unzipped, zipped
+from workers.documents import limits
+
+
+def test_a_workbook_keeps_its_layout_and_the_meaning_of_its_values():
+    book = Workbook()
+    sheet = book.active
+    sheet.title = "销量"
+    sheet["A1"] = "Sales, by product"
+    sheet.merge_cells("A1:C1")
+    sheet.append([])
+    sheet.append([42, date(2026, 1, 2), 0.075, 0.1 + 0.2, True, timedelta(hours=26)])
+    sheet["A3"].number_format, sheet["C3"].number_format = "00000", "0%"
+    sheet["D3"].comment = Comment("net", "")
+    sheet["XFD1048576"].number_format = "0"
+    sheet.row_dimensions[3].hidden = sheet.column_dimensions["B"].hidden = True
+    costs = book.create_sheet("Costs")
+    costs["B2"], costs.sheet_state = "#N/A", "hidden"
+
+    contents = read(saved(book), "sales.csv")
+
+    assert contents.note == ""
+    assert contents.text.splitlines() == [
+        "## Sheet: 销量",
+        "row,A,B,C,D,E,F",
+        '1,"Sales, by product",,,,,',
+        "3,00042,2026-01-02,7.5%,0.3,TRUE,26:00:00",
+        "Merged cells: A1:C1",
+        "Hidden rows: 3",
+        "Hidden columns: B:B",
+        "Comment on D3: net",
+        "",
+        "## Sheet: Costs (hidden)",
+        "row,B",
+        "2,#N/A",
+    ]
+
+
+def test_a_formula_gives_its_stored_value_or_is_named():
+    book = Workbook()
+    book.active.append([2, "=A1*2", "=A1*3", "=T(A1)"])
+    parts = unzipped(saved(book))
+    sheet = parts["xl/worksheets/sheet1.xml"].replace(b"A1*2</f><v></v>", b"A1*2</f><v>4</v>")
+    parts["xl/worksheets/sheet1.xml"] = sheet.replace(b'r="D1"', b'r="D1" t="str"')
+
+    contents = read(zipped(parts))
+
+    assert "\n1,2,4,=A1*3\n" in contents.text
+    assert contents.note == "formulas with no stored value, shown as written: Sheet!C1"
+
+
+def test_a_document_is_read_in_order_with_its_margins():
+    document = docx.Document()
+    document.add_heading("Plan", 2)
+    table = document.add_table(2, 3)
+    table.cell(0, 0).merge(table.cell(0, 1)).text = "Wide"
+    table.cell(0, 2).text = "a|b"
+    table.cell(1, 1).text = "two\nlines"
+    paragraph = document.add_paragraph("Pay in ")
+    for change in (
+        "<w:del {}><w:r><w:delText>60</w:delText><w:tab/></w:r></w:del>",
+        "<w:ins {}><w:r><w:t>30</w:t></w:r></w:ins>",
+        "<w:sdt {}><w:sdtContent><w:r><w:t> days</w:t></w:r></w:sdtContent></w:sdt>",
+    ):
+        paragraph._p.append(parse_xml(change.format(nsdecls("w"))))
+    document.add_comment(paragraph.add_run("."), "Too soon?")
+    document.add_picture(BytesIO(saved(Image.new("RGB", (4, 4)), "PNG")))
+    document.sections[0].footer.paragraphs[0].text = "Draft"
+
+    contents = read(saved(document))
+
+    assert contents.text.split("\n\n") == [
+        "## Plan",
+        "| Wide |  | a\\|b |\n|  | two<br>lines |  |",
+        "Pay in 30 days.[Comment 0]",
+        "[Comment 0]: Too soon?",
+        "[Footer]: Draft",
+    ]
+    assert contents.note == "pictures not read: 1"
+
+
+def test_archives_that_cannot_be_read_are_refused_with_their_cause():
+    blank = saved(Workbook())
+    assert refusal(blank) == "empty"
+    assert refusal(blank[:-200]) == "damaged"
+    assert refusal(zipped({"notes.txt": "hello"})) == "unknown_kind"
+    assert refusal(zipped(unzipped(blank) | {"xl/pad": bytes(limits.UNPACKED)})) == "unpacks_too_large"

@@ -1,0 +1,52 @@
+import random
+
+import pytest
+
+from tests.documents.samples import read, refusal
+from workers.documents import LARGEST
+
+SIMPLIFIED = "产品;销量;地区\r\n绿茶;120;上海\r\n咖啡;85;北京\r\n"
+TRADITIONAL = "產品,銷量,地區\n綠茶,120,臺北\n咖啡,85,高雄\n"
+WESTERN = "Product;Price\r\nCafé crème;3,50 €\r\nMüller’s “best”;4,20 €\r\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((SIMPLIFIED, name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "gbk")),
+        (TRADITIONAL, "big5"),
+        (WESTERN, "cp1252"),
+        (WESTERN, "utf-16-le"),
+        ("name\tcount\nTea\t3\n", "utf-16-be"),
+        ("# coding: gbk\n\tprint('é')  \n\n\x1b[31mred\x1b[0m", "utf-8"),
+        ("BMI,weight\n22,70\n", "ascii"),
+        ("A PDF starts with %PDF-1.7\n", "ascii"),
+    ],
+)
+def test_text_comes_back_exactly(text, encoding):
+    assert read(text.encode(encoding), "sales.csv").text == text
+
+
+def test_a_csv_that_is_named_like_a_workbook_is_text():
+    assert read(b"a,b\n1,2\n", "export.xlsx").text == "a,b\n1,2\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "reason"),
+    [
+        ("a.txt", b"", "empty"),
+        ("a.txt", b"\xef\xbb\xbf \r\n", "empty"),
+        ("a.bin", random.Random(1).randbytes(4000), "unknown_kind"),
+        ("a.pdf", bytes(4000), "damaged"),
+        ("a.xls", b"\xd0\xcf\x11\xe0" + bytes(600), "unknown_kind"),
+        ("a.xlsx", b"\xd0\xcf\x11\xe0" + bytes(600) + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_no_text_is_refused_with_its_cause(name, content, reason):
+    assert refusal(content, name) == reason
+
+
+def test_the_largest_file_is_read_and_one_more_byte_is_refused():
+    assert len(read(b"a" * LARGEST).text) == LARGEST
+    assert refusal(b"a" * (LARGEST + 1)) == "too_large"

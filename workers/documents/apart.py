@@ -1,0 +1,62 @@
+"""Runs a parser in a child process, where a hostile file can spend only what the child was given."""
+
+import asyncio
+import json
+import os
+import signal
+import sys
+from asyncio.subprocess import PIPE
+from contextlib import suppress
+from functools import lru_cache
+
+from workers.documents import limits
+from workers.documents.contents import Contents, Unreadable
+
+# Native code that is refused memory stops itself, in one of several ways, or the kernel stops it.
+_OUT_OF_MEMORY = {signal.SIGABRT, signal.SIGILL, signal.SIGKILL, signal.SIGTRAP}
+
+
+async def parse_apart(kind: str, content: bytes) -> Contents:
+    async with _places(asyncio.get_running_loop()):
+        child = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "workers.documents.child", kind),
+            env={"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
+            start_new_session=True,  # Ctrl-C at the terminal is for the worker to act on
+        )
+        try:
+            async with asyncio.timeout(limits.SECONDS):
+                answer, complaint = await child.communicate(content)
+        except TimeoutError:
+            raise Unreadable("too_slow") from None
+        finally:
+            with suppress(ProcessLookupError):
+                child.kill()
+            await child.communicate()
+    if child.returncode:
+        raise _failure(child.returncode, complaint)
+    return await asyncio.to_thread(_contents, answer)
+
+
+@lru_cache(maxsize=16)
+def _places(loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
+    """A semaphore serves one loop only."""
+    return asyncio.Semaphore(limits.AT_ONCE)
+
+
+def _failure(status: int, complaint: bytes) -> Exception:
+    if status > 0:
+        return RuntimeError(f"The file reader did not run: {complaint[-1000:].decode(errors='replace')}")
+    if -status == signal.SIGXCPU:
+        return Unreadable("too_slow")
+    return Unreadable("unpacks_too_large" if -status in _OUT_OF_MEMORY else "damaged")
+
+
+def _contents(answer: bytes) -> Contents:
+    line, _, image = answer.partition(b"\n")
+    fields = json.loads(line)
+    if "reason" in fields:
+        raise Unreadable(**fields)
+    return Contents(**fields, image=image)

@@ -1,0 +1,45 @@
+"""Any picture as a PNG or JPEG that every provider takes, without its metadata."""
+
+from io import BytesIO
+
+from PIL import Image, ImageOps
+
+from workers.documents import limits
+from workers.documents.contents import Contents, Unreadable
+
+_FORMATS = ["JPEG", "PNG", "GIF", "WEBP", "BMP", "TIFF", "AVIF"]
+_SIDE = 1568  # pixels; providers scale a larger picture down
+_LARGEST_PNG = 1_000_000
+
+
+def parse(content: bytes) -> Contents:
+    Image.MAX_IMAGE_PIXELS = None  # checked below, at our own limit
+    source = Image.open(BytesIO(content), formats=_FORMATS)
+    if source.width * source.height > limits.PIXELS:
+        raise Unreadable("unpacks_too_large")
+    photo = source.format in {"JPEG", "MPO"}  # a phone's further frames are previews and depth maps
+    note = "only the first frame was read" if getattr(source, "is_animated", False) and not photo else ""
+    source.draft("RGB", (_SIDE, _SIDE))
+    ImageOps.exif_transpose(source, in_place=True)
+    picture = _flattened(source)
+    # PNG keeps the small print of a screenshot sharp.
+    if not photo and len(png := _saved(picture, "PNG")) <= _LARGEST_PNG:
+        return Contents(image_type="image/png", image=png, note=note)
+    return Contents(image_type="image/jpeg", image=_saved(picture, "JPEG"), note=note)
+
+
+def _flattened(picture: Image.Image) -> Image.Image:
+    """Scaled down and laid on white, since dark lines on a clear ground would vanish on black."""
+    if picture.mode.startswith("I;16"):  # convert() would clip these to white
+        picture = picture.convert("I").point(lambda level: level / 256)
+    picture = picture.convert("RGBA")
+    picture.thumbnail((_SIDE, _SIDE))
+    ground = Image.new("RGB", picture.size, "white")
+    ground.paste(picture, mask=picture)
+    return ground
+
+
+def _saved(picture: Image.Image, kind: str) -> bytes:
+    file = BytesIO()
+    picture.save(file, kind, quality=85)
+    return file.getvalue()

@@ -1,0 +1,58 @@
+"""Finds a file's kind by its content and has it read."""
+
+import asyncio
+import re
+from hashlib import sha256
+from pathlib import PurePath
+from threading import Lock
+
+from cachetools import LRUCache
+
+from workers.documents import limits
+from workers.documents.apart import parse_apart
+from workers.documents.contents import Contents, Unreadable
+from workers.documents.text import text_of
+
+_SIGNATURES = {
+    "pdf": rb"\s*%PDF-\d",
+    "office": rb"PK\x03\x04",
+    "picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|BM.{4}\0{4}|II\*\0|MM\0\*|.{4}ftypavi[fs]",
+}
+# Holds the old .xls and .doc, and also an XLSX or DOCX that has a password.
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+_BINARY_SUFFIXES = {".pdf", ".xlsx", ".docx", ".png", ".jpg", ".jpeg", ".gif", ".webp"}
+
+# A tool reads a long file in parts. Any one file fits, and no more than 32 do.
+_ROOM = 2 * limits.CHARACTERS
+_recent = LRUCache[bytes, Contents](_ROOM, lambda kept: max(len(kept.text) + len(kept.image), _ROOM // 32))
+_recent_lock = Lock()
+
+
+async def read(name: str, content: bytes) -> Contents:
+    if len(content) > limits.LARGEST:
+        raise Unreadable("too_large")
+    digest = await asyncio.to_thread(lambda: sha256(content).digest())
+    with _recent_lock:
+        contents = _recent.get(digest)
+    if contents is None:
+        contents = await _read(PurePath(name).suffix.lower(), content)
+        if not (contents.image or contents.note or contents.text.strip()):
+            raise Unreadable("empty")
+        with _recent_lock:
+            _recent[digest] = contents
+    return contents
+
+
+async def _read(suffix: str, content: bytes) -> Contents:
+    for kind, signature in _SIGNATURES.items():
+        if re.match(signature, content[:1024], re.DOTALL):
+            return await parse_apart(kind, content)
+    if suffix == ".pdf" and b"%PDF-" in content[:1024]:  # some servers put a few bytes in front
+        return await parse_apart("pdf", content)
+    if content.startswith(_COMPOUND_FILE):
+        locked = "EncryptedPackage".encode("utf-16-le") in content
+        raise Unreadable("encrypted" if locked else "unknown_kind")
+    text = await asyncio.to_thread(text_of, content)
+    if text is None:
+        raise Unreadable("damaged" if suffix in _BINARY_SUFFIXES else "unknown_kind")
+    return Contents(text)
