@@ -35,7 +35,7 @@ def test_broken_tries_and_fallbacks_all_count(api, model):
     assert failure.spend.dollars == pytest.approx(0.0007)
 
 
-@pytest.mark.parametrize(("price", "left"), [(PRICE, Spend(dollars=0.01)), (None, Spend(tokens=1000))])
+@pytest.mark.parametrize(("price", "left"), [(PRICE, Spend(dollars=0.0115)), (None, Spend(tokens=1700))])
 def test_max_tokens_is_lowered_to_what_is_left(api, model, price, left):
     api.script = in_turn(FIELDS, Stream("{", stop="max_tokens"))
     assert ask(model(price=price), left).fields == FIELDS

@@ -2,7 +2,7 @@
 
 import traceback
 from collections import Counter
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 
 import structlog
@@ -11,6 +11,7 @@ from config.settings import Model
 from protocol.failure import Cause, Failure
 from protocol.spend import Spend
 from protocol.turn import Answer, Prompt
+from workers.models.cost import most_cost
 from workers.models.endpoint import Endpoint, Tab
 from workers.models.trouble import Trouble
 
@@ -25,9 +26,15 @@ class Models:
         self._calls: Counter[Endpoint] = Counter()  # every open endpoint, with its calls under way
 
     async def ask(
-        self, models: Mapping[str, Model], name: str, prompt: Prompt, left: Spend
+        self,
+        models: Mapping[str, Model],
+        name: str,
+        prompt: Prompt,
+        left: Spend,
+        on_spend: Callable[[Spend], object] | None = None,
     ) -> Answer | Failure:
-        tab = Tab(left)
+        """`on_spend` is told each request's cost as it ends, also where the call is cancelled."""
+        tab = Tab(left, on_spend)
         troubles: list[tuple[str, Trouble]] = []
         for each in _chain(models, name):
             try:
@@ -89,6 +96,12 @@ class Models:
             del self._calls[endpoint]
         for endpoint in idle:
             await endpoint.close()
+
+
+def most_spend(models: Mapping[str, Model], name: str, prompt: Prompt) -> Spend:
+    """The most that one try can cost, whichever model of the chain takes it."""
+    costs = [Spend(), *(most_cost(models[each], prompt) for each in _chain(models, name))]
+    return Spend(dollars=max(each.dollars for each in costs), tokens=max(each.tokens for each in costs))
 
 
 def fallback_of(models: Mapping[str, Model], name: str) -> str:

@@ -3,7 +3,7 @@
 import json
 import os
 import ssl
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module
@@ -17,7 +17,7 @@ from protocol.failure import Cause
 from protocol.reading import read_answer
 from protocol.spend import Spend
 from protocol.turn import Answer, Prompt
-from workers.models.cost import Usage, affordable, cost, size_of, tokens_in
+from workers.models.cost import Usage, affordable, cost, most_input, size_of, tokens_in
 from workers.models.provider import Heard, Json, Provider, Stop
 from workers.models.trouble import Trouble, of_connection
 
@@ -38,7 +38,13 @@ class Tab:
     """The spend of one question, over all its tries and models."""
 
     cap: Spend
+    on_spend: Callable[[Spend], object] | None
     spent: Spend = field(default_factory=Spend)
+
+    def add(self, spend: Spend) -> None:
+        self.spent += spend
+        if self.on_spend:
+            self.on_spend(spend)
 
 
 class Endpoint:
@@ -92,7 +98,7 @@ class Endpoint:
 
     async def _call(self, prompt: Prompt, answer_format: Json, tab: Tab) -> Answer:
         prompt_tokens = tokens_in(size_of(prompt.system + prompt.user + json.dumps(answer_format)))
-        max_tokens = affordable(self.model, prompt_tokens, tab.cap - tab.spent)
+        max_tokens = affordable(self.model, most_input(self.model, prompt), tab.cap - tab.spent)
         if max_tokens < min(SHORTEST_ANSWER, self.model.max_tokens):
             raise Trouble(Cause.BUDGET, "too little is left for an answer")
         body = _merged(self.model.extra_body, self._provider.body(prompt, max_tokens) | answer_format)
@@ -104,7 +110,7 @@ class Endpoint:
                 raise
         finally:
             if heard.started:
-                tab.spent += cost(self.model, _billed(heard, prompt_tokens))
+                tab.add(cost(self.model, _billed(heard, prompt_tokens)))
         if heard.stop is Stop.CUT_OFF and max_tokens < self.model.max_tokens:
             raise Trouble(Cause.BUDGET, f"the answer needs more than the {max_tokens} tokens that were left")
         return self._answer_in(heard, prompt)
