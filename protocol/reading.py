@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from pydantic import JsonValue
@@ -31,9 +31,23 @@ def read_answer(text: str, names: Collection[str]) -> Reading:
     """The object with the most of `names`. Of equals it is the last: examples come before the answer."""
     spoken, objects = _without_reasoning(text)
     if not objects:
-        return Reading(None, storable(spoken).strip()[:EXCERPT])
+        return Reading(None, _excerpt(spoken))
     candidates = [_unwrapped(found, names) for found in reversed(objects)]
     return Reading(max(candidates, key=lambda found: sum(name in found for name in names)))
+
+
+def read_remark(text: str) -> str:
+    """How the text beside tool calls starts."""
+    return _excerpt(_without_reasoning(text)[0])
+
+
+def read_arguments(text: str) -> Fields | None:
+    """A tool call's arguments. Their strings are data, so a reasoning tag in one stays."""
+    try:
+        found = _DECODER.decode(text.strip() or "{}")
+        return _tidy_fields(found, MAX_DEPTH, storable) if isinstance(found, dict) else None
+    except (ValueError, RecursionError):
+        return None
 
 
 def storable(text: str) -> str:
@@ -41,6 +55,10 @@ def storable(text: str) -> str:
     if not _UNSTORABLE.search(text):
         return text
     return text.replace("\0", "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _excerpt(spoken: str) -> str:
+    return storable(spoken).strip()[:EXCERPT]
 
 
 def _without_reasoning(text: str) -> tuple[str, list[Fields]]:
@@ -62,7 +80,7 @@ def _without_reasoning(text: str) -> tuple[str, list[Fields]]:
             try:
                 found, end = _DECODER.raw_decode(text, mark.start())
                 if speaking_since is not None:
-                    objects.append(_tidy_fields(found, MAX_DEPTH))
+                    objects.append(_tidy_fields(found, MAX_DEPTH, _after_reasoning))
                 position = end
             except (ValueError, RecursionError):
                 false_starts += 1
@@ -79,21 +97,25 @@ def _unwrapped(found: Fields, names: Collection[str]) -> Fields:
     return found
 
 
-def _tidy_fields(fields: Fields, depth: int) -> Fields:
-    return {storable(key): _tidy(value, depth - 1) for key, value in fields.items()}
+def _after_reasoning(text: str) -> str:
+    block = _LEADING_REASONING.match(text)
+    return storable(text[block.end() :] if block and not block["mention"] else text)
 
 
-def _tidy(value: JsonValue, depth: int) -> JsonValue:
+def _tidy_fields(fields: Fields, depth: int, clean: Callable[[str], str]) -> Fields:
+    return {storable(key): _tidy(value, depth - 1, clean) for key, value in fields.items()}
+
+
+def _tidy(value: JsonValue, depth: int, clean: Callable[[str], str]) -> JsonValue:
     if depth < 0:
         raise ValueError("nested too deeply")
     match value:
         case str():
-            block = _LEADING_REASONING.match(value)
-            return storable(value[block.end() :] if block and not block["mention"] else value)
+            return clean(value)
         case float() if not math.isfinite(value):
             return None
         case list():
-            return [_tidy(item, depth - 1) for item in value]
+            return [_tidy(item, depth - 1, clean) for item in value]
         case dict():
-            return _tidy_fields(value, depth)
+            return _tidy_fields(value, depth, clean)
     return value

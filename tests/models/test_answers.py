@@ -8,11 +8,20 @@ import pytest
 from config.settings import Model
 from passto.rehearsal.models_api import Error, Stream
 from protocol.failure import Cause
-from tests.models.questions import FIELDS, PLENTY, PROMPT, SCHEMA, ask, ask_again, asking, in_turn, until
+from tests.models.questions import (
+    FIELDS,
+    PLENTY,
+    PROMPT,
+    SCHEMA,
+    SPELLED_OUT,
+    ask,
+    ask_again,
+    asking,
+    in_turn,
+    until,
+)
 from workers.models import Models
 from workers.models.openai_api import Completions
-
-SPELLED_OUT = '"required":["deliverable"]'
 
 
 def test_an_answer_comes_without_its_reasoning(api, model):
@@ -87,7 +96,7 @@ def test_headers_and_extra_body_are_sent(api, model, provider):
 
 def test_openai_itself_is_given_max_completion_tokens():
     provider = Completions(Model(model="gpt"), Completions.default_url, httpx2.AsyncClient())
-    body = provider.body(PROMPT, 300)
+    body = provider.body(PROMPT, 300, [])
     assert (body["max_completion_tokens"], body.get("max_tokens")) == (300, None)
 
 

@@ -1,10 +1,15 @@
+import asyncio
+import json
+
 import pytest
 
 from config.settings import Price
 from passto.rehearsal.models_api import Stream, Usage
 from protocol.failure import Cause
 from protocol.spend import Spend
-from tests.models.questions import FIELDS, ask, in_turn
+from tests.models.questions import FIELDS, PICTURE, PROMPT, WITH_TOOLS, ask, asking, in_turn, until
+from workers.models import most_spend
+from workers.models.provider import Heard
 
 PRICE = Price(input=2, output=10)
 
@@ -52,3 +57,56 @@ def test_no_call_is_made_when_too_little_is_left(api, model):
 
 def test_a_free_model_needs_no_budget(model):
     assert ask(model(price=Price(input=0, output=0)), Spend()).fields == FIELDS
+
+
+def dearest(call, **how):
+    """A token for each byte of the request, and the longest answer that it allows."""
+    size = len(json.dumps(call.request, ensure_ascii=False).encode()) + 4000 * call.images
+    searches = sum(tool.get("max_uses", 0) for tool in call.request.get("tools", []))
+    return Stream(
+        FIELDS, usage=Usage(0, call.request["max_tokens"], cache_write=size), searches=searches, **how
+    )
+
+
+@pytest.mark.parametrize("price", [PRICE, None])
+@pytest.mark.parametrize("changes", [{"user": "😀" * 5000}, {"images": (PICTURE,) * 3}, {"search": True}])
+def test_most_spend_pays_for_a_whole_answer(api, model, price, changes):
+    api.script = dearest
+    prompt = WITH_TOOLS.but(**changes)
+    most = most_spend({"main": model(price=price)}, "main", prompt)
+    answer = ask(model(price=price), most, prompt)
+    assert (answer.fields, api.calls[0].request["max_tokens"]) == (FIELDS, 8192)
+    assert answer.spend.within(most) == answer.spend
+
+
+def test_most_spend_covers_each_model_of_the_chain(model):
+    models = {"main": model(price=PRICE, fallback="spare"), "spare": model()}
+    priced, unpriced = (most_spend({name: models[name]}, name, PROMPT) for name in models)
+    assert most_spend(models, "main", PROMPT) == priced + unpriced
+
+
+@pytest.mark.parametrize("dollars", [0.02, 0.15, 0.6])
+@pytest.mark.parametrize("how", [{"stop": "refusal"}, {"stop": "pause_turn"}, {"fault": "drops"}])
+def test_retries_fallbacks_and_searches_stay_within_what_is_left(api, model, dollars, how):
+    api.script = lambda call: dearest(call, **how)
+    prompt = PROMPT.but(user="😀" * 1000, search=True)
+    result = ask(
+        model(price=PRICE, fallback="spare"), Spend(dollars=dollars), prompt, spare=model(price=PRICE)
+    )
+    assert 0 < result.spend.dollars <= dollars
+
+
+def test_a_cancelled_call_tells_what_it_had_cost(api, model, monkeypatch):
+    api.script = in_turn(Stream("x" * 6000, fault="hangs"))
+    heard, costs = Heard(), []
+    monkeypatch.setattr("workers.models.endpoint.Heard", lambda: heard)
+
+    async def run():
+        async with asking() as ask:
+            call = asyncio.create_task(ask(model(), on_spend=costs.append))
+            await until(lambda: len("".join(heard.pieces)) == 3000)
+            call.cancel()
+            await asyncio.wait([call])
+
+    asyncio.run(run())
+    assert 1000 < sum(costs, Spend()).tokens < 1200

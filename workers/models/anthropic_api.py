@@ -7,14 +7,27 @@ from typing import ClassVar
 
 import anthropic
 import httpx2
+from pydantic import JsonValue
 
 from config.settings import Model
+from protocol.reading import read_arguments
+from protocol.tools import ToolCall
 from protocol.turn import Prompt
 from workers.models import trouble
-from workers.models.cost import Usage, size_of
-from workers.models.provider import Heard, Json, Stop, headers_for
+from workers.models.anthropic_turns import Transcript, tool_use
+from workers.models.calls import read_calls
+from workers.models.cost import SEARCHES, Usage
+from workers.models.features import Feature
+from workers.models.provider import Block, Heard, Json, Stop, headers_for
 
+WEB_SEARCH = {
+    "type": "web_search_20260318",
+    "name": "web_search",
+    "max_uses": SEARCHES,
+    "allowed_callers": ["direct"],
+}
 STOPS = {
+    "pause_turn": Stop.PAUSED,
     "max_tokens": Stop.CUT_OFF,
     "refusal": Stop.REFUSED,
     "model_context_window_exceeded": Stop.CONTEXT_FULL,
@@ -24,9 +37,10 @@ STOPS = {
 
 class Messages:
     default_url: ClassVar[str] = "https://api.anthropic.com"
+    lacks: ClassVar[frozenset[Feature]] = frozenset()
 
     def __init__(self, model: Model, url: str, http: httpx2.AsyncClient) -> None:
-        self._model = model
+        self._model, self._url = model, url
         # Many other endpoints read the key from this header alone.
         key = {"x-api-key": model.api_key.get_secret_value()} if model.api_key and model.base_url else {}
         self._headers = headers_for(model, "ANTHROPIC_CUSTOM_HEADERS", anthropic.omit, key)
@@ -39,18 +53,44 @@ class Messages:
             open_telemetry=False,
         )
 
-    def formats(self, schema: Json) -> list[Json]:
+    def formats(self, schema: Json) -> dict[Feature, Json]:
         accepted = anthropic.transform_schema(schema)  # the API refuses bounds such as maxItems
-        return [{"output_config": {"format": {"type": "json_schema", "schema": accepted}}}, {}]
+        return {Feature.SCHEMA: {"output_config": {"format": {"type": "json_schema", "schema": accepted}}}}
 
-    def body(self, prompt: Prompt, max_tokens: int) -> Json:
-        return {
-            "model": self._model.model,
-            "max_tokens": max_tokens,
-            "system": prompt.system,
-            "messages": [{"role": "user", "content": prompt.user}],
-            "stream": True,
-        }
+    def body(self, prompt: Prompt, max_tokens: int, paused: list[Json]) -> Json:
+        head = self._head(prompt)
+        messages = Transcript([self._url, head], prompt).messages(paused)
+        choice = {"tool_choice": {"type": "none"}} if "tools" in head and prompt.must_answer else {}
+        return {**head, **choice, "max_tokens": max_tokens, "messages": messages, "stream": True}
+
+    def turn(self, prompt: Prompt, heard: Heard) -> tuple[list[ToolCall], list[Json]]:
+        uses = [block for block in heard.blocks if block.fields["type"] == "tool_use"]
+        written = ((use.fields.get("id") or "", use.fields.get("name") or "", _input_of(use)) for use in uses)
+        calls = read_calls(prompt, written)
+        next_use = map(tool_use, calls)
+        content = []
+        for block in heard.blocks:
+            match whole := block.whole():
+                case {"type": "tool_use"}:
+                    content.append(block.fields | next(next_use))
+                case {"input": _}:
+                    content.append(block.fields | {"input": read_arguments(_input_of(block)) or {}})
+                case {"type": "text", "text": text} if not text.strip():
+                    pass  # the API writes these, and refuses them
+                case _:
+                    content.append(whole)
+        return calls, content
+
+    def verbatim(self, prompt: Prompt, content: list[Json]) -> JsonValue:
+        return Transcript([self._url, self._head(prompt)], prompt).verbatim(content)
+
+    def _head(self, prompt: Prompt) -> Json:
+        tools: list[Json] = [
+            {"name": tool.name, "description": tool.description, "input_schema": tool.parameters}
+            for tool in prompt.tools
+        ]
+        tools += [WEB_SEARCH] if prompt.search else []
+        return {"model": self._model.model, "system": prompt.system} | ({"tools": tools} if tools else {})
 
     @asynccontextmanager
     async def open(self, body: Json) -> AsyncIterator[httpx2.Response]:
@@ -72,10 +112,12 @@ class Messages:
 
     def hear(self, data: str, heard: Heard) -> None:
         match event := json.loads(data):
-            case {"delta": {"text": str(text)}} | {"content_block": {"type": "text", "text": str(text)}}:
-                heard.pieces.append(text)
-            case {"delta": {"thinking": str(text)}}:
-                heard.reasoning_bytes += size_of(text)
+            case {"type": "content_block_delta", "delta": dict(delta)}:
+                _extend(heard, event.get("index"), delta)
+            case {"content_block": {"type": str(kind)} as block}:
+                heard.begin(event.get("index"), block)
+                if kind == "text":
+                    heard.pieces.append(block.get("text") or "")
             case {"type": "message_start", "message": {"usage": dict(counted)}}:
                 heard.usage = _updated(heard.usage, counted)
             case {"type": "message_delta", "delta": dict(delta)}:
@@ -84,6 +126,21 @@ class Messages:
                     heard.stop = STOPS.get(reason, Stop.FINISHED)
             case {"error": error} if error:
                 raise trouble.of_event(data, self._model)
+
+
+def _extend(heard: Heard, index: int | None, delta: Json) -> None:
+    block = heard.block_at.get(index) or heard.begin(index, {"type": "text"})
+    for key, piece in delta.items():
+        if key == "citation":
+            block.fields["citations"] = [*(block.fields.get("citations") or ()), piece]
+        elif key != "type" and isinstance(piece, str):
+            block.pieces[key].append(piece)
+            if key == "text":
+                heard.pieces.append(piece)
+
+
+def _input_of(block: Block) -> str:
+    return block.text("partial_json") or json.dumps(block.fields.get("input") or {})
 
 
 def _updated(usage: Usage, counted: Json) -> Usage:
@@ -98,4 +155,5 @@ def _updated(usage: Usage, counted: Json) -> Usage:
         cache_read=counted.get("cache_read_input_tokens") or usage.cache_read,
         cache_write=written - for_an_hour if written else usage.cache_write,
         cache_write_hour=for_an_hour,
+        searches=(counted.get("server_tool_use") or {}).get("web_search_requests") or usage.searches,
     )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from config.settings import Model
 from protocol.spend import Spend
 from protocol.turn import Exchange, Prompt
+from workers.models.features import has_tools
 
 MILLION = 1_000_000
 BYTES_PER_TOKEN = 3  # about right for Chinese, and on the safe side for English
@@ -81,7 +82,7 @@ def most_input(model: Model, prompt: Prompt, carried: int = 0) -> Usage:
         + size_of_json(prompt.answer_schema)  # it may be both enforced and spelled out
         + size_of_json(model.extra_body)
         + FRAME
-        + (TOOLS_FRAME if prompt.tools or prompt.search else 0)
+        + (TOOLS_FRAME if has_tools(prompt) else 0)
         + CALL_FRAME * calls
         + IMAGE[model.provider] * len(prompt.images)
         + carried

@@ -1,6 +1,5 @@
 """One configured model: its warm client, its retries, and what it has shown that it accepts."""
 
-import json
 import os
 import ssl
 from collections.abc import Callable, Iterable
@@ -10,25 +9,40 @@ from importlib import import_module
 
 import httpx2
 import stamina
+import structlog
 
 from config.proxy import proxy_for
 from config.settings import Model
 from protocol.failure import Cause
-from protocol.reading import read_answer
+from protocol.reading import read_answer, read_remark
 from protocol.spend import Spend
 from protocol.turn import Answer, Prompt
-from workers.models.cost import Usage, affordable, cost, most_input, size_of, tokens_in
+from workers.models.cost import (
+    ROUNDS,
+    Usage,
+    affordable,
+    cost,
+    most_input,
+    size_of,
+    size_of_json,
+    text_size,
+    tokens_in,
+)
+from workers.models.features import Feature, features_of, has_tools, may_call, with_schema, without
 from workers.models.provider import Heard, Json, Provider, Stop
 from workers.models.trouble import Trouble, of_connection
+
+log = structlog.get_logger()
 
 TRIES = 4
 FIRST_WAIT = 0.25
 LONGEST_WAIT = 30.0
 CONNECT_TIMEOUT = 10.0
 SHORTEST_ANSWER = 256  # tokens
+USUAL_IMAGE = 1600  # tokens
 LONGEST_EVENT = 16_000_000  # bytes: some endpoints send the whole answer as one
 
-SCHEMA_IN_PROMPT = "{system}\n\nAnswer with one JSON object and nothing else. Its JSON Schema:\n{schema}"
+CACHING = {"cache_control": {"type": "ephemeral"}}
 # The HTTP client imports these at its first request.
 LAZY_MODULES = ("httpcore2", "anyio._backends._asyncio")
 
@@ -47,6 +61,16 @@ class Tab:
             self.on_spend(spend)
 
 
+@dataclass(frozen=True)
+class Request:
+    """A prompt as one endpoint takes it."""
+
+    prompt: Prompt
+    options: Json
+    features: set[Feature]
+    priced: Prompt  # without our own notes, which the bound on its cost allows for
+
+
 class Endpoint:
     def __init__(self, model: Model) -> None:
         self.model = model
@@ -62,7 +86,7 @@ class Endpoint:
             timeout=httpx2.Timeout(model.timeout, connect=min(model.timeout, CONNECT_TIMEOUT)),
         )
         self._provider = provider(model, url, self._http)
-        self._formats_refused = 0
+        self._refused = set(provider.lacks)
         self._ignores_schema = False
 
     async def close(self) -> None:
@@ -81,47 +105,102 @@ class Endpoint:
         return await retrying(_wait_after, model_call)
 
     async def _negotiate(self, prompt: Prompt, tab: Tab) -> Answer:
-        """Asks in the strictest format that the endpoint takes."""
-        formats = self._provider.formats(prompt.answer_schema)
-        refused = self._formats_refused
+        """Gives up one feature at a time, until the endpoint takes the request."""
+        if prompt.search and self._room(prompt, tab) < self.model.max_tokens:
+            prompt = prompt.but(search=False)  # an answer without searches is better than none
+        given_up: set[Feature] = set()
         while True:
-            told = _with_schema(prompt) if refused or self._ignores_schema else prompt
+            request = self._request(prompt, self._refused | given_up)
             try:
-                answer = await self._call(told, formats[refused], tab)
+                answer = await self._turn(request, tab)
             except Trouble as trouble:
-                refused += 1
-                if not trouble.about_format or refused == len(formats):
+                suspects = [feature for feature in trouble.about if feature in request.features]
+                if not suspects:
                     raise
+                given_up.add(suspects[0])
             else:
-                self._formats_refused = max(self._formats_refused, refused)
+                self._remember(given_up)
                 return answer
 
-    async def _call(self, prompt: Prompt, answer_format: Json, tab: Tab) -> Answer:
-        prompt_tokens = tokens_in(size_of(prompt.system + prompt.user + json.dumps(answer_format)))
-        max_tokens = affordable(self.model, most_input(self.model, prompt), tab.cap - tab.spent)
+    def _remember(self, refused: set[Feature]) -> None:
+        for feature in sorted(refused - self._refused):
+            log.warning("model.feature_refused", model=self.model.model, feature=feature.value)
+        self._refused |= refused
+
+    def _request(self, asked: Prompt, refused: set[Feature]) -> Request:
+        prompt = without(refused, asked)
+        features = features_of(prompt)
+        options: Json = {}
+        apart = has_tools(prompt) and Feature.SCHEMA_WITH_TOOLS in refused
+        formats = self._provider.formats(prompt.answer_schema)
+        strictest = next((feature for feature in formats if feature not in refused), None)
+        if strictest and not (apart and may_call(prompt)):
+            options |= formats[strictest]
+            features |= {strictest, Feature.SCHEMA_WITH_TOOLS} if may_call(prompt) else {strictest}
+        # A write to the cache costs extra, and only a prompt with tools is likely to be sent again.
+        if has_tools(prompt) and Feature.CACHE not in refused:
+            options |= CACHING
+            features.add(Feature.CACHE)
+        if apart or strictest is not Feature.SCHEMA or self._ignores_schema:
+            prompt = with_schema(prompt)
+        return Request(prompt, options, features, asked.but(search=prompt.search))
+
+    def _room(self, prompt: Prompt, tab: Tab, carried: int = 0) -> int:
+        return affordable(self.model, most_input(self.model, prompt, carried), tab.cap - tab.spent)
+
+    async def _turn(self, request: Request, tab: Tab) -> Answer:
+        prompt = request.prompt
+        content: list[Json] = []
+        for _ in range(ROUNDS):
+            heard = await self._call(request, content, tab)
+            if heard.stop not in (Stop.FINISHED, Stop.PAUSED) or not may_call(prompt):
+                break
+            calls, more = self._provider.turn(prompt, heard)
+            content += more
+            if calls:
+                return Answer(
+                    fields=None,
+                    excerpt=read_remark("".join(heard.pieces)),
+                    model=self.model.model,
+                    calls=tuple(calls),
+                    verbatim=self._provider.verbatim(prompt, content),
+                )
+            if heard.stop is Stop.FINISHED:
+                break
+        return self._answer_in(heard, prompt)
+
+    async def _call(self, request: Request, paused: list[Json], tab: Tab) -> Heard:
+        carried = size_of_json(paused) if paused else 0
+        max_tokens = self._room(request.priced, tab, carried)
         if max_tokens < min(SHORTEST_ANSWER, self.model.max_tokens):
             raise Trouble(Cause.BUDGET, "too little is left for an answer")
-        body = _merged(self.model.extra_body, self._provider.body(prompt, max_tokens) | answer_format)
+        body = self._provider.body(request.prompt, max_tokens, paused) | request.options
         heard = Heard()
         try:
-            await self._listen(body, heard)
-        except Trouble:
-            if heard.stop is None:  # else the answer is whole, and paid for
+            await self._listen(_merged(self.model.extra_body, body), request, heard)
+        except Trouble as trouble:
+            if heard.stop is None or trouble.about:  # else the answer is whole, and paid for
                 raise
         finally:
             if heard.started:
-                tab.add(cost(self.model, _billed(heard, prompt_tokens)))
+                tab.add(cost(self.model, _billed(heard, request.prompt, carried, max_tokens)))
         if heard.stop is Stop.CUT_OFF and max_tokens < self.model.max_tokens:
             raise Trouble(Cause.BUDGET, f"the answer needs more than the {max_tokens} tokens that were left")
-        return self._answer_in(heard, prompt)
+        return heard
 
-    async def _listen(self, body: Json, heard: Heard) -> None:
+    async def _listen(self, body: Json, request: Request, heard: Heard) -> None:
         async with self._provider.open(body) as response:
             try:
                 async for event in httpx2.EventSource(response, LONGEST_EVENT):
                     heard.started = True
                     if event.data:
                         self._provider.hear(event.data, heard)
+                    if heard.by_grammar and Feature.SCHEMA_WITH_TOOLS in request.features:
+                        raise Trouble(
+                            Cause.MODEL_REJECTED,
+                            "the schema rules out calls",
+                            about=(Feature.SCHEMA_WITH_TOOLS,),
+                        )
             except (httpx2.RequestError, OSError) as error:
                 raise of_connection(error, self.model) from None
             except (ValueError, TypeError, LookupError, AttributeError):
@@ -135,8 +214,8 @@ class Endpoint:
                 raise Trouble(Cause.MODEL_REFUSED, "the model declined to answer")
             case Stop.CONTEXT_FULL:
                 raise Trouble(Cause.CONTEXT_TOO_LONG, "the context window filled up")
-            case Stop.CUT_OFF | Stop.DISCARDED:
-                # Neither text is read: one that stops short may be reasoning whose end never came.
+            case Stop.CUT_OFF | Stop.DISCARDED | Stop.PAUSED:
+                # No such text is read: one that stops short may be reasoning whose end never came.
                 return Answer(fields=None, cut_off=heard.stop is Stop.CUT_OFF, model=self.model.model)
         properties = prompt.answer_schema.get("properties")
         names = set(properties) if isinstance(properties, dict) else set()
@@ -182,11 +261,6 @@ def _wait_after(error: BaseException) -> bool | float:
     return min(error.retry_after, LONGEST_WAIT) if error.retry_after else True
 
 
-def _with_schema(prompt: Prompt) -> Prompt:
-    schema = json.dumps(prompt.answer_schema, ensure_ascii=False, separators=(",", ":"))
-    return prompt.model_copy(update={"system": SCHEMA_IN_PROMPT.format(system=prompt.system, schema=schema)})
-
-
 def _merged(under: Json, over: Json) -> Json:
     """Deep, so that `output_config.effort` can stand beside `output_config.format`."""
     return under | {
@@ -197,10 +271,20 @@ def _merged(under: Json, over: Json) -> Json:
     }
 
 
-def _billed(heard: Heard, prompt_tokens: int) -> Usage:
+def _billed(heard: Heard, prompt: Prompt, carried: int, max_tokens: int) -> Usage:
     """What the endpoint reported, with an estimate for what it did not."""
-    usage = heard.usage if heard.usage.prompt else replace(heard.usage, input=prompt_tokens)
+    usage = heard.usage
+    if not usage.prompt:
+        usage = replace(
+            usage, input=tokens_in(text_size(prompt) + carried) + USUAL_IMAGE * len(prompt.images)
+        )
     if heard.stop and usage.output:
         return usage
-    written = tokens_in(size_of("".join(heard.pieces)) + heard.reasoning_bytes)
-    return replace(usage, output=max(usage.output, written))
+    unspoken = (
+        block.text(key) for block in (*heard.blocks, heard.reasoning) for key in block.pieces if key != "text"
+    )
+    written = tokens_in(size_of("".join([*heard.pieces, *unspoken])))
+    searches = sum(block.fields.get("type") == "web_search_tool_result" for block in heard.blocks)
+    return replace(
+        usage, output=max(usage.output, min(written, max_tokens)), searches=max(usage.searches, searches)
+    )

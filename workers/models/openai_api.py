@@ -1,19 +1,28 @@
 """Any endpoint that speaks OpenAI's chat completions."""
 
 import json
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import ClassVar
 
 import httpx2
 import openai
+from pydantic import JsonValue
 
 from config.settings import Model
+from protocol.reading import read_arguments
+from protocol.tools import ToolCall
 from protocol.turn import Prompt
 from workers.models import trouble
-from workers.models.cost import Usage, size_of
-from workers.models.provider import Heard, Json, Stop, headers_for
+from workers.models.calls import read_calls, stored
+from workers.models.cost import Usage
+from workers.models.features import Feature
+from workers.models.openai_turns import messages, tool_call
+from workers.models.provider import Block, Heard, Json, Stop, headers_for
 
+# The fingerprints of llama.cpp, Ollama and vLLM, which take a schema beside tools and then call none.
+BY_GRAMMAR = re.compile(r"b\d+-|fp_ollama|vllm")
 STOPS = {
     "length": Stop.CUT_OFF,
     "content_filter": Stop.REFUSED,
@@ -27,9 +36,11 @@ STOPS = {
 
 class Completions:
     default_url: ClassVar[str] = "https://api.openai.com/v1"
+    lacks: ClassVar[frozenset[Feature]] = frozenset({Feature.SEARCH, Feature.CACHE})
 
     def __init__(self, model: Model, url: str, http: httpx2.AsyncClient) -> None:
         self._model = model
+        self._maker = f"{model.model} at {httpx2.URL(url).host}"
         is_openai = httpx2.URL(url).host.endswith(("api.openai.com", ".openai.azure.com"))
         self._limit = "max_completion_tokens" if is_openai else "max_tokens"
         account = dict.fromkeys(("openai-organization", "openai-project"), openai.omit)
@@ -42,21 +53,43 @@ class Completions:
             max_retries=0,
         )
 
-    def formats(self, schema: Json) -> list[Json]:
+    def formats(self, schema: Json) -> dict[Feature, Json]:
         strict = {"type": "json_schema", "json_schema": {"name": "answer", "strict": True, "schema": schema}}
-        return [{"response_format": strict}, {"response_format": {"type": "json_object"}}, {}]
-
-    def body(self, prompt: Prompt, max_tokens: int) -> Json:
         return {
+            Feature.SCHEMA: {"response_format": strict},
+            Feature.JSON_MODE: {"response_format": {"type": "json_object"}},
+        }
+
+    def body(self, prompt: Prompt, max_tokens: int, paused: list[Json]) -> Json:
+        body = {
             "model": self._model.model,
             self._limit: max_tokens,
-            "messages": [
-                {"role": "system", "content": prompt.system},
-                {"role": "user", "content": prompt.user},
-            ],
+            "messages": messages(prompt, self._model.model, self._maker),
             "stream": True,
             "stream_options": self._model.extra_body.get("stream_options", {"include_usage": True}),
         }
+        if prompt.tools:
+            body["tools"] = [
+                {
+                    "type": "function",
+                    "function": tool.model_dump(include={"name", "description", "parameters"}),
+                }
+                for tool in prompt.tools
+            ]
+            if prompt.must_answer:
+                body["tool_choice"] = "none"
+        return body
+
+    def turn(self, prompt: Prompt, heard: Heard) -> tuple[list[ToolCall], list[Json]]:
+        calls = read_calls(
+            prompt, ((use.fields["id"], use.fields["name"], use.text("arguments")) for use in heard.blocks)
+        )
+        uses = [tool_call(call) | use.fields["signed"] for call, use in zip(calls, heard.blocks, strict=True)]
+        message = {"role": "assistant", "content": "".join(heard.pieces) or None, "tool_calls": uses}
+        return calls, [message | heard.reasoning.whole()]
+
+    def verbatim(self, prompt: Prompt, content: list[Json]) -> JsonValue:
+        return {"maker": self._maker, "turns": stored(content)}
 
     @asynccontextmanager
     async def open(self, body: Json) -> AsyncIterator[httpx2.Response]:
@@ -83,6 +116,8 @@ class Completions:
         chunk = json.loads(data)
         if chunk.get("error"):
             raise trouble.of_event(data, self._model)
+        if fingerprint := chunk.get("system_fingerprint"):
+            heard.by_grammar = bool(BY_GRAMMAR.match(fingerprint))
         if counted := chunk.get("usage"):
             prompt = counted.get("prompt_tokens") or 0
             # Some endpoints count reasoning in the total alone.
@@ -91,11 +126,50 @@ class Completions:
         for choice in (chunk.get("choices") or [])[:1]:
             delta = choice.get("delta") or {}
             heard.pieces.append(_text_of(delta.get("content") or ""))
-            heard.reasoning_bytes += size_of(delta.get("reasoning_content") or delta.get("reasoning") or "")
+            _hear_reasoning(delta, heard.reasoning)
+            for part in delta.get("tool_calls") or ():
+                _hear_call(part, heard)
             if delta.get("refusal"):
                 heard.stop = Stop.REFUSED
             if reason := choice.get("finish_reason"):
                 heard.stop = heard.stop or STOPS.get(reason, Stop.FINISHED)
+
+
+def _hear_reasoning(delta: Json, reasoning: Block) -> None:
+    for key in ("reasoning_content", "reasoning"):
+        if isinstance(piece := delta.get(key), str):
+            reasoning.pieces[key].append(piece)
+    if details := delta.get("reasoning_details"):
+        reasoning.fields.setdefault("reasoning_details", []).extend(details)
+    reasoning.fields |= _signed(delta)
+
+
+def _hear_call(part: Json, heard: Heard) -> None:
+    function = part.get("function") or {}
+    call_id, name = str(part.get("id") or ""), str(function.get("name") or "")
+    arguments = function.get("arguments") or ""
+    arguments = arguments if isinstance(arguments, str) else json.dumps(arguments)
+    use = heard.block_at.get(part.get("index"))
+    if use is None or (name and _is_another(use, call_id, name, arguments)):
+        use = heard.begin(part.get("index"), {"id": "", "name": "", "signed": {}})
+    use.fields |= {"id": use.fields["id"] or call_id, "name": use.fields["name"] or name}
+    use.fields["signed"] |= _signed(part)
+    use.pieces["arguments"].append(arguments)
+
+
+def _is_another(use: Block, call_id: str, name: str, arguments: str) -> bool:
+    """Some endpoints give all calls one index or none, and some repeat the name in each piece."""
+    if not use.fields["name"]:
+        return False
+    if name != use.fields["name"] or call_id not in ("", use.fields["id"]):
+        return True
+    so_far = use.text("arguments")
+    return arguments.startswith("{") and so_far.endswith("}") and read_arguments(so_far) is not None
+
+
+def _signed(part: Json) -> Json:
+    """Gemini's thought signature."""
+    return {"extra_content": part["extra_content"]} if part.get("extra_content") else {}
 
 
 def _text_of(content: str | list[Json]) -> str:

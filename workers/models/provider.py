@@ -1,22 +1,27 @@
 """The seam between PassTo and a provider's API."""
 
 import os
+from collections import defaultdict
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, ClassVar, Protocol
 
 import httpx2
+from pydantic import JsonValue
 
 from config.settings import Model
+from protocol.tools import ToolCall
 from protocol.turn import Prompt
 from workers.models.cost import Usage
+from workers.models.features import Feature
 
 Json = dict[str, Any]
 
 
 class Stop(Enum):
     FINISHED = auto()
+    PAUSED = auto()  # in the middle of the provider's own searches
     CUT_OFF = auto()
     REFUSED = auto()
     CONTEXT_FULL = auto()
@@ -25,25 +30,55 @@ class Stop(Enum):
 
 
 @dataclass
+class Block:
+    """A part of a turn: the fields that came whole, and those that come in pieces."""
+
+    fields: Json = field(default_factory=dict)
+    pieces: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+    def text(self, key: str) -> str:
+        return "".join(self.pieces.get(key, ()))
+
+    def whole(self) -> Json:
+        return self.fields | {key: (self.fields.get(key) or "") + self.text(key) for key in self.pieces}
+
+
+@dataclass
 class Heard:
     """What one stream has brought so far. It outlives a broken stream, whose tokens are billed too."""
 
     started: bool = False
     pieces: list[str] = field(default_factory=list)
-    reasoning_bytes: int = 0
+    blocks: list[Block] = field(default_factory=list)
+    block_at: dict[int | None, Block] = field(default_factory=dict)  # by the stream's own index
+    reasoning: Block = field(default_factory=Block)  # where it comes outside the blocks
+    by_grammar: bool = False  # this server enforces a schema in a way that leaves no room for a call
     usage: Usage = field(default_factory=Usage)
     stop: Stop | None = None
+
+    def begin(self, index: int | None, fields: Json) -> Block:
+        block = self.block_at[index] = Block(fields)
+        self.blocks.append(block)
+        return block
 
 
 class Provider(Protocol):
     default_url: ClassVar[str]
+    lacks: ClassVar[frozenset[Feature]]
 
     def __init__(self, model: Model, url: str, http: httpx2.AsyncClient) -> None: ...
 
-    def formats(self, schema: Json) -> list[Json]:
-        """The ways to ask for JSON, as parts of a body. The first enforces the schema; the last is empty."""
+    def formats(self, schema: Json) -> dict[Feature, Json]:
+        """The ways to ask for JSON, as parts of a body, strictest first."""
 
-    def body(self, prompt: Prompt, max_tokens: int) -> Json: ...
+    def body(self, prompt: Prompt, max_tokens: int, paused: list[Json]) -> Json:
+        """`paused` is the content of the turn so far."""
+
+    def turn(self, prompt: Prompt, heard: Heard) -> tuple[list[ToolCall], list[Json]]:
+        """The calls that were heard, and the turn's content."""
+
+    def verbatim(self, prompt: Prompt, content: list[Json]) -> JsonValue:
+        """The turn as it is stored. `body` gives it back to this model alone."""
 
     def open(self, body: Json) -> AbstractAsyncContextManager[httpx2.Response]:
         """The response, with its event stream unread. The SDK's errors come out as Trouble."""

@@ -3,6 +3,7 @@
 import json
 import re
 import ssl
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
@@ -11,6 +12,7 @@ import httpx2
 from config.settings import Model
 from protocol.failure import Cause
 from protocol.reading import storable
+from workers.models.features import Feature
 
 MESSAGE_LENGTH = 160
 
@@ -25,18 +27,33 @@ _ABOUT_CONTENT = re.compile(r"content[ _](filter|policy|management|exists risk)|
 _ABOUT_FORMAT = re.compile(
     r"schema|response.?format|output.?(config|format)|structured|json.?(mode|object)", re.I
 )
+_ABOUT_PAIR = re.compile(r"(grammar|mime type).{0,40}tools|function calling with", re.I)
+_LACKS = re.compile(
+    r"(not|n't) (currently |yet )?support|(is|are) unsupported|unsupported (param|content|field|value)"
+    r"|unknown (variant|field|param)|unrecognized|not (allowed|permitted|enabled|a multimodal)|requires --"
+    r"|only support|no endpoints found|不支持",
+    re.I,
+)
+# A fault in one tool or one picture says nothing about the endpoint.
+_ABOUT_ONE = re.compile(r"tools[.\[]\d|schema for function|image (format|size)|media.type|animated", re.I)
+_NAMES = {
+    Feature.IMAGES: re.compile(r"image|vision|multi.?modal|图片", re.I),
+    Feature.TOOL_CHOICE: re.compile(r"tool.choice", re.I),
+    Feature.TOOLS: re.compile(r"tool|function|工具", re.I),
+}
+_ABOUT_SEARCH = re.compile(r"web.?search|tools[.\[]\d", re.I)
 _KEY_LIKE = re.compile(r"\S*\*{3}\S*|\b(sk-|AIza)\S+")
 
 
 class Trouble(Exception):
     def __init__(
-        self, cause: Cause, detail: str, *, retry_after: float | None = None, about_format: bool = False
+        self, cause: Cause, detail: str, *, retry_after: float | None = None, about: tuple[Feature, ...] = ()
     ) -> None:
         super().__init__(detail)
         self.cause = cause
         self.detail = detail
         self.retry_after = retry_after
-        self.about_format = about_format
+        self.about = about  # what the endpoint may have refused, likeliest first
 
 
 def of_response(response: httpx2.Response, model: Model) -> Trouble:
@@ -50,12 +67,34 @@ def of_response(response: httpx2.Response, model: Model) -> Trouble:
         return Trouble(Cause.MODEL_KEY, detail)
     if status == 413 or (status != 429 and _ABOUT_CONTEXT.search(text)):
         return Trouble(Cause.CONTEXT_TOO_LONG, detail)
+    about = tuple(_suspects(status, text, model))
     if status in (408, 409, 429) or status >= 500:
-        return Trouble(Cause.MODEL_UNAVAILABLE, detail, retry_after=_retry_after(response.headers))
+        return Trouble(
+            Cause.MODEL_UNAVAILABLE, detail, retry_after=_retry_after(response.headers), about=about
+        )
     if _ABOUT_CONTENT.search(text):
         return Trouble(Cause.MODEL_REFUSED, detail)
-    about_format = status in (400, 422) and bool(_ABOUT_FORMAT.search(text))
-    return Trouble(Cause.MODEL_REJECTED, detail, about_format=about_format)
+    return Trouble(Cause.MODEL_REJECTED, detail, about=about)
+
+
+def _suspects(status: int, text: str, model: Model) -> Iterator[Feature]:
+    # llama.cpp says 500 for what it lacks, and OpenRouter 404.
+    if status not in (400, 404, 422, 500, 501):
+        return
+    invalid = status in (400, 422)
+    message = _message_in(text) or text
+    if "cache_control" in message:
+        yield Feature.CACHE
+    if invalid and _ABOUT_FORMAT.search(text):
+        yield from (Feature.SCHEMA_WITH_TOOLS, Feature.SCHEMA, Feature.JSON_MODE)
+    if _ABOUT_PAIR.search(message):
+        yield Feature.SCHEMA_WITH_TOOLS
+    if invalid and _ABOUT_SEARCH.search(message):
+        yield Feature.SEARCH
+    if _LACKS.search(message) and not _ABOUT_ONE.search(message):
+        yield from (feature for feature, name in _NAMES.items() if name.search(message))
+    if invalid and model.base_url:  # another maker's endpoint may not say which field it refuses
+        yield from (Feature.CACHE, Feature.SEARCH)
 
 
 def of_event(data: str, model: Model) -> Trouble:

@@ -1,0 +1,60 @@
+"""A conversation as OpenAI's messages."""
+
+import json
+from base64 import b64encode
+from typing import Any
+
+from protocol.tools import ToolCall
+from protocol.turn import Exchange, Image, Prompt
+from workers.models.calls import name_of, renumbered, text_of
+from workers.models.features import paragraphs
+from workers.models.provider import Json
+
+# Gemini refuses a call without its signature, and documents this one for calls that it did not make.
+UNSIGNED = {"extra_content": {"google": {"thought_signature": "skip_thought_signature_validator"}}}
+
+
+def messages(prompt: Prompt, model: str, maker: str) -> list[Json]:
+    # Many chat templates refuse two user messages in a row.
+    text = prompt.user if prompt.exchanges else paragraphs(prompt.user, prompt.closing)
+    content = [*map(_image, prompt.images), {"type": "text", "text": text}] if prompt.images else text
+    turns: list[Json] = [{"role": "system", "content": prompt.system}, {"role": "user", "content": content}]
+    for number, exchange in enumerate(prompt.exchanges):
+        turns += _exchange(number, exchange, model, maker)
+    if prompt.exchanges and prompt.closing:
+        turns.append({"role": "user", "content": prompt.closing})
+    return turns
+
+
+def tool_call(call: ToolCall) -> Json:
+    """Broken arguments go back as an empty object, since servers parse them for the chat template."""
+    arguments = json.dumps(call.arguments or {}, ensure_ascii=False)
+    return {"id": call.id, "type": "function", "function": {"name": name_of(call), "arguments": arguments}}
+
+
+def _exchange(number: int, exchange: Exchange, model: str, maker: str) -> list[Json]:
+    calls = list(exchange.answer.calls)
+    verbatim: Any = exchange.answer.verbatim
+    match verbatim:
+        case {"maker": made_by, "turns": turns} if made_by == maker:
+            pass
+        case _:
+            calls = renumbered(calls, number)
+            turns = [_rebuilt(exchange.answer.excerpt, calls, model.lower())]
+    results = zip(calls, exchange.results, strict=True)
+    return [
+        *turns,
+        *({"role": "tool", "tool_call_id": call.id, "content": text_of(result)} for call, result in results),
+    ]
+
+
+def _rebuilt(text: str, calls: list[ToolCall], model: str) -> Json:
+    signature = UNSIGNED if "gemini" in model else {}
+    reasoning = {"reasoning_content": ""} if "deepseek" in model else {}  # it refuses calls that have none
+    uses = [tool_call(call) | signature for call in calls]
+    return {"role": "assistant", "content": text or None, "tool_calls": uses, **reasoning}
+
+
+def _image(image: Image) -> Json:
+    url = f"data:{image.media_type};base64,{b64encode(image.content).decode()}"
+    return {"type": "image_url", "image_url": {"url": url}}
