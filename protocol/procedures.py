@@ -2,9 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from protocol.journal import Blocked, Opening, Result, Returned, replay
+from protocol.meetings.board import Board, board
+from protocol.meetings.debate import Debate, debate
+from protocol.meetings.deciding import hold
+from protocol.meetings.dispute import Dispute, dispute
 from protocol.record import Record
 from protocol.relay.case import Case
 from protocol.relay.procedure import relay
@@ -23,4 +28,9 @@ class Kind(Generic[State]):
         return replay(self.play(self.state.model_validate(opening.state)), results)
 
 
-PROCEDURES: Mapping[str, Kind[Any]] = {"relay": Kind(1, Case, relay)}
+PROCEDURES: Mapping[str, Kind[Any]] = {
+    "relay": Kind(1, Case, relay),
+    "dispute": Kind(1, Dispute, partial(hold, dispute)),
+    **dict.fromkeys(("meeting", "explore", "review", "hearing"), Kind(1, Board, partial(hold, board))),
+    "debate": Kind(1, Debate, partial(hold, debate)),
+}

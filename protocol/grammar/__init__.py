@@ -2,7 +2,7 @@
 
 from protocol.grammar.meaning import Command, Mistake, MistakeKind, Parameters, Request, Verb
 from protocol.grammar.parser import parse
-from protocol.grammar.replies import acknowledges, task_on_card, yes_or_no
+from protocol.grammar.replies import acknowledges, choice_in, task_on_card, yes_or_no
 from protocol.grammar.text import language_of
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Request",
     "Verb",
     "acknowledges",
+    "choice_in",
     "language_of",
     "parse",
     "task_on_card",

@@ -31,12 +31,21 @@ class Verb(StrEnum):
     USAGE = auto()
     HELP = auto()
     START = auto()
+    DISPUTE = auto()
+    MEETING = auto()
+    EXPLORE = auto()
+    REVIEW = auto()
+    HEARING = auto()
+    DEBATE = auto()
+    MINUTES = auto()
+    VERSION = auto()
 
 
 @dataclass(frozen=True)
 class Command:
     verb: Verb
     parameters: Parameters = Parameters()
+    text: str = ""  # a meeting's subject. It starts with a line break where it was typed below the command
 
 
 class MistakeKind(StrEnum):

@@ -8,7 +8,7 @@ from protocol.grammar.meaning import Command, Mistake, MistakeKind, Request, Ver
 from protocol.grammar.mentions import Mention, mentions_in, nearest_worker
 from protocol.grammar.parameters import FLAG, RULES, TASK, take_parameters, task_id
 from protocol.grammar.text import EDGE, LETTER, OPAQUE, TYPO, Text, any_of, likeness, skip
-from protocol.grammar.words import INTRODUCTIONS
+from protocol.grammar.words import INTRODUCTIONS, MEETINGS
 from protocol.team import Agent, Role, Team
 
 # A message starts after any emoji and punctuation.
@@ -20,6 +20,11 @@ _PASS_TO = re.compile(rf"{_PAUSE}(?P<word>pass_to){EDGE}{_PAUSE}")
 _NOT_A_PATH = r"(?![/@]|[-.][a-z0-9])"
 _SLASH = re.compile(rf"{_PAUSE}(?P<word>/(?P<verb>[a-z][a-z0-9_]*+))(?:@(?P<bot>{LETTER}++))?{_NOT_A_PATH}")
 _TASK_ARGUMENT = re.compile(rf"\W*?(?:task |任务 ?)?(?P<task>{TASK.pattern})")
+_MEETING_WORDS = {word: Verb(verb) for verb, words in MEETINGS.items() for word in words}
+_MEETING = re.compile(rf"{_PAUSE}(?P<word>{any_of(_MEETING_WORDS)})[ \t]*+:")
+_NAMED_TASK = re.compile(rf"\s*+(?P<task>(?=#?t){TASK.pattern})")
+_ABOUT_A_TASK = (Verb.DISPUTE, Verb.MINUTES, Verb.VERSION)
+_WITH_TEXT = (*_MEETING_WORDS.values(), *_ABOUT_A_TASK)
 
 _ASK = "task"
 _COMMANDS = (*Verb, _ASK)
@@ -73,6 +78,8 @@ class _Reading:
                 return Mistake.at(
                     self.text.typed(*slash.span("word")), MistakeKind.UNKNOWN_COMMAND, f"/{hint}"
                 )
+        if meeting := self.first(_MEETING, self.calls):
+            return self.command_with_text(_MEETING_WORDS[meeting["word"]], meeting)
         return self.request(addressed=addressed)
 
     def ends_like_a_command(self, slash: re.Match[str]) -> bool:
@@ -84,6 +91,8 @@ class _Reading:
         verb = Verb(slash["verb"])
         if verb in (Verb.USAGE, Verb.HELP, Verb.START):
             return Command(verb)
+        if verb in _WITH_TEXT:
+            return self.command_with_text(verb, slash)
         self.text.take(0, slash.end())
         parameters = take_parameters(self.text)
         if isinstance(parameters, Mistake):
@@ -103,6 +112,19 @@ class _Reading:
         if verb is not Verb.STATUS and not parameters.task and re.search(rf"[\w{OPAQUE}]", rest.plain):
             return Mistake.at(rest.typed(0, len(rest.plain)), MistakeKind.BAD_TASK, "task")
         return Command(verb, parameters)
+
+    def command_with_text(self, verb: Verb, call: re.Match[str]) -> Command | Mistake:
+        named = _NAMED_TASK.match(self.text.plain, call.end()) if verb in _ABOUT_A_TASK else None
+        end = (named or call).end()
+        self.text.take(call.start("word"), end)
+        parameters = take_parameters(self.text)
+        if isinstance(parameters, Mistake):
+            return parameters
+        if named:
+            parameters = replace(parameters, task=task_id(named["task"]))
+        text = self.text.rest()
+        below = text and re.match(r"[ \t:]*+[\r\n]", self.text.plain[end:])
+        return Command(verb, parameters, "\n" + text if below else text)
 
     def request(self, *, addressed: bool) -> Request | Mistake | None:
         pass_to = self.first(_PASS_TO, [self.start, *self.calls])

@@ -3,12 +3,13 @@
 import re
 
 from protocol.grammar.text import EDGE, any_of, fold
-from protocol.grammar.words import ACKNOWLEDGEMENTS, COURTESIES, NO, YES
+from protocol.grammar.words import ACKNOWLEDGEMENTS, CHOICES, COURTESIES, NO, YES
 
 _ACKNOWLEDGEMENT = re.compile(rf"{EDGE}{any_of(ACKNOWLEDGEMENTS)}{EDGE}")
 _ANSWER = re.compile(rf"{EDGE}{any_of(YES | NO | COURTESIES)}{EDGE}")
 _MORE = re.compile(r"[\w`]")
 _DOUBT = re.compile("[?❓🤔🤷]")
+_STOP = re.compile(r"[:,，。!]|\.(?!\d)")
 _CARD = re.compile(r"\s*\[([^\]\n]+)\] (?:(?:ACK|DONE) · )?(T[0-9]+)\b")
 
 
@@ -24,6 +25,20 @@ def yes_or_no(text: str) -> bool | None:
         return None
     answers = {word in YES for word in _ANSWER.findall(plain) if word not in COURTESIES}
     return answers.pop() if len(answers) == 1 else None
+
+
+def choice_in(text: str, choices: tuple[str, ...]) -> str | None:
+    """The button that a reply stands for: by its word, its number, or a plain yes or no.
+
+    Only `more` and `reject` may go on, as in `more: what about returns?`. `approve, but…` approves nothing.
+    """
+    word, _, rest = _STOP.sub("\n", _spaced(text), count=1).partition("\n")
+    for number, choice in enumerate(choices, 1):
+        named = word.strip() in (*CHOICES[choice], str(number))
+        if named and (choice in ("more", "reject") or (acknowledges(rest) and not _DOUBT.search(rest))):
+            return choice
+    meant = {True: "approve", False: "reject", None: None}[yes_or_no(text)]
+    return meant if meant in choices else None
 
 
 def task_on_card(text: str) -> tuple[str, str] | None:

@@ -38,3 +38,26 @@ NO = _words("""
     不, 否, 不是, 不对, 不要, 不用, 不必, 不行, 不好, 不可以, 不需要, 不同意, 不继续, 先不, 先不要, 先不用,
     别, 算了, 停, 停止, 取消, 👎, ❌, 🚫
 """)
+
+# With a colon after the Router's mention, each of these starts its meeting.
+MEETINGS = {
+    "dispute": _words("dispute, 争议, 爭議, 仲裁"),
+    "meeting": _words("meeting, 会议, 會議, 开会, 開會"),
+    "explore": _words("explore, 探索, 探讨, 探討"),
+    "review": _words("review, 评审, 評審, 会审"),
+    "hearing": _words("hearing, 听证, 聽證, 听证会, 聽證會"),
+    "debate": _words("debate, 辩论, 辯論"),
+}
+# Typed in place of a button.
+CHOICES = {
+    "approve": _words("approve, approved, accept, apply, 批准, 通过, 采纳, 应用"),
+    "reject": _words("reject, rejected, 否决, 驳回, 拒绝"),
+    "bold": _words("""
+        bold, bold plan, the bold plan, approve bold, approve the bold plan, 激进, 激进方案, 批准激进方案
+    """),
+    "cautious": _words("""
+        cautious, cautious plan, the cautious plan, the cautious one, take the cautious one,
+        稳健, 稳健方案, 保守, 保守方案, 采用稳健方案
+    """),
+    "more": _words("more, ask for more, 补充, 再议, 继续讨论, 要求补充"),
+}

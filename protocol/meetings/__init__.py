@@ -1,0 +1,1 @@
+"""Meetings: procedures with seats, an end and a result."""

@@ -1,0 +1,68 @@
+"""The lines of the board's cards."""
+
+from collections.abc import Sequence
+
+from protocol.ledger import Position
+from protocol.meetings.arithmetic import NEVER, accounts, profit
+from protocol.meetings.board_forms import Figures, Priced, Rebuttal, SummingUp, Verdict
+from protocol.meetings.minutes import Entry, Phrase, phrase
+from protocol.meetings.policy import Policy
+
+
+def proposal(summary: SummingUp, dissent: Sequence[Position]) -> tuple[Phrase, ...]:
+    return (
+        phrase("board.proposal", plan=summary.position),
+        *(phrase("point", text=point) for point in summary.points[:3]),
+        *(phrase("dissent", seat=each.label, position=each.text) for each in dissent),
+    )
+
+
+def missing_figures(figures: Priced, requester: str) -> Phrase:
+    which = "cost" if figures.unit_price else "both" if figures.unit_cost is None else "price"
+    return phrase("board.ask_figures", name=requester, figures=phrase(f"board.lacks_{which}"))
+
+
+def matrix(
+    verdicts: Sequence[Verdict], margin: float | None, risk: int | None, ready: bool | None, tests_profit: bool
+) -> Phrase:
+    return phrase(
+        "board.matrix",
+        profit=_amount("percent", margin) if tests_profit else phrase("board.untested"),
+        risk=risk and f"{risk}/5",
+        tech=None if ready is None else phrase("board.ready" if ready else "board.not_ready"),
+        approvals=verdicts.count(Verdict.APPROVE),
+        vetoes=verdicts.count(Verdict.VETO),
+    )
+
+
+def citations(policy: Policy, rebuttal: Rebuttal) -> list[Phrase]:
+    """In the policy's own words, which code looks up."""
+    cited = [phrase("board.clause", id=name, text=policy.clauses[name]) for name in rebuttal.clauses[:3]]
+    return cited or [phrase("board.no_policy")]
+
+
+def sums(figures: Figures) -> list[Phrase]:
+    found = accounts(figures)
+    return [
+        phrase("board.profit", monthly=found.monthly_profit, margin=_amount("percent", profit(figures))),
+        phrase("board.break_even", units=_amount("units", found.break_even)),
+        phrase("board.capital", capital=found.capital, payback=_amount("months", found.payback)),
+    ]
+
+
+def hearing(
+    turns: Sequence[Entry], policy: Policy, rebuttal: Rebuttal | None, figures: Figures | None
+) -> tuple[Phrase, ...]:
+    checked = [phrase("board.checked", clauses=", ".join(rebuttal.clauses))] if rebuttal else []
+    return (
+        phrase("board.your_call"),
+        *(phrase("line", seat=turn.by, position=turn.text) for turn in turns),
+        *(sums(figures) if figures else ()),
+        *(checked if policy.clauses else [phrase("board.no_policy")]),
+    )
+
+
+def _amount(unit: str, number: float | None) -> Phrase | None:
+    if number is None:
+        return None
+    return phrase("board.never") if number == NEVER else phrase(f"board.{unit}", number=number)

@@ -1,0 +1,63 @@
+"""What the answers of all seats have in common."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, ValidationInfo, field_validator
+
+from protocol.grammar.text import EDGE, fold
+from protocol.meetings.policy import Policy
+from protocol.record import Record
+from protocol.relay.report import Lines
+
+_UNKNOWN = {"", "none", "null", "n/a", "unknown", "missing", "未知", "无"}
+
+
+def _as_figure(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("give a number, or null")
+    return None if isinstance(value, str) and value.strip().lower() in _UNKNOWN else value
+
+
+def _at_least_one(lines: tuple[str, ...]) -> tuple[str, ...]:
+    if not lines:
+        raise ValueError("give at least one")
+    return lines
+
+
+Said = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Prose = Annotated[str, BeforeValidator(lambda value: value or "")]
+SomeLines = Annotated[Lines, AfterValidator(_at_least_one), Field(json_schema_extra={"minItems": 1})]
+Figure = Annotated[Annotated[float, Field(ge=0, le=1e15), AfterValidator(lambda number: round(number, 9))] | None, BeforeValidator(_as_figure)]
+Upper = BeforeValidator(lambda value: value.strip().upper() if isinstance(value, str) else value)
+Lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+
+
+@dataclass(frozen=True)
+class Checks:
+    """What an answer is held against. Validators get it as their context."""
+
+    never_says: tuple[str, ...] = ()
+    policy: Policy = field(default_factory=Policy)
+    document: str = ""
+    statements: tuple[str, ...] = ()  # the letters of those that a judge is shown
+
+
+def checks_of(info: ValidationInfo) -> Checks:
+    return info.context if isinstance(info.context, Checks) else Checks()
+
+
+class Speech(Record):
+    """A seat's answer. Each further field has its heading under `meeting.field` in the locale files."""
+
+    position: Said
+
+    @field_validator("position")
+    @classmethod
+    def _says_something(cls, position: str, info: ValidationInfo) -> str:
+        """Only here: other fields may have to quote such a phrase."""
+        for phrase in checks_of(info).never_says:
+            if re.search(rf"{EDGE}{re.escape(fold(phrase))}{EDGE}", fold(position)):
+                raise ValueError(f'your seat may not say "{phrase}". Say what you mean, with a fact')
+        return position

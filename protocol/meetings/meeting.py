@@ -1,0 +1,44 @@
+"""What every meeting remembers from one round to the next."""
+
+from protocol.attachments import Document
+from protocol.mail import Letter
+from protocol.meetings.minutes import Entry
+from protocol.meetings.seats import Seat
+from protocol.record import Record
+from protocol.spend import Spend
+from protocol.units import DAY
+
+REMEMBERED = 40  # entries of earlier rounds that stay at hand. The archive has them all
+
+
+class Rules(Record):
+    """The settings under `meetings`, as they stood when this one was called."""
+
+    hearing_above: float = 10_000
+    explore_rounds: int = 5
+    profit_above: float = 20
+    risk_at_most: int = 2
+    vetoes: int = 2
+    reviews: int = 3
+    debate_score: int = 90
+    debate_rounds: int = 3
+    document_length: int = 20_000
+    review_after: float = 14 * DAY
+
+
+class Meeting(Record):
+    task: str
+    name: str  # the procedure's
+    subject: str
+    call: Letter  # that opened it
+    seats: dict[str, Seat]
+    rules: Rules
+    span: float  # seconds that it may work before it needs a person
+    budget: Spend
+    spent: Spend = Spend()
+    deadline: float | None = None  # None while it does not have the floor
+    unread: tuple[Letter, ...] = ()  # whose attachments are still to be fetched
+    documents: tuple[Document, ...] = ()
+    record: tuple[Entry, ...] = ()
+    entries: int = 0  # how many there have been
+    absent: tuple[str, ...] = ()  # the seats that missed their last turn

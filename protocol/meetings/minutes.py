@@ -1,0 +1,122 @@
+"""All that was said and found in a meeting."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from pydantic import JsonValue
+
+from protocol.foreign import one_line
+from protocol.record import Record
+from protocol.wording import Words
+
+UNCUT = 10**9
+
+
+class Phrase(Record):
+    """A sentence of PassTo's own, before it is put into the group's language."""
+
+    key: str
+    values: "dict[str, str | Phrase]" = {}
+
+    def said(self, words: Words, width: int = UNCUT) -> str:
+        """Each value is held to `width`, so that the sentence itself is never cut."""
+        values = {
+            name: value.said(words, width) if isinstance(value, Phrase) else one_line(value, width)
+            for name, value in self.values.items()
+        }
+        return words(self.key, **values)
+
+
+def phrase(key: str, /, **values: object) -> Phrase:
+    """None is a figure that nobody gave."""
+    return Phrase(key=f"meeting.{key}", values={name: _value(value) for name, value in values.items()})
+
+
+def _value(value: object) -> str | Phrase:
+    if value is None:
+        return phrase("missing")
+    return value if isinstance(value, Phrase) else figure(value) if isinstance(value, float) else str(value)
+
+
+def figure(number: float) -> str:
+    return f"{number:.3g}" if abs(number) < 1 else f"{number:,.2f}".rstrip("0").rstrip(".")
+
+
+class Entry(Record):
+    """A seat's turn, a member's words, or what code found."""
+
+    number: int = 0
+    by: str = ""  # a seat's label or a member's name
+    seat: str | None = None
+    title: Phrase | None = None  # the part of the meeting
+    text: str = ""
+    fields: dict[str, JsonValue] = {}  # the rest of a seat's answer
+    findings: tuple[Phrase, ...] = ()
+
+    def details(self, words: Words) -> Iterator[tuple[str, str, list[str] | str]]:
+        """The name, heading and content of each field that says something."""
+        for name, value in self.fields.items():
+            if value not in ("", []):
+                content = [_shown(item, words) for item in value] if isinstance(value, list) else None
+                yield name, words(f"meeting.field.{name}"), content or _shown(value, words)
+
+
+def _shown(value: JsonValue, words: Words) -> str:
+    match value:
+        case None:
+            return words("meeting.missing")
+        case bool():
+            return words("button.yes" if value else "button.no")
+        case int() | float():
+            return figure(value)
+        case dict():
+            return " → ".join(f"“{part}”" for part in value.values())
+    return str(value)
+
+
+class Cover(Record):
+    """What the archive lists minutes by."""
+
+    task: str
+    meeting: str
+    subject: str
+    requester: str
+    day: date
+    topic: int | None = None
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.day}-{self.task}-{self.meeting}.md"
+
+
+class Minutes(Record):
+    cover: Cover
+    entries: tuple[Entry, ...] = ()
+
+    def markdown(self, words: Words) -> str:
+        cover = self.cover
+        parts = [
+            f"# {words(f'meeting.name.{cover.meeting}')} · {cover.task} · {cover.day}",
+            words("meeting.minutes.called_by", name=one_line(cover.requester, 80)),
+            _quoted(cover.subject),
+        ]
+        for entry in self.entries:
+            parts += _in_markdown(entry, words)
+        return "\n\n".join(part for part in parts if part) + "\n"
+
+
+def _in_markdown(entry: Entry, words: Words) -> Iterator[str]:
+    if heading := [part for part in (one_line(entry.by, 80), entry.title and entry.title.said(words)) if part]:
+        yield "## " + " · ".join(heading)
+    yield _quoted(entry.text)
+    for _, name, content in entry.details(words):
+        if isinstance(content, list):
+            yield f"**{name}**\n" + "\n".join(f"- {one_line(item, UNCUT)}" for item in content)
+        else:
+            yield f"**{name}**\n{_quoted(content)}" if "\n" in content else f"**{name}** {content}"
+    yield from (finding.said(words) for finding in entry.findings)
+
+
+def _quoted(text: str) -> str:
+    """So that nobody's words can pass for a heading or a finding of the minutes."""
+    return "\n".join(f"> {line}".rstrip() for line in text.strip().splitlines())

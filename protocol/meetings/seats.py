@@ -1,0 +1,33 @@
+"""Seats, and the bots that they speak through."""
+
+from collections.abc import Collection, Iterable
+from itertools import cycle
+
+from protocol.record import Record
+from protocol.team import Language, Team
+
+
+class Seat(Record):
+    name: str  # of its file
+    label: str
+    remit: str
+    questions: tuple[str, ...] = ()
+    never_says: tuple[str, ...] = ()
+    model: str | None = None
+    bot: str = ""  # an agent's name
+    joins: tuple[str, ...] = ()  # meetings that it sits in, beside their own seats
+    translations: dict[Language, str] = {}  # of the label
+    admitted: bool = True  # whether its bot may work in the group
+
+
+def seated(
+    chair: Seat, others: Iterable[Seat], team: Team, admitted: Collection[str], language: Language
+) -> dict[str, Seat]:
+    """The chair speaks through the Router. Seats that name no bot take the admitted workers in turn."""
+    workers = [agent.name for agent in team.workers]
+    bots = cycle([name for name in workers if name in admitted] or workers)
+    seats = [chair.but(bot=team.router.name), *(seat.but(bot=seat.bot or next(bots)) for seat in others)]
+    return {
+        seat.name: seat.but(label=seat.translations.get(language, seat.label), admitted=seat.bot in admitted)
+        for seat in seats
+    }
