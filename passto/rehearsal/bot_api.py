@@ -1,17 +1,20 @@
 """The Bot API's methods, with the limits and the refusals that Telegram has."""
 
+import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from telegram.constants import ChatAction, ReactionEmoji
 
-from passto.rehearsal.chats import Bot, Button, Chats, File, Message, Raw
+from passto.rehearsal.chats import Bot, Button, Chats, File, Message, Raw, handed, member, rights
 from passto.rehearsal.entities import Entity, as_accepted, units
 from passto.rehearsal.faults import Refusal, bad_request
 
 _TEXT, _CAPTION, _POPUP, _CALLBACK_BYTES = 4096, 1024, 200, 64
-_UPLOAD, _PHOTO = 50 * 2**20, 10 * 2**20
+_UPLOAD, _PHOTO, _DOWNLOAD = 50 * 2**20, 10 * 2**20, 20 * 2**20
+_COMMAND, _DESCRIPTION = re.compile(r"[a-z0-9_]{1,32}"), 256
+_GIFTS = ("unlimited_gifts", "limited_gifts", "unique_gifts", "premium_subscription", "gifts_from_channels")
 _REACTIONS, _ACTIONS = frozenset(ReactionEmoji), frozenset(ChatAction)
 _NOT_MODIFIED = (
     "message is not modified: specified new message content and reply markup are exactly the same "
@@ -39,6 +42,37 @@ class BotApi:
         if self.params.get("drop_pending_updates"):
             self.bot.updates.drop()
         return True
+
+    def set_my_commands(self) -> bool:
+        menu = {entry["command"]: entry["description"] for entry in self.params["commands"]}
+        if not all(map(_COMMAND.fullmatch, menu)):
+            raise bad_request("BOT_COMMAND_INVALID")
+        if not all(0 < len(description) <= _DESCRIPTION for description in menu.values()):
+            raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
+        self.bot.commands[self.params.get("language_code", "")] = menu
+        return True
+
+    def get_file(self) -> Raw:
+        file_id = self.params.get("file_id", "")
+        if not (file := self.bot.files.get(file_id)):
+            raise bad_request("wrong file_id or the file is temporarily unavailable")
+        if len(file.content) > _DOWNLOAD:
+            raise bad_request("file is too big")
+        return handed(self.bot, file) | {"file_path": f"documents/{file_id}"}
+
+    def get_chat(self) -> Raw:
+        if self._is_stranger(self.params.get("chat_id")):
+            raise bad_request("chat not found")
+        chat = self._chat()
+        permissions = {"permissions": rights(may_post=chat not in self.chats.muted)} if chat < 0 else {}
+        details = {"accent_color_id": 0, "max_reaction_count": 11}
+        gifts = {"accepted_gift_types": dict.fromkeys(_GIFTS, False)}
+        return self.chats.raw_chat(chat) | details | gifts | permissions
+
+    def get_chat_member(self) -> Raw:
+        chat, user = self._chat(), self.params.get("user_id", 0)
+        bot = next((bot for bot in self.chats.bots.values() if bot.id == user), None)
+        return bot.membership(chat) if bot else {"status": "member", "user": member(user)}
 
     def send_message(self) -> Raw:
         return self._send(*_text(self.params))
@@ -99,6 +133,9 @@ class BotApi:
         self, text: str, entities: list[Entity], file: File | None = None, *, is_photo: bool = False
     ) -> Raw:
         chat, buttons = self._chat(), self._buttons()
+        muted = chat in self.chats.muted and self.bot.status(chat) != "administrator"
+        if muted or not self.bot.membership(chat).get("can_send_messages", True):
+            raise bad_request("not enough rights to send text messages to the chat")
         message = Message(
             chat=chat,
             sender=self.bot.user,
@@ -144,9 +181,15 @@ class BotApi:
             raise bad_request("chat not found")
         if new := self.chats.upgraded.get(chat):
             raise bad_request("group chat was upgraded to a supergroup chat", migrate_to_chat_id=new)
-        if chat > 0 and (chat, self.bot.name) not in self.chats.started:
+        if self._is_stranger(chat):
             raise Refusal(403, "Forbidden: bot can't initiate conversation with a user")
+        if not self.bot.is_in(chat):
+            why = "was kicked from" if self.bot.status(chat) == "kicked" else "is not a member of"
+            raise Refusal(403, f"Forbidden: bot {why} the {self.chats.raw_chat(chat)['type']} chat")
         return chat
+
+    def _is_stranger(self, chat: object) -> bool:
+        return isinstance(chat, int) and chat > 0 and (chat, self.bot.name) not in self.chats.started
 
     def _topic(self, chat: int) -> int | None:
         topic: int | None = self.params.get("message_thread_id")

@@ -14,6 +14,13 @@ Raw = dict[str, Any]
 _FIRST_SUPERGROUP = -1_000_000_000_000
 _FIRST_MESSAGE = 1001  # leaves the small numbers to topics, whose ids are message ids too
 _MEDIA = {"animation", "audio", "document", "photo", "video", "voice"}
+_ADMIN_RIGHTS = """can_be_edited is_anonymous can_manage_chat can_delete_messages can_manage_video_chats
+    can_restrict_members can_promote_members can_change_info can_invite_users can_post_stories
+    can_edit_stories can_delete_stories can_send_welcome_messages"""
+_MEMBER_RIGHTS = """can_send_messages can_send_audios can_send_documents can_send_photos can_send_videos
+    can_send_video_notes can_send_voice_notes can_send_polls can_send_other_messages can_react_to_messages
+    can_add_web_page_previews can_edit_tag can_change_info can_invite_users can_pin_messages
+    can_manage_topics"""
 
 
 class File(NamedTuple):
@@ -35,6 +42,9 @@ class Bot:
     polls: int = 0
     webhook: str = ""
     updates: Updates = field(default_factory=Updates, repr=False)
+    commands: dict[str, dict[str, str]] = field(default_factory=dict)  # by language code; "" is for all
+    files: dict[str, File] = field(default_factory=dict, repr=False)  # by the id that this bot was given
+    standing: dict[int, Raw] = field(default_factory=dict)  # by group, where it is not a plain member
 
     @property
     def username(self) -> str:
@@ -43,6 +53,15 @@ class Bot:
     @property
     def user(self) -> Raw:
         return {"id": self.id, "is_bot": True, "first_name": self.name.title(), "username": self.username}
+
+    def status(self, chat: int) -> str:
+        return str(self.standing.get(chat, {}).get("status", "member"))
+
+    def is_in(self, chat: int) -> bool:
+        return self.status(chat) not in ("left", "kicked")
+
+    def membership(self, chat: int) -> Raw:
+        return {"user": self.user, "status": "member"} | self.standing.get(chat, {})
 
 
 @dataclass(eq=False, repr=False)
@@ -84,7 +103,7 @@ class Message:
 
 
 class Chats:
-    """Every bot is a member of every group. Not thread-safe: its owner holds the lock."""
+    """A bot is in every group, but for its `standing`. Not thread-safe: its owner holds the lock."""
 
     def __init__(self) -> None:
         self.bots: dict[str, Bot] = {}
@@ -92,6 +111,7 @@ class Chats:
         self.changes: list[Message] = []
         self.topics: defaultdict[int, set[int]] = defaultdict(set)
         self.upgraded: dict[int, int] = {}
+        self.muted: set[int] = set()  # groups in which only admins may post
         self.started: set[tuple[int, str | None]] = set()  # private chats, by user and bot
         self.queries: dict[str, str] = {}  # presses that wait for an answer, and from which bot
         self.popups: dict[str, str] = {}
@@ -117,8 +137,9 @@ class Chats:
 
     def announce(self, kind: str, message: Message, *, to_all: bool = False) -> None:
         for bot in self.bots.values():
-            in_group = message.to is None and (to_all or bot.reads_all or bot.name == message.meant_for)
-            if in_group or bot.name == message.to:
+            hears_all = to_all or bot.reads_all or bot.status(message.chat) == "administrator"
+            in_group = message.to is None and bot.is_in(message.chat)
+            if (in_group and (hears_all or bot.name == message.meant_for)) or bot.name == message.to:
                 bot.updates.add({kind: self.raw(bot, message)})
 
     def find(self, bot: Bot, chat: int, message_id: int | None) -> Message | None:
@@ -133,7 +154,7 @@ class Chats:
             "chat": self.raw_chat(message.chat),
             "date": message.date,
             "edit_date": message.edit_date,
-            **_content(message),
+            **_content(bot, message),
         }
         if message.topic:
             raw |= {"message_thread_id": message.topic, "is_topic_message": True}
@@ -185,6 +206,26 @@ def member(user: int) -> Raw:
     return {"id": user, "is_bot": False, "first_name": f"Member {user}"}
 
 
+def handed(bot: Bot, file: File) -> Raw:
+    """Each bot knows a file under an id of its own."""
+    file_id = f"file-{bot.id}-{id(file)}"
+    bot.files[file_id] = file
+    return {"file_id": file_id, "file_unique_id": f"file-{id(file)}", "file_size": len(file.content)}
+
+
+def standing(status: str, *, may_post: bool = True) -> Raw:
+    """The fields that the Bot API always gives for a member of this status."""
+    if status == "administrator":
+        return {"status": status} | dict.fromkeys(_ADMIN_RIGHTS.split(), False) | {"can_manage_chat": True}
+    if status == "restricted":
+        return {"status": status, "is_member": True, "until_date": 0} | rights(may_post=may_post)
+    return {"status": status} | ({"until_date": 0} if status == "kicked" else {})
+
+
+def rights(*, may_post: bool) -> Raw:
+    return dict.fromkeys(_MEMBER_RIGHTS.split(), may_post)
+
+
 def _is_supergroup(chat: int) -> bool:
     return chat <= _FIRST_SUPERGROUP
 
@@ -194,13 +235,12 @@ def _counter(bot: Bot, chat: int) -> int:
     return chat if _is_supergroup(chat) else bot.id
 
 
-def _content(message: Message) -> Raw:
+def _content(bot: Bot, message: Message) -> Raw:
     has_media = message.file or _MEDIA & message.extra.keys()
     text, entities = ("caption", "caption_entities") if has_media else ("text", "entities")
     content: Raw = {text: message.text or None, entities: message.entities or None}
     if message.file:
-        file_id = f"file-{id(message.file)}"
-        file = {"file_id": file_id, "file_unique_id": file_id, "file_size": len(message.file.content)}
+        file = handed(bot, message.file)
         if message.is_photo:
             content["photo"] = [file | {"width": 1, "height": 1}]
         else:

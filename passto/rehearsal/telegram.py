@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar
 from aiohttp import web
 
 from passto.rehearsal.bot_api import METHODS, BotApi
-from passto.rehearsal.chats import Bot, Button, Chats, File, Message, Raw, member
+from passto.rehearsal.chats import Bot, Button, Chats, File, Message, Raw, member, standing
 from passto.rehearsal.entities import as_typed
 from passto.rehearsal.faults import Call, ErrorPage, HangUp, Hook, Refusal
 from passto.rehearsal.loopback import Loopback
@@ -38,6 +38,7 @@ class Telegram:
         self.bots = self._chats.bots
         self.popups = self._chats.popups
         self.changes = self._chats.changes  # a message is listed again whenever it changes
+        self.muted = self._chats.muted
         self.calls: list[Call] = []
         self.before: Hook | None = None
         self.after: Hook | None = None
@@ -69,15 +70,17 @@ class Telegram:
         reply_to: Message | None = None,
         topic: int | None = None,
         to: str | None = None,
+        file: File | None = None,
+        photo: bool = False,
+        album: str | None = None,
         **extra: Any,
     ) -> Message:
         """`extra` overrides raw fields, and None drops one. Beside media, the text is the caption."""
         text, entities = as_typed(text)
         with self._changed:
             to = (to or next(iter(self.bots))) if chat > 0 else None
-            message = Message(
-                chat, member(user), [text], entities, to=to, topic=topic, reply_to=reply_to, extra=extra
-            )
+            message = Message(chat, member(user), [text], entities, to=to, topic=topic, reply_to=reply_to)
+            message.file, message.is_photo, message.extra = file, photo, {"media_group_id": album} | extra
             self._chats.announce("message", self._chats.add(message))
             self._notify()
         return message
@@ -100,6 +103,25 @@ class Telegram:
             press = {"id": query, "from": member(user), "chat_instance": str(message.chat), "data": data}
             bot.updates.add({"callback_query": press | {"message": self._chats.raw(bot, message)}})
         return query
+
+    def add_to_group(self, bot: str, chat: int, user: int = MEMBER) -> None:
+        with self._changed:
+            self.bots[bot].standing[chat] = standing("left")
+            self.set_status(bot, chat, "member", user=user)
+            joined = {"new_chat_members": [self.bots[bot].user]}
+            self._chats.announce("message", Message(chat, member(user), [""], extra=joined), to_all=True)
+
+    def set_status(
+        self, bot: str, chat: int, status: str, *, may_post: bool = True, user: int = MEMBER
+    ) -> None:
+        """One of member, administrator, restricted (with `may_post`), left and kicked. The bot is told."""
+        with self._changed:
+            account = self.bots[bot]
+            old = account.membership(chat)
+            account.standing[chat] = standing(status, may_post=may_post)
+            change = {"chat": self._chats.raw_chat(chat), "from": member(user), "date": int(time.time())}
+            members = {"old_chat_member": old, "new_chat_member": account.membership(chat)}
+            account.updates.add({"my_chat_member": change | members})
 
     def upgrade(self, old: int, new: int) -> None:
         with self._changed:
@@ -148,6 +170,8 @@ class Telegram:
 
     async def _serve(self, request: web.Request) -> web.Response:
         try:
+            if request.path.startswith("/file/"):
+                return web.Response(body=await self._download(request.path))
             return web.json_response({"ok": True, "result": await self._answer(request)})
         except Refusal as refusal:
             return _refused(refusal)
@@ -165,10 +189,7 @@ class Telegram:
         path = re.fullmatch(r"/bot([^/]+)/(\w+)", request.path)
         if not path:
             raise Refusal(404, "Not Found")
-        with self._changed:
-            bot = next((bot for bot in self.bots.values() if bot.token == path[1]), None)
-        if not bot:
-            raise Refusal(401, "Unauthorized")
+        bot = self._owner(path[1])
         call = Call(bot.name, path[2], await _params(request))
         self.calls.append(call)
         await _run(self.before, call)
@@ -176,6 +197,24 @@ class Telegram:
         self._notify()
         await _run(self.after, call)
         return result
+
+    async def _download(self, url_path: str) -> bytes:
+        """The hooks see it as a call of the method `download`."""
+        path = re.fullmatch(r"/file/bot([^/]+)/documents/(.+)", url_path)
+        if not path or path[2] not in (bot := self._owner(path[1])).files:
+            raise Refusal(404, "Not Found")
+        call = Call(bot.name, "download", {"file_id": path[2]})
+        self.calls.append(call)
+        await _run(self.before, call)
+        await _run(self.after, call)
+        return bot.files[path[2]].content
+
+    def _owner(self, token: str) -> Bot:
+        with self._changed:
+            bot = next((bot for bot in self.bots.values() if bot.token == token), None)
+        if not bot:
+            raise Refusal(401, "Unauthorized")
+        return bot
 
     async def _perform(self, bot: Bot, call: Call) -> object:
         name = call.method.lower()

@@ -9,7 +9,7 @@ from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
 from telegram.request import HTTPXRequest
 
-from passto.rehearsal.telegram import ErrorPage, HangUp, Refusal, Telegram
+from passto.rehearsal.telegram import ErrorPage, File, HangUp, Refusal, Telegram
 
 SUPERGROUP, BASIC = -1_000_000_000_123, -123
 HTTP = httpx.Client(trust_env=False, timeout=20, limits=httpx.Limits(max_keepalive_connections=0))
@@ -215,3 +215,52 @@ def test_python_telegram_bot_posts_edits_and_reacts(telegram):
     assert (done.versions, done.silent, done.reactions) == (["123", "working", "DONE"], True, ["👀"])
     assert done.file == ("计划.md", "计划".encode())
     assert (photo.file.name, photo.silent, photo.entities[0]["type"]) == ("a.png", False, "bold")
+
+
+def test_a_file_id_works_only_for_the_bot_that_got_it(telegram):
+    telegram.say("", SUPERGROUP, file=File("plan.txt", b"ship it"), album="7")
+    message = drain(telegram, "router")[0]["message"]
+    assert (message["media_group_id"], message.get("caption")) == ("7", None)
+    file_id = message["document"]["file_id"]
+    path = call(telegram, "router", "getFile", file_id=file_id)["result"]["file_path"]
+    assert HTTP.get(f"{telegram.url}/file/bot{telegram.bots['router'].token}/{path}").content == b"ship it"
+    assert HTTP.get(f"{telegram.url}/file/bot{telegram.bots['brain'].token}/{path}").status_code == 404
+    assert "wrong file_id" in call(telegram, "brain", "getFile", file_id=file_id)["description"]
+
+
+def test_a_file_past_20_mb_cannot_be_fetched(telegram):
+    telegram.say("look", SUPERGROUP, file=File("big.png", bytes(20 * 2**20 + 1)), photo=True)
+    file_id = drain(telegram, "router")[0]["message"]["photo"][-1]["file_id"]
+    assert call(telegram, "router", "getFile", file_id=file_id)["description"].endswith("file is too big")
+
+
+def test_the_menu_is_kept_by_language(telegram):
+    menu = [{"command": "help", "description": "Help"}]
+    call(telegram, "router", "setMyCommands", commands=menu)
+    call(telegram, "router", "setMyCommands", commands=menu, language_code="zh")
+    assert telegram.bots["router"].commands == {"": {"help": "Help"}, "zh": {"help": "Help"}}
+
+
+def test_both_libraries_read_every_change_of_membership(telegram):
+    telegram.add_to_group("brain", SUPERGROUP)
+    statuses = ["administrator", "restricted", "kicked", "left"]
+    for status in statuses:
+        telegram.set_status("brain", SUPERGROUP, status)
+    updates = drain(telegram, "brain")
+    for read in aiogram.types.Update.model_validate, ptb.Update.de_json:
+        joined, service, *changes = map(read, updates)
+        assert joined.my_chat_member.old_chat_member.status == "left"
+        assert service.message.new_chat_members[0].username == "brain_bot"
+        assert [change.my_chat_member.new_chat_member.status for change in changes] == statuses
+
+
+def test_an_admin_hears_all_and_posts_where_members_may_not(telegram):
+    telegram.set_status("brain", SUPERGROUP, "administrator")
+    telegram.set_status("router", SUPERGROUP, "kicked")
+    telegram.muted.add(SUPERGROUP)
+    hearers(telegram)
+    telegram.say("hello", SUPERGROUP)
+    assert hearers(telegram) == ["brain"]
+    assert send(telegram, "brain")["ok"]
+    assert "not enough rights" in send(telegram, "builder")["description"]
+    assert "kicked" in send(telegram, "router")["description"]
