@@ -36,3 +36,21 @@ def zipped(parts):
 def unzipped(content):
     archive = ZipFile(BytesIO(content))
     return {name: archive.read(name) for name in archive.namelist()}
+
+
+def pdf(*pages):
+    """Each page is given by its drawing operators. /F is a font."""
+    kids = b" ".join(b"%d 0 R" % (3 + 2 * index) for index in range(len(pages)))
+    objects = [b"<</Type/Catalog/Pages 2 0 R>>", b"<</Type/Pages/Kids[%s]/Count %d>>" % (kids, len(pages))]
+    for page in pages:
+        objects += [
+            b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 200 200]/Contents %d 0 R" % (len(objects) + 2)
+            + b"/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>",
+            b"<</Length %d>>\nstream\n%s\nendstream" % (len(page), page),
+        ]
+    file, index = b"%PDF-1.4\n", b"xref\n0 %d\n0000000000 65535 f \n" % (len(objects) + 1)
+    for number, body in enumerate(objects, 1):
+        index += b"%010d 00000 n \n" % len(file)
+        file += b"%d 0 obj\n%s\nendobj\n" % (number, body)
+    trailer = b"trailer\n<</Size %d/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % (len(objects) + 1, len(file))
+    return file + index + trailer

@@ -5,6 +5,7 @@ import docx
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from openpyxl import Workbook
+from openpyxl.chart import BarChart
 from openpyxl.comments import Comment
 from PIL import Image
 
@@ -22,6 +23,8 @@ def test_a_workbook_keeps_its_layout_and_the_meaning_of_its_values():
     sheet.append([42, date(2026, 1, 2), 0.075, 0.1 + 0.2, True, timedelta(hours=26)])
     sheet["A3"].number_format, sheet["C3"].number_format = "00000", "0%"
     sheet["D3"].comment = Comment("net", "")
+    sheet["A3"].hyperlink = "https://example.com/42"
+    sheet.add_chart(BarChart())
     sheet["XFD1048576"].number_format = "0"
     sheet.row_dimensions[3].hidden = sheet.column_dimensions["B"].hidden = True
     costs = book.create_sheet("Costs")
@@ -29,7 +32,7 @@ def test_a_workbook_keeps_its_layout_and_the_meaning_of_its_values():
 
     contents = read(saved(book), "sales.csv")
 
-    assert contents.note == ""
+    assert contents.note == "charts not read: 1"
     assert contents.text.splitlines() == [
         "## Sheet: 销量",
         "row,A,B,C,D,E,F",
@@ -39,6 +42,7 @@ def test_a_workbook_keeps_its_layout_and_the_meaning_of_its_values():
         "Hidden rows: 3",
         "Hidden columns: B:B",
         "Comment on D3: net",
+        "Link on A3: https://example.com/42",
         "",
         "## Sheet: Costs (hidden)",
         "row,B",
@@ -95,3 +99,22 @@ def test_archives_that_cannot_be_read_are_refused_with_their_cause():
     assert refusal(blank[:-200]) == "damaged"
     assert refusal(zipped({"notes.txt": "hello"})) == "unknown_kind"
     assert refusal(zipped(unzipped(blank) | {"xl/pad": bytes(limits.UNPACKED)})) == "unpacks_too_large"
+
+
+def test_list_items_have_the_numbers_that_word_shows():
+    document = docx.Document()
+    levels = "".join(
+        f'<w:lvl w:ilvl="{depth}"><w:start w:val="1"/><w:numFmt w:val="{style}"/>'
+        f'<w:lvlText w:val="{label}"/></w:lvl>'
+        for depth, (style, label) in enumerate([("upperRoman", "%1."), ("lowerLetter", "%1.%2)")])
+    )
+    rules = document.part.numbering_part.element
+    rules.append(parse_xml(f'<w:abstractNum {nsdecls("w")} w:abstractNumId="99">{levels}</w:abstractNum>'))
+    clauses, annex = rules.add_num(99), rules.add_num(99)
+    annex.add_lvlOverride(0).add_startOverride(1)
+    for numbers, depth in [(clauses, 0), (clauses, 1), (clauses, 1), (clauses, 0), (clauses, 1), (annex, 0)]:
+        item = document.add_paragraph("x")._p.get_or_add_pPr().get_or_add_numPr()
+        item.get_or_add_numId().val, item.get_or_add_ilvl().val = numbers.numId, depth
+    document.add_paragraph("x", "List Bullet")
+
+    assert read(saved(document)).text.split()[::2] == ["I.", "I.a)", "I.b)", "II.", "II.a)", "I.", "-"]

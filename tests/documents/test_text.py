@@ -19,12 +19,22 @@ WESTERN = "Product;Price\r\nCafé crème;3,50 €\r\nMüller’s “best”;4,20
         (WESTERN, "utf-16-le"),
         ("name\tcount\nTea\t3\n", "utf-16-be"),
         ("# coding: gbk\n\tprint('é')  \n\n\x1b[31mred\x1b[0m", "utf-8"),
+        ("SKU,名称\nA1,iPhone手机壳\nA2,USB线\n", "gbk"),
+        ("日期,产品,销量\n" + "2026-01-02,A12,33\n" * 50, "gbk"),
+        ("姓名,年齡\n張三,25\n", "big5"),
+        ("price\n£5\n£7\n", "cp1252"),
+        ("name,count\nTea\0,3\n", "ascii"),
         ("BMI,weight\n22,70\n", "ascii"),
         ("A PDF starts with %PDF-1.7\n", "ascii"),
     ],
 )
 def test_text_comes_back_exactly(text, encoding):
     assert read(text.encode(encoding), "sales.csv").text == text
+
+
+def test_an_encoding_guessed_from_few_characters_is_named():
+    assert "guessed as Big5" in read("你好".encode("big5")).note
+    assert read((SIMPLIFIED * 5).encode("gbk")).note == ""
 
 
 def test_a_csv_that_is_named_like_a_workbook_is_text():

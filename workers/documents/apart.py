@@ -47,11 +47,11 @@ def _places(loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
 
 
 def _failure(status: int, complaint: bytes) -> Exception:
+    if -status in _OUT_OF_MEMORY or b"MemoryError" in complaint:
+        return Unreadable("unpacks_too_large")
     if status > 0:
         return RuntimeError(f"The file reader did not run: {complaint[-1000:].decode(errors='replace')}")
-    if -status == signal.SIGXCPU:
-        return Unreadable("too_slow")
-    return Unreadable("unpacks_too_large" if -status in _OUT_OF_MEMORY else "damaged")
+    return Unreadable("too_slow" if -status == signal.SIGXCPU else "damaged")
 
 
 def _contents(answer: bytes) -> Contents:

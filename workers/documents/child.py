@@ -4,6 +4,7 @@ The answer is no pickle, as the worker must not trust a process that has parsed 
 """
 
 import json
+import os
 import resource
 import sys
 from contextlib import suppress
@@ -41,7 +42,7 @@ def _parse(kind: str, content: bytes) -> Contents:
     except (Unreadable, ImportError):
         raise
     except MemoryError:
-        raise Unreadable("unpacks_too_large") from None
+        os.abort()  # as native code does: even a refusal takes memory to write
     except Exception as error:  # a parser that is fed a broken file may raise anything
         raise Unreadable("damaged", type(error).__name__) from None
     if len(contents.text) > limits.CHARACTERS:

@@ -24,5 +24,5 @@ def parse(content: bytes) -> Contents:
     if b"spreadsheetml.worksheet" in manifest:
         from workers.documents import workbook
 
-        return workbook.parse(content, archive.namelist())
+        return workbook.parse(content, archive)
     raise Unreadable("unknown_kind")

@@ -33,11 +33,10 @@ def parse(content: bytes) -> Contents:
 
 def _opened(content: bytes) -> PdfDocument:
     try:
-        document = PdfDocument(content)
+        return PdfDocument(content)
     except PdfiumError as error:
         locked = error.err_code in {raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY}
         raise Unreadable("encrypted" if locked else "damaged") from None
-    return document
 
 
 def _text(page: PdfPage) -> str:

@@ -32,8 +32,10 @@ def _flattened(picture: Image.Image) -> Image.Image:
     """Scaled down and laid on white, since dark lines on a clear ground would vanish on black."""
     if picture.mode.startswith("I;16"):  # convert() would clip these to white
         picture = picture.convert("I").point(lambda level: level / 256)
-    picture = picture.convert("RGBA")
+    if picture.mode not in {"L", "RGB", "RGBA"} or "transparency" in picture.info:
+        picture = picture.convert("RGBA")
     picture.thumbnail((_SIDE, _SIDE))
+    picture = picture.convert("RGBA")
     ground = Image.new("RGB", picture.size, "white")
     ground.paste(picture, mask=picture)
     return ground

@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from workers.documents import limits
 from workers.documents.apart import parse_apart
 from workers.documents.contents import Contents, Unreadable
-from workers.documents.text import text_of
+from workers.documents.text import plain_text
 
 _SIGNATURES = {
     "pdf": rb"\s*%PDF-\d",
@@ -52,7 +52,7 @@ async def _read(suffix: str, content: bytes) -> Contents:
     if content.startswith(_COMPOUND_FILE):
         locked = "EncryptedPackage".encode("utf-16-le") in content
         raise Unreadable("encrypted" if locked else "unknown_kind")
-    text = await asyncio.to_thread(text_of, content)
-    if text is None:
+    contents = await asyncio.to_thread(plain_text, content)
+    if contents is None:
         raise Unreadable("damaged" if suffix in _BINARY_SUFFIXES else "unknown_kind")
-    return Contents(text)
+    return contents

@@ -14,6 +14,7 @@ from docx.oxml.ns import qn
 from lxml.etree import QName, _Element, strip_elements
 
 from workers.documents.contents import Contents, note_of
+from workers.documents.numbering import Numbering, setting
 
 _MARKS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _REFERENCES = {"footnoteReference": "Footnote", "endnoteReference": "Endnote", "commentReference": "Comment"}
@@ -32,14 +33,18 @@ def parse(content: bytes) -> Contents:
 class _Walk:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.styles = {style.style_id: style for style in document.styles}
+        self.styles = {style.style_id: style.element for style in document.styles}
         self.unread: list[str] = []
+        links = document.part.rels.values()
+        rules = [link.target_part.blob for link in links if link.reltype.endswith("/numbering")]
+        self.numbering = Numbering(parse_xml(rules[0])) if rules else None
 
     def blocks(self, parent: _Element) -> Iterator[str]:
         for element in parent.iterchildren("{*}*"):
             if element.tag == qn("w:p"):
+                prefix = self._prefix(element)  # an empty item uses up its number too
                 if text := self._inline(element).strip():
-                    yield self._prefix(element) + text
+                    yield prefix + text
             elif element.tag == qn("w:tbl"):
                 yield "\n".join(self._row(row) for row in _nearest(element, "w:tr"))
             elif (name := QName(element).localname) in _UNREAD:
@@ -58,16 +63,21 @@ class _Walk:
                         yield f"[{label}]: {text}"
 
     def _row(self, row: _Element) -> str:
-        cells = [""] * int(_setting(row, "trPr", "gridBefore") or 0)
+        cells = [""] * int(setting(row, "trPr", "gridBefore") or 0)
         for cell in _nearest(row, "w:tc"):
             cells.append("\n".join(self.blocks(cell)).replace("|", r"\|").replace("\n", "<br>"))
-            cells += [""] * (int(_setting(cell, "tcPr", "gridSpan") or 1) - 1)
+            cells += [""] * (int(setting(cell, "tcPr", "gridSpan") or 1) - 1)
         return f"| {' | '.join(cells)} |"
 
     def _prefix(self, paragraph: _Element) -> str:
-        style = self.styles.get(_setting(paragraph, "pPr", "pStyle"))
-        heading = re.fullmatch(r"Title|Heading (\d)", style.name or "") if style is not None else None
-        return "#" * int(heading[1] or 1) + " " if heading else ""
+        style = self.styles.get(setting(paragraph, "pPr", "pStyle"))
+        heading = re.fullmatch(r"title|heading (\d)", (setting(style, "name") or "").lower())
+        prefix = "#" * int(heading[1] or 1) + " " if heading else ""
+        list_id, depth = (
+            setting(paragraph, "pPr", "numPr", key) or setting(style, "pPr", "numPr", key)
+            for key in ("numId", "ilvl")
+        )
+        return prefix + (self.numbering.next(list_id, int(depth or 0)) if self.numbering and list_id else "")
 
     def _inline(self, parent: _Element) -> str:
         return "".join(map(self._piece, parent.iterchildren("{*}*")))
@@ -100,8 +110,3 @@ def _nearest(parent: _Element, tag: str) -> Iterator[_Element]:
     """Rows and cells may be wrapped in content controls."""
     for element in parent:
         yield from [element] if element.tag == qn(tag) else _nearest(element, tag)
-
-
-def _setting(element: _Element, *path: str) -> str | None:
-    found = element.find("/".join(qn(f"w:{step}") for step in path))
-    return None if found is None else found.get(qn("w:val"))

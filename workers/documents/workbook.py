@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 from io import BytesIO, StringIO
 from itertools import groupby
+from zipfile import ZipFile
 
 from openpyxl import load_workbook
 from openpyxl.cell import Cell
@@ -14,15 +15,16 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from workers.documents.contents import Contents, note_of
 
-_DRAWN = {"pictures": r"xl/media/[^/]+", "charts": r"xl/charts/chart[^/]*\.xml"}
+_DRAWN = {"pictures": rb"<(\w+:)?pic[ >]", "charts": rb"<(\w+:)?chart ", "text boxes": rb"<(\w+:)?txBody>"}
 
 
-def parse(content: bytes, parts: list[str]) -> Contents:
+def parse(content: bytes, archive: ZipFile) -> Contents:
     # openpyxl gives either a cell's formula or its stored value, so a sheet with formulas is read twice.
     book = load_workbook(BytesIO(content), keep_links=False)
     stored = load_workbook(BytesIO(content), keep_links=False, data_only=True, read_only=True)
     uncomputed = [place for sheet in book.worksheets for place in _fill_in(sheet, stored[sheet.title])]
-    counts = {what: sum(bool(re.fullmatch(path, part)) for part in parts) for what, path in _DRAWN.items()}
+    drawings = b"".join(archive.read(part) for part in archive.namelist() if part.startswith("xl/drawings/"))
+    counts = {what: len(re.findall(tag, drawings)) for what, tag in _DRAWN.items()}
     note = note_of(
         {"formulas with no stored value, shown as written": uncomputed}
         | {f"{what} not read": [str(count)] for what, count in counts.items() if count}
@@ -75,6 +77,9 @@ def _remarks(sheet: Worksheet, cells: list[Cell]) -> Iterator[str]:
     }
     yield from (f"{what}: {' '.join(places)}\n" for what, places in lists.items() if places)
     yield from (f"Comment on {cell.coordinate}: {cell.comment.text}\n" for cell in cells if cell.comment)
+    for cell in cells:
+        if cell.hyperlink and cell.hyperlink.target not in {None, cell.value}:
+            yield f"Link on {cell.coordinate}: {cell.hyperlink.target}\n"
 
 
 def _shown(cell: Cell) -> str:
