@@ -112,8 +112,11 @@ class Messages:
 
     def hear(self, data: str, heard: Heard) -> None:
         match event := json.loads(data):
+            case {"delta": {"text": str(text)}}:
+                heard.pieces.append(text)
+                _block_of(event, heard).pieces["text"].append(text)
             case {"type": "content_block_delta", "delta": dict(delta)}:
-                _extend(heard, event.get("index"), delta)
+                _extend(_block_of(event, heard), delta)
             case {"content_block": {"type": str(kind)} as block}:
                 heard.begin(event.get("index"), block)
                 if kind == "text":
@@ -128,15 +131,17 @@ class Messages:
                 raise trouble.of_event(data, self._model)
 
 
-def _extend(heard: Heard, index: int | None, delta: Json) -> None:
-    block = heard.block_at.get(index) or heard.begin(index, {"type": "text"})
+def _block_of(event: Json, heard: Heard) -> Block:
+    index = event.get("index")
+    return heard.block_at.get(index) or heard.begin(index, {"type": "text"})
+
+
+def _extend(block: Block, delta: Json) -> None:
     for key, piece in delta.items():
         if key == "citation":
             block.fields["citations"] = [*(block.fields.get("citations") or ()), piece]
         elif key != "type" and isinstance(piece, str):
             block.pieces[key].append(piece)
-            if key == "text":
-                heard.pieces.append(piece)
 
 
 def _input_of(block: Block) -> str:

@@ -126,9 +126,10 @@ class Completions:
         for choice in (chunk.get("choices") or [])[:1]:
             delta = choice.get("delta") or {}
             heard.pieces.append(_text_of(delta.get("content") or ""))
-            _hear_reasoning(delta, heard.reasoning)
-            for part in delta.get("tool_calls") or ():
-                _hear_call(part, heard)
+            if len(delta) > 1 or "content" not in delta:  # most events hold text alone
+                _hear_reasoning(delta, heard.reasoning)
+                for part in delta.get("tool_calls") or ():
+                    _hear_call(part, heard)
             if delta.get("refusal"):
                 heard.stop = Stop.REFUSED
             if reason := choice.get("finish_reason"):
