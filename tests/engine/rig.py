@@ -1,0 +1,261 @@
+"""The real engine, store and courier on real Redis, moved one step at a time by hand.
+
+Telegram and the model are in memory. All that the group and the model see goes into `transcript`.
+"""
+
+import asyncio
+import re
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from itertools import count
+
+import redis
+import yaml
+
+from config.live import LiveConfig
+from protocol.chat import Person, Place, Pressed, Quoted, Said
+from protocol.failure import Cause, Failure
+from protocol.orders import Call, Lane
+from protocol.turn import Answer
+from router.engine import Engine
+from store.orders import LEASE
+from store.presence import Bot
+from store.store import Store
+from tests.team import GROUP, MEMBER, OPERATOR, merged, report
+from workers.courier import Courier
+from workers.outcome import PutBack
+from workers.sender import NotSent, Rejected, Throttled, Unsure
+
+BOTS = {"router": 1, "brain": 2, "builder": 3, "renderer": 4}
+
+
+class Fate(StrEnum):
+    """What becomes of one try at an order."""
+
+    FINE = auto()
+    KILLED_BEFORE = auto()  # claimed, and never carried out
+    KILLED_AFTER = auto()  # carried out, and never settled
+    PAUSED = auto()  # carried out, and settled at `resume`
+    ANSWER_LOST = auto()
+    NOT_SENT = auto()
+    THROTTLED = auto()
+    REJECTED = auto()
+
+
+@dataclass(eq=False)
+class Post:
+    account: str
+    id: int
+    text: str
+    rings: bool
+    buttons: tuple = field(repr=False)
+    is_edit: bool = False
+
+
+@dataclass
+class Thought:
+    agent: str
+    task: str
+    number: int  # its conclusion is "answer <number>"
+    fields: dict | None
+
+
+def config_for(folder, **changes):
+    settings = {
+        "redis_url": "redis://127.0.0.1:1",  # never dialled: the rig is given its store
+        "operators": [OPERATOR],
+        "limits": {"tasks_per_member": 1000, "tasks_per_group": 1000},
+        "telegram": {"api_root": "http://127.0.0.1:1", "group_messages_per_minute": 6000},
+        "models": {"main": {"model": "any", "api_key": "key-of-the-model", "base_url": "http://127.0.0.1:1"}},
+        "agents": {
+            name: {"token": f"700000000{n}:{name:x<35}", "group_policy": "open"} for name, n in BOTS.items()
+        },
+    }
+    path = folder / "passto.yaml"
+    path.write_text(yaml.safe_dump(merged(settings, changes), sort_keys=False))
+    return LiveConfig(path).current
+
+
+class MortalStore(Store):
+    before_commit = None
+
+    @contextmanager
+    def transaction(self):
+        with super().transaction() as tx:
+            yield tx
+            hook, self.before_commit = self.before_commit, None
+            if hook:
+                hook()
+
+
+class MemorySender:
+    def __init__(self, rig, account, fate):
+        self._rig, self._account, self._fate = rig, account, fate
+
+    async def send(self, chat, work, reply_to):
+        return self._show(next(self._rig.numbers), work, is_edit=False)
+
+    async def replace(self, chat, message, work):
+        self._show(message, work, is_edit=True)
+
+    async def pop_up(self, query, text):
+        self._rig.pop_ups[query] = text
+
+    async def _unseen(self, *_):
+        pass
+
+    remove_buttons = react = show_typing = _unseen
+
+    def _show(self, message, work, is_edit):
+        refusals = {
+            Fate.NOT_SENT: NotSent("502"),
+            Fate.THROTTLED: Throttled(3),
+            Fate.REJECTED: Rejected("kicked"),
+        }
+        if self._fate in refusals:
+            raise refusals[self._fate]
+        card = work.card
+        self._rig.transcript.append(
+            Post(self._account, message, card.text.plain, card.rings, work.buttons, is_edit)
+        )
+        if self._fate is Fate.ANSWER_LOST:
+            raise Unsure("timed out")
+        return message
+
+
+class Rig:
+    def __init__(self, redis_url, config):
+        self.config, self.now = config, 1_800_000_000.0
+        self.redis, self.store = redis.Redis.from_url(redis_url), MortalStore(redis_url, lambda: self.now)
+        self.redis.flushdb()
+        self.transcript, self.pop_ups, self.numbers = [], {}, count(1)
+        self.answers, self.away, self._paused = [], set(), []
+        self._runner = asyncio.Runner()
+        for name, number in BOTS.items():
+            self.store.presence.introduce(name, Bot(id=number, username=f"{name}_bot"))
+        self.restart()
+
+    def close(self):
+        for part in (self._runner, self.store, self.redis):
+            part.close()
+
+    @property
+    def posts(self):
+        return [event for event in self.transcript if isinstance(event, Post)]
+
+    @property
+    def thoughts(self):
+        return [event for event in self.transcript if isinstance(event, Thought)]
+
+    def heard(self):
+        return [
+            re.match(r"\[\w+\]( ACK| DONE)?", post.text).expand(post.account + r"\1") for post in self.posts
+        ]
+
+    # Members
+
+    def say(self, text, user=MEMBER, reply_to=None):
+        quoted = reply_to and Quoted(
+            message=reply_to.id, author=BOTS[reply_to.account], text=reply_to.text.partition("\n")[0]
+        )
+        place = Place(account="router", chat=GROUP, message=next(self.numbers))
+        sender = Person(id=user, name=f"Member {user}")
+        return self.deliver(Said(place=place, date=int(self.now), sender=sender, text=text, reply_to=quoted))
+
+    def press(self, post, index, user=MEMBER):
+        place, sender = (
+            Place(account=post.account, chat=GROUP, message=post.id),
+            Person(id=user, name="Member"),
+        )
+        query = str(next(self.numbers))
+        return self.deliver(Pressed(place=place, sender=sender, query=query, data=post.buttons[index].data))
+
+    def deliver(self, update):
+        self.store.inbox.add([update])
+        return update
+
+    # The Router
+
+    def restart(self):
+        self.engine = Engine(self.store, lambda: self.config)
+        self.engine.wake_up()
+
+    def crash_before_commit(self, action):
+        def die():
+            raise redis.ConnectionError
+
+        self.store.before_commit = die
+        with suppress(redis.ConnectionError):
+            action()
+        self.restart()
+
+    def skip(self, seconds):
+        self.now += seconds
+        for name in BOTS.keys() - self.away:
+            self.store.presence.beat(name)
+        self.engine.tick()
+
+    # The workers
+
+    def work(self, fate=Fate.FINE):
+        """One try at the next job of any worker that is there. Returns whether there was a job."""
+        with self.redis.pipeline(transaction=False) as pipe:
+            queues = [(agent, lane) for agent in BOTS if agent not in self.away for lane in Lane]
+            for agent, lane in queues:
+                pipe.llen(f"rq:queue:passto:{agent}:{lane}")
+            filled = [queue for queue, length in zip(queues, pipe.execute(), strict=True) if length]
+        if not filled:
+            return False
+        (agent, lane), orders, holder = filled[0], self.store.orders, str(next(self.numbers))
+        job = orders.next_job(agent, [lane], None)
+        claim = job and orders.claim(job, holder, self.config.telegram.group_messages_per_minute)
+        if claim and fate is not Fate.KILLED_BEFORE:
+            outcome = self._carry_out(claim, fate)
+            if fate is Fate.PAUSED:
+                self._paused.append((claim.order, holder, outcome))
+            elif fate is not Fate.KILLED_AFTER:
+                self._record(claim.order, holder, outcome)
+        return True
+
+    def resume(self):
+        while self._paused:
+            self._record(*self._paused.pop())
+
+    def run(self, until=lambda: False):
+        """As far as things go without time passing."""
+        for _ in range(5000):
+            if until() or not (self.engine.step() or self.work()):
+                return
+        raise AssertionError("PassTo does not come to rest")
+
+    def recover(self):
+        """Every process is back, and time passes until no order is left."""
+        self.away.clear()
+        self.resume()
+        for _ in range(50):
+            self.run()
+            if not self.redis.zcard("passto:orders:due"):
+                return
+            self.skip(LEASE + 1)
+        raise AssertionError("an order is never settled")
+
+    def _carry_out(self, claim, fate):
+        order = claim.order
+        if not isinstance(order.work, Call):
+            courier = Courier(MemorySender(self, order.agent, fate), self.store)
+            return self._runner.run(courier.carry(claim, order.work))
+        answer, number = self.answers.pop(0) if self.answers else {}, next(self.numbers)
+        fields = (
+            report(order.agent, conclusions=[f"answer {number}"]) | answer
+            if isinstance(answer, dict)
+            else None
+        )
+        self.transcript.append(Thought(order.agent, order.task, number, fields))
+        return Failure(cause=answer) if isinstance(answer, Cause) else Answer(fields=fields)
+
+    def _record(self, order, holder, outcome):
+        if isinstance(outcome, PutBack):
+            self.store.orders.put_back(order, holder, outcome.delay, unsure=outcome.unsure)
+        else:
+            self.store.orders.settle(order, outcome)

@@ -1,0 +1,33 @@
+from string import Formatter
+
+import pytest
+
+from config.wording import words_in
+from protocol.failure import Cause
+from protocol.grammar.meaning import MistakeKind
+from protocol.steps import Status
+from protocol.team import Language
+from protocol.wording import clock_time, money
+
+
+def values_by_key(language):
+    phrases = words_in(language).phrases
+    return {key: {name for _, name, *_ in Formatter().parse(phrases[key]) if name} for key in phrases}
+
+
+def test_both_languages_have_the_same_keys_and_values():
+    assert values_by_key(Language.ZH) == values_by_key(Language.EN)
+
+
+@pytest.mark.parametrize(("prefix", "kind"), [("cause", Cause), ("status", Status), ("mistake", MistakeKind)])
+def test_everything_that_can_be_said_has_words(prefix, kind):
+    assert {f"{prefix}.{member}" for member in kind} <= words_in(Language.EN).phrases.keys()
+
+
+def test_small_sums_are_not_rounded_to_nothing():
+    assert [money(sum_) for sum_ in (0, 0.0007, 0.5, 1234)] == ["$0.00", "$0.0007", "$0.50", "$1,234.00"]
+
+
+def test_a_time_has_its_date_only_on_another_day_in_the_teams_zone():
+    assert clock_time(17 * 3600, 0, "UTC") == "17:00"
+    assert clock_time(17 * 3600, 0, "Asia/Shanghai") == "1970-01-02 01:00"

@@ -1,0 +1,55 @@
+import time
+from contextlib import closing
+
+import pytest
+import redis
+
+from store.errors import Overtaken, StoreError
+from store.store import FORMAT, Store
+
+
+@pytest.fixture
+def store(redis_url):
+    with closing(Store(redis_url)) as store:
+        yield store
+
+
+def is_news(store, message):
+    with store.transaction() as tx:
+        return store.chats.first_hearing(tx, message)
+
+
+def test_a_newer_format_is_refused_and_left_alone(store, redis_url):
+    store.open()
+    store.open()
+    with redis.Redis.from_url(redis_url) as client:
+        client.incr("passto:format")
+        with pytest.raises(StoreError, match=f"has format {FORMAT + 1}.*Upgrade PassTo"):
+            store.open()
+        assert int(client.get("passto:format")) == FORMAT + 1
+
+
+def test_a_transaction_that_fails_or_is_overtaken_writes_nothing(store):
+    def interrupted(by):
+        with store.transaction() as tx:
+            store.chats.first_hearing(tx, "mine")
+            by()
+
+    with pytest.raises(ZeroDivisionError):
+        interrupted(lambda: 1 / 0)
+    with pytest.raises(Overtaken):
+        interrupted(lambda: is_news(store, "theirs"))
+    assert [is_news(store, message) for message in ("mine", "mine", "theirs")] == [True, False, False]
+
+
+def test_the_clock_is_the_servers(store, monkeypatch):
+    true_time = time.time()
+    monkeypatch.setattr(time, "time", lambda: 0.0)
+    assert store.now() == pytest.approx(true_time, abs=600)
+
+
+def test_one_router_is_on_duty_at_a_time(store):
+    presence = store.presence
+    assert [presence.take_duty(name) for name in ("one", "two", "one")] == [True, False, True]
+    presence.leave_duty("two")
+    assert not presence.take_duty("two")
