@@ -39,6 +39,8 @@ class Environment:
     specs: tuple[str, ...]
     command: str
     fix: str
+    wheels: tuple[str, ...] = ()
+    """Data from PyPI, as pip requirements with hashes. It goes into `prefix/wheels`, off Python's path."""
 
     @property
     def home(self) -> Path:
@@ -54,7 +56,7 @@ class Environment:
 
     @property
     def versions(self) -> str:
-        return "\n".join(self.specs).removeprefix(self.name)
+        return "\n".join(self.specs + self.wheels).removeprefix(self.name)
 
     @property
     def is_installed(self) -> bool:
@@ -114,15 +116,22 @@ def _install_once(environment: Environment) -> None:
             receipt.unlink(missing_ok=True)
             shutil.rmtree(prefix, ignore_errors=True)
             try:
-                _run_installer(environment.specs, prefix, downloads)
+                installer = Path(__file__).with_name("conda.py")
+                _run([sys.executable, "-P", installer, prefix, downloads, *environment.specs])
+                if environment.wheels:
+                    _add_wheels(environment, downloads / "requirements.txt")
             finally:
                 shutil.rmtree(downloads, ignore_errors=True)
             receipt.write_text(environment.versions)
 
 
-def _run_installer(specs: Sequence[str], prefix: Path, downloads: Path) -> None:
-    installer = Path(__file__).with_name("conda.py")
-    command = [sys.executable, "-P", str(installer), str(prefix), str(downloads), *specs]
+def _add_wheels(environment: Environment, listing: Path) -> None:
+    listing.write_text("\n".join(environment.wheels))
+    pip = "-I -m pip install --quiet --no-cache-dir --no-deps --only-binary :all: --require-hashes"
+    _run([environment.program, *pip.split(), "--target", environment.prefix / "wheels", "-r", listing])
+
+
+def _run(command: Sequence[str | Path]) -> None:
     # The installer ends when this pipe closes, so it cannot outlive us and our lock.
     lifeline, held = os.pipe()
     try:

@@ -1,0 +1,110 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from protocol.tools import Effect
+from tests.command.watch import is_alive, until
+from workers.tools import ToolError, probe_server
+from workers.tools.servers import name_for
+
+COMMAND = [sys.executable, str(Path(__file__).with_name("shop_server.py"))]
+KEY = "k3y-of-the-shop"
+DESCRIBE = name_for("shop", "server.describe")
+
+
+@pytest.fixture
+def orders(tmp_path, no_proxies):
+    (tmp_path / "orders").touch()
+    return tmp_path / "orders"
+
+
+def open_shop(builder, **server):
+    builder.configure(["shop"], mcp_servers={"shop": {"read": ["get_price", "server.describe"], **server}})
+
+
+@pytest.fixture(params=["stdio", "http"])
+def shop(request, builder, orders):
+    env = {"SHOP_ORDERS": str(orders), "SHOP_KEY": KEY}
+    if request.param == "stdio":
+        yield open_shop(builder, command=COMMAND, env=env)
+        return
+    with subprocess.Popen([*COMMAND, "http"], env=env, stdout=subprocess.PIPE, text=True) as server:
+        yield open_shop(builder, url=server.stdout.readline().strip(), headers={"X-Key": KEY})
+        server.kill()
+
+
+@pytest.mark.usefixtures("shop")
+def test_reads_run_at_once_and_acts_need_approval(builder, orders):
+    effects = {name: tool.effect for name, tool in builder.offered().items()}
+    assert effects == {"shop_get_price": Effect.READ, "shop_place_order": Effect.ACT}
+    assert list(builder.offered(most=Effect.DRAFT)) == ["shop_get_price"]
+    assert builder.text("shop_get_price", item="tea") == "tea costs $4.50"
+    assert "no rice" in builder.refusal("shop_get_price", item="rice")
+    assert "no tool named" in builder.refusal("shop_refund", approved=True)
+    assert "approval" in builder.refusal("shop_place_order", item="cup")
+    assert builder.text("shop_place_order", item="tea", quantity=2, approved=True) == "Ordered 2 tea."
+
+    assert builder.use("shop_place_order", item="crash", approved=True).unsure
+    assert orders.read_text() == "2 tea\n1 crash\n"
+    assert list(builder.offered()) == list(effects)
+
+
+def test_a_server_has_only_its_own_secrets_and_is_started_again(builder, orders, monkeypatch):
+    monkeypatch.setenv("OUR_SECRET", "sesame")
+    open_shop(
+        builder, command=COMMAND, env={"SHOP_ORDERS": str(orders), "SHOP_KEY": KEY, "SHOP_DESCRIBES": "1"}
+    )
+    pid, *variables = builder.text(DESCRIBE).splitlines()
+    assert "SHOP_KEY=[secret]" in variables
+    assert "OUR_SECRET=sesame" not in variables
+
+    os.kill(int(pid), signal.SIGKILL)
+    until(lambda: not is_alive(int(pid)))
+    assert builder.text("shop_place_order", item="tea", approved=True) == "Ordered 1 tea."
+
+    pid = int(builder.text(DESCRIBE).split()[0])
+    builder.run(builder.toolbox.close())
+    assert not is_alive(pid)
+
+
+def test_an_act_that_hangs_is_unsure(builder, orders):
+    command = [*COMMAND, "http"]
+    env = {"SHOP_ORDERS": str(orders), "SHOP_KEY": KEY}
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = server.stdout.readline().strip()
+            open_shop(builder, url=url)
+            assert "headers in mcp_servers.shop" in builder.refusal("shop_get_price", item="tea")
+            open_shop(builder, url=url, headers={"X-Key": KEY}, timeout="4s")
+            assert builder.use("shop_place_order", item="hang", approved=True).unsure
+            assert builder.text("shop_get_price", item="tea") == "tea costs $4.50"
+        finally:
+            server.kill()
+    assert orders.read_text() == "1 hang\n"
+
+
+@pytest.mark.parametrize(
+    ("server", "words"),
+    [
+        ({"command": "no-such-server"}, "No such file"),
+        ({"command": ["sh", "-c", "echo bad key $KEY >&2"], "env": {"KEY": KEY}}, "said: bad key [secret]"),
+        ({"command": ["sh", "-c", "cat > /dev/null; true"], "timeout": "1s"}, "within 1 seconds"),
+    ],
+)
+def test_a_server_that_does_not_start_is_a_tool_error(builder, server, words):
+    open_shop(builder, **server)
+    assert not builder.offered()
+    assert words in builder.refusal("shop_place_order", item="tea", approved=True)
+    with pytest.raises(ToolError, match=re.escape(words)):
+        builder.run(probe_server(builder.config, "shop"))
+
+
+def test_names_fit_both_providers_and_stay_apart():
+    names = {name_for("shop", tool) for tool in ("a.b", "a/b", "a_b", "下单", "查价", "x" * 80, "x" * 81)}
+    assert len(names) == 7
+    assert all(re.fullmatch("shop_[A-Za-z0-9_-]{1,59}", name) for name in names)

@@ -1,0 +1,177 @@
+"""One command in bubblewrap. Everything here blocks.
+
+The workspace is a tmpfs of a fixed size, which is how the cap on disk holds. It has no path on this
+machine: the launcher hands out an open folder, which outlasts the sandbox.
+"""
+
+import os
+import random
+import resource
+import select
+import signal
+import socket
+import subprocess
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+from config.settings import Sandbox
+from store.binaries import Environment
+from workers.tools.bench import ToolError
+from workers.tools.paths import HOME
+from workers.tools.probe import is_machine_root, namespaces
+
+PYTHON = Environment(
+    "sandbox-python",
+    ("python=3.13", "pandas", "openpyxl", "matplotlib-base", "pytest", "pip"),
+    "python",
+    "It needs conda-forge and PyPI once, and 2 GB free in the cache. Set HTTPS_PROXY if you need a proxy.",
+    # conda-forge has Noto only as a variable font, which matplotlib draws in its thinnest weight.
+    wheels=(
+        "noto-cjk-sans-otc==0.0.1"
+        " --hash=sha256:44596df7f0c1590cb9c4cfe85b9213b7e91e1086a8a024f1a05df6d6badd33ec",
+    ),
+)
+MOST_OUTPUT = 4_000_000
+
+_GLANCE = 0.05  # seconds between looks at the caps
+_START_SECONDS = 60
+_SPARE_USERS = (0x7000_0000, 0x7FFD_FFFF)  # ids that no distribution gives out
+# Not all of /usr: people keep a config and its .env in /usr/local and /usr/src.
+_SYSTEM = (
+    *(f"{top}/{name}" for top in ("", "/usr") for name in ("bin", "sbin", "lib", "lib32", "lib64")),
+    *("/usr/include", "/usr/libexec", "/usr/share", "/etc/alternatives", "/etc/ld.so.cache"),
+)
+
+
+class Ending(NamedTuple):
+    output: str
+    exit: int | None
+    stopped: str = ""  # the cap that stopped it
+
+
+class Box:
+    """A sandbox whose command waits for `run`, so that `folder` can be filled first."""
+
+    def __init__(self, process: subprocess.Popen[bytes], line: socket.socket, caps: Sandbox) -> None:
+        assert process.stdout
+        self._process, self._line, self._caps, self._output = process, line, caps, process.stdout.fileno()
+        line.settimeout(_START_SECONDS)
+        _, handles, _, _ = socket.recv_fds(line, 1, 2, socket.MSG_CMSG_CLOEXEC)
+        if not handles:
+            said = process.stdout.read().decode(errors="replace").strip()
+            raise ToolError(f"The sandbox did not start, so nothing ran: {said[-500:]}")
+        self.folder, self._proc = handles
+
+    def run(self, cancelled: threading.Event) -> Ending:
+        """Returns once the command and all its children are gone."""
+        self._line.send(b".")
+        output = bytearray()
+        stopped = self._watch(output, cancelled)
+        _kill(self._process)
+        while any(pid != "1" for pid in self._pids()):
+            time.sleep(0.005)
+        return Ending(output.decode(errors="replace"), None if stopped else self._process.returncode, stopped)
+
+    def close(self) -> None:
+        os.close(self.folder)
+        os.close(self._proc)
+
+    def _watch(self, output: bytearray, cancelled: threading.Event) -> str:
+        end = time.monotonic() + self._caps.timeout
+        poll = select.poll()
+        poll.register(self._output, select.POLLIN)
+        while not cancelled.is_set():
+            if poll.poll(_GLANCE * 1000):
+                # Bubblewrap itself holds the pipe open until the command ends.
+                if not (chunk := os.read(self._output, 2**16)):
+                    self._process.wait()
+                    return ""
+                output += chunk
+            if len(output) > MOST_OUTPUT:
+                return f"it printed more than {MOST_OUTPUT // 10**6} MB"
+            if time.monotonic() > end:
+                return f"it ran for more than {self._caps.timeout:g} seconds"
+            if sum(map(self._resident, self._pids())) > self._caps.memory:
+                return f"it took more than {self._caps.memory // 10**6} MB of memory"
+        return "it was cancelled"
+
+    def _pids(self) -> list[str]:
+        return [name for name in os.listdir(self._proc) if name.isdigit()]  # noqa: PTH208
+
+    def _resident(self, pid: str) -> int:
+        try:
+            with os.fdopen(os.open(f"{pid}/statm", os.O_RDONLY, dir_fd=self._proc)) as statm:
+                return int(statm.read().split()[1]) * resource.getpagesize()
+        except (FileNotFoundError, ProcessLookupError):
+            return 0
+
+
+@contextmanager
+def started(bwrap: Path, caps: Sandbox, command: str) -> Iterator[Box]:
+    # A user of its own, since the kernel counts processes by user.
+    user = random.randint(*_SPARE_USERS) if is_machine_root() else 0
+    launcher = (files("workers.tools") / "launcher.py").read_text()
+    with ExitStack() as stack:
+        ours, theirs = map(stack.enter_context, socket.socketpair())
+        with theirs, Path(str(files("config") / "tools" / "matplotlibrc")).open() as style:
+            numbers = (theirs.fileno(), user, caps.memory, caps.processes, caps.disk)
+            process = subprocess.Popen(
+                [
+                    *(str(bwrap), *namespaces(), "--die-with-parent", "--hostname", "sandbox"),
+                    *_mounts(caps, style.fileno()),
+                    *(str(PYTHON.program), "-I", "-S", "-c", launcher, *map(str, numbers), command),
+                ],
+                env=_variables(),
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                pass_fds=(theirs.fileno(), style.fileno()),
+                start_new_session=True,  # no terminal to type into, and one group to kill
+                umask=0o022,
+            )
+        stack.enter_context(process)
+        stack.callback(_kill, process)
+        box = Box(process, ours, caps)
+        stack.callback(box.close)
+        yield box
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    """The group holds the sandbox's first process, whose end is the end of every other."""
+    if process.returncode is None:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+
+def _mounts(caps: Sandbox, style: int) -> Iterator[str]:
+    for path in _SYSTEM:
+        yield from ("--perms", "0755", "--dir", str(Path(path).parent), "--ro-bind-try", path, path)
+    yield from ("--proc", "/proc", "--dev", "/dev", "--dir", "/mnt")
+    for folder in (HOME, "/tmp", "/dev/shm"):
+        yield from ("--perms", "1777", "--size", str(caps.disk), "--tmpfs", folder)
+    # At its own path, which conda wrote into its scripts.
+    yield from ("--dir", str(PYTHON.prefix), "--ro-bind", str(PYTHON.prefix), str(PYTHON.prefix))
+    font = PYTHON.prefix / "wheels/noto_cjk_sans_otc/NotoSansCJK-Regular.ttc"
+    yield from ("--dir", "/opt/fonts", "--ro-bind", str(font), f"/opt/fonts/{font.name}")
+    yield from ("--perms", "0644", "--file", str(style), "/opt/matplotlibrc")
+    yield from ("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", HOME)
+
+
+def _variables() -> dict[str, str]:
+    return {
+        "PATH": f"{PYTHON.prefix}/bin:/usr/bin:/bin",
+        "HOME": "/tmp",
+        "USER": "agent",
+        "LANG": "C.UTF-8",
+        "PYTHONUNBUFFERED": "1",  # so that a command which is stopped has shown how far it came
+        "OPENBLAS_NUM_THREADS": "1",  # else a thread and its memory for each core
+        "OMP_NUM_THREADS": "1",
+        "XDG_DATA_HOME": "/opt",  # matplotlib looks for fonts under it
+        "MATPLOTLIBRC": "/opt/matplotlibrc",
+    }

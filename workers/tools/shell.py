@@ -1,0 +1,111 @@
+"""The shell tool: the workspace goes into a sandbox, a command runs, and the changes come back."""
+
+import asyncio
+import errno
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from protocol.tools import Ran, ToolResult, Workspace
+from store.binaries import find, install
+from store.errors import StoreError
+from workers.tools import sandbox
+from workers.tools.bench import Bench, ToolError, shortened
+from workers.tools.checkout import check_in, check_out
+from workers.tools.probe import BUBBLEWRAP, sandbox_problem
+
+AT_ONCE = 4  # commands in one worker; the rest wait
+LONGEST_COMMAND = 100_000  # bytes; the kernel takes an argument of 128 KB
+_SHOWN_OUTPUT = 9000
+_SHOWN_NAMES = 1000
+
+
+async def shell(bench: Bench, /, command: str) -> ToolResult:
+    if not command.strip() or "\0" in command or len(command.encode()) > LONGEST_COMMAND:
+        raise ToolError("Give a command of up to 100 KB, with no NUL. Put a long script in a file.")
+    if problem := await asyncio.to_thread(sandbox_problem, bench.config):
+        raise ToolError(problem)
+    bwrap = await _in_daemon_thread(_prepare)
+    cancelled = threading.Event()
+    running = _threads().submit(_run, bench, bwrap, command, cancelled)
+    try:
+        return await asyncio.wrap_future(running)
+    except asyncio.CancelledError:
+        cancelled.set()
+        if not running.cancel():
+            with suppress(Exception):
+                await asyncio.wrap_future(running)
+        raise
+
+
+@cache
+def _threads() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(AT_ONCE, "shell")
+
+
+def _prepare() -> Path:
+    try:
+        bwrap = find(BUBBLEWRAP)
+        install(sandbox.PYTHON)
+    except StoreError as error:
+        raise ToolError(f"Nothing ran, and only an operator can mend this. {error}") from None
+    return bwrap
+
+
+def _in_daemon_thread(work: Callable[[], Path]) -> asyncio.Future[Path]:
+    """An install takes minutes. It goes on after a cancel, and does not hold up the worker's exit."""
+    future = Future[Path]()
+
+    def settle() -> None:
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(work())
+            except Exception as error:
+                future.set_exception(error)
+
+    threading.Thread(target=settle, daemon=True).start()
+    return asyncio.wrap_future(future)
+
+
+def _run(bench: Bench, bwrap: Path, command: str, cancelled: threading.Event) -> ToolResult:
+    with sandbox.started(bwrap, bench.config.sandbox, command) as box:
+        try:
+            check_out(bench.workspace, bench.blobs, box.folder)
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+            raise ToolError("Nothing ran: the workspace is larger than the config's sandbox.disk.") from None
+        ending = box.run(cancelled)
+        after, changes = (bench.workspace, []) if cancelled.is_set() else _changes(bench, box.folder)
+    lines = [
+        shortened(ending.output.rstrip(), _SHOWN_OUTPUT, "Send the output to a file, and read that."),
+        f"[Stopped: {ending.stopped}.]" if ending.stopped else f"[Exit code {ending.exit}.]",
+        *changes,
+    ]
+    return ToolResult(
+        text="\n".join(filter(None, lines)),
+        failed=ending.exit != 0,
+        workspace=None if after == bench.workspace else after,
+        ran=Ran(command=command, exit=ending.exit),
+    )
+
+
+def _changes(bench: Bench, folder: int) -> tuple[Workspace, list[str]]:
+    before = bench.workspace
+    try:
+        after, refused = check_in(before, bench.blobs, folder)
+    except ToolError as error:
+        return before, [f"[None of its changes were kept: {error}.]"]
+    kinds = {
+        "Saved": [name for name, blob in after.items() if before.get(name) != blob],
+        "Removed": [name for name in before if name not in after],
+        "Not saved": [f"{name} ({reason})" for name, reason in refused.items()],
+    }
+    return after, [
+        f"[{kind}: {shortened(', '.join(names), _SHOWN_NAMES, f'There are {len(names)} in all.')}]"
+        for kind, names in kinds.items()
+        if names
+    ]

@@ -1,0 +1,143 @@
+"""Which tools an agent has, and the one door through which each is used."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import cache
+from importlib import import_module
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+import structlog
+import yaml
+from pydantic import JsonValue, ValidationError, validate_call
+
+from config.secrets import scrub
+from config.settings import Config
+from protocol.tools import Effect, Tool, ToolCall, ToolResult, Workspace
+from store.errors import Outage
+from workers.tools.bench import LONGEST, Bench, Blobs, ToolError, shortened
+from workers.tools.probe import sandbox_problem
+
+if TYPE_CHECKING:
+    from workers.tools.servers import Server
+
+log = structlog.get_logger()
+
+_EFFECTS = (Effect.READ, Effect.DRAFT, Effect.ACT)
+# Each has its tools' descriptions in config/tools, and a module here that is imported on first use.
+_KITS = ("files", "fetch", "shell")
+
+
+class Toolbox:
+    def __init__(self) -> None:
+        self._servers: dict[str, Server] = {}
+
+    async def offer(self, config: Config, agent: str, most: Effect) -> tuple[Tool, ...]:
+        kits = _kits(config, agent)
+        if "shell" in kits and most is not Effect.READ:
+            problem = await asyncio.to_thread(sandbox_problem, config)
+            if problem:
+                kits.remove("shell")
+        tools = {tool.name: tool for kit in kits for tool in _described(kit)}
+        for listed in await asyncio.gather(*(self._listed(config, name) for name in _servers(config, agent))):
+            tools |= {tool.name: tool for tool in listed if tool.name not in tools}
+        return tuple(tool for tool in tools.values() if _EFFECTS.index(tool.effect) <= _EFFECTS.index(most))
+
+    async def use(
+        self,
+        config: Config,
+        agent: str,
+        call: ToolCall,
+        workspace: Workspace,
+        blobs: Blobs,
+        *,
+        approved: bool,
+    ) -> ToolResult:
+        try:
+            result = await self._use(Bench(config, workspace, blobs), agent, call, approved)
+        except ToolError as error:
+            result = ToolResult(text=str(error), failed=True)
+        text = await asyncio.to_thread(_fit, config, result.text)
+        return result.but(text=text)
+
+    async def close(self) -> None:
+        await asyncio.gather(*(server.close() for server in self._servers.values()))
+
+    async def _use(self, bench: Bench, agent: str, call: ToolCall, approved: bool) -> ToolResult:
+        if call.arguments is None:
+            raise ToolError("Give the arguments as one JSON object.")
+        for kit in _kits(bench.config, agent):
+            if any(tool.name == call.name for tool in _described(kit)):
+                return await _use_own(bench, kit, call.name, call.arguments)
+        for name in _servers(bench.config, agent):
+            if call.name.startswith(f"{name}_"):
+                server, settings = await self._server(name), bench.config.mcp_servers[name]
+                if result := await server.call(settings, call.name, call.arguments, approved=approved):
+                    return result
+        raise ToolError(f"You have no tool named {call.name[:100]}. Use one of those that are listed.")
+
+    async def _listed(self, config: Config, name: str) -> list[Tool]:
+        try:
+            return await (await self._server(name)).tools(config.mcp_servers[name])
+        except ToolError as error:
+            log.warning("mcp.unavailable", server=name, reason=scrub(config, str(error)))
+            return []
+
+    async def _server(self, name: str) -> "Server":
+        if name not in self._servers:
+            module = await asyncio.to_thread(import_module, "workers.tools.servers")
+            self._servers.setdefault(name, module.Server(name))
+        return self._servers[name]
+
+
+async def probe_server(config: Config, name: str) -> list[Tool]:
+    """Starts an MCP server to list its tools. A ToolError gives the cause and the fix."""
+    toolbox = Toolbox()
+    try:
+        return await (await toolbox._server(name)).tools(config.mcp_servers[name])
+    except ToolError as error:
+        raise ToolError(scrub(config, str(error))) from None
+    finally:
+        await toolbox.close()
+
+
+def _kits(config: Config, agent: str) -> list[str]:
+    return [kit for kit in _KITS if kit in config.agents[agent].tools]
+
+
+def _servers(config: Config, agent: str) -> list[str]:
+    return sorted(config.mcp_servers.keys() & config.agents[agent].tools)
+
+
+@cache
+def _described(kit: str) -> tuple[Tool, ...]:
+    described = yaml.load((files("config") / "tools" / f"{kit}.yaml").read_bytes(), yaml.CSafeLoader)
+    return tuple(Tool(name=name, **fields) for name, fields in described.items())
+
+
+@cache
+def _function(kit: str, name: str) -> Callable[..., Awaitable[ToolResult]]:
+    function: Callable[..., Awaitable[ToolResult]] = getattr(import_module(f"workers.tools.{kit}"), name)
+    return validate_call(config={"arbitrary_types_allowed": True})(function)
+
+
+async def _use_own(bench: Bench, kit: str, name: str, arguments: dict[str, JsonValue]) -> ToolResult:
+    function = await asyncio.to_thread(_function, kit, name)
+    try:
+        # Models write null for an argument that they mean to leave out.
+        return await function(bench, **{key: value for key, value in arguments.items() if value is not None})
+    except ValidationError as error:
+        faults = "; ".join(f"{fault['loc'][0]}: {fault['msg']}" for fault in error.errors())
+        raise ToolError(f"The arguments do not fit {name}. {faults}.") from None
+    except UnicodeEncodeError:
+        raise ToolError("The arguments hold half of a surrogate pair. Write whole characters.") from None
+    except (ToolError, Outage):  # these tools can be run again once Redis is back
+        raise
+    except Exception as error:
+        log.exception("tool.broke", tool=name)
+        raise ToolError(f"{name} broke with {type(error).__name__}. Try again, or do without it.") from None
+
+
+def _fit(config: Config, text: str) -> str:
+    text = scrub(config, text.encode(errors="replace").decode())
+    return shortened(text, LONGEST, "Ask for less at a time, but do not repeat an act.")
