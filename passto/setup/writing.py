@@ -56,6 +56,8 @@ def write(
             config = load.read(stage / path.name, stage, Sources()).config
             _save(stage / ".env", texts[".env"])
             _publish(stage, path.parent, texts, overwrite)
+    except ConfigError as error:
+        raise ConfigError("Nothing was written, because the new config would not load:", str(error)) from None
     except OSError as error:
         raise ConfigError(f"{path.parent} cannot be written: {error.strerror}. Use another folder.") from None
     return checks.warnings(config)
@@ -115,7 +117,8 @@ def _yaml(settings: Mapping[str, object], notes: Iterable[str]) -> str:
     lines = [f"# {_printable(note)}".rstrip() for note in (_HEADING, *notes)]
     told: set[str] = set()
     for key, value in settings.items():
-        lines += ["", *_lines({key: value}, Config, told)]
+        if value is not None:
+            lines += ["", *_lines({key: value}, Config, told)]
     return "\n".join(lines) + "\n"
 
 
@@ -123,6 +126,8 @@ def _lines(settings: Mapping[Any, object], shape: Any, told: set[str]) -> Iterat
     """Each setting has its description above it, the first time that it appears."""
     fields = getattr(shape, "model_fields", {})
     for key, value in settings.items():
+        if value is None:
+            continue
         field = fields.get(key)
         if field and field.description and field.description not in told:
             told.add(field.description)
@@ -133,7 +138,7 @@ def _lines(settings: Mapping[Any, object], shape: Any, told: set[str]) -> Iterat
             yield from (f"  {line}" for line in _lines(value, inner, told))
         elif isinstance(value, Variable):
             yield f"{_inline(key)}: {_literal(value)}"
-        elif value is not None:
+        else:
             yield f"{_inline(key)}: {_inline(_literal(value))}"
 
 

@@ -31,7 +31,7 @@ def team(token=Variable("WRITTEN_TOKEN"), **brain):  # noqa: B008
 def test_it_writes_a_commented_config_and_a_private_env(tmp_path):
     path = tmp_path / "new/passto.yaml"
     warnings = write(
-        path, team(instructions_file="a/brain.md"), SECRETS, files={"a/brain.md": "Be ${brief}."}
+        path, team(instructions_file="a/brain.md", about=None), SECRETS, files={"a/brain.md": "Be ${brief}."}
     )
 
     config = load(path)
@@ -39,6 +39,7 @@ def test_it_writes_a_commented_config_and_a_private_env(tmp_path):
     assert config.agents["brain"].instructions == "Be ${brief}."
     assert config.groups[-100500].voice is Voice.SINGLE
     assert "    # Its bot's token, from @BotFather.\n    token: ${WRITTEN_TOKEN}\n" in path.read_text()
+    assert "when to pass work" not in path.read_text()
     assert stat.S_IMODE((path.parent / ".env").stat().st_mode) == 0o600
     assert sorted(each.name for each in path.parent.iterdir()) == [".env", "a", "passto.yaml"]
     assert any("operators is empty" in warning for warning in warnings)
