@@ -1,4 +1,4 @@
-"""The `passto` command. Each module of `passto.commands` is the subcommand of its name."""
+"""The `passto` command. Each module of `passto.commands` is the subcommand of its name, with - for _."""
 
 import pkgutil
 from importlib import import_module
@@ -10,12 +10,12 @@ from passto import commands
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+        return sorted(module.name.replace("_", "-") for module in pkgutil.iter_modules(commands.__path__))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
+        command: click.Command = import_module(f"{commands.__name__}.{cmd_name.replace('-', '_')}").command
         return command
 
 

@@ -1,0 +1,1 @@
+"""Turns an openclaw.json into a PassTo config. It reads files, and runs nothing."""
