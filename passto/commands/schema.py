@@ -1,0 +1,11 @@
+import json
+
+import click
+
+
+@click.command("schema")
+def command() -> None:
+    """Print the config's JSON Schema, for editors."""
+    from config.schema import schema
+
+    click.echo(json.dumps(schema(), indent=2))
