@@ -10,7 +10,7 @@ from aiohttp import web
 
 from passto.rehearsal.loopback import Loopback
 from tests.proxies import HttpProxy, SocksProxy
-from workers.tools import addresses
+from workers.tools import addresses, fetch
 
 PAGE = "<meta charset=gb2312><script>hidden()</script><h1>价格</h1><p>See <a href='/more'>more</a>.</p>"
 
@@ -118,6 +118,11 @@ def test_which_addresses_are_public():
 )
 def test_trouble_is_named(builder, site, url, words):
     assert words in builder.refusal("fetch", url=url.format(site.url))
+
+
+def test_html_that_is_cut_says_so(builder, site, monkeypatch):
+    monkeypatch.setattr(fetch, "LONGEST_HTML", PAGE.index("<p>"))
+    assert "# 价格\n[Only the first" in builder.text("fetch", url=site.url)
 
 
 def test_a_slow_page_is_given_up(builder, site):

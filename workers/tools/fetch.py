@@ -22,6 +22,7 @@ from workers.tools.bench import Bench, ToolError, part_of
 from workers.tools.files import readable
 
 MOST_REDIRECTS = 5
+LONGEST_HTML = 3_000_000  # characters; converting takes up to 50 bytes of memory for each
 _CONNECT_SECONDS = 8
 _HEADERS = {"User-Agent": "Mozilla/5.0 (compatible; PassTo)", "Accept": "text/html, text/*;q=0.9, */*;q=0.5"}
 _UNREACHABLE = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError)
@@ -131,16 +132,19 @@ def _trust(address: str, name: str | None) -> ssl.SSLContext:
 
 async def _text(page: Page) -> tuple[str, str]:
     if "html" in page.media_type:
-        text = await asyncio.to_thread(_markdown, page)
-        return text, "" if text else "The page has no text. It may need JavaScript, which is not run."
+        return await asyncio.to_thread(_markdown, page)
     if page.charset and page.media_type.startswith("text/"):
         return await asyncio.to_thread(_decoded, page), ""
     return await readable(page.url.name or "The page", page.content)
 
 
-def _markdown(page: Page) -> str:
+def _markdown(page: Page) -> tuple[str, str]:
+    html = _decoded(page)
     options = ConversionOptions(skip_images=True, extract_metadata=False, compact_tables=True)
-    return (convert(_decoded(page), options).content or "").strip()
+    text = (convert(html[:LONGEST_HTML], options).content or "").strip()
+    if len(html) > LONGEST_HTML:
+        return text, f"Only the first {LONGEST_HTML:,} characters of its HTML were read."
+    return text, "" if text else "The page has no text. It may need JavaScript, which is not run."
 
 
 def _decoded(page: Page) -> str:
