@@ -10,7 +10,7 @@ import structlog
 import watchfiles
 
 from config.load import ConfigError, read
-from config.proxy import PROXY_VARIABLES, adopt_proxies
+from config.proxy import PROXY_VARIABLES, adopt_proxies, disown_proxies
 from config.restart import held_back, needs_restart
 from config.settings import Config
 from config.sources import Sources
@@ -35,6 +35,7 @@ class LiveConfig:
         self._lock = threading.Lock()
         loaded = read(self.path, self._working_folder, self._sources)
         self.current: Config = loaded.config
+        self.pending: tuple[str, ...] = ()  # the keys that wait for a restart
         self._proxies = loaded.proxies
         adopt_proxies(loaded.proxies)
 
@@ -50,8 +51,18 @@ class LiveConfig:
                 return Change(error=str(error))
             variables = [name for name in PROXY_VARIABLES if proxies.get(name) != self._proxies.get(name)]
             change = Change(needs_restart=(*needs_restart(self.current, config), *variables))
-            self.current = held_back(self.current, config)
+            self.current, self.pending = held_back(self.current, config), change.needs_restart
             return change
+
+    def successor(self) -> "LiveConfig":
+        """The files as they are now, with nothing held back."""
+        disown_proxies()
+        return LiveConfig(self.path)
+
+    def resume(self) -> None:
+        """Takes over again from a successor that failed."""
+        disown_proxies()
+        adopt_proxies(self._proxies)
 
     def watch(self, stop: threading.Event, on_change: Callable[[Change], None]) -> None:
         """Blocks until `stop` is set."""

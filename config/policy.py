@@ -83,6 +83,8 @@ def terms(config: Config, team: Team, chat: Chat, language: Language) -> Terms:
         auto_advance=limits.auto_advance if settings.auto_advance is None else settings.auto_advance,
         deadline=limits.deadline,
         reminder=limits.reminder,
+        approval=limits.approval,
+        tool_turns=limits.tool_turns,
         budget=Spend(dollars=limits.task_budget, tokens=limits.task_tokens),
     )
 

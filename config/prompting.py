@@ -1,26 +1,38 @@
-"""Fills the prompt files in. Each has a `system` and a `user` block."""
+"""Fills the prompt files in. One that a procedure names has a `system` and a `user` block."""
 
 from functools import cache
 
 import jinja2
 
 from config.settings import Config
+from protocol.attachments import Document
 from protocol.steps import Think
-from protocol.turn import Prompt
+from protocol.tools import ToolResult
+from protocol.turn import Exchange, Prompt
 from protocol.wording import clock_time
+
+_SHOWN = 32_000  # characters of attachments in one prompt; older ones are read through a tool
 
 
 def prompt_for(config: Config, think: Think) -> Prompt:
+    """Without its tools and pictures, which the worker adds."""
+    agent = config.agents[think.agent]
+    tools = agent.tools if think.tools else ()
     template = templates().get_template(f"prompts/{think.template}.j2")
-    context = template.new_context(
-        {**dict(think.facts), "instructions": config.agents[think.agent].instructions}
-    )
+    context = template.new_context({"instructions": agent.instructions, "tools": tools, **dict(think.facts)})
     system, user = ("".join(template.blocks[block](context)).strip() for block in ("system", "user"))
-    if think.repair:
-        user += "\n\n" + templates().get_template("prompts/repair.j2").render(
-            repair=think.repair, schema=think.schema
-        )
-    return Prompt(system=system, user=user, answer_schema=think.schema)
+
+    # Nothing may change before a turn that a model has signed, so each repair stays where it was asked for.
+    repairs = {repair.after: _fill("repair", repair=repair, schema=think.schema) for repair in think.repairs}
+    return Prompt(
+        system=system,
+        user=_joined(_attachments(think, can_read="files" in tools), user, repairs.get(0, "")),
+        answer_schema=think.schema,
+        search="search" in tools,
+        exchanges=tuple(_told(exchange, repairs.get(n, "")) for n, exchange in enumerate(think.exchanges, 1)),
+        closing=_fill("last_turn") if think.must_answer else "",
+        must_answer=think.must_answer,
+    )
 
 
 @cache
@@ -34,3 +46,44 @@ def templates() -> jinja2.Environment:
     )
     environment.globals["clock_time"] = clock_time
     return environment
+
+
+def _attachments(think: Think, *, can_read: bool) -> str:
+    if not think.workspace and not think.documents:
+        return ""
+    others = sorted(think.workspace.keys() - {document.name for document in think.documents})
+    return _fill(
+        "attachments",
+        documents=think.documents,
+        shown=_shown(think.documents),
+        others=others,
+        can_read=can_read,
+    )
+
+
+def _shown(documents: tuple[Document, ...]) -> set[str]:
+    names, room = set(), _SHOWN
+    for document in reversed(documents):
+        if document.text is not None and len(document.text) <= room:
+            names.add(document.name)
+            room -= len(document.text)
+    return names
+
+
+def _told(exchange: Exchange, repair: str) -> Exchange:
+    *results, last = (_worded(result) for result in exchange.results)
+    return exchange.but(results=(*results, last.but(text=_joined(last.text, repair))))
+
+
+def _worded(result: ToolResult) -> ToolResult:
+    return (
+        result.but(text=_fill("tool_results", result=result)) if result.withheld or result.unsure else result
+    )
+
+
+def _fill(name: str, **values: object) -> str:
+    return templates().get_template(f"prompts/{name}.j2").render(values).strip()
+
+
+def _joined(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))

@@ -9,6 +9,8 @@ from pydantic import SecretStr
 
 PROXY_VARIABLES = ("HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY")
 
+_adopted: dict[str, str] = {}
+
 
 def proxy_for(url: str, setting: SecretStr | None) -> str | None:
     """The `proxy` setting, else what HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY say for `url`."""
@@ -28,7 +30,12 @@ def adopt_proxies(proxies: Mapping[str, str]) -> None:
     for name, value in proxies.items():
         if not os.environ.get(name) and not os.environ.get(name.lower()):
             os.environ.pop(name.lower(), None)  # an empty one would cancel ours
-            os.environ[name] = value
+            os.environ[name] = _adopted[name] = value
+
+
+def disown_proxies() -> None:
+    while _adopted:
+        os.environ.pop(_adopted.popitem()[0], None)
 
 
 def _from_environment(url: str) -> str | None:

@@ -13,7 +13,7 @@ from protocol.wording import Words
 
 @cache
 def words_in(language: Language) -> Words:
-    pages = (files("config") / "locales" / language).iterdir()
+    pages = sorted((files("config") / "locales" / language).iterdir(), key=lambda page: page.name)
     trees = (yaml.load(page.read_bytes(), yaml.BaseLoader) for page in pages if page.name.endswith(".yaml"))
     return Words({key: phrase for tree in trees for key, phrase in _flattened(tree)})
 

@@ -1,16 +1,25 @@
 """PassTo's processes, as children of a supervisor."""
 
+import gc
 import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import structlog
 
 from config.live import LiveConfig
-from passto.supervisor import GIVE_UP, Child
+from config.mistakes import ConfigError
+from config.secrets import scrub
+from passto import logs
+from passto.supervisor import AGAIN, GIVE_UP, Child, Supervisor
 from store import server
 from store.errors import StoreError
+from store.inbox import Alert
+
+if TYPE_CHECKING:
+    from passto.restarts import Handover
 
 log = structlog.get_logger()
 
@@ -21,26 +30,64 @@ def embedded_redis(data_dir: Path) -> Child:
     server.find_server()
     return Child(
         "redis",
-        partial(_run_or_give_up, server.serve, data_dir),
+        partial(_run_or_give_up, None, server.serve, data_dir),
         hear=partial(server.report, data_dir),
         is_ready=partial(server.is_listening, data_dir),
     )
 
 
-def bots(live: LiveConfig) -> list[Child]:
-    from passto.daemon import run_router, run_worker
+def run_all(live: LiveConfig) -> int:
+    """Runs until stopped. On an operator's yes it tries the edited config, and goes back if that fails."""
+    from passto.restarts import Handover
 
+    status = _supervise(live, Handover())
+    while status == AGAIN:
+        trial = Handover(previous=live.current)
+        trial.announce(Alert(phrase="restarted"))
+        try:
+            edited = live.successor()
+            status = _supervise(edited, trial)
+            problem = trial.failure if status == 1 else None
+        except (ConfigError, StoreError) as error:
+            problem = str(error)
+        if problem is None:
+            live = edited
+            continue
+        log.error("restart.failed", reason=problem, kept="the last good config")
+        live.resume()
+        way_back = Handover()
+        way_back.announce(Alert(phrase="restart_failed", values={"reason": problem.rstrip(".")}))
+        status = _supervise(live, way_back)
+    return status
+
+
+def _supervise(live: LiveConfig, handover: "Handover") -> int:
     config = live.current
-    workers = [name for name in config.agents if name != config.router]
-    return [
-        Child(config.router, partial(_run_or_give_up, run_router, live)),
-        *(Child(name, partial(_run_or_give_up, run_worker, live, name)) for name in workers),
-    ]
+    logs.scrub_with(lambda text: scrub(live.current, text))
+    redis = None if config.redis_url else embedded_redis(config.data_dir)
+
+    from passto.daemon import preload, run_router, run_worker
+
+    preload(config)
+    # The collector writes to each object that it visits, which would copy the shared pages into every child.
+    gc.collect()
+    gc.freeze()
+    run = partial(partial, _run_or_give_up, handover)
+    workers = (Child(name, run(run_worker, live, name)) for name in config.agents if name != config.router)
+    children = [Child(config.router, run(run_router, live, handover)), *workers]
+
+    def tick() -> None:
+        live.refresh()
+        handover.follow()
+
+    return Supervisor(children, foundation=redis, tick=tick).run()
 
 
-def _run_or_give_up(run: Callable[..., object], *arguments: object) -> None:
+def _run_or_give_up(handover: "Handover | None", run: Callable[..., object], *arguments: object) -> None:
     try:
         run(*arguments)
     except StoreError as error:
-        log.error("store.refused", reason=str(error))
+        log.error("process.cannot_run", reason=str(error))
+        if handover and handover.previous:
+            handover.report(logs.scrubbed(str(error)))
         sys.exit(GIVE_UP)

@@ -19,6 +19,9 @@ from passto.signals import STOP_SIGNALS, exit_on_stop_signal, on_stop_signal
 GIVE_UP = os.EX_CONFIG
 """The exit status of a child that no restart can help. It ends all the others."""
 
+AGAIN, AGAIN_SIGNAL = -1, signal.SIGUSR1
+"""What `run` returns once that signal has stopped the children, for the caller to start new ones."""
+
 PR_SET_PDEATHSIG = 1
 
 log = structlog.get_logger()
@@ -81,11 +84,12 @@ class Supervisor:
     _hurried: bool = field(default=False, init=False)
 
     def run(self) -> int:
-        """Returns 0 after a stop signal, or 1 if a child gave up."""
+        """Returns 0 after a stop signal, 1 if a child gave up, or AGAIN."""
         self._alarm, self._bell = os.pipe()
         os.set_blocking(self._bell, False)
         signal.set_wakeup_fd(self._bell, warn_on_full_buffer=False)
         signal.signal(signal.SIGCHLD, lambda *_: None)
+        signal.signal(AGAIN_SIGNAL, self._on_again)
         on_stop_signal(self._on_signal)
         lower = [_Slot(self.foundation)] if self.foundation else []
         upper = [_Slot(child) for child in self.children]
@@ -99,12 +103,19 @@ class Supervisor:
         finally:
             self._stop(upper)
             self._stop(lower)
+            exit_on_stop_signal()
+            signal.set_wakeup_fd(-1)
+            os.close(self._alarm)
+            os.close(self._bell)
         return self._status
 
     def _on_signal(self, number: int) -> None:
         # Only Ctrl-C hurries: make and timeout can deliver one SIGTERM twice.
-        self._hurried |= self._status is not None and number == signal.SIGINT
-        self._status = self._status or 0
+        self._hurried |= self._status in (0, 1) and number == signal.SIGINT
+        self._status = max(self._status or 0, 0)
+
+    def _on_again(self, *_: object) -> None:
+        self._status = AGAIN if self._status is None else self._status
 
     def _lay(self, slots: list[_Slot]) -> None:
         end = time.monotonic() + self.timing.grace

@@ -1,86 +1,145 @@
-"""Asks a model for a structured answer, and for its repair where it is bad."""
+"""Asks a model until it gives a valid answer: runs the tools that it calls, and has a bad answer repaired."""
 
-import json
-from dataclasses import dataclass, replace
-from functools import cache
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Generic, TypeVar
 
-from pydantic import JsonValue, ValidationError
-
+from protocol.approval import Approver
 from protocol.failure import Cause, Failure
+from protocol.forms import Repair, read, schema_of
+from protocol.mail import Letter
 from protocol.record import Record
 from protocol.spend import Spend
-from protocol.steps import Procedure, Repair, Think
-from protocol.turn import Answer
+from protocol.steps import Procedure, Think, Use
+from protocol.tools import Deed, Effect, Ending, ToolCall, ToolResult, Workspace
+from protocol.turn import Answer, Exchange
+
+__all__ = ["Asked", "ask", "schema_of"]
 
 Form = TypeVar("Form", bound=Record)
 
 REPAIRS = 2
-_QUOTED = 12_000  # characters of a bad answer that go back to the model
+CALLS = 12  # in one turn
+
+
+@dataclass
+class Effort:
+    """What has been done on the way to an answer."""
+
+    workspace: Workspace = field(default_factory=dict)
+    spend: Spend = field(default_factory=Spend)
+    exchanges: tuple[Exchange, ...] = ()
+    deeds: tuple[Deed, ...] = ()
+    letters: tuple[Letter, ...] = ()  # that came while an approval waited
+    waited: float = 0  # seconds, which do not count against the deadline
 
 
 @dataclass(frozen=True)
 class Asked(Generic[Form]):
     outcome: Form | Failure
-    spend: Spend
+    effort: Effort
+
+    @property
+    def spend(self) -> Spend:
+        return self.effort.spend
 
 
-def ask(think: Think, form: type[Form], context: object = None) -> Procedure[Asked[Form]]:
-    """`context` is given to the form's validators."""
-    spent, repair = Spend(), None
-    for attempt in range(1 + REPAIRS):
-        if spent.reaches(think.budget):
-            return Asked(Failure(cause=Cause.BUDGET), spent)
+def ask(
+    think: Think,
+    form: type[Form],
+    context: object = None,
+    *,
+    doubts: Callable[[Form, Effort], tuple[str, ...]] | None = None,
+    approver: Approver | None = None,
+) -> Procedure[Asked[Form]]:
+    """`context` is given to the form's validators. What `doubts` finds in a valid answer is put once."""
+    effort, repairs = Effort(think.workspace), list[Repair]()
+    for turn in count():
+        if effort.spend.reaches(think.budget):
+            return Asked(Failure(cause=Cause.BUDGET), effort)
+        must_answer = len(effort.exchanges) >= think.turns
         answer = yield from replace(
             think,
-            name=f"{think.name}/{attempt}",
-            budget=think.budget - spent,
-            repair=repair,
-            fallback=attempt == REPAIRS,
+            name=f"{think.name}/{turn}",
+            deadline=think.deadline + effort.waited,
+            budget=think.budget - effort.spend,
+            exchanges=effort.exchanges,
+            must_answer=must_answer,
+            repairs=tuple(repairs),
+            fallback=len(repairs) == REPAIRS,
         )
-        spent += answer.spend
+        effort.spend += answer.spend
         if isinstance(answer, Failure):
-            return Asked(answer, spent)
-        read = _read(answer, form, context)
-        if not isinstance(read, Repair):
-            return Asked(read, spent)
-        repair = read
-    if repair and repair.cut_off:
-        return Asked(Failure(cause=Cause.CUT_OFF), spent)
-    return Asked(Failure(cause=Cause.BAD_ANSWER, detail="; ".join(repair.problems) if repair else ""), spent)
+            return Asked(answer, effort)
+        if answer.calls and must_answer:
+            return Asked(Failure(cause=Cause.TOO_MANY_TURNS), effort)
+        if answer.calls:
+            if failure := (yield from _use_tools(f"{think.name}/{turn}", think, answer, effort, approver)):
+                return Asked(failure, effort)
+            continue
+
+        reading = read(answer, form, context)
+        if isinstance(reading, Repair):
+            repair = reading
+        elif not repairs and doubts and (problems := doubts(reading, effort)):
+            repair = Repair.of(answer, problems)
+        else:
+            return Asked(reading, effort)
+        if len(repairs) == REPAIRS:
+            break
+        repairs.append(repair.but(after=len(effort.exchanges)))
+    cause = Cause.CUT_OFF if repair.cut_off else Cause.BAD_ANSWER
+    return Asked(Failure(cause=cause, detail="; ".join(repair.problems)), effort)
 
 
-def _read(answer: Answer, form: type[Form], context: object) -> Form | Repair:
-    if answer.cut_off or answer.fields is None:
-        return Repair(answer=answer.excerpt, problems=(), cut_off=answer.cut_off)
-    try:
-        return form.model_validate(answer.fields, context=context)
-    except ValidationError as error:
-        problems = (
-            f"{'.'.join(map(str, problem['loc']))}: {problem['msg'].removeprefix('Value error, ')}"
-            for problem in error.errors()[:8]
-        )
-        quoted = json.dumps(answer.fields, ensure_ascii=False)[:_QUOTED]
-        return Repair(answer=quoted, problems=tuple(problems), cut_off=False)
+def _use_tools(
+    name: str, think: Think, answer: Answer, effort: Effort, approver: Approver | None
+) -> Procedure[Failure | None]:
+    results = []
+    for n, call in enumerate(answer.calls):
+        if n >= CALLS:
+            result: ToolResult | Failure = ToolResult(text="", failed=True, withheld=Ending.TOO_MANY)
+        elif call.effect is Effect.ACT:
+            result = yield from _act(f"{name}/{n}", think, call, answer.excerpt, effort, approver)
+        else:
+            result = yield from _use(f"{name}/{n}", think, call, effort)
+        if isinstance(result, Failure):
+            return result
+        if result.ran:
+            effort.deeds += (Deed.of_command(result.ran),)
+        if result.workspace is not None:
+            effort.workspace = result.workspace
+        results.append(result.but(workspace=None))
+    effort.exchanges += (Exchange(answer=answer, results=tuple(results)),)
+    return None
 
 
-@cache
-def schema_of(form: type[Record]) -> dict[str, JsonValue]:
-    """The part of JSON Schema that every provider's strict mode takes. Bounds are checked by us."""
-    return _strict(form.model_json_schema())
+def _act(
+    name: str, think: Think, call: ToolCall, reason: str, effort: Effort, approver: Approver | None
+) -> Procedure[ToolResult | Failure]:
+    if approver is None:
+        return ToolResult(text="", failed=True, withheld=Ending.NOT_ASKED)
+    verdict = yield from approver.ask(f"{name}/approval", call, reason)
+    effort.letters += verdict.letters
+    effort.waited += verdict.waited
+    if verdict.refusal is Ending.CANCELLED:
+        return Failure(cause=Cause.CANCELLED)
+    if verdict.refusal:
+        effort.deeds += (Deed(what=call.name, ending=verdict.refusal),)
+        return ToolResult(text=verdict.reason, failed=True, withheld=verdict.refusal)
+    result = yield from _use(name, think, call, effort, approved=True)
+    effort.deeds += (Deed.of_act(call, result),)
+    return result
 
 
-def _strict(node: dict[str, Any]) -> dict[str, Any]:
-    kept: dict[str, Any] = {key: node[key] for key in ("type", "enum", "$ref") if key in node}
-    for key in ("properties", "$defs"):
-        if key in node:
-            kept[key] = {name: _strict(child) for name, child in node[key].items()}
-    if "properties" in node:
-        kept |= {"required": list(node["properties"]), "additionalProperties": False}
-    if "items" in node:
-        kept["items"] = _strict(node["items"])
-    if node.get("minItems"):
-        kept["minItems"] = 1
-    if "anyOf" in node:
-        kept["anyOf"] = [_strict(option) for option in node["anyOf"]]
-    return kept
+def _use(name: str, think: Think, call: ToolCall, effort: Effort, *, approved: bool = False) -> Use:
+    return Use(
+        name,
+        think.agent,
+        call,
+        workspace=effort.workspace,
+        deadline=think.deadline + effort.waited,
+        approved=approved,
+        progress=think.progress,
+    )

@@ -38,6 +38,7 @@ class Received(Record):
     kind: Literal["received"] = "received"
     documents: tuple[Document, ...] = ()
     unreadable: tuple[Unreadable, ...] = ()
+    captions: tuple[str, ...] = ()  # of an album's other parts
 
     @property
     def workspace(self) -> Workspace:

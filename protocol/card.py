@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from protocol.foreign import has_control_words, markdown
 from protocol.record import Record
 from protocol.text import Text, folded
+from protocol.tools import Blob, Workspace
 
 # Telegram takes 4096 and 1024. The rest is room for the mark on a message that is sent again.
 MESSAGE_LENGTH, CAPTION_LENGTH = 4072, 1000
@@ -14,7 +15,13 @@ MARKS = 100  # Telegram ignores any more
 
 class File(Record):
     name: str
-    content: bytes
+    content: bytes = b""
+    blob: Blob | None = None  # in place of the content
+    zipped: tuple["File", ...] = ()  # likewise
+
+    @property
+    def is_picture(self) -> bool:
+        return self.blob is not None and self.name.lower().endswith((".png", ".jpg", ".jpeg", ".webp"))
 
 
 class Card(Record):
@@ -32,28 +39,44 @@ class Room:
     file: str | None = None  # the name of the file that holds the rest
 
 
+_ALL = 10**9
 _SHORTER_AND_SHORTER = ((240, 3), (160, 2), (160, 1), (160, 0), (100, 0), (60, 0), (30, 0), (10, 0))
 
 
-def fitted(draw: Callable[[Room, Text], Text], body: str, file_name: str, *, rings: bool) -> Card:
+def fitted(
+    draw: Callable[[Room, Text], Text],
+    body: str,
+    file_name: str,
+    *,
+    rings: bool,
+    files: Workspace | None = None,
+) -> Card:
     """One message with the Markdown `body` folded in it, else one file with a shortened card as its caption.
 
-    `draw` gets the room that it has, and the folded body or nothing.
+    `draw` gets the room that it has, and the folded body or nothing. A single one of `files` is sent as it
+    is where the whole card fits its caption. Otherwise they go in a zip, with the card.
     """
-    everything = Room(width=10**9, items=10**9)
+    made = [File(name=path, blob=blob) for path, blob in (files or {}).items()]
     # A card disarms control words, which could break a program in the body. A file keeps it exact.
-    if len(body) <= MESSAGE_LENGTH and not has_control_words(body):
-        text = draw(everything, folded(markdown(body)))
-        if len(text) <= MESSAGE_LENGTH and len(text.marks) <= MARKS:
-            return Card(text=text, rings=rings)
+    if len(made) <= 1 and len(body) <= MESSAGE_LENGTH and not has_control_words(body):
+        file = made[0].but(name=made[0].name.rpartition("/")[2]) if made else None
+        text = draw(Room(_ALL, _ALL, file.name if file else None), folded(markdown(body)))
+        if len(text) <= (CAPTION_LENGTH if file else MESSAGE_LENGTH) and len(text.marks) <= MARKS:
+            return Card(text=text, file=file, rings=rings)
 
+    name = f"{file_name.rpartition('.')[0]}.zip" if made else file_name
+    whole = _with_links(draw(Room(_ALL, _ALL, name), Text()))
+    content = f"{body.strip()}\n\n---\n\n{whole}\n" if body.strip() else f"{whole}\n"
+    file = File(name=file_name, content=content.encode())
+    return captioned(draw, File(name=name, zipped=(file, *made)) if made else file, rings=rings)
+
+
+def captioned(draw: Callable[[Room, Text], Text], file: File, *, rings: bool) -> Card:
     for width, items in _SHORTER_AND_SHORTER:
-        caption = draw(Room(width, items, file_name), Text())
+        caption = draw(Room(width, items, file.name), Text())
         if len(caption) <= CAPTION_LENGTH:
             break
-    whole = _with_links(draw(Room(everything.width, everything.items, file_name), Text()))
-    content = f"{body.strip()}\n\n---\n\n{whole}\n" if body.strip() else f"{whole}\n"
-    return Card(text=caption, file=File(name=file_name, content=content.encode()), rings=rings)
+    return Card(text=caption, file=file, rings=rings)
 
 
 def _with_links(text: Text) -> str:

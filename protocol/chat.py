@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from protocol.attachments import Attachment
 from protocol.record import Record
 
 _FIRST_SUPERGROUP = -1_000_000_000_000
@@ -59,8 +60,11 @@ class Quoted(Record):
     """The message that a reply points at."""
 
     message: int
-    author: int
+    author: Person
     text: str
+    excerpt: str = ""  # the part that the member picked out
+    attachment: Attachment | None = None
+    album: str | None = None
 
 
 class Said(Record):
@@ -73,7 +77,8 @@ class Said(Record):
     reply_to: Quoted | None = None
     edited: bool = False
     forwarded: bool = False
-    has_media: bool = False
+    attachment: Attachment | None = None
+    album: str | None = None
     locale: str = ""  # of the sender's app
 
 
@@ -83,6 +88,16 @@ class Pressed(Record):
     sender: Person
     query: str
     data: str
+
+
+class Joined(Record):
+    """The Router was added to a group."""
+
+    kind: Literal["joined"] = "joined"
+    chat: int
+    title: str
+    by: Person
+    locale: str = ""
 
 
 class Upgraded(Record):

@@ -22,6 +22,7 @@ class Cause(StrEnum):
     CONTEXT_TOO_LONG = "context_too_long"
     CUT_OFF = "cut_off"
     BAD_ANSWER = "bad_answer"
+    TOO_MANY_TURNS = "too_many_turns"
     INTERNAL = "internal"
 
 

@@ -41,7 +41,7 @@ def markdown(source: str) -> Text:
         if entity.length
         and (entity.type in _STYLES or (entity.url or "").startswith(("http://", "https://")))
     )
-    return Text(_disarmed(plain.translate(_UNSHIELD)), tuple(marks))
+    return Text(_disarmed(plain.translate(_UNSHIELD)), tuple(marks)).stripped()
 
 
 def _unshielded(url: str | None) -> str | None:

@@ -32,6 +32,7 @@ Result = Annotated[
 class Entry(Record):
     step: str
     at: float
+    agent: str | None = None  # that carried it out
     result: Result
 
 

@@ -33,6 +33,7 @@ class Letter(Record):
     budget: float | None = None
     deliverable: str | None = None
     from_operator: bool = False
+    on_offer: bool = False  # it replies to the card whose buttons are live
     attachments: tuple[Attachment, ...] = ()  # its own, and those of the message that it replies to
     album: str | None = None
     quoted: Remark | None = None  # the message that it replies to, where that is not this task's

@@ -5,12 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from protocol.attachments import Attachment
 from protocol.card import Card
 from protocol.chat import Chat, Place
 from protocol.record import Record
 from protocol.spend import Spend
 from protocol.team import Language
 from protocol.text import Text
+from protocol.tools import Effect, ToolCall, Workspace
 from protocol.turn import Prompt
 
 
@@ -76,8 +78,25 @@ class Call(Record):
     kind: Literal["call"] = "call"
     prompt: Prompt
     budget: Spend
+    model: str | None = None
     fallback: bool = False
-    watchers: Watchers | None = None
+    tools: Effect | None = None
+    pictures: Workspace = {}
+
+
+class RunTool(Record):
+    kind: Literal["run_tool"] = "run_tool"
+    call: ToolCall
+    workspace: Workspace
+    approved: bool = False
+
+
+class Download(Record):
+    kind: Literal["download"] = "download"
+    attachments: tuple[Attachment, ...]
+    album: str | None = None
+    taken: tuple[str, ...] = ()
+    short: int
 
 
 Gesture = React | ShowTyping | Edit | PopUp
@@ -89,8 +108,16 @@ class Order(Record):
     lane: Lane
     chat: Chat
     language: Language
-    work: Annotated[Send | Gesture | Call, Field(discriminator="kind")]
+    work: Annotated[Send | Gesture | Call | RunTool | Download, Field(discriminator="kind")]
     task: str | None = None  # that waits for the result
     step: str | None = None
     expires: float | None = None  # it is not started after this
     during: str | None = None  # another order; this one is dropped once that is settled
+    watchers: Watchers | None = None
+
+    @property
+    def is_irrevocable(self) -> bool:
+        """A try at it cannot be taken back, so it is neither cut short nor simply repeated."""
+        return isinstance(self.work, Send | Gesture) or (
+            isinstance(self.work, RunTool) and self.work.approved
+        )

@@ -28,8 +28,15 @@ def receive(
         taken=tuple(workspace),
         short=short,
     )
-    if isinstance(received, Received) and received.unreadable:
-        card = partial(_notice, f"[{router.label}]", task, received.unreadable)
+    if isinstance(received, Failure):
+        return received
+    in_part = (
+        Unreadable(name=each.name, reason="partly", detail=each.note)
+        for each in received.documents
+        if each.note
+    )
+    if troubles := (*received.unreadable, *in_part):
+        card = partial(_notice, f"[{router.label}]", task, troubles)
         yield from Post(f"{name}/unreadable", router.name, card, reply_to=letter.place)
     return received
 

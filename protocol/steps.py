@@ -16,6 +16,7 @@ from protocol.attachments import SHORT, Attachment, Document, Received
 from protocol.card import Card
 from protocol.chat import Person, Place
 from protocol.failure import Failure
+from protocol.forms import Repair
 from protocol.mail import Letter, Mail
 from protocol.record import Record
 from protocol.spend import Spend
@@ -40,6 +41,7 @@ class Step(Generic[T]):
 class Sent(Record):
     kind: Literal["sent"] = "sent"
     place: Place | None = None  # None where nobody knows whether it arrived
+    text: str = ""
     file: str | None = None
 
 
@@ -65,6 +67,8 @@ class Post(Step[Sent | Failure]):
     reply_to: Place | None = None
     choices: tuple[str, ...] = ()  # buttons; a press comes back as a letter
     audience: Audience = Audience.MEMBERS
+    asks: bool = False  # it holds a question, which even a bare ok answers
+    choices_until: float | None = None
     deadline: float | None = None  # from then on, it no longer waits for an account that is offline
     # An ACK announces work: it is dropped on a cancel or at the deadline, and is never sent twice.
     announces: bool = False
@@ -81,12 +85,6 @@ class Progress:
     card: Callable[[Words], Card] | None = None  # the ACK's
 
 
-class Repair(Record):
-    answer: str
-    problems: tuple[str, ...]
-    cut_off: bool
-
-
 @dataclass(frozen=True)
 class Think(Step[Answer | Failure]):
     agent: str
@@ -99,12 +97,13 @@ class Think(Step[Answer | Failure]):
     progress: Progress | None = None
     model: str | None = None  # an entry of the config's models, in place of the agent's own
     tools: Effect | None = None  # offers the agent's tools, up to this effect
+    turns: int = 8  # that may call them
     workspace: Workspace = field(default_factory=dict)
     documents: tuple[Document, ...] = ()  # attachments to show the model
     # The rest is for `ask` to set.
     exchanges: tuple[Exchange, ...] = ()
     must_answer: bool = False
-    repair: Repair | None = None
+    repairs: tuple[Repair, ...] = ()
     fallback: bool = False  # ask the model's fallback, if it has one
 
 
@@ -183,6 +182,7 @@ class Wait(Step[Mail]):
     status: Status
     until: float | None = None
     trouble: Failure | None = None  # the operators are told of it
+    state: Record | None = None  # what the procedure knows by now, for whoever looks into the task
 
 
 @dataclass(frozen=True)

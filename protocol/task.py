@@ -13,6 +13,7 @@ class Pending(Record):
     """A step that a worker has been given."""
 
     step: str
+    agent: str
     about: str | None = None
 
 
@@ -22,6 +23,7 @@ class Offer(Record):
     order: str
     choices: tuple[str, ...]
     audience: Audience = Audience.MEMBERS
+    until: float | None = None
     place: Place | None = None
 
 
@@ -45,12 +47,17 @@ class Task(BaseModel):
 
     round: int = 0  # where in the journal the last opening is
     length: int = 0  # of the journal
-    weight: int = 0  # bytes of its large results
     orders: int = 0  # how many it has placed
     pending: dict[str, Pending] = {}  # by order
+    progress: str | None = None  # the order that edits its ACK
+    asks: bool = False  # a question of its own is open
     offer: Offer | None = None
     mailbox: list[Letter] = []
     offline: list[str] = []  # agents that the group was told are offline
+
+    @property
+    def awaits_an_answer(self) -> bool:
+        return self.asks or self.offer is not None or (self.is_meeting and self.status is Status.WAITING)
 
     @property
     def is_meeting(self) -> bool:

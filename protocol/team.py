@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from protocol.record import Record
 from protocol.spend import Spend
+from protocol.units import DAY
 
 
 class Role(StrEnum):
@@ -84,3 +85,5 @@ class Terms(Record):
     deadline: float  # seconds
     reminder: float  # seconds
     budget: Spend
+    approval: float = DAY  # seconds until an approval card expires
+    tool_turns: int = 24

@@ -51,10 +51,19 @@ class Text:
     def clipped(self, width: int) -> "Text":
         if len(self) <= width:
             return self
-        kept = self.plain.encode("utf-16-le")[: 2 * (width - 1)].decode("utf-16-le", "ignore").rstrip()
-        end = units(kept)
-        marks = (replace(m, length=min(m.length, end - m.offset)) for m in self.marks if m.offset < end)
-        return Text(kept + "…", tuple(marks))
+        return (
+            self._start(self.plain.encode("utf-16-le")[: 2 * (width - 1)].decode("utf-16-le", "ignore")) + "…"
+        )
+
+    def stripped(self) -> "Text":
+        return self._start(self.plain)
+
+    def _start(self, kept: str) -> "Text":
+        end = units(kept := kept.rstrip())
+        return Text(
+            kept,
+            tuple(replace(m, length=min(m.length, end - m.offset)) for m in self.marks if m.offset < end),
+        )
 
 
 def join(separator: str, parts: Iterable[Text | str]) -> Text:

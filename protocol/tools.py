@@ -1,10 +1,11 @@
 """Tools, their calls and results, and the workspace that they share."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import JsonValue
 
+from protocol.failure import Cause, Failure
 from protocol.record import Record
 
 
@@ -46,6 +47,20 @@ class Ran(Record):
     exit: int | None  # None where it was stopped at a limit
 
 
+class Ending(StrEnum):
+    EXITED = "exited"
+    STOPPED = "stopped"
+    DONE = "done"
+    FAILED = "failed"
+    UNKNOWN = "unknown"
+    # It never ran:
+    REJECTED = "rejected"
+    EXPIRED = "expired"
+    CANCELLED = "cancelled"
+    NOT_ASKED = "not_asked"
+    TOO_MANY = "too_many"
+
+
 class ToolResult(Record):
     kind: Literal["tool_result"] = "tool_result"
     text: str  # for the model
@@ -53,3 +68,28 @@ class ToolResult(Record):
     unsure: bool = False  # an act that may or may not have happened
     workspace: Workspace | None = None  # where it changed
     ran: Ran | None = None
+    withheld: Ending | None = None  # why it was not run
+
+
+class Deed(Record):
+    """A command or an act, and how it ended. Code records it, so a card can show it as evidence."""
+
+    what: str
+    ending: Ending
+    exit: int | None = None
+
+    @classmethod
+    def of_command(cls, ran: Ran) -> Self:
+        return cls(
+            what=ran.command, ending=Ending.STOPPED if ran.exit is None else Ending.EXITED, exit=ran.exit
+        )
+
+    @classmethod
+    def of_act(cls, call: ToolCall, result: ToolResult | Failure) -> Self:
+        if isinstance(result, Failure):
+            never_began = result.cause in (Cause.CANCELLED, Cause.DEADLINE)
+            return cls(what=call.name, ending=Ending.CANCELLED if never_began else Ending.UNKNOWN)
+        return cls(
+            what=call.name,
+            ending=Ending.UNKNOWN if result.unsure else Ending.FAILED if result.failed else Ending.DONE,
+        )

@@ -19,9 +19,3 @@ def alert(cx: Context, phrase: str, **values: object) -> None:
             cx.say(Chat(id=operator), language, notice, rings=True)
         else:
             cx.store.operators.keep(cx.tx, operator, notice)
-
-
-def open_line(cx: Context, operator: int, language: Language) -> None:
-    """An operator has written to the Router, which may now write back."""
-    for notice in cx.store.operators.reach(cx.tx, operator, language):
-        cx.say(Chat(id=operator), language, notice)

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import uuid4
 
+import structlog
+
 from config import policy
 from config.settings import Config
 from config.wording import words_in
-from protocol.card import MESSAGE_LENGTH, Card
+from protocol.card import CAPTION_LENGTH, MESSAGE_LENGTH, Card, File
 from protocol.chat import Chat, Place
 from protocol.orders import Gesture, Lane, Order, Send
 from protocol.task import Task
@@ -17,6 +19,9 @@ from protocol.units import DAY, MINUTE
 from store.connection import Transaction
 from store.presence import Bot
 from store.store import Store
+from store.watch import Refused
+
+log = structlog.get_logger()
 
 OFFLINE_AFTER = 30.0
 
@@ -42,6 +47,10 @@ class Context:
     def team(self) -> Team:
         return policy.team(self.config, {name: bot.username for name, bot in self.bots.items()})
 
+    @property
+    def mention(self) -> str:
+        return f"@{self.team.router.username or self.team.router.label}"
+
     def terms(self, chat: Chat, language: Language, *, meeting: bool = False) -> Terms:
         terms, limits = policy.terms(self.config, self.team, chat, language), self.config.limits
         if not meeting:
@@ -53,6 +62,15 @@ class Context:
     def new_task_id(self) -> str:
         self.tasks_started += 1
         return self.store.tasks.new_id(self.tx, self.tasks_started)
+
+    def refuse(
+        self, event: str, chat: Chat, reason: str, *, sender: int | None = None, fix: str = ""
+    ) -> None:
+        """Every refusal is logged with its reason, and kept for `passto status`."""
+        log.warning(event, chat=chat.id, sender=sender, reason=reason, **{"fix": fix} if fix else {})
+        self.store.watch.note(
+            self.tx, Refused(at=self.now, chat=chat.id, reason=reason, sender=sender, fix=fix)
+        )
 
     def is_offline(self, agent: str) -> bool:
         since = self.now - OFFLINE_AFTER
@@ -71,9 +89,17 @@ class Context:
         topic: int | None = None,
         reply_to: Place | None = None,
         rings: bool = False,
+        file: File | None = None,
     ) -> None:
-        text = (bold(f"[{self.team.router.label}]") + " " + text).clipped(MESSAGE_LENGTH)
-        work = Send(card=Card(text=text, rings=rings), topic=topic, reply_to=reply_to)
+        card = Card(
+            text=self.signed(text).clipped(CAPTION_LENGTH if file else MESSAGE_LENGTH), file=file, rings=rings
+        )
+        self.send(chat, language, Send(card=card, topic=topic, reply_to=reply_to))
+
+    def signed(self, text: Text | str) -> Text:
+        return bold(f"[{self.team.router.label}]") + " " + text
+
+    def send(self, chat: Chat, language: Language, work: Send) -> None:
         self._place(self.config.router, Lane.POST, chat, language, work, expires=self.now + DAY)
 
     def say_about(self, task: Task, phrase: str, *, rings: bool = False, **values: object) -> None:

@@ -1,47 +1,56 @@
 """The front desk: whether a message or a press is for us, whether it is admitted, and who takes it."""
 
-import structlog
+import re
 
 from config import policy
 from config.wording import words_in
 from protocol.chat import Chat, Person, Pressed, Said
-from protocol.grammar import Command, Mistake, Request, acknowledges, language_of, parse, task_on_card
+from protocol.grammar import Command, Mistake, Request, Verb, acknowledges, language_of, parse, task_on_card
 from protocol.mail import Letter, Wish
 from protocol.orders import PopUp
 from protocol.steps import Status
 from protocol.team import Language
-from router import commands, requests
-from router.alerts import open_line
+from router import commands, operating, requests
 from router.context import Context
 from router.ordering import read_button
 from router.run import Run
+from router.surroundings import overhear
 from router.visit import Refusal, Visit, digest
 from store.chats import Thread
-
-log = structlog.get_logger()
 
 
 def hear(cx: Context, said: Said, at: float) -> None:
     chat = cx.store.chats.find(said.place.chat)
-    if said.forwarded or said.sender.id in (bot.id for bot in cx.bots.values()):
+    if _is_ours(cx, said.sender):
         return
     if said.edited:
         _note_edit(cx, said)
         return
 
     thread = _thread_replied_to(cx, said)
-    meaning = parse(said.text, cx.team, addressed=chat.is_private or thread is not None)
-    if meaning is None and chat.is_private:  # nobody else is there to be meant
-        meaning = parse(f"/task {said.text}", cx.team)
+    meaning = _meaning(cx, said, chat, thread)
+    overhear(cx, said, chat, at, is_talk=meaning is None)
     if meaning is None or not _admits(cx, said.place.account, chat, said.sender):
         return
+    if isinstance(meaning, Request) and meaning.mentioned and thread and _has_ended(cx, thread.task):
+        thread = None  # then its card is only what a new request points at
     visit = Visit(cx, said, chat, at, thread, _language(cx, said, chat, meaning))
-    if _only_acknowledges(visit, meaning) or not cx.store.chats.first_hearing(cx.tx, _identity(said)):
+    if _only_acknowledges(visit, meaning):
+        return
+    if not cx.store.chats.first_hearing(cx.tx, visit.identity):
+        # In a basic group only the Router's own copy has the id that it can react to.
+        is_routers_copy = chat.can_be_upgraded and said.place.account == cx.config.router
+        if is_routers_copy and (task := cx.store.chats.taken_for(visit.identity)):
+            visit.mark(task)
         return
     if chat.is_private:
-        open_line(cx, chat.id, visit.language)
+        operating.open_line(cx, chat.id, visit.language)
     try:
         match meaning:
+            case Command(verb=Verb.STATUS) if chat.is_private:
+                operating.tell_status(visit, meaning.parameters.task)
+            case Request() if chat.is_private and not thread and re.fullmatch(r"[Tt]\d+", meaning.text):
+                operating.tell_status(visit, meaning.text.upper())
             case Request():
                 requests.take(visit, meaning)
             case Command():
@@ -49,8 +58,17 @@ def hear(cx: Context, said: Said, at: float) -> None:
             case Mistake():
                 raise Refusal(f"mistake.{meaning.kind}", word=meaning.word, hint=meaning.hint)
     except Refusal as refusal:
-        log.info("message.refused", chat=chat.id, sender=said.sender.id, reason=refusal.phrase)
+        cx.refuse(
+            "message.refused", chat, refusal.phrase.partition(".")[2].replace("_", " "), sender=said.sender.id
+        )
         visit.answer(visit.words(refusal.phrase, **refusal.values))
+
+
+def apologise(cx: Context, said: Said) -> None:
+    """For an admitted request whose task could not even begin."""
+    chat = cx.store.chats.find(said.place.chat)
+    language = cx.language_in(chat, language_of(said.text))
+    cx.say(chat, language, words_in(language)("refusal.internal"), topic=said.topic, reply_to=said.place)
 
 
 def press(cx: Context, pressed: Pressed, at: float) -> None:
@@ -64,7 +82,13 @@ def press(cx: Context, pressed: Pressed, at: float) -> None:
 
     if not _admits(cx, account, chat, pressed.sender):
         outcome = "refused"
-    elif task and task.offer and task.offer.order == order and choice in task.offer.choices:
+    elif task_id == operating.RESTART:
+        outcome = operating.answer_proposal(cx, pressed, order, choice)
+    elif not (task and task.offer and task.offer.order == order and choice in task.offer.choices):
+        outcome = "stale"
+    elif task.offer.until and cx.now >= task.offer.until:
+        outcome = "expired"
+    else:
         terms, is_operator = (
             cx.terms(chat, task.language, meeting=task.is_meeting),
             policy.is_operator(cx.config, pressed.sender),
@@ -82,10 +106,21 @@ def press(cx: Context, pressed: Pressed, at: float) -> None:
         )
         if outcome == "taken":
             Run(cx, task).receiving(letter).advance()
-    else:
-        outcome = "stale"
     words = words_in(task.language if task else cx.language_in(chat, Language.EN))
     cx.gesture(account, chat, PopUp(query=pressed.query, text=words(f"pop_up.{outcome}")))
+
+
+def _meaning(
+    cx: Context, said: Said, chat: Chat, thread: Thread | None
+) -> Request | Command | Mistake | None:
+    # A reply to a member's own request belongs to its task too, but only one to our card needs no mention.
+    to_a_card = bool(thread and said.reply_to and _is_ours(cx, said.reply_to.author))
+    if said.forwarded or (said.album and not said.text and not to_a_card):
+        return None
+    meaning = parse(said.text, cx.team, addressed=chat.is_private or to_a_card)
+    if meaning is None and chat.is_private:  # nobody else is there to be meant
+        return parse(f"/task {said.text}", cx.team)
+    return meaning
 
 
 def _admits(cx: Context, account: str, chat: Chat, sender: Person) -> bool:
@@ -93,23 +128,22 @@ def _admits(cx: Context, account: str, chat: Chat, sender: Person) -> bool:
     speaker = account if chat.is_private else config.router
     if reason := policy.refusal(config, speaker, chat, posting=True):
         fix = policy.admit_line(config, config.router, chat.id)
-        log.warning("chat.not_admitted", chat=chat.id, sender=sender.id, reason=reason, fix=fix)
+        cx.refuse("chat.not_admitted", chat, reason, sender=sender.id, fix=fix)
         return False
     if not policy.allows(config, chat, sender):
         reason = "not in trusted_bots" if sender.is_bot else "not in the group's allow_from"
-        log.warning("sender.not_admitted", chat=chat.id, sender=sender.id, reason=reason)
+        cx.refuse("sender.not_admitted", chat, reason, sender=sender.id)
         return False
     return True
 
 
 def _thread_replied_to(cx: Context, said: Said) -> Thread | None:
     """By the message's id where this account knows it, else by the id on the card."""
-    quoted = said.reply_to
-    if quoted is None or quoted.author not in (bot.id for bot in cx.bots.values()):
+    if (quoted := said.reply_to) is None:
         return None
     if thread := cx.store.chats.thread_at(said.place.but(message=quoted.message)):
         return thread
-    if card := task_on_card(quoted.text):
+    if _is_ours(cx, quoted.author) and (card := task_on_card(quoted.text)):
         label, task = card
         agent = cx.team.find(label)
         return Thread(task=task, agent=agent.name if agent in cx.team.workers and agent else None)
@@ -117,12 +151,22 @@ def _thread_replied_to(cx: Context, said: Said) -> Thread | None:
 
 
 def _only_acknowledges(visit: Visit, meaning: Request | Command | Mistake) -> bool:
-    if not isinstance(meaning, Request) or meaning.passed or not acknowledges(meaning.text):
+    if (
+        not isinstance(meaning, Request)
+        or meaning.passed
+        or visit.said.attachment
+        or not acknowledges(meaning.text)
+    ):
         return False
     if not meaning.text and meaning.mentioned:  # a bare mention asks for attention
         return False
-    task = visit.cx.store.tasks.get(visit.thread.task) if visit.thread else None
-    return not (task and meaning.text and (task.status is Status.WAITING or task.offer))
+    task_id = meaning.parameters.task or (visit.thread and visit.thread.task)
+    task = visit.cx.store.tasks.get(task_id) if task_id else None
+    return not (task and meaning.text and task.awaits_an_answer)
+
+
+def _is_ours(cx: Context, person: Person) -> bool:
+    return any(bot.id == person.id for bot in cx.bots.values())
 
 
 def _note_edit(cx: Context, said: Said) -> None:
@@ -141,15 +185,11 @@ def _note_edit(cx: Context, said: Said) -> None:
 
 def _language(cx: Context, said: Said, chat: Chat, meaning: Request | Command | Mistake) -> Language:
     """A command has no words to go by, so the language of the sender's app decides."""
-    wordless = isinstance(meaning, Command) or (isinstance(meaning, Request) and not meaning.text)
+    wordless = not isinstance(meaning, Mistake) and not meaning.text
     guess = Language.ZH if wordless and said.locale.startswith("zh") else language_of(said.text)
     return cx.language_in(chat, guess)
 
 
-def _identity(said: Said) -> str:
-    """The same for every bot's copy of a message. In a basic group the copies' ids differ."""
-    place = said.place
-    if place.is_shared or place.chat > 0:
-        return f"{place.chat}:{place.message}:{said.date}"
-    content = digest(said.text + (said.reply_to.text if said.reply_to else ""))
-    return f"{place.chat}:{said.sender.id}:{said.date}:{content}"
+def _has_ended(cx: Context, task_id: str) -> bool:
+    task = cx.store.tasks.get(task_id)
+    return task is None or task.ended

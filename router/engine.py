@@ -7,19 +7,24 @@ from contextlib import contextmanager, suppress
 import structlog
 
 from config.settings import Config
-from protocol.chat import Pressed, Said, Upgraded
+from protocol.chat import Joined, Pressed, Said, Upgraded
 from protocol.steps import Status
-from router import desk
+from protocol.task import Task
+from protocol.turn import Answer
+from router import desk, operating
 from router.alerts import alert
 from router.context import Context
 from router.run import Run, Unplayable
+from router.usage import warn_of_budget
+from store.connection import Transaction
 from store.errors import Outage, Overtaken
-from store.inbox import Alert, Event, Settled, Woken
+from store.inbox import Alert, Event, Proposal, Settled, Woken
 from store.store import Store
 
 log = structlog.get_logger()
 
 TICK = 0.25
+_NEVER = float("-inf")
 _GRACE = 1.5  # seconds for workers to renew their leases after an outage, before any counts as lost
 _STALL = 3.0  # a longer gap between two ticks means that this process, or Redis, was away
 
@@ -28,22 +33,20 @@ class Engine:
     def __init__(self, store: Store, config: Callable[[], Config]) -> None:
         self._store, self._config = store, config
         self._awake_since = float("inf")
+        self._ticked: float | None = None  # while it serves
 
     def serve(self, on_duty: threading.Event, stop: threading.Event) -> None:
-        ticked = float("-inf")
+        self._ticked = _NEVER
         while not stop.is_set():
             if not on_duty.wait(TICK):
                 continue
             try:
-                now = self._store.now()
-                if not 0 <= now - ticked < TICK:
-                    if not 0 <= now - ticked < _STALL:
-                        self.wake_up()
+                if not 0 <= (now := self._store.now()) - self._ticked < TICK:
                     self.tick()
-                    ticked = now
+                    self._ticked = now
                 self.step(wait=TICK)
             except Outage:  # the worker in this process reports it
-                ticked = float("-inf")
+                self._ticked = _NEVER
                 stop.wait(TICK)
 
     def wake_up(self) -> None:
@@ -51,13 +54,13 @@ class Engine:
 
     def step(self, wait: float = 0) -> bool:
         """Handles the first event. Returns whether there was one."""
-        inbox, item = self._store.inbox, None
+        inbox, item, event = self._store.inbox, None, None
         try:
             with self._store.transaction() as tx:
                 if (item := inbox.first(wait)) is None:
                     return False
-                cx = Context(self._store, tx, self._config(), self._store.now(), self._awake_since)
-                _handle(cx, item.event(), item.at)
+                cx = self._in(tx)
+                _handle(cx, event := item.event(), item.at)
                 inbox.remove(tx, item)
         except Overtaken:
             pass
@@ -69,8 +72,10 @@ class Engine:
             log.exception("event.set_aside")
             inbox.set_aside(item.raw)
             with self._context() as cx:
-                if isinstance(error, Unplayable):
-                    _stop_visibly(cx, error.task)
+                if task := cx.store.tasks.get(error.task if isinstance(error, Unplayable) else item.task):
+                    _stop_visibly(cx, task)
+                elif isinstance(event, Said) and isinstance(error, Unplayable):
+                    desk.apologise(cx, event)
                 inbox.remove(cx.tx, item)
         return True
 
@@ -78,6 +83,7 @@ class Engine:
         """Does what time alone calls for."""
         store = self._store
         with self._context() as cx:
+            store.tasks.evict(cx.tx, cx.config.limits.storage)
             woken = store.tasks.due(cx.now)
             for task in woken:
                 store.tasks.forget_timer(cx.tx, task)
@@ -90,7 +96,13 @@ class Engine:
     @contextmanager
     def _context(self) -> Iterator[Context]:
         with suppress(Overtaken), self._store.transaction() as tx:
-            yield Context(self._store, tx, self._config(), self._store.now(), self._awake_since)
+            yield self._in(tx)
+
+    def _in(self, tx: Transaction) -> Context:
+        now = self._store.now()
+        if self._ticked is not None and not 0 <= now - self._ticked < _STALL:
+            self._awake_since = now
+        return Context(self._store, tx, self._config(), now, self._awake_since)
 
 
 def _handle(cx: Context, event: Event, at: float) -> None:
@@ -102,12 +114,18 @@ def _handle(cx: Context, event: Event, at: float) -> None:
         case Settled():
             if (task := cx.store.tasks.get(event.task)) and event.order in task.pending:
                 Run(cx, task).settling(event.order, event.result).advance()
+                if isinstance(event.result, Answer):
+                    warn_of_budget(cx, task)
         case Woken():
             _wake(cx, event.task)
         case Upgraded():
             if cx.store.chats.find(event.old).was is None:
                 cx.store.chats.upgrade(cx.tx, event.old, event.new)
                 alert(cx, "upgraded", old=event.old, new=event.new)
+        case Joined():
+            operating.joined(cx, event)
+        case Proposal():
+            operating.propose(cx, event)
         case Alert():
             alert(cx, event.phrase, **event.values)
 
@@ -124,9 +142,7 @@ def _wake(cx: Context, task_id: str) -> None:
         cx.store.tasks.save(cx.tx, task, [], wake=expiry)
 
 
-def _stop_visibly(cx: Context, task_id: str) -> None:
-    if (task := cx.store.tasks.get(task_id)) is None:
-        return
+def _stop_visibly(cx: Context, task: Task) -> None:
     for order in task.pending:
         cx.store.orders.withdraw(cx.tx, order, task.id, None, spare_if_tried=False)
     task.status, task.since, task.broken, task.pending, task.offer = Status.FAILED, cx.now, True, {}, None

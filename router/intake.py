@@ -5,6 +5,7 @@ import json
 import shutil
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -19,10 +20,14 @@ from aiogram.exceptions import (
     TelegramUnauthorizedError,
 )
 from aiogram.methods import TelegramMethod
+from aiogram.types import BotCommand
 
 from config.proxy import proxy_for
 from config.secrets import scrub
 from config.settings import Config
+from config.wording import words_in
+from protocol.chat import Joined
+from protocol.team import Language
 from protocol.units import MINUTE
 from router.updates import KINDS, decode
 from store.errors import Outage
@@ -62,6 +67,7 @@ class Intake:
         )
         self._bot = aiogram.Bot(token, session)
         self._offset: int | None = None
+        self._noted = float("-inf")
         self._reported: dict[str, float] = {}
         self.introduced = asyncio.Event()
 
@@ -84,6 +90,23 @@ class Intake:
                 pause = min(2 * pause + 0.25, 10)
                 await asyncio.sleep(pause)
 
+    async def offer_commands(self) -> None:
+        """Fills the menu that a slash opens. PassTo works without it."""
+        await self.introduced.wait()
+        for language in Language:
+            menu = {
+                key.removeprefix("menu."): about
+                for key, about in words_in(language).phrases.items()
+                if key.startswith("menu.")
+            }
+            commands = [BotCommand(command=name, description=about) for name, about in menu.items()]
+            try:
+                await self._bot.set_my_commands(
+                    commands, language_code=None if language is Language.EN else language
+                )
+            except Exception as error:
+                log.warning("bot.menu_not_set", problem=self._diagnose(error)[0])
+
     async def close(self) -> None:
         await self._bot.session.close()
 
@@ -92,6 +115,7 @@ class Intake:
         await asyncio.to_thread(
             self._store.presence.introduce, self._account, Bot(id=me.id, username=me.username or "")
         )
+        await self._note_poll()
         self.introduced.set()
         log.info("bot.listening", account=self._account, username=me.username)
         if self._account == self._config().router and not me.can_read_all_group_messages:
@@ -116,6 +140,12 @@ class Intake:
         # No offset outlives the poll that confirms it, because after a quiet week ids start anywhere.
         ids = [update.get("update_id") for update in updates if isinstance(update, dict)]
         self._offset = max((number + 1 for number in ids if isinstance(number, int)), default=None)
+        if time.monotonic() - self._noted > _SLACK:
+            await self._note_poll()
+
+    async def _note_poll(self, problem: str = "") -> None:
+        self._noted = float("-inf") if problem else time.monotonic()
+        await asyncio.to_thread(self._store.presence.note_poll, self._account, problem)
 
     def _keep(self, updates: list[Any]) -> None:
         config = self._config()
@@ -124,7 +154,8 @@ class Intake:
         events: list[Event] = []
         for raw in updates:
             try:
-                if event := decode(self._account, raw, partial(scrub, config)):
+                event = decode(self._account, raw, partial(scrub, config))
+                if event and (self._account == config.router or not isinstance(event, Joined)):
                     events.append(event)
             except ValueError:
                 log.warning("update.set_aside", account=self._account, reason="its shape is unknown")
@@ -133,6 +164,8 @@ class Intake:
 
     async def _report(self, error: Exception) -> None:
         problem, needs_operator = self._diagnose(error)
+        with suppress(Outage):
+            await self._note_poll(problem)
         kind = type(error).__name__
         if time.monotonic() - self._reported.get(kind, float("-inf")) < _REPEAT:
             return

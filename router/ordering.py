@@ -4,29 +4,43 @@ from config.prompting import prompt_for
 from config.settings import Config
 from config.wording import words_in
 from protocol.chat import Chat
-from protocol.orders import Button, Call, Lane, Order, Send, Watchers
-from protocol.steps import Post, Think
+from protocol.foreign import one_line
+from protocol.orders import Button, Call, Download, Edit, Lane, Order, RunTool, Send, Watchers
+from protocol.steps import Post, Progress, Receive, Think, Use, Work
 from protocol.task import Task
+from protocol.text import lines
 
 
-def order_for(config: Config, task: Task, chat: Chat, step: Post | Think, order_id: str) -> Order:
-    work: Send | Call
-    if isinstance(step, Post):
-        work, lane = _send(task, step, order_id), Lane.POST
-        expires = step.deadline if step.announces else None
-    else:
-        work, lane = _call(config, task, step), Lane.BACKLOG if task.crowded else Lane.THINK
-        expires = step.deadline
+def order_for(config: Config, task: Task, chat: Chat, step: Work, order_id: str) -> Order:
     return Order(
         id=order_id,
         agent=step.agent,
-        lane=lane,
+        lane=Lane.POST if isinstance(step, Post) else Lane.BACKLOG if task.crowded else Lane.THINK,
         chat=chat,
         language=task.language,
-        work=work,
+        work=_work(config, task, step, order_id),
         task=task.id,
         step=step.name,
-        expires=expires,
+        expires=None if isinstance(step, Post) and not step.announces else step.deadline,
+        watchers=_watchers(task, step.progress) if isinstance(step, Think | Use) and step.progress else None,
+    )
+
+
+def progress_for(order: Order) -> Order | None:
+    """Edits the ACK to name the tool that an order runs."""
+    watchers, work = order.watchers, order.work
+    if not (isinstance(work, RunTool) and watchers and watchers.ack and watchers.ack_text):
+        return None
+    detail = next((value for value in (work.call.arguments or {}).values() if isinstance(value, str)), "")
+    doing = words_in(order.language)("doing", tool=work.call.name, detail=detail[:400])
+    edit = Edit(place=watchers.ack, text=lines(watchers.ack_text, one_line(doing, 120)))
+    return Order(
+        id=f"{order.id}-progress",
+        agent=watchers.account,
+        lane=Lane.GESTURE,
+        chat=order.chat,
+        language=order.language,
+        work=edit,
     )
 
 
@@ -34,6 +48,27 @@ def read_button(data: str) -> tuple[str, str, str]:
     """The task, order and choice that a button claims to be for."""
     order, _, choice = data.partition(":")
     return order.partition("-")[0], order, choice
+
+
+def _work(config: Config, task: Task, step: Work, order_id: str) -> Send | Call | RunTool | Download:
+    match step:
+        case Post():
+            return _send(task, step, order_id)
+        case Think():
+            return Call(
+                prompt=prompt_for(config, step),
+                budget=step.budget,
+                model=step.model,
+                fallback=step.fallback,
+                tools=step.tools,
+                pictures={document.name: document.blob for document in step.documents if document.image_type},
+            )
+        case Use():
+            return RunTool(call=step.call, workspace=step.workspace, approved=step.approved)
+        case Receive():
+            return Download(
+                attachments=step.attachments, album=step.album, taken=step.taken, short=step.short
+            )
 
 
 def _send(task: Task, post: Post, order_id: str) -> Send:
@@ -50,11 +85,6 @@ def _send(task: Task, post: Post, order_id: str) -> Send:
     )
 
 
-def _call(config: Config, task: Task, think: Think) -> Call:
-    watchers = None
-    if progress := think.progress:
-        ack_text = progress.card(words_in(task.language)).text if progress.card else None
-        watchers = Watchers(account=progress.account, topic=task.topic, ack=progress.ack, ack_text=ack_text)
-    return Call(
-        prompt=prompt_for(config, think), budget=think.budget, fallback=think.fallback, watchers=watchers
-    )
+def _watchers(task: Task, progress: Progress) -> Watchers:
+    ack_text = progress.card(words_in(task.language)).text if progress.card else None
+    return Watchers(account=progress.account, topic=task.topic, ack=progress.ack, ack_text=ack_text)

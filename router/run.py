@@ -10,16 +10,17 @@ from protocol.chat import Chat
 from protocol.failure import Cause, Failure
 from protocol.journal import Blocked, Entry, Opening, Result
 from protocol.mail import Letter, Mail, Wish
-from protocol.orders import Edit
+from protocol.orders import Edit, Order
 from protocol.procedures import PROCEDURES
 from protocol.record import Record
-from protocol.steps import Audience, Errand, Found, Listen, Post, Sent, Status, Step, Think, Wait
+from protocol.steps import Audience, Errand, Found, Listen, Post, Receive, Sent, Status, Step, Use, Wait, Work
 from protocol.task import Offer, Pending, Task
 from router.alerts import alert
 from router.context import Context
 from router.errands import run_errand
-from router.ordering import order_for
+from router.ordering import order_for, progress_for
 from store.chats import Thread
+from store.errors import Outage
 
 log = structlog.get_logger()
 
@@ -39,23 +40,20 @@ class Run:
         self._added: list[Entry] = []
 
     def opening_with(self, state: Record) -> Self:
-        self._task.round, self._task.offline, self._round = self._task.length, [], []
+        task, self._round = self._task, []
+        task.round, task.offline, task.asks = task.length, [], False
         return self._recording("opening", Opening(state=state.model_dump(mode="json", exclude_defaults=True)))
 
     def settling(self, order: str, result: Result) -> Self:
         cx, task = self._cx, self._task
         if (pending := task.pending.pop(order, None)) is None:
             return self
-        if isinstance(result, Failure):
-            log.warning(
-                "step.failed", task=task.id, step=pending.step, cause=result.cause, detail=result.detail
-            )
         if isinstance(result, Sent) and result.place:
             thread = Thread(task=task.id, agent=pending.about)
             cx.store.chats.tie(cx.tx, result.place, thread, cx.config.limits.retention)
             if task.offer and task.offer.order == order:
                 task.offer = task.offer.but(place=result.place)
-        return self._recording(pending.step, result)
+        return self._recording(pending.step, result, pending.agent)
 
     def receiving(self, letter: Letter) -> Self:
         # Buttons that only some may press outlast a reply, until the procedure acts on it.
@@ -71,7 +69,9 @@ class Run:
             if task.round < self._stored:
                 self._round[:0] = cx.store.tasks.journal(task.id, task.round)
             steps = [] if task.ended else self._play()
-        except (LookupError, ValueError, TypeError, AttributeError) as error:
+        except Outage:
+            raise
+        except Exception as error:
             raise Unplayable(task.id) from error
         self._take_status(steps)
         cx.store.tasks.save(cx.tx, task, self._added, self._next_look(steps))
@@ -93,20 +93,20 @@ class Run:
             given = {pending.step: order for order, pending in task.pending.items()}
             if given.keys() - {step.name for step in state.steps}:
                 raise ValueError("the procedure no longer asks for a step that is under way")
-            answers = {step.name: self._answer(step) for step in state.steps if step.name not in given}
-            if not any(answers.values()):
+            answers = [(step, self._answer(step)) for step in state.steps if step.name not in given]
+            if not any(answer for _, answer in answers):
                 break
-            for name, answer in answers.items():
+            for step, answer in answers:
                 if answer:
-                    self._recording(name, answer)
+                    self._recording(step.name, answer, step.agent if isinstance(step, Work) else None)
         for step in state.steps:
-            if isinstance(step, Post | Think):
+            if isinstance(step, Work):
                 self._chase(step, given.get(step.name) or self._place(step))
         return state.steps
 
     def _answer(self, step: Step[Any]) -> Result | None:
         """The result of a step that needs no worker."""
-        if isinstance(step, Post | Think):
+        if isinstance(step, Work):
             return self._interruption(step) or self._refusal(step)
         task, now = self._task, self._cx.now
         if isinstance(step, Errand):
@@ -118,49 +118,67 @@ class Run:
         letters, task.mailbox = tuple(task.mailbox), []
         return Mail(at=now, letters=letters)
 
-    def _interruption(self, step: Post | Think) -> Failure | None:
+    def _interruption(self, step: Work) -> Failure | None:
         """Work stops on a cancel and at the deadline. A post that reports on work still goes out."""
         if isinstance(step, Post) and not step.announces:
             return None
         return self._end_of_patience(step)
 
-    def _end_of_patience(self, step: Post | Think) -> Failure | None:
+    def _end_of_patience(self, step: Work) -> Failure | None:
         if step.deadline is None:
             return None
         if any(letter.wish is Wish.CANCEL for letter in self._task.mailbox):
             return Failure(cause=Cause.CANCELLED)
         return Failure(cause=Cause.DEADLINE) if self._cx.now >= step.deadline else None
 
-    def _refusal(self, step: Post | Think) -> Failure | None:
+    def _refusal(self, step: Work) -> Failure | None:
         config, chat = self._cx.config, self._chat()
         if reason := policy.refusal(config, step.agent, chat, posting=isinstance(step, Post)):
             fix = policy.admit_line(config, step.agent, chat.id)
-            log.warning("agent.not_admitted", task=self._task.id, agent=step.agent, reason=reason, fix=fix)
+            self._cx.refuse("agent.not_admitted", chat, reason, fix=fix)
             return Failure(cause=Cause.NOT_ADMITTED)
         return None
 
-    def _place(self, step: Post | Think) -> str:
+    def _place(self, step: Work) -> str:
         cx, task = self._cx, self._task
         task.orders += 1
         order = order_for(cx.config, task, self._chat(), step, f"{task.id}-{task.orders}")
         cx.store.orders.place(order, cx.tx)
-        about = step.about if isinstance(step, Post) else step.agent
-        task.pending[order.id], task.agent = Pending(step=step.name, about=about), about or task.agent
+        if isinstance(step, Post | Use):
+            self._show(progress_for(order))
+        about = step.about if isinstance(step, Post) else None if isinstance(step, Receive) else step.agent
+        task.pending[order.id], task.agent = (
+            Pending(step=step.name, agent=step.agent, about=about),
+            about or task.agent,
+        )
         if not isinstance(step, Post) or step.choices:
             self._close_offer()
+        if isinstance(step, Post) and step.asks:
+            task.asks = True
         if isinstance(step, Post) and step.choices:
-            task.offer = Offer(order=order.id, choices=step.choices, audience=step.audience)
+            task.offer = Offer(
+                order=order.id, choices=step.choices, audience=step.audience, until=step.choices_until
+            )
         return order.id
 
-    def _chase(self, step: Post | Think, order: str) -> None:
+    def _show(self, progress: Order | None) -> None:
+        """Progress that has not gone out yet gives way to newer progress, and to any post."""
+        cx, task = self._cx, self._task
+        if task.progress:
+            cx.store.orders.withdraw(cx.tx, task.progress, task.id, None, spare_if_tried=False)
+        if progress:
+            cx.store.orders.place(progress, cx.tx)
+        task.progress = progress.id if progress else None
+
+    def _chase(self, step: Work, order: str) -> None:
         """Looks after a step that a worker has been given."""
         cx, task = self._cx, self._task
         offline, ended = cx.is_offline(step.agent), self._end_of_patience(step)
+        # An ACK or an act that may be out already has to be owned up to by its worker, if that is there.
+        is_irrevocable = isinstance(step, Post) or (isinstance(step, Use) and step.approved)
         if interruption := self._interruption(step):
-            # An ACK that may be out already has to be owned up to by its worker, so that it gets its DONE.
-            spare = isinstance(step, Post) and not offline
-            cx.store.orders.withdraw(cx.tx, order, task.id, interruption, spare_if_tried=spare)
-        elif offline and ended:
+            cx.store.orders.withdraw(cx.tx, order, task.id, interruption, spare_if_tried=is_irrevocable)
+        if offline and ended:
             cx.store.orders.withdraw(
                 cx.tx, order, task.id, Failure(cause=Cause.OFFLINE), spare_if_tried=False
             )
@@ -177,8 +195,10 @@ class Run:
             return
         task.status, task.since = status, cx.now
         cx.store.tasks.file(cx.tx, task)
+        cx.store.watch.count(cx.tx, "tasks", status)
         log.info("task.status", task=task.id, chat=task.chat.id, status=status)
         if not status.is_open:
+            task.asks = False
             self._close_offer()
         if wait and wait.trouble:
             alert(
@@ -191,7 +211,7 @@ class Run:
 
     def _next_look(self, steps: list[Step[Any]]) -> float | None:
         cx, task = self._cx, self._task
-        times = [step.deadline for step in steps if isinstance(step, Post | Think)]
+        times = [step.deadline for step in steps if isinstance(step, Work)]
         times += [step.until for step in steps if isinstance(step, Wait)]
         if task.status.expires:
             return task.since + cx.config.limits.retention
@@ -208,8 +228,14 @@ class Run:
             task.chat = self._cx.store.chats.find(task.chat.id)
         return task.chat
 
-    def _recording(self, step: str, result: Result) -> Self:
-        entry = Entry(step=step, at=self._cx.now, result=result)
+    def _recording(self, step: str, result: Result, agent: str | None = None) -> Self:
+        cx = self._cx
+        if isinstance(result, Failure):
+            log.warning(
+                "step.failed", task=self._task.id, step=step, cause=result.cause, detail=result.detail
+            )
+            cx.store.watch.count(cx.tx, "failures", result.cause)
+        entry = Entry(step=step, at=cx.now, agent=agent, result=result)
         self._round.append(entry)
         self._added.append(entry)
         self._task.length += 1

@@ -70,19 +70,20 @@ class Router:
 
     async def _listen(self) -> None:
         tokens = {name: agent.token for name, agent in self._config().agents.items() if agent.token}
-        intakes = [
-            Intake(name, token.get_secret_value(), self._store, self._config)
+        intakes = {
+            name: Intake(name, token.get_secret_value(), self._store, self._config)
             for name, token in tokens.items()
-        ]
+        }
         team_known = asyncio.Event()
         try:
             async with asyncio.TaskGroup() as tasks:
-                for intake in intakes:
+                for intake in intakes.values():
                     tasks.create_task(intake.listen(team_known))
+                tasks.create_task(intakes[self._config().router].offer_commands())
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_INTRODUCTIONS):
-                        for intake in intakes:
+                        for intake in intakes.values():
                             await intake.introduced.wait()
                 team_known.set()
         finally:
-            await asyncio.gather(*(intake.close() for intake in intakes))
+            await asyncio.gather(*(intake.close() for intake in intakes.values()))

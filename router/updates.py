@@ -3,29 +3,31 @@
 from collections.abc import Callable
 from typing import Any
 
-from aiogram.types import CallbackQuery, Message, MessageEntity, Update, User
+from aiogram.types import CallbackQuery, ChatMemberUpdated, Message, MessageEntity, Update, User
 
-from protocol.chat import Person, Place, Pressed, Quoted, Said, Upgraded
+from protocol.attachments import Attachment
+from protocol.chat import Joined, Person, Place, Pressed, Quoted, Said, Upgraded
 
-KINDS = ["message", "edited_message", "callback_query"]
-_MEDIA = ("document", "photo", "video", "audio", "voice", "video_note")
+KINDS = ["message", "edited_message", "callback_query", "my_chat_member"]
 
 
 def decode(
     account: str, raw: dict[str, Any], scrub: Callable[[str], str]
-) -> Said | Pressed | Upgraded | None:
+) -> Said | Pressed | Joined | Upgraded | None:
     """None for an update that cannot concern us. Raises ValueError for one of unknown shape."""
     update = Update.model_validate(raw)
     if update.callback_query:
         return _pressed(account, update.callback_query)
+    if update.my_chat_member:
+        return _joined(update.my_chat_member)
     message = update.message or update.edited_message
     if message is None:
         return None
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
         chat = message.chat.id
         return Upgraded(old=message.migrate_from_chat_id or chat, new=message.migrate_to_chat_id or chat)
-    text, sender = _as_typed(message), _sender(message)
-    if not text or sender is None:
+    text, sender, attachment = _as_typed(message), _sender(message), _attachment(account, message, scrub)
+    if not (text or attachment) or sender is None:
         return None
     return Said(
         place=Place(account=account, chat=message.chat.id, message=message.message_id),
@@ -34,11 +36,24 @@ def decode(
         date=int(message.date.timestamp()),
         sender=sender,
         text=scrub(text),
-        reply_to=_quoted(message.reply_to_message, scrub),
+        reply_to=_quoted(account, message, scrub),
         edited=update.message is None,
         forwarded=bool(message.forward_origin or message.is_automatic_forward),
-        has_media=any(getattr(message, kind) for kind in _MEDIA),
+        attachment=attachment,
+        album=message.media_group_id,
         locale=(message.from_user and message.from_user.language_code) or "",
+    )
+
+
+def _joined(change: ChatMemberUpdated) -> Joined | None:
+    was_out, is_out = (
+        member.status in ("left", "kicked") for member in (change.old_chat_member, change.new_chat_member)
+    )
+    if not was_out or is_out or change.chat.type not in ("group", "supergroup"):
+        return None
+    by = change.from_user
+    return Joined(
+        chat=change.chat.id, title=change.chat.title or "", by=_person(by), locale=by.language_code or ""
     )
 
 
@@ -59,12 +74,37 @@ def _person(user: User) -> Person:
     return Person(id=user.id, name=user.full_name, is_bot=user.is_bot)
 
 
-def _quoted(message: Message | None, scrub: Callable[[str], str]) -> Quoted | None:
+def _quoted(account: str, reply: Message, scrub: Callable[[str], str]) -> Quoted | None:
+    message = reply.reply_to_message
     # In a topic, a message that replies to nothing points at the topic's first.
-    if message is None or message.forum_topic_created or message.from_user is None:
+    if message is None or message.forum_topic_created or (author := _sender(message)) is None:
         return None
-    first_line = (message.text or message.caption or "").partition("\n")[0]
-    return Quoted(message=message.message_id, author=message.from_user.id, text=scrub(first_line))
+    return Quoted(
+        message=message.message_id,
+        author=author,
+        text=scrub(_as_typed(message)),
+        excerpt=scrub(reply.quote.text) if reply.quote else "",
+        attachment=_attachment(account, message, scrub),
+        album=message.media_group_id,
+    )
+
+
+def _attachment(account: str, message: Message, scrub: Callable[[str], str]) -> Attachment | None:
+    """Sound and video are taken too, so that the member is told that they cannot be read."""
+    if message.animation:  # a GIF is a gesture
+        return None
+    photo = message.photo[-1] if message.photo else None
+    kinds = {
+        "file": message.document,
+        "photo.jpg": photo,
+        "video.mp4": message.video or message.video_note,
+        "audio.ogg": message.audio or message.voice,
+    }
+    for name, file in kinds.items():
+        if file:
+            name = getattr(file, "file_name", None) or name
+            return Attachment(account=account, file_id=file.file_id, name=scrub(name), size=file.file_size)
+    return None
 
 
 def _as_typed(message: Message) -> str:

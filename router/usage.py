@@ -1,10 +1,25 @@
-"""/usage: what a group has spent."""
+"""What a group has spent: /usage, and the warning before its day's budget runs out."""
 
 from config.policy import daily_cap
+from config.wording import words_in
 from protocol.spend import Spend
+from protocol.task import Task
 from protocol.text import Text, bold, lines, paragraphs
 from protocol.wording import day_of
+from router.context import Context
 from router.visit import Visit
+
+WARNING = 0.8
+
+
+def warn_of_budget(cx: Context, task: Task) -> None:
+    day, cap = day_of(cx.now, cx.config.timezone), daily_cap(cx.config)
+    spent = cx.store.spending.on(day, task.chat)
+    if spent.reaches(cap.scaled_to(WARNING * cap.dollars)) and cx.store.chats.first_hearing(
+        cx.tx, f"budget:{task.chat.key}:{day}"
+    ):
+        warning = words_in(task.language)("usage.warning", budget=words_in(task.language).budget(spent, cap))
+        cx.say(task.chat, task.language, warning, topic=task.topic)
 
 
 def usage(visit: Visit) -> Text:

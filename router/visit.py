@@ -5,6 +5,7 @@ from hashlib import blake2s
 
 from config import policy
 from config.wording import words_in
+from protocol.card import File
 from protocol.chat import Chat, Said
 from protocol.grammar import Parameters
 from protocol.mail import Letter, Wish
@@ -16,6 +17,7 @@ from protocol.text import Text
 from protocol.wording import Words, money
 from router.context import Context
 from router.run import Run
+from router.surroundings import surrounded
 from store.chats import Thread
 
 MAILBOX = 20
@@ -42,27 +44,44 @@ class Visit:
     language: Language
 
     @property
+    def identity(self) -> str:
+        """The same for every bot's copy of the message. In a basic group the copies' ids differ."""
+        said, place = self.said, self.said.place
+        if said.album:
+            return f"{place.chat}:album:{said.album}"
+        if place.is_shared or self.chat.is_private:
+            return f"{place.chat}:{place.message}:{said.date}"
+        content = digest(said.text + (said.reply_to.text if said.reply_to else ""))
+        return f"{place.chat}:{said.sender.id}:{said.date}:{content}"
+
+    @property
     def words(self) -> Words:
         return words_in(self.language)
 
     @property
     def mention(self) -> str:
-        router = self.cx.team.router
-        return f"@{router.username or router.label}"
+        return self.cx.mention
 
     @property
     def from_operator(self) -> bool:
         return policy.is_operator(self.cx.config, self.said.sender)
 
-    def answer(self, text: Text | str) -> None:
-        self.cx.say(self.chat, self.language, text, topic=self.said.topic, reply_to=self.said.place)
+    def answer(self, text: Text | str, file: File | None = None) -> None:
+        self.cx.say(
+            self.chat, self.language, text, topic=self.said.topic, reply_to=self.said.place, file=file
+        )
 
     def accept(self, task: Task) -> None:
+        self.cx.store.chats.take_for(self.cx.tx, self.identity, task.id)
+        self.mark(task.id)
+
+    def mark(self, task_id: str) -> None:
         cx, place = self.cx, self.said.place
         cx.store.chats.tie(
-            cx.tx, place, Thread(task=task.id, digest=digest(self.said.text)), cx.config.limits.retention
+            cx.tx, place, Thread(task=task_id, digest=digest(self.said.text)), cx.config.limits.retention
         )
-        cx.gesture(cx.config.router, self.chat, React(place=place))
+        if place.id_for(cx.config.router, self.chat.id):
+            cx.gesture(cx.config.router, self.chat, React(place=place))
 
     def task_meant(self, parameters: Parameters) -> Task | None:
         """The one named, else the one replied to. An id means something only in its own chat."""
@@ -89,7 +108,7 @@ class Visit:
         terms = self.cx.terms(self.chat, language, meeting=meeting)
         if (parameters.budget or 0) > terms.budget.dollars and not self.from_operator:
             raise Refusal("refusal.over_budget", most=money(terms.budget.dollars))
-        return Letter(
+        letter = Letter(
             wish=wish,
             sender=self.said.sender,
             at=self.at,
@@ -102,6 +121,9 @@ class Visit:
             deliverable=parameters.deliverable,
             from_operator=self.from_operator,
         )
+        if wish is not Wish.REPLY:
+            return letter
+        return surrounded(self.cx, letter, self.said, self.chat, in_a_task=False)
 
     def deliver(self, task: Task, letter: Letter) -> None:
         if task.ended:
@@ -113,6 +135,11 @@ class Visit:
                 self.check_room()
         if task.status is not Status.RUNNING:
             task.language = letter.terms.language
+        place, quoted = self.said.place, self.said.reply_to
+        if letter.wish is Wish.REPLY and self.thread and self.thread.task == task.id:
+            letter = surrounded(self.cx, letter, self.said, self.chat, in_a_task=True)
+        if task.offer and task.offer.place and quoted:
+            letter = letter.but(on_offer=task.offer.place.id_for(place.account, place.chat) == quoted.message)
         Run(self.cx, task).receiving(letter).advance()
         self.accept(task)
 

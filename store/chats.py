@@ -1,5 +1,7 @@
 """What is remembered of chats: their ids, the messages that were heard, and which belong to a task."""
 
+from typing import Any
+
 import redis
 
 from protocol.chat import Chat, Place
@@ -8,6 +10,7 @@ from protocol.units import DAY
 from store.connection import Transaction, key
 
 MOVED, _CAME_FROM = key("chats", "moved"), key("chats", "came_from")
+_GREETED = key("chats", "greeted")
 _REDELIVERY = 2 * DAY  # Telegram keeps an update for one
 
 
@@ -38,8 +41,19 @@ class Chats:
         heard = key("heard", identity)
         if self._client.exists(heard):
             return False
-        tx.set(heard, 1, ex=_REDELIVERY)
+        tx.set(heard, "", ex=_REDELIVERY)
         return True
+
+    def take_for(self, tx: Transaction, identity: str, task: str) -> None:
+        tx.set(key("heard", identity), task, ex=_REDELIVERY)
+
+    def taken_for(self, identity: str) -> str:
+        task: Any = self._client.get(key("heard", identity))
+        return str(task.decode()) if task else ""
+
+    def first_greeting(self, tx: Transaction, chat: Chat) -> bool:
+        tx.sadd(_GREETED, chat.key)
+        return not self._client.sismember(_GREETED, str(chat.key))
 
     def thread_at(self, place: Place) -> Thread | None:
         raw = self._client.get(_thread_key(place))

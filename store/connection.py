@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Callable
+from importlib.resources import files
 from typing import TypeAlias
 
 import redis
 from redis.backoff import NoBackoff
 from redis.client import Pipeline
+from redis.commands.core import Script
 from redis.retry import Retry
 
 Transaction: TypeAlias = Pipeline
@@ -19,15 +21,22 @@ def key(*parts: object) -> str:
     return ":".join(("passto", *map(str, parts)))
 
 
-def connect(url: str) -> redis.Redis:
+FORMAT, FORMAT_KEY = 1, key("format")
+
+
+def connect(url: str, *, patient: bool = False) -> redis.Redis:
     # No silent retries: a write whose answer was lost must not be repeated blindly.
     return redis.Redis.from_url(
         url,
-        socket_timeout=LONGEST_BLOCK + 2,
+        socket_timeout=300 if patient else LONGEST_BLOCK + 2,
         socket_connect_timeout=2,
         retry=Retry(NoBackoff(), 0),
         max_connections=1000,
     )
+
+
+def script(client: redis.Redis, name: str) -> Script:
+    return client.register_script((files("store") / "lua" / f"{name}.lua").read_text())
 
 
 class ServerClock:

@@ -8,3 +8,8 @@ Overtaken = redis.WatchError  # another Router committed first
 
 class StoreError(Exception):
     """Waiting will not help. The message names the cause and the fix."""
+
+
+class StorageFull(Exception):
+    def __str__(self) -> str:
+        return "The team's storage is full (limits.storage), so the file was not kept."

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import redis
 from pydantic import Field, TypeAdapter
 
-from protocol.chat import Pressed, Said, Upgraded
+from protocol.chat import Joined, Pressed, Said, Upgraded
 from protocol.journal import Result
 from protocol.record import Record
 from store.connection import Clock, Transaction, key
@@ -38,7 +38,19 @@ class Alert(Record):
     values: dict[str, str] = {}
 
 
-Event = Annotated[Said | Pressed | Upgraded | Settled | Woken | Alert, Field(discriminator="kind")]
+class Proposal(Record):
+    """The config's keys that wait for a restart. With none, the proposal before it is withdrawn."""
+
+    kind: Literal["proposal"] = "proposal"
+    keys: tuple[str, ...]
+    supervised: bool  # by `passto up`, which can do it
+    proposer: str
+    id: str = ""
+
+
+Event = Annotated[
+    Said | Pressed | Joined | Upgraded | Settled | Woken | Alert | Proposal, Field(discriminator="kind")
+]
 _EVENT: TypeAdapter[Event] = TypeAdapter(Event)
 
 
@@ -47,6 +59,7 @@ class Item:
     id: bytes
     at: float
     raw: bytes
+    task: str  # that waits for it, known even where the event cannot be read
 
     def event(self) -> Event:
         return _EVENT.validate_json(self.raw)
@@ -68,7 +81,12 @@ class Inbox:
         if not streams:
             return None
         item, fields = streams[0][1][0]
-        return Item(item, float(fields[b"at"]), fields[b"event"])
+        return Item(
+            item, float(fields.get(b"at", 0)), fields.get(b"event", b""), fields.get(b"task", b"").decode()
+        )
+
+    def length(self) -> int:
+        return self._client.xlen(INBOX)
 
     def remove(self, tx: Transaction, item: Item) -> None:
         tx.xdel(INBOX, item.id)

@@ -1,4 +1,4 @@
-"""A bot cannot open a private chat, so notices are kept until their operator has."""
+"""What waits for the operators. A bot cannot open a private chat, so notices are kept until they have."""
 
 from typing import Any
 
@@ -6,8 +6,10 @@ import redis
 
 from protocol.team import Language
 from store.connection import Transaction, key
+from store.inbox import Proposal
 
 _REACHABLE, _MOST_KEPT = key("operators", "reachable"), 20
+_PROPOSAL = key("restart", "proposal")
 
 
 class Operators:
@@ -29,6 +31,19 @@ class Operators:
         tx.hset(_REACHABLE, str(operator), language)
         tx.delete(_kept(operator))
         return [notice.decode() for notice in kept]
+
+    def proposal(self) -> Proposal | None:
+        raw = self._client.get(_PROPOSAL)
+        return Proposal.model_validate_json(raw) if raw else None
+
+    def set_proposal(self, tx: Transaction, proposal: Proposal | None) -> None:
+        tx.set(_PROPOSAL, proposal.model_dump_json() if proposal else "")
+
+    def approve_restart(self, tx: Transaction, proposer: str) -> None:
+        tx.set(key("restart", "approved", proposer), 1, ex=60)
+
+    def take_approval(self, proposer: str) -> bool:
+        return bool(self._client.delete(key("restart", "approved", proposer)))
 
 
 def _kept(operator: int) -> str:

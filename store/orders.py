@@ -7,10 +7,8 @@ a lost job and a post that was put back.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from importlib.resources import files
 
 import redis
-from redis.commands.core import Script
 from rq import Queue
 from rq.exceptions import DequeueTimeout, DeserializationError
 from rq.job import Job
@@ -19,7 +17,7 @@ from rq.serializers import JSONSerializer
 from protocol.journal import Result
 from protocol.orders import Edit, Lane, Order, PopUp, Send
 from store.chats import MOVED
-from store.connection import Clock, Transaction, key
+from store.connection import Clock, Transaction, key, script
 from store.inbox import INBOX, Settled
 
 LEASE = 5.0
@@ -45,7 +43,7 @@ class Orders:
     def __init__(self, client: redis.Redis, now: Clock) -> None:
         self._client, self._now = client, now
         self._claim, self._renew, self._put_back, self._settle, self._reap = (
-            self._script(name) for name in ("claim", "renew", "put_back", "settle", "reap")
+            script(client, name) for name in ("claim", "renew", "put_back", "settle", "reap")
         )
 
     def place(self, order: Order, tx: Transaction | None = None) -> None:
@@ -111,6 +109,9 @@ class Orders:
         """Settles an order over its worker's head."""
         self._close(tx, order_id, task, result, spare_if_tried=spare_if_tried)
 
+    def queued(self, agent: str) -> dict[Lane, int]:
+        return {lane: self._queue(agent, lane).count for lane in Lane}
+
     def requeue_due(self) -> list[Overdue]:
         """Returns what tasks are still waiting for, so that the engine can see who is not taking it."""
         now = self._now()
@@ -153,9 +154,6 @@ class Orders:
 
     def _queue(self, agent: str, lane: Lane) -> Queue:
         return Queue(key(agent, lane), connection=self._client, serializer=JSONSerializer)
-
-    def _script(self, name: str) -> Script:
-        return self._client.register_script((files("store") / "lua" / f"{name}.lua").read_text())
 
 
 def _key(order_id: str) -> str:

@@ -8,6 +8,7 @@ from protocol.record import Record
 from store.connection import Clock, key
 
 _BOTS, _ALIVE, _ON_DUTY = key("bots"), key("alive"), key("on_duty")
+_POLLS = key("polls")
 DUTY = 4  # seconds after which another Router may take over
 
 _TAKE_DUTY = """
@@ -23,6 +24,11 @@ class Bot(Record):
     username: str
 
 
+class Polling(Record):
+    answered: float | None = None
+    problem: str = ""
+
+
 class Presence:
     def __init__(self, client: redis.Redis, now: Clock) -> None:
         self._client, self._now = client, now
@@ -34,6 +40,18 @@ class Presence:
 
     def introduce(self, account: str, bot: Bot) -> None:
         self._client.hset(_BOTS, account, bot.model_dump_json())
+
+    def polls(self) -> dict[str, Polling]:
+        found: Any = self._client.hgetall(_POLLS)
+        return {account.decode(): Polling.model_validate_json(raw) for account, raw in found.items()}
+
+    def note_poll(self, account: str, problem: str = "") -> None:
+        polling = (
+            self.polls().get(account, Polling()).but(problem=problem)
+            if problem
+            else Polling(answered=self._now())
+        )
+        self._client.hset(_POLLS, account, polling.model_dump_json())
 
     def beat(self, agent: str) -> None:
         self._client.hset(_ALIVE, agent, self._now())

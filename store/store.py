@@ -6,40 +6,57 @@ from contextlib import contextmanager
 import redis
 
 from store.chats import Chats
-from store.connection import Clock, ServerClock, Transaction, connect, key
+from store.connection import FORMAT, FORMAT_KEY, Clock, ServerClock, Transaction, connect, key
 from store.errors import StoreError
+from store.files import Files
 from store.inbox import Inbox
 from store.operators import Operators
 from store.orders import Orders
 from store.presence import Presence
+from store.snapshot import Snapshots
 from store.spending import Spending
+from store.talk import Talk
 from store.tasks import Tasks
+from store.watch import Watch
 
-FORMAT = 1
-_FORMAT, _REVISION = key("format"), key("revision")
+_REVISION = key("revision")
 
 
 class Store:
     """Safe to share between threads. It connects on first use."""
 
     def __init__(self, url: str, clock: Clock | None = None) -> None:
+        self._url = url
         self._client = client = connect(url)
         self.now = now = clock or ServerClock(client)
         self.inbox = Inbox(client, now)
         self.orders = Orders(client, now)
         self.presence = Presence(client, now)
-        self.tasks = Tasks(client)
+        self.tasks = Tasks(client, now)
+        self.files = Files(client)
+        self.talk = Talk(client)
         self.chats = Chats(client)
+        self.watch = Watch(client)
         self.operators = Operators(client)
         self.spending = Spending(client)
+
+    def answers(self) -> bool:
+        try:
+            return bool(self._client.ping())
+        except redis.AuthenticationError:
+            return True  # and `open` says what is wrong
+        except redis.RedisError:
+            return False
 
     def open(self) -> None:
         """Marks an empty store with our format, and refuses any other."""
         try:
-            self._client.set(_FORMAT, FORMAT, nx=True)
+            self._client.set(FORMAT_KEY, FORMAT, nx=True)
         except redis.AuthenticationError:
             raise StoreError("Redis refused the user or password. Correct redis_url.") from None
-        if (found := int(self._client.get(_FORMAT) or 0)) != FORMAT:
+        if (found := int(self._client.get(FORMAT_KEY) or 0)) == 0:
+            raise StoreError("A restore into this store did not finish. Run `passto restore` again.")
+        if found != FORMAT:
             raise StoreError(
                 f"The stored data has format {found}, and this PassTo reads format {FORMAT}. "
                 "Upgrade PassTo, or point it at another data_dir or redis_url."
@@ -59,6 +76,9 @@ class Store:
             if len(tx):
                 tx.incr(_REVISION)
                 tx.execute()
+
+    def snapshots(self) -> Snapshots:
+        return Snapshots(self._url, self.now)
 
     def close(self) -> None:
         self._client.close()

@@ -9,16 +9,17 @@ from protocol.chat import Chat
 from protocol.journal import Entry
 from protocol.steps import Status
 from protocol.task import Task
-from store.connection import Transaction, key
+from store.connection import Clock, Transaction, key
 
 _LAST_ID, _TIMERS = key("tasks", "last_id"), key("tasks", "timers")
-_WEIGHT, _EVICTABLE = key("tasks", "weight"), key("tasks", "evictable")
+WEIGHT, WEIGHTS, EVICTABLE = key("tasks", "weight"), key("tasks", "weights"), key("tasks", "evictable")
+TOUCHED = key("tasks", "touched")  # every task, by when it last changed
 _LARGE = 4096  # bytes from which a journal entry counts against limits.storage
 
 
 class Tasks:
-    def __init__(self, client: redis.Redis) -> None:
-        self._client = client
+    def __init__(self, client: redis.Redis, now: Clock) -> None:
+        self._client, self._now = client, now
 
     def new_id(self, tx: Transaction, nth: int) -> str:
         """For the `nth` task of this transaction, whose own writes cannot be read yet."""
@@ -38,9 +39,10 @@ class Tasks:
         if written := [entry.model_dump_json().encode() for entry in entries]:
             tx.rpush(key("journal", task.id), *written)
         if weight := sum(len(raw) for raw in written if len(raw) > _LARGE):
-            task.weight += weight
-            tx.incrby(_WEIGHT, weight)
+            tx.hincrby(WEIGHTS, task.id, weight)
+            tx.incrby(WEIGHT, weight)
         tx.set(key("task", task.id), task.model_dump_json(exclude_defaults=True))
+        tx.zadd(TOUCHED, {task.id: self._now()})
         if wake is None:
             tx.zrem(_TIMERS, task.id)
         else:
@@ -49,18 +51,22 @@ class Tasks:
     def file(self, tx: Transaction, task: Task) -> None:
         """Lists a task under its new status."""
         self._unlist(tx, task)
+        if task.status.is_open:
+            tx.zadd(key("tasks", "with", task.status), {task.id: task.since})
         if task.status is Status.RUNNING:
             tx.hset(key("running", task.chat.key), task.id, task.requester.id)
         elif task.status.is_open:
             tx.zadd(key("waiting", task.chat.key), {task.id: task.since})
-        elif task.weight:
-            tx.zadd(_EVICTABLE, {task.id: task.since})
+        elif self._weight_of(task.id):
+            tx.zadd(EVICTABLE, {task.id: task.since})
 
     def delete(self, tx: Transaction, task: Task) -> None:
         self._unlist(tx, task)
-        tx.delete(key("task", task.id), key("journal", task.id))
+        tx.delete(key("task", task.id), key("journal", task.id), key("files", task.id))
         tx.zrem(_TIMERS, task.id)
-        tx.decrby(_WEIGHT, task.weight)
+        tx.decrby(WEIGHT, self._weight_of(task.id))
+        tx.zrem(TOUCHED, task.id)
+        tx.hdel(WEIGHTS, task.id)
 
     def running(self, chat: Chat) -> dict[str, int]:
         """Each running task's requester."""
@@ -73,6 +79,14 @@ class Tasks:
         latest: Any = self._client.zrevrange(waiting, 0, most - 1)
         return [task.decode() for task in latest], self._client.zcard(waiting)
 
+    def with_status(self, status: Status, most: int) -> tuple[list[Task], int]:
+        """The latest tasks of all groups with an open status, and how many there are."""
+        listing = key("tasks", "with", status)
+        latest: Any = self._client.zrevrange(listing, 0, most - 1)
+        return [task for task_id in latest if (task := self.get(task_id.decode()))], self._client.zcard(
+            listing
+        )
+
     def due(self, now: float) -> list[str]:
         found: Any = self._client.zrangebyscore(_TIMERS, "-inf", now, start=0, num=20)
         return [task.decode() for task in found]
@@ -81,14 +95,28 @@ class Tasks:
         tx.zrem(_TIMERS, task_id)
 
     def weight(self) -> int:
-        return int(self._client.get(_WEIGHT) or 0)
+        """Bytes of files and large results."""
+        return int(self._client.get(WEIGHT) or 0)
 
-    def oldest_heavy(self) -> list[Task]:
-        """The first to go when storage is short: they have ended, and hold large results."""
-        found: Any = self._client.zrange(_EVICTABLE, 0, 49)
-        return [task for task_id in found if (task := self.get(task_id.decode()))]
+    def evict(self, tx: Transaction, cap: int) -> bool:
+        """Deletes the oldest ended tasks that weigh anything. False if over `cap` with none left."""
+        excess = self.weight() - cap
+        if excess <= 0:
+            return True
+        oldest: Any = self._client.zrange(EVICTABLE, 0, 49)
+        for task_id in oldest:
+            if excess > 0 and (task := self.get(task_id.decode())):
+                excess -= self._weight_of(task.id)
+                self.delete(tx, task)
+        return bool(oldest)
+
+    def _weight_of(self, task_id: str) -> int:
+        return int(self._client.hget(WEIGHTS, task_id) or 0)
 
     def _unlist(self, tx: Transaction, task: Task) -> None:
         tx.hdel(key("running", task.chat.key), task.id)
         tx.zrem(key("waiting", task.chat.key), task.id)
-        tx.zrem(_EVICTABLE, task.id)
+        tx.zrem(EVICTABLE, task.id)
+        for status in Status:
+            if status.is_open:
+                tx.zrem(key("tasks", "with", status), task.id)

@@ -12,9 +12,11 @@ from protocol.failure import Cause, Failure
 from protocol.orders import Edit, Gesture, Order, PopUp, React, Send, ShowTyping
 from protocol.steps import Sent
 from protocol.text import Text
+from store.files import TaskFiles
 from store.orders import Claim
 from store.store import Store
 from workers.outcome import Outcome, PutBack
+from workers.packing import packed
 from workers.sender import Moved, NotSent, Rejected, Sender, Throttled, Unsure
 
 log = structlog.get_logger()
@@ -26,8 +28,10 @@ class Courier:
     def __init__(self, sender: Sender, store: Store) -> None:
         self._sender, self._store = sender, store
 
-    async def carry(self, claim: Claim, work: Send | Gesture) -> Outcome:
+    async def carry(self, claim: Claim, work: Send | Gesture, files: TaskFiles) -> Outcome:
         order = claim.order
+        if isinstance(work, Send) and (file := work.card.file) and not file.content:
+            work = work.but(card=work.card.but(file=await asyncio.to_thread(packed, file, files)))
         try:
             if isinstance(work, Send):
                 return await self._post(claim, work)
@@ -105,13 +109,17 @@ class Courier:
 def _sent(order: Order, work: Send, message: int) -> Sent:
     file = work.card.file
     return Sent(
-        place=Place(account=order.agent, chat=order.chat.id, message=message), file=file and file.name
+        place=Place(account=order.agent, chat=order.chat.id, message=message),
+        text=work.card.text.plain,
+        file=file and file.name,
     )
 
 
 def _without_the_cause(work: Send, reason: str) -> Send | None:
     """The words matter more than their formatting, their topic or the message that they answer."""
-    text = work.card.text
+    text, file = work.card.text, work.card.file
+    if file and file.is_picture and re.search(r"(?i)photo|image", reason):
+        return work.but(card=work.card.but(file=file.but(blob=None)))  # it goes as a document
     if text.marks and re.search(r"(?i)entit|url", reason):
         return work.but(card=work.card.but(text=Text(text.plain)))
     if work.topic and re.search(r"(?i)thread not found|topic_deleted", reason):

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from protocol.attachments import Received
 from protocol.failure import Failure
 from protocol.steps import Sent
+from protocol.tools import ToolResult
 from protocol.turn import Answer
 
 
@@ -15,4 +17,4 @@ class PutBack:
     unsure: bool = False
 
 
-Outcome = Answer | Sent | Failure | PutBack | None
+Outcome = Answer | ToolResult | Received | Sent | Failure | PutBack | None

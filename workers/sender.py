@@ -57,8 +57,13 @@ class Sender:
             proxy=proxy_for(settings.api_root, settings.proxy),
             httpx_kwargs={"trust_env": False, "verify": httpx.create_ssl_context()},
         )
-        base_url = f"{settings.api_root.rstrip('/')}/bot"
-        self._bot = telegram.Bot(token, base_url, request=self._request, get_updates_request=self._request)
+        self._bot = telegram.Bot(
+            token,
+            f"{settings.api_root}/bot",
+            f"{settings.api_root}/file/bot",
+            request=self._request,
+            get_updates_request=self._request,
+        )
 
     async def send(self, chat: int, work: Send, reply_to: int | None) -> int:
         text, file = work.card.text, work.card.file
@@ -71,7 +76,15 @@ class Sender:
             and telegram.ReplyParameters(reply_to, allow_sending_without_reply=True),
         }
         with _sorted_errors():
-            if file:
+            if file and file.is_picture:
+                message = await self._bot.send_photo(
+                    photo=file.content,
+                    filename=file.name,
+                    caption=text.plain,
+                    caption_entities=_entities(text),
+                    **common,
+                )
+            elif file:
                 message = await self._bot.send_document(
                     document=file.content,
                     filename=file.name,
@@ -90,7 +103,8 @@ class Sender:
         common: dict[str, Any] = {"chat_id": chat, "message_id": message, "reply_markup": _keyboard(work)}
         with _sorted_errors():
             if file:
-                media = telegram.InputMediaDocument(
+                kind = telegram.InputMediaPhoto if file.is_picture else telegram.InputMediaDocument
+                media = kind(
                     file.content, filename=file.name, caption=text.plain, caption_entities=_entities(text)
                 )
                 await self._bot.edit_message_media(media, **common)
@@ -98,6 +112,16 @@ class Sender:
                 await self._bot.edit_message_text(
                     text.plain, entities=_entities(text), link_preview_options=_NO_PREVIEW, **common
                 )
+
+    async def check_token(self) -> None:
+        with _sorted_errors():
+            await self._bot.get_me()
+
+    async def download(self, file_id: str) -> bytes:
+        with _sorted_errors():
+            file = await self._bot.get_file(file_id)
+            content = await file.download_as_bytearray(read_timeout=60)
+        return bytes(content)
 
     async def remove_buttons(self, chat: int, message: int) -> None:
         with _sorted_errors():
@@ -147,6 +171,8 @@ def _sorted_errors() -> Iterator[None]:
             raise Rejected(error.message) from None
     except errors.TelegramError as error:
         said = error.message.partition(". Parsing")[0]  # what follows is a whole HTML page
+        if "too large" in said.lower():
+            raise Rejected(said) from None
         was_answered = isinstance(error, errors.NetworkError) and not isinstance(
             error.__cause__, httpx.HTTPError
         )

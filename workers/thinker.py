@@ -1,82 +1,79 @@
-"""One model turn: within the budgets, with a sign of life in the group meanwhile."""
+"""One model turn, within the budgets."""
 
 import asyncio
-from contextlib import suppress
-from datetime import date, datetime
-from itertools import count
-from uuid import uuid4
-from zoneinfo import ZoneInfo
+from dataclasses import dataclass
 
 import structlog
 
-from config.secrets import scrub
+from config.policy import daily_cap
 from config.settings import Config
-from config.wording import words_in
 from protocol.failure import Cause, Failure
-from protocol.orders import Call, Edit, Lane, Order, ShowTyping, Watchers
+from protocol.orders import Call, Order
 from protocol.spend import Spend
-from protocol.text import lines
-from protocol.turn import Answer
+from protocol.tools import Effect, ToolCall
+from protocol.turn import Answer, Image, Prompt
+from protocol.wording import day_of
 from store.errors import Outage
+from store.files import TaskFiles
 from store.store import Store
-from workers.models import Models, fallback_of
+from workers import documents
+from workers.models import Models, fallback_of, most_spend
+from workers.outcome import PutBack
+from workers.tools import Toolbox
 
 log = structlog.get_logger()
 
-_FIRST_SIGN, _SIGN_EVERY = 0.5, 5  # Telegram shows the typing sign for 5 s
-_SIGNS_A_MINUTE = 60 // _SIGN_EVERY
 
-
+@dataclass(frozen=True)
 class Thinker:
-    def __init__(self, models: Models, store: Store) -> None:
-        self._models, self._store = models, store
+    models: Models
+    toolbox: Toolbox
+    store: Store
 
-    async def think(self, config: Config, order: Order, call: Call) -> Answer | Failure:
-        today, spent_today = await asyncio.to_thread(self._spent_today, config, order)
-        day_cap = Spend(dollars=config.limits.daily_budget, tokens=config.limits.daily_tokens)
-        if spent_today.reaches(day_cap):
-            return Failure(cause=Cause.DAILY_BUDGET)
-        left = call.budget.within(day_cap - spent_today)
-
-        model = config.agents[order.agent].model
+    async def think(
+        self, config: Config, order: Order, call: Call, files: TaskFiles
+    ) -> Answer | Failure | PutBack:
+        model = call.model or config.agents[order.agent].model
         model = fallback_of(config.models, model) if call.fallback else model
-        signs = asyncio.create_task(self._show_life(order, call.watchers))
+        prompt = await self._completed(config, order.agent, call, files)
+
+        most = most_spend(config.models, model, prompt)
+        wanted = (most + most).within(call.budget)  # a try that breaks off is paid for too
+        day = day_of(await asyncio.to_thread(self.store.now), config.timezone)
+        spending = self.store.spending
+        granted = await asyncio.to_thread(
+            spending.reserve, day, order.chat, order.id, wanted, daily_cap(config)
+        )
+        if granted is None:
+            return PutBack(0.5)
+
+        spends: list[Spend] = []
         try:
-            result = await self._models.ask(config.models, model, call.prompt, left)
-        finally:
-            signs.cancel()
+            result = await self.models.ask(config.models, model, prompt, granted, on_spend=spends.append)
+        finally:  # a call that is cancelled has cost something too
+            spent = sum(spends, Spend())
+            try:
+                await asyncio.to_thread(spending.book, day, order.chat, order.id, order.agent, spent)
+            except Outage:  # the answer is worth more than its entry in the day's book
+                log.warning("spend.not_booked", dollars=spent.dollars, tokens=spent.tokens)
 
-        try:
-            await asyncio.to_thread(self._store.spending.book, today, order.chat, order.agent, result.spend)
-        except Outage:  # the answer is worth more than its entry in the day's book
-            log.warning("spend.not_booked", dollars=result.spend.dollars, tokens=result.spend.tokens)
-        if isinstance(result, Failure) and result.cause is Cause.BUDGET and left != call.budget:
-            return result.but(cause=Cause.DAILY_BUDGET)
-        return type(result).model_validate_json(scrub(config, result.model_dump_json()))
+        if isinstance(result, Answer):
+            return result.but(calls=tuple(_classed(each, prompt) for each in result.calls))
+        day_was_short = granted.dollars < wanted.dollars - 1e-9 or granted.tokens < wanted.tokens
+        return (
+            result.but(cause=Cause.DAILY_BUDGET) if result.cause is Cause.BUDGET and day_was_short else result
+        )
 
-    def _spent_today(self, config: Config, order: Order) -> tuple[date, Spend]:
-        today = datetime.fromtimestamp(self._store.now(), ZoneInfo(config.timezone)).date()
-        return today, self._store.spending.on(today, order.chat)
+    async def _completed(self, config: Config, agent: str, call: Call, files: TaskFiles) -> Prompt:
+        images = []
+        for name, blob in call.pictures.items():
+            picture = await documents.read(name, await asyncio.to_thread(files.get, blob))
+            images.append(Image(name=name, media_type=picture.image_type or "", content=picture.image))
+        tools = await self.toolbox.offer(config, agent, call.tools) if call.tools else ()
+        return call.prompt.but(images=tuple(images), tools=tools)
 
-    async def _show_life(self, order: Order, watchers: Watchers | None) -> None:
-        if watchers is None:
-            return
-        await asyncio.sleep(_FIRST_SIGN)
-        for sign in count():
-            minutes, rest = divmod(sign, _SIGNS_A_MINUTE)
-            work: Edit | ShowTyping = ShowTyping(topic=watchers.topic)
-            if minutes and not rest and watchers.ack and watchers.ack_text:
-                progress = words_in(order.language)("ack.progress", minutes=minutes)
-                work = Edit(place=watchers.ack, text=lines(watchers.ack_text, progress))
-            gesture = Order(
-                id=uuid4().hex,
-                agent=watchers.account,
-                lane=Lane.GESTURE,
-                chat=order.chat,
-                language=order.language,
-                work=work,
-                during=order.id,
-            )
-            with suppress(Outage):
-                await asyncio.to_thread(self._store.orders.place, gesture)
-            await asyncio.sleep(_SIGN_EVERY)
+
+def _classed(call: ToolCall, prompt: Prompt) -> ToolCall:
+    """A call that cannot run needs no approval. The toolbox refuses it, as it does any unapproved act."""
+    effect = next((tool.effect for tool in prompt.tools if tool.name == call.name), Effect.READ)
+    return call.but(effect=Effect.READ if call.arguments is None else effect)

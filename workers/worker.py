@@ -9,20 +9,16 @@ from uuid import uuid4
 
 import structlog
 
-from config import policy
-from config.secrets import scrub
 from config.settings import Config
 from protocol.failure import Cause, Failure
-from protocol.orders import Call, Lane, PopUp, Send
+from protocol.orders import Lane, RunTool
 from store.connection import LONGEST_BLOCK
 from store.errors import Outage
 from store.orders import Claim
 from store.store import Store
-from workers.courier import Courier
-from workers.models import Models
+from workers.hands import Hands
 from workers.outcome import Outcome, PutBack
-from workers.sender import CONNECTIONS, Sender
-from workers.thinker import Thinker
+from workers.sender import CONNECTIONS
 
 log = structlog.get_logger()
 
@@ -38,12 +34,7 @@ class Worker:
         self._holder = uuid4().hex
         self._running: dict[str, tuple[Claim, asyncio.Task[None]]] = {}
         self._stopping = threading.Event()
-
-        token = config().agents[agent].token
-        self._sender = token and Sender(token.get_secret_value(), config().telegram)
-        self._courier = self._sender and Courier(self._sender, store)
-        self._models = Models()
-        self._thinker = Thinker(self._models, store)
+        self._hands = Hands(agent, store, config())
 
     async def serve(self) -> None:
         """Until cancelled."""
@@ -99,31 +90,16 @@ class Worker:
         order = claim.order
         structlog.contextvars.bind_contextvars(task=order.task, step=order.step)
         try:
-            outcome = await self._try(claim)
+            outcome = await self._hands.attempt(self._config(), claim)
         except Outage:
-            outcome = PutBack(BEAT)
+            outcome = PutBack(BEAT, unsure=isinstance(order.work, RunTool) and order.is_irrevocable)
         except Exception:
             log.exception("order.crashed")
             outcome = Failure(cause=Cause.INTERNAL)
-        if isinstance(outcome, Failure):
-            outcome = outcome.but(detail=scrub(self._config(), outcome.detail))
         while True:  # the work is done, so its outcome waits for Redis however long that takes
             with suppress(Outage):
                 return await asyncio.to_thread(self._record, claim, outcome)
             await asyncio.sleep(0.25)
-
-    async def _try(self, claim: Claim) -> Outcome:
-        config, order, work = self._config(), claim.order, claim.order.work
-        may_be_out = isinstance(work, Send) and work.once and claim.unsure
-        if order.expires and claim.at >= order.expires and not may_be_out:
-            return Failure(cause=Cause.DEADLINE)
-        reason = policy.refusal(config, self._agent, order.chat, posting=not isinstance(work, Call))
-        if reason and not isinstance(work, PopUp):
-            log.warning("agent.not_admitted", agent=self._agent, chat=order.chat.id, reason=reason)
-            return Failure(cause=Cause.NOT_ADMITTED)
-        if isinstance(work, Call):
-            return await self._thinker.think(config, order, work)
-        return await self._courier.carry(claim, work) if self._courier else Failure(cause=Cause.NOT_ADMITTED)
 
     def _record(self, claim: Claim, outcome: Outcome) -> None:
         if isinstance(outcome, PutBack):
@@ -146,26 +122,24 @@ class Worker:
                 if not reachable:
                     log.info("redis.back")
                 reachable = True
-            self._abort_calls(settled)
+            self._abort(settled)
             await asyncio.sleep(BEAT if reachable else 0.25)
 
     def _beat(self, order_ids: list[str]) -> list[str]:
         self._store.presence.beat(self._agent)
         return self._store.orders.renew(order_ids, self._holder) if order_ids else []
 
-    def _abort_calls(self, order_ids: Iterable[str]) -> list[Claim]:
+    def _abort(self, order_ids: Iterable[str]) -> list[Claim]:
         running = (self._running[order_id] for order_id in order_ids if order_id in self._running)
-        return [claim for claim, task in running if isinstance(claim.order.work, Call) and task.cancel()]
+        return [claim for claim, task in running if not claim.order.is_irrevocable and task.cancel()]
 
     async def _stop(self) -> None:
         self._stopping.set()
         with suppress(Outage):
-            for claim in self._abort_calls(self._running):
+            for claim in self._abort(self._running):
                 self._record(claim, PutBack(0))
         if tasks := [task for _, task in self._running.values()]:
             _, late = await asyncio.wait(tasks, timeout=_LAST_SENDS)
             for task in late:
                 task.cancel()
-        await self._models.close()
-        if self._sender:
-            await self._sender.close()
+        await self._hands.close()

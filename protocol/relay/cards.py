@@ -3,15 +3,17 @@
 import re
 from collections.abc import Callable
 
-from protocol.card import MESSAGE_LENGTH, Card, Room, fitted
+from protocol.card import MESSAGE_LENGTH, Card, File, Room, captioned, fitted
 from protocol.failure import Cause, Failure
 from protocol.foreign import markdown, one_line
 from protocol.relay.case import Case, Dispatch, Turn
+from protocol.relay.claims import missing_files
 from protocol.relay.report import Report
 from protocol.relay.rules import Move, Then
 from protocol.steps import Sent
 from protocol.team import Role, Voice
 from protocol.text import Text, bold, folded, join, lines, paragraphs
+from protocol.tools import Ending
 from protocol.wording import Words, clock_time
 
 Notice = Callable[[Case, Words], Card]
@@ -39,7 +41,7 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
             )
         question = _question(turn, move, words)
         return paragraphs(
-            lines(bold(f"[{agent.label}] DONE") + f" · {case.task}", findings),
+            lines(bold(f"[{agent.label}] DONE") + f" · {case.task}", findings, _checked(turn, room, words)),
             body and lines(bold(words("heading.deliverable")), body),
             question and lines(bold(words("heading.question")), question),
             lines(
@@ -51,14 +53,14 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
 
     body = outcome.deliverable if isinstance(outcome, Report) else ""
     rings = move.then in (Then.ASK, Then.OFFER, Then.FAIL)
-    return fitted(draw, body, _file_name(case, agent.label), rings=rings)
+    return fitted(draw, body, _file_name(case, agent.label), rings=rings, files=turn.made)
 
 
 def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, words: Words) -> Card:
     """Short where a DONE holds the result. Where none does, it holds the result itself."""
     agent, outcome = turn.dispatch.agent, turn.outcome
     author, body = _unposted_work(case, turn, done)
-    in_full = isinstance(outcome, Report) and not isinstance(done, Sent)
+    in_full = not isinstance(done, Sent)
 
     def draw(room: Room, folded_body: Text) -> Text:
         head = _from_router(case, _verdict(turn, room, words, brief=not in_full))
@@ -75,15 +77,24 @@ def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, wor
             question and bold(words("summary.question", agent=agent.label)) + question,
             bold(words("summary.next")) + _next(case, turn, move, words),
         )
-        if not (in_full or folded_body):
+        if not (in_full and (isinstance(outcome, Report) or turn.effort.deeds or folded_body)):
             return lines(head, closing)
         return paragraphs(
-            lines(head, _findings(outcome, room, words) if isinstance(outcome, Report) else ""),
+            lines(
+                head,
+                _findings(outcome, room, words) if isinstance(outcome, Report) else "",
+                _checked(turn, room, words),
+            ),
             folded_body and lines(bold(words("heading.work_of", agent=author)), folded_body),
             closing,
         )
 
-    return fitted(draw, body, _file_name(case, author), rings=not move.goes_on)
+    if isinstance(done, Sent) and (done.file or "").endswith(".zip"):
+        made = (File(name=path.rpartition("/")[2], blob=blob) for path, blob in turn.made.items())
+        if picture := next((file for file in made if file.is_picture), None):
+            return captioned(draw, picture, rings=not move.goes_on)
+    files = case.unposted if in_full and not _is_barred(done) else {}
+    return fitted(draw, body, _file_name(case, author), rings=not move.goes_on, files=files)
 
 
 def reminder(case: Case, words: Words) -> Card:
@@ -125,11 +136,7 @@ def _next(case: Case, turn: Turn, move: Move, words: Words) -> str:
 def _unposted_work(case: Case, turn: Turn, done: Sent | Failure | None) -> tuple[str, str]:
     """The deliverable that the group has not seen, and whose it is."""
     agent = turn.dispatch.agent
-    if (
-        isinstance(done, Failure)
-        and done.cause is not Cause.NOT_ADMITTED
-        and isinstance(turn.outcome, Report)
-    ):
+    if isinstance(done, Failure) and not _is_barred(done) and isinstance(turn.outcome, Report):
         return agent.label, turn.outcome.deliverable
     if case.terms.voice is Voice.SINGLE:
         if isinstance(turn.outcome, Report) and turn.outcome.deliverable.strip():
@@ -153,6 +160,30 @@ def _findings(report: Report, room: Room, words: Words) -> Text:
         ),
         section("heading.next", ["• " + _item(item, room.width) for item in report.next_steps[: room.items]]),
     )
+
+
+def _checked(turn: Turn, room: Room, words: Words) -> Text:
+    """The evidence that comes from code: what really ran, and which named files do not exist."""
+    deeds, report = turn.effort.deeds, turn.outcome
+    # An act that may have happened is the last thing to be cut.
+    unknown = [deed for deed in deeds if deed.ending is Ending.UNKNOWN][:2]
+    shown = [deed for n, deed in enumerate(deeds) if len(deeds) - n <= room.items or deed in unknown]
+    rows = [
+        "• "
+        + Text(one_line(deed.what, min(room.width, 200))).marked("code")
+        + words(f"ending.{deed.ending}", exit=deed.exit)
+        for deed in shown
+    ]
+    missing = missing_files(report, turn.dispatch.agent, turn.effort) if isinstance(report, Report) else ()
+    return lines(
+        lines(bold(words("heading.ran", count=len(deeds))), *rows) if deeds else "",
+        words("done.missing", names=one_line(", ".join(missing), min(room.width, 200))) if missing else "",
+    )
+
+
+def _is_barred(done: Sent | Failure | None) -> bool:
+    """No other account speaks for one that is not admitted."""
+    return isinstance(done, Failure) and done.cause is Cause.NOT_ADMITTED
 
 
 def _item(source: str, width: int) -> Text:
@@ -204,7 +235,8 @@ def _title(report: Report, width: int) -> Text:
 
 def _artifacts(turn: Turn, file: str | None, words: Words) -> str:
     if file:
-        return file
+        inside = ", ".join(turn.made) if file.endswith(".zip") else ""
+        return one_line(f"{file} ({inside})" if inside else file, 120)
     if isinstance(turn.outcome, Report) and turn.outcome.deliverable.strip():
         return words("field.inline", agent=turn.dispatch.agent.label)
     return words("field.none")

@@ -1,18 +1,23 @@
 """All that a relay task remembers. It is bounded, however long the task goes on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
+from protocol.asking import Effort
+from protocol.attachments import Document, Received
 from protocol.chat import Person, Place
 from protocol.failure import Failure
-from protocol.mail import Letter, Mail, Wish
+from protocol.mail import Letter, Mail, Remark, Wish
 from protocol.record import Record
 from protocol.relay.report import Report
 from protocol.spend import Spend
 from protocol.steps import Sent
 from protocol.team import Agent, Gate, Role, Terms
 from protocol.text import clip
+from protocol.tools import Workspace
 
+YES_NO = ("yes", "no")
+DOCUMENTS = 20  # the latest attachments are shown to a model, and the others only named
 RECENT, REMEMBERED, GIST = 8, 40, 200  # notes kept whole, notes kept at all, characters of an older one
 
 
@@ -22,6 +27,7 @@ class Dispatch(Record):
     by: str  # the name of the member, or the label of the agent that hands off
     reply_to: Place | None = None
     meant_for: Agent | None = None  # whom the member asked for, where that agent's gate was closed
+    parcels: tuple[Letter, ...] = ()  # whose attachments are still to be fetched
 
 
 @dataclass(frozen=True)
@@ -30,13 +36,9 @@ class Turn:
 
     dispatch: Dispatch
     outcome: Report | Failure
-    spend: Spend
-    ack: Sent | None
-
-
-class Note(Record):
-    by: str
-    text: str
+    effort: Effort
+    ack: Sent | None = None
+    made: Workspace = field(default_factory=dict)  # the files that it wrote or changed
 
 
 class Case(Record):
@@ -51,9 +53,15 @@ class Case(Record):
     budget: Spend
     spent: Spend = Spend()
     open_gates: tuple[Role, ...] = ()
-    history: tuple[Note, ...] = ()
+    history: tuple[Remark, ...] = ()
     forgotten: int = 0
     work: dict[str, str] = {}  # each agent's latest deliverable, the newest last
+    quoted: Remark | None = None
+    talk: tuple[Remark, ...] = ()
+    workspace: Workspace = {}
+    documents: tuple[Document, ...] = ()
+    unread: tuple[str, ...] = ()  # attachments of this round that could not be read
+    unposted: Workspace = {}  # files made since the last card that carried any
     mail: tuple[Letter, ...] = ()
 
     @classmethod
@@ -68,6 +76,7 @@ class Case(Record):
             started=letter.at,
             span=terms.deadline,
             budget=terms.budget,
+            talk=letter.talk,
         )
         return case.renewed_by(letter, letter.at).sent_to(letter.to, [letter])
 
@@ -80,7 +89,15 @@ class Case(Record):
 
     def after(self, turn: Turn) -> Self:
         dispatch, report = turn.dispatch, turn.outcome
-        case = self.but(spent=self.spent + turn.spend)
+        effort = turn.effort
+        workspace = effort.workspace
+        case = self.but(
+            spent=self.spent + effort.spend,
+            started=self.started + effort.waited,
+            workspace=workspace,
+            documents=tuple(each for each in self.documents if workspace.get(each.name) == each.blob),
+            unposted={path: workspace[path] for path in self.unposted | turn.made if path in workspace},
+        ).hearing(Mail(at=self.started, letters=effort.letters))
         if dispatch.agent.role is Role.BRAIN:
             case = case.but(open_gates=_gates_opened_by(report))
         if isinstance(report, Failure):
@@ -91,9 +108,20 @@ class Case(Record):
         said = " ".join((*report.conclusions, report.question or ""))
         return case.but(work=work).noting(label, clip(said.strip(), 1500))
 
+    def holding(self, received: Received, sender: str) -> Self:
+        case = self.but(
+            workspace=self.workspace | received.workspace,
+            documents=(*self.documents, *received.documents)[-DOCUMENTS:],
+            unread=(*self.unread, *(file.name for file in received.unreadable)),
+        )
+        return case.noting(sender, "\n".join(received.captions))
+
     def hearing(self, mail: Mail) -> Self:
         """A cancel voids the letters before it."""
-        letters = self.mail + mail.letters
+        # A press on an approval card whose posting failed, and yet arrived, answers nothing.
+        letters = self.mail + tuple(
+            each for each in mail.letters if each.wish is not Wish.CHOICE or each.text in YES_NO
+        )
         cancels = [n for n, letter in enumerate(letters) if letter.wish is Wish.CANCEL]
         return self.but(mail=letters[max(cancels, default=0) :])
 
@@ -109,14 +137,15 @@ class Case(Record):
         """Opens the next round with members' words."""
         case = self
         for letter in letters:
-            case = case.noting(letter.sender.name, letter.text)
+            case = case.noting(letter.sender.name, letter.text).but(quoted=letter.quoted or case.quoted)
         dispatch = Dispatch(
             agent=self.terms.team.find(name or "") or self.terms.team.brain,
             text="\n\n".join(letter.text for letter in letters).strip(),
             by=letters[-1].sender.name,
             reply_to=letters[-1].place,
+            parcels=tuple(letter for letter in letters if letter.attachments),
         )
-        return case.opening_with(dispatch)
+        return case.but(unread=()).opening_with(dispatch)
 
     def opening_with(self, dispatch: Dispatch) -> Self:
         """What a person sends to a closed gate goes to Brain first, unless the gate is `direct`."""
@@ -127,7 +156,7 @@ class Case(Record):
     def noting(self, by: str, text: str) -> Self:
         if not text:
             return self
-        notes = (*self.history, Note(by=by, text=text))
+        notes = (*self.history, Remark(by=by, text=text))
         older = tuple(note.but(text=clip(note.text, GIST)) for note in notes[-REMEMBERED:-RECENT])
         return self.but(history=older + notes[-RECENT:], forgotten=self.forgotten + len(notes[:-REMEMBERED]))
 

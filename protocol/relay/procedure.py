@@ -3,22 +3,24 @@
 from functools import partial
 from itertools import count, takewhile
 
-from protocol.asking import ask, schema_of
+from protocol.approval import Approver
+from protocol.asking import Effort, ask, schema_of
 from protocol.failure import Cause, Failure
 from protocol.grammar import yes_or_no
 from protocol.mail import Letter, Mail, Wish
+from protocol.receiving import receive
 from protocol.record import Record
 from protocol.relay import cards
-from protocol.relay.case import Case, Dispatch, Turn
+from protocol.relay.case import YES_NO, Case, Dispatch, Turn
+from protocol.relay.claims import doubts
 from protocol.relay.report import Report
 from protocol.relay.rules import Move, Then, decide
-from protocol.spend import Spend
 from protocol.steps import Listen, Post, Procedure, Progress, Sent, Status, Think, Wait
 from protocol.team import Voice
+from protocol.tools import Effect
 from protocol.units import DAY
 
 PATIENCE = 7 * DAY
-YES_NO = ("yes", "no")
 
 
 class Briefing(Record):
@@ -29,7 +31,7 @@ class Briefing(Record):
 def relay(case: Case) -> Procedure[Case]:
     dispatch = case.dispatch
     for hop in count():
-        turn = yield from _work(hop, case, dispatch)
+        case, turn = yield from _work(hop, case, dispatch)
         mail = yield from Listen(f"{hop}/mail")
         case = case.after(turn).hearing(mail)
         move = decide(case, turn, allowance_left=hop < case.terms.auto_advance)
@@ -37,45 +39,62 @@ def relay(case: Case) -> Procedure[Case]:
             done = yield from _report(hop, case, turn, move)
             case = yield from _sum_up(hop, case, turn, move, done)
             mail = yield from Listen(f"{hop}/later mail")
-            case = case.hearing(mail)
+            case = case.hearing(mail).but(unposted={})
         if move.then is not Then.ADVANCE or case.mail:
             break
         dispatch = move.dispatch
     return (yield from _rest(case, turn, move, mail.at))
 
 
-def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[Turn]:
+def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Turn]]:
     if case.spent.reaches(case.budget):
-        return Turn(dispatch, Failure(cause=Cause.BUDGET), Spend(), ack=None)
+        return case, Turn(dispatch, Failure(cause=Cause.BUDGET), Effort(case.workspace))
 
-    agent, ack, progress = dispatch.agent.name, None, Progress(case.terms.team.router.name)
+    agent, ack, progress = dispatch.agent, None, Progress(case.terms.team.router.name)
     if case.terms.voice is Voice.EACH:
         card = partial(cards.ack, case, dispatch)
         posted = yield from Post(
             f"{hop}/ack",
-            agent,
+            agent.name,
             card,
-            about=agent,
+            about=agent.name,
             reply_to=dispatch.reply_to,
             deadline=case.deadline,
             announces=True,
         )
         if isinstance(posted, Failure):
-            return Turn(dispatch, posted, Spend(), ack=None)
-        ack, progress = posted, Progress(agent, posted.place, card)
+            return case, Turn(dispatch, posted, Effort(case.workspace))
+        ack, progress = posted, Progress(agent.name, posted.place, card)
+
+    for n, parcel in enumerate(dispatch.parcels):
+        received = yield from receive(
+            f"{hop}/files/{n}", case.task, parcel, case.workspace, deadline=case.deadline
+        )
+        if isinstance(received, Failure):
+            return case, Turn(dispatch, received, Effort(case.workspace), ack)
+        case, dispatch = (
+            case.holding(received, parcel.sender.name),
+            dispatch.but(parcels=dispatch.parcels[1:]),
+        )
 
     think = Think(
         f"{hop}/think",
-        agent,
+        agent.name,
         "dispatch",
         Briefing(case=case, dispatch=dispatch),
         schema=schema_of(Report),
         deadline=case.deadline,
         budget=case.budget - case.spent,
         progress=progress,
+        tools=Effect.ACT,
+        turns=case.terms.tool_turns,
+        workspace=case.workspace,
+        documents=case.documents,
     )
-    asked = yield from ask(think, Report, case.terms.team)
-    return Turn(dispatch, asked.outcome, asked.spend, ack)
+    approver = Approver(case.task, case.terms, agent)
+    asked = yield from ask(think, Report, case.terms.team, doubts=partial(doubts, agent), approver=approver)
+    made = {path: blob for path, blob in asked.effort.workspace.items() if case.workspace.get(path) != blob}
+    return case, Turn(dispatch, asked.outcome, asked.effort, ack, made)
 
 
 def _report(hop: int, case: Case, turn: Turn, move: Move) -> Procedure[Sent | Failure | None]:
@@ -91,6 +110,7 @@ def _report(hop: int, case: Case, turn: Turn, move: Move) -> Procedure[Sent | Fa
             about=agent,
             reply_to=turn.dispatch.reply_to,
             choices=YES_NO if move.then is Then.OFFER else (),
+            asks=move.then is Then.ASK,
             deadline=case.deadline,
             ack=turn.ack.place,
         )
@@ -107,8 +127,10 @@ def _sum_up(hop: int, case: Case, turn: Turn, move: Move, done: Sent | Failure |
             about=turn.dispatch.agent.name,
             reply_to=None if isinstance(done, Sent) else turn.dispatch.reply_to,
             choices=YES_NO if move.then is Then.OFFER and not isinstance(done, Sent) else (),
+            asks=move.then is Then.ASK,
         )
-        if isinstance(posted, Sent):
+        is_cancelled = move.then is Then.CANCEL or any(letter.wish is Wish.CANCEL for letter in case.mail)
+        if isinstance(posted, Sent) or is_cancelled:
             break
         mail = yield from Wait(f"{hop}/parked/{attempt}", Status.PARKED, trouble=posted)
         others = tuple(letter for letter in mail.letters if letter.wish is not Wish.RETRY)
@@ -121,7 +143,8 @@ def _rest(case: Case, turn: Turn, move: Move, now: float) -> Procedure[Case]:
     for n in count():
         if not case.mail:
             mail = yield from _wait(n, case, turn, move, now)
-            case, now = case.hearing(mail), mail.at
+            # A letter that lay in the inbox past its own deadline is not run late.
+            case, now = case.hearing(mail), mail.letters[0].at if mail.letters else mail.at
         if not case.mail:
             move = Move(Then.LAPSE, move.dispatch)
             yield from _notice(f"rest/{n}/lapsed", case, turn, cards.lapsed)
@@ -141,12 +164,14 @@ def _rest(case: Case, turn: Turn, move: Move, now: float) -> Procedure[Case]:
 
 def _wait(n: int, case: Case, turn: Turn, move: Move, since: float) -> Procedure[Mail]:
     if move.status is not Status.WAITING:
-        return (yield from Wait(f"rest/{n}", move.status))
-    mail = yield from Wait(f"rest/{n}", Status.WAITING, until=since + min(case.terms.reminder, PATIENCE))
+        return (yield from Wait(f"rest/{n}", move.status, state=case))
+    mail = yield from Wait(
+        f"rest/{n}", Status.WAITING, until=since + min(case.terms.reminder, PATIENCE), state=case
+    )
     if mail.letters or mail.at >= since + PATIENCE:
         return mail
     yield from _notice(f"rest/{n}/reminder", case, turn, cards.reminder)
-    return (yield from Wait(f"rest/{n}/reminded", Status.WAITING, until=since + PATIENCE))
+    return (yield from Wait(f"rest/{n}/reminded", Status.WAITING, until=since + PATIENCE, state=case))
 
 
 def _notice(name: str, case: Case, turn: Turn, card: cards.Notice) -> Post:

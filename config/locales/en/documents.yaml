@@ -1,6 +1,6 @@
 unreadable:
   line: "{name}: {reason}"
-  partly: "It was read only in part ({detail})."
+  partly: "It was read, but note: {detail}."
   too_large: It is over 20 MB, the most that Telegram lets a bot download. Send it in smaller parts.
   encrypted: It needs a password. Send a copy saved without one.
   scanned: It is a scan, with no text to read. Send its pages as pictures, or run text recognition (OCR) on it first.

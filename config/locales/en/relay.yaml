@@ -10,8 +10,10 @@ heading:
   cause: What went wrong
   question: Question
   deliverable: Deliverable
+  ran: "Ran ({count})"
   work_of: "{agent}’s deliverable"
 done:
+  missing: "Named, but not among the task’s files: {names}"
   offer: "Shall I hand this to {to}?"
 field:
   none: none
@@ -64,6 +66,7 @@ cause:
   context_too_long: the task is too long for the model
   cut_off: the model’s answer was cut off at its max_tokens
   bad_answer: the model gave no usable report in three tries
+  too_many_turns: the agent still wanted tools after its last turn with them
   internal: PassTo met an error of its own, which is in its log
 task:
   reminder: ", “{subject}” still waits for you. Reply to go on, or send /cancel {task}."
@@ -72,11 +75,11 @@ task:
   offline: "{agent} is offline. The task goes on if it is back before the deadline."
   broken: This task cannot go on, because PassTo can no longer follow its record. Please ask anew.
   edited: "Your edit was not applied, as the task is under way. Reply to one of its messages to add to it."
-  media: I can read only text, so the attachment was not passed on.
-button: {"yes": "Yes", "no": "No"}
+button: {"yes": "Yes", "no": "No", approve: Approve, reject: Reject}
 pop_up:
   taken: Got it.
-  stale: This button is no longer active.
+  stale: This button is no longer active. Its card was answered, replaced or closed.
+  expired: This card has expired.
   only_deciders: Only the member who asked, or an operator, may decide this.
   only_operators: Only an operator may decide this.
   refused: You may not use this button here.
@@ -92,6 +95,7 @@ mistake:
   missing_value: "{word} needs a value."
   repeated_parameter: "{word} is given twice. Keep one."
 refusal:
+  internal: PassTo met an error of its own and could not take this. The log has it.
   empty: "What should the team do? For example: {mention} write the launch plan"
   too_long: "That is {length:,} characters, and a request may have {most:,}. Please shorten it."
   member_busy: "You have {count} tasks running, which is the limit. Wait for one, or /cancel it."
@@ -127,12 +131,12 @@ help: |-
   Reply to any message of a task to answer it or add to it.
   PASS_TO @Name … (TASK_ID=T12) hands a task on.
 
-  /status lists the open tasks.
+  Attach files, or reply to a message, to have them read.
+  /status lists the open tasks, and /usage the spend.
   /cancel T12 stops one, and /retry T12 takes it up again.
 alert:
   parked: "{task} in chat {chat} is parked, because its summary could not be posted: {cause}. Once that is mended, send /retry {task} there."
   broken: "{task} in chat {chat} was stopped, because its record cannot be replayed. The log has the error."
   upgraded: "Group {old} became the supergroup {new}. Its policy and tasks carry over. Put the new id in the config when you can."
   config_broken: "The config was not applied, and the last good one stays in force.\n{error}"
-  needs_restart: "These changes apply only after a restart of PassTo: {keys}."
   account: "{account}’s bot cannot be heard. {problem}"

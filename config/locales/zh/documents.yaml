@@ -1,6 +1,6 @@
 unreadable:
   line: "{name}：{reason}"
-  partly: "只读取了一部分（{detail}）。"
+  partly: "已读取，但请注意：{detail}。"
   too_large: 文件超过 20 MB，这是 Telegram 允许机器人下载的上限。请拆成几个小文件再发。
   encrypted: 文件需要密码。请另存一份不带密码的再发。
   scanned: 这是扫描件，没有可读取的文字。请把页面作为图片发送，或先做文字识别（OCR）。

@@ -10,8 +10,10 @@ heading:
   cause: 原因
   question: 问题
   deliverable: 交付物
+  ran: "实际运行（{count}）"
   work_of: "{agent} 的交付物"
 done:
+  missing: "报告提到但任务中不存在的文件：{names}"
   offer: "要交给 {to} 继续吗？"
 field:
   none: 无
@@ -64,6 +66,7 @@ cause:
   context_too_long: 任务内容超出模型的上下文长度
   cut_off: 模型的回答达到 max_tokens 被截断
   bad_answer: 模型三次都未给出可用的报告
+  too_many_turns: 工具调用轮数已用完，仍未给出报告
   internal: PassTo 内部出错，详见日志
 task:
   reminder: "，“{subject}”仍在等你答复。回复即可继续，或发送 /cancel {task} 取消。"
@@ -72,11 +75,11 @@ task:
   offline: "{agent} 已离线。若在截止前恢复，任务将继续。"
   broken: PassTo 无法再读取此任务的记录，任务无法继续。请重新发起。
   edited: 任务已在进行，你的编辑未生效。如需补充，请回复该任务的任一消息。
-  media: 我只能读取文字，附件没有转交。
-button: {"yes": 是, "no": 否}
+button: {"yes": 是, "no": 否, approve: 批准, reject: 拒绝}
 pop_up:
   taken: 收到。
-  stale: 此按钮已失效。
+  stale: 此按钮已失效：卡片已处理、已被替换或已关闭。
+  expired: 此卡片已过期。
   only_deciders: 只有发起人或管理员可以决定。
   only_operators: 只有管理员可以决定。
   refused: 你无权在此使用这个按钮。
@@ -92,6 +95,7 @@ mistake:
   missing_value: "{word} 缺少取值。"
   repeated_parameter: "{word} 写了两次，请只保留一个。"
 refusal:
+  internal: PassTo 内部出错，未能受理。详见日志。
   empty: "需要团队做什么？例如：{mention} 写一份发布计划"
   too_long: "这条请求有 {length:,} 个字符，上限是 {most:,}。请精简后再发。"
   member_busy: "你已有 {count} 个任务在进行，达到上限。请等待完成，或用 /cancel 取消一个。"
@@ -127,12 +131,12 @@ help: |-
   回复任务的任一消息，即可作答或补充。
   PASS_TO @名字 … (TASK_ID=T12) 可转交任务。
 
-  /status 列出未结束的任务。
+  附上文件或回复某条消息，即可让团队阅读。
+  /status 列出未结束的任务，/usage 查看花费。
   /cancel T12 取消任务，/retry T12 恢复任务。
 alert:
   parked: "群 {chat} 的 {task} 已搁置，因为总结未能发出：{cause}。修复后请在该群发送 /retry {task}。"
   broken: "群 {chat} 的 {task} 已停止，因为其记录无法重放。错误详见日志。"
   upgraded: "群 {old} 已升级为超级群 {new}，策略和任务均已沿用。请择机在配置中改用新的 id。"
   config_broken: "新配置未生效，仍沿用上一份正确的配置。\n{error}"
-  needs_restart: "以下改动需重启 PassTo 后才生效：{keys}。"
   account: "收不到 {account} 的机器人的消息。{problem}"

@@ -1,0 +1,46 @@
+greeting: "Hello. Mention me with what you need, such as “{mention} write the launch plan”. /help has more."
+menu:
+  task: Give the team a task
+  status: List the open tasks
+  cancel: Stop a task
+  retry: Take a stopped task up again
+  usage: Show what this group has spent
+  help: How to ask
+overview:
+  agents: Agents
+  agent: "{name}: {state}, {poll}, {queued} queued."
+  up: up
+  down: DOWN
+  polled: "polled {seconds} s ago"
+  stalled: "NOT HEARD for {seconds} s"
+  never_polled: NOT HEARD yet
+  no_bot: no bot
+  tasks: "Tasks: {running} running, {waiting} waiting, {parked} parked"
+  task: "{id} in {chat}, {status} since {since}: {title}"
+  spend: Spend today
+  refusals: Recent refusals
+  refusal: "{at}, chat {chat}, sender {sender}: {reason}"
+  fix: ". To admit it, {fix}"
+timeline:
+  asked: "Asked by {by} in chat {chat}, {at}. Cost: {spend}."
+  unsure: a post that may not have arrived
+  answered: "{model} answered ({spend})"
+  called: "{model} called {tools} ({spend})"
+  tool: "tool result: {text}"
+  tool_failed: "tool error: {text}"
+  received: "read {names}"
+  failed: "{step} failed: {cause}"
+  awaiting: "Now with a worker: {steps}"
+restart:
+  reason: "A restart is needed for these changes: {keys}. Until then PassTo runs as before."
+  affected: "Affected: every bot pauses. No task is lost, and model calls under way are made again."
+  new_store: "Affected: every bot pauses, and the stored tasks stay in the old store. Move them with passto backup and passto restore. If you do not, send me /start afterwards."
+  time: "Expected time: about 10 seconds."
+  supervised: "Way back: if the new config fails to start, PassTo returns to the one that it has now."
+  by_hand: "Restart {processes} with your supervisor. Way back: undo the edit, and restart them again."
+  all: every PassTo process
+button: {restart: Restart now, not_now: Not now}
+alert:
+  not_admitted: "User {by} added me to “{title}” (chat {chat}), which is not admitted. To admit it, {fix}"
+  restarted: PassTo has restarted with the new config.
+  restart_failed: "The new config failed to start: {reason}. PassTo is back on the last good one. Mend the file before it next starts."

@@ -1,0 +1,18 @@
+doing: "Now: {tool} {detail}"
+ending:
+  exited: " ended with {exit}"
+  stopped: " was stopped at a limit"
+  done: " was approved and done"
+  failed: " was approved, and failed"
+  unknown: " was approved, and may or may not have happened. Please check"
+  rejected: " was rejected"
+  expired: " was not approved in time"
+  cancelled: " was stopped before it began"
+  not_asked: " was not run, as no approval could be asked for"
+approval:
+  asks: "{agent} asks to run {tool}."
+  reason: "Reason: {reason}"
+  no_reason: none given
+  in_file: The exact arguments are in the file.
+  how: "An operator may approve this once, until {until}. To reject it with a reason, reply to this card."
+  press: To approve, press the button on the card.

@@ -1,0 +1,46 @@
+greeting: "你好。提及我并说明需求即可，例如“{mention} 写一份发布计划”。发送 /help 了解更多。"
+menu:
+  task: 给团队布置任务
+  status: 列出未结束的任务
+  cancel: 取消任务
+  retry: 恢复已停止的任务
+  usage: 查看本群的花费
+  help: 使用说明
+overview:
+  agents: 成员
+  agent: "{name}：{state}，{poll}，排队 {queued}。"
+  up: 在线
+  down: 已离线
+  polled: "{seconds} 秒前轮询"
+  stalled: "已 {seconds} 秒收不到消息"
+  never_polled: 尚未收到消息
+  no_bot: 没有机器人
+  tasks: "任务：进行中 {running}，等待 {waiting}，搁置 {parked}"
+  task: "{id}（群 {chat}）自 {since} 起{status}：{title}"
+  spend: 今日花费
+  refusals: 最近的拒绝
+  refusal: "{at}，群 {chat}，发送者 {sender}：{reason}"
+  fix: "。如需准入：{fix}"
+timeline:
+  asked: "{by} 于 {at} 在群 {chat} 发起。花费：{spend}。"
+  unsure: 一条无法确认是否送达的消息
+  answered: "{model} 已回答（{spend}）"
+  called: "{model} 调用了 {tools}（{spend}）"
+  tool: "工具结果：{text}"
+  tool_failed: "工具出错：{text}"
+  received: "已读取 {names}"
+  failed: "{step} 失败：{cause}"
+  awaiting: "正在处理：{steps}"
+restart:
+  reason: "以下改动需要重启才能生效：{keys}。在此之前 PassTo 照常运行。"
+  affected: 影响：所有机器人暂停。任务不会丢失，进行中的模型调用会重做。
+  new_store: 影响：所有机器人暂停，已有任务留在旧的存储中。可用 passto backup 和 passto restore 迁移；若不迁移，重启后请再给我发 /start。
+  time: 预计用时：约 10 秒。
+  supervised: 回退：若新配置无法启动，PassTo 会回到现在的配置。
+  by_hand: "请用你的进程管理器重启 {processes}。回退：撤销改动后再次重启。"
+  all: PassTo 的所有进程
+button: {restart: 立即重启, not_now: 暂不}
+alert:
+  not_admitted: "用户 {by} 把我加入了“{title}”（群 {chat}），该群尚未获准。如需准入：{fix}"
+  restarted: PassTo 已按新配置重启。
+  restart_failed: "新配置启动失败：{reason}。PassTo 已回到上一份正确的配置。请在下次启动前修正配置文件。"

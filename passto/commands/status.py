@@ -1,0 +1,34 @@
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from passto.commands import FAILURE, configured
+
+if TYPE_CHECKING:
+    from config.live import LiveConfig
+
+
+@click.command("status")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@configured
+def command(live: "LiveConfig", as_json: bool) -> None:
+    """Show processes, polls, queues, tasks, spend and refusals.
+
+    Exits with 1 if a process is down or a bot is not heard.
+    """
+    from config.wording import words_in
+    from passto.stores import reached
+    from protocol.team import Language
+    from router.overview import describe, overview
+
+    config = live.current
+    with reached(config, start=False) as store:
+        store.open()
+        view = overview(store, config)
+    click.echo(
+        view.model_dump_json(indent=2)
+        if as_json
+        else describe(view, words_in(Language.EN), config.timezone).plain
+    )
+    sys.exit(0 if view.is_healthy else FAILURE)

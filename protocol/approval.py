@@ -1,0 +1,115 @@
+"""Nothing irreversible happens without an operator's yes."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+
+from protocol.card import CAPTION_LENGTH, MESSAGE_LENGTH, Card, File
+from protocol.failure import Failure
+from protocol.foreign import has_control_words, one_line
+from protocol.grammar import acknowledges, yes_or_no
+from protocol.mail import Letter, Wish
+from protocol.steps import Audience, Listen, Post, Procedure, Status, Wait
+from protocol.team import Agent, Terms
+from protocol.text import Text, bold, lines
+from protocol.tools import Ending, ToolCall
+from protocol.wording import Words, clock_time
+
+_CHOICES = ("approve", "reject")
+_UNSEEN = re.compile(
+    "[\x7f-\xa0\xad\u061c\u180e\u2000-\u200f\u2028-\u202f\u205f-\u206f\ufeff\U000e0000-\U000e007f]"
+)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    refusal: Ending | None  # None is a yes
+    reason: str = ""
+    letters: tuple[Letter, ...] = ()  # the others that came meanwhile
+    waited: float = 0
+
+
+@dataclass(frozen=True)
+class Approver:
+    task: str
+    terms: Terms
+    agent: Agent
+
+    def ask(self, name: str, call: ToolCall, reason: str) -> Procedure[Verdict]:
+        """Only a press on this very card approves. An operator's reply to it rejects, with that reason."""
+        earlier = yield from Listen(f"{name}/mail")
+        others = [letter for letter in earlier.letters if letter.wish is not Wish.CHOICE]
+        if any(letter.wish is Wish.CANCEL for letter in others):
+            return Verdict(Ending.CANCELLED, letters=tuple(others))
+
+        until = earlier.at + self.terms.approval
+        posted = yield from Post(
+            name,
+            self.terms.team.router.name,
+            partial(self._card, call, reason, earlier.at),
+            about=self.agent.name,
+            choices=_CHOICES,
+            audience=Audience.OPERATORS,
+            choices_until=until,
+        )
+        if isinstance(posted, Failure):
+            return Verdict(Ending.NOT_ASKED, letters=tuple(others))
+
+        for n in count():
+            mail = yield from Wait(f"{name}/{n}", Status.WAITING, until=until)
+            answers = [letter for letter in mail.letters if _answers(letter)]
+            others += (letter for letter in mail.letters if not _answers(letter))
+            decision = next((letter for letter in answers if not _is_typed_yes(letter)), None)
+            cancelled = any(letter.wish is Wish.CANCEL for letter in others)
+            if cancelled or decision or mail.at >= until:
+                break
+            if answers:
+                yield from Post(
+                    f"{name}/{n}/hint", self.terms.team.router.name, self._hint, about=self.agent.name
+                )
+
+        verdict = partial(Verdict, letters=tuple(others), waited=mail.at - earlier.at)
+        if cancelled or decision is None:
+            return verdict(Ending.CANCELLED if cancelled else Ending.EXPIRED)
+        if decision.wish is Wish.CHOICE:
+            return verdict(None if decision.text == "approve" else Ending.REJECTED)
+        return verdict(Ending.REJECTED, decision.text)
+
+    def _card(self, call: ToolCall, reason: str, now: float, words: Words) -> Card:
+        arguments = _exactly(call)
+        head = lines(
+            self._head(words("approval.asks", agent=self.agent.label, tool=one_line(call.name, 80))),
+            words("approval.reason", reason=one_line(reason, 400) or words("approval.no_reason")),
+        )
+        foot = words("approval.how", until=clock_time(now + self.terms.approval, now, self.terms.timezone))
+        whole = lines(head, Text(arguments).marked("pre"), foot)
+        if len(whole) <= MESSAGE_LENGTH and not has_control_words(arguments):
+            return Card(text=whole, rings=True)
+        caption = lines(head, words("approval.in_file"), foot).clipped(CAPTION_LENGTH)
+        return Card(
+            text=caption,
+            file=File(name=f"{self.task}-arguments.json", content=arguments.encode()),
+            rings=True,
+        )
+
+    def _hint(self, words: Words) -> Card:
+        return Card(text=self._head(words("approval.press")))
+
+    def _head(self, said: str) -> Text:
+        return bold(f"[{self.terms.team.router.label}]") + f" {self.task} · {said}"
+
+
+def _answers(letter: Letter) -> bool:
+    return letter.from_operator and (letter.wish is Wish.CHOICE or letter.on_offer)
+
+
+def _is_typed_yes(letter: Letter) -> bool:
+    return letter.wish is Wish.REPLY and (yes_or_no(letter.text) or acknowledges(letter.text))
+
+
+def _exactly(call: ToolCall) -> str:
+    """As JSON in which no character can hide, or turn the text around."""
+    text = json.dumps(call.arguments, ensure_ascii=False, indent=2)
+    return _UNSEEN.sub(lambda character: json.dumps(character[0])[1:-1], text)

@@ -1,0 +1,61 @@
+"""A form is the shape that a model's answer must have."""
+
+import json
+from functools import cache
+from typing import Any, Self, TypeVar
+
+from pydantic import JsonValue, ValidationError
+
+from protocol.record import Record
+from protocol.turn import Answer
+
+Form = TypeVar("Form", bound=Record)
+
+_QUOTED = 12_000  # characters of a bad answer that go back to the model
+
+
+class Repair(Record):
+    answer: str
+    problems: tuple[str, ...]
+    cut_off: bool
+    after: int = 0  # how many turns with tools came before it
+
+    @classmethod
+    def of(cls, answer: Answer, problems: tuple[str, ...] = ()) -> Self:
+        quoted = answer.excerpt if answer.fields is None else json.dumps(answer.fields, ensure_ascii=False)
+        return cls(answer=quoted[:_QUOTED], problems=problems, cut_off=answer.cut_off)
+
+
+def read(answer: Answer, form: type[Form], context: object) -> Form | Repair:
+    if answer.cut_off or answer.fields is None:
+        return Repair.of(answer)
+    try:
+        return form.model_validate(answer.fields, context=context)
+    except ValidationError as error:
+        problems = (
+            f"{'.'.join(map(str, problem['loc']))}: {problem['msg'].removeprefix('Value error, ')}"
+            for problem in error.errors()[:8]
+        )
+        return Repair.of(answer, tuple(problem.removeprefix(": ") for problem in problems))
+
+
+@cache
+def schema_of(form: type[Record]) -> dict[str, JsonValue]:
+    """The part of JSON Schema that every provider's strict mode takes. Bounds are checked by us."""
+    return _strict(form.model_json_schema())
+
+
+def _strict(node: dict[str, Any]) -> dict[str, Any]:
+    kept: dict[str, Any] = {key: node[key] for key in ("type", "enum", "$ref") if key in node}
+    for key in ("properties", "$defs"):
+        if key in node:
+            kept[key] = {name: _strict(child) for name, child in node[key].items()}
+    if "properties" in node:
+        kept |= {"required": list(node["properties"]), "additionalProperties": False}
+    if "items" in node:
+        kept["items"] = _strict(node["items"])
+    if node.get("minItems"):
+        kept["minItems"] = 1
+    if "anyOf" in node:
+        kept["anyOf"] = [_strict(option) for option in node["anyOf"]]
+    return kept

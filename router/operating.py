@@ -1,0 +1,107 @@
+"""What the Router does for operators: tells them how things stand, and asks before a restart."""
+
+from uuid import uuid4
+
+import structlog
+
+from config import policy
+from config.wording import words_in
+from protocol.card import Card
+from protocol.chat import Chat, Joined, Pressed
+from protocol.foreign import one_line
+from protocol.orders import Button, Edit, Send
+from protocol.team import Language
+from router import overview, timeline
+from router.alerts import alert
+from router.context import Context
+from router.visit import Refusal, Visit
+from store.inbox import Proposal
+
+log = structlog.get_logger()
+
+RESTART = "restart"  # stands where other buttons name their task
+_MOMENTS = 18  # that fit one message
+
+
+def tell_status(visit: Visit, task_id: str | None) -> None:
+    """In a private chat, where an id from any group may be asked about."""
+    cx, words = visit.cx, visit.words
+    if task_id is None:
+        visit.answer(
+            overview.describe(overview.overview(cx.store, cx.config, most=6), words, cx.config.timezone)
+        )
+    elif task := cx.store.tasks.get(task_id):
+        visit.answer(
+            timeline.describe(timeline.timeline(cx.store, task, words), words, cx.config.timezone, _MOMENTS)
+        )
+    else:
+        raise Refusal("refusal.no_task", task=task_id)
+
+
+def open_line(cx: Context, operator: int, language: Language) -> None:
+    """An operator has written to the Router, which may now write back."""
+    is_new = cx.store.operators.language(operator) is None
+    for notice in cx.store.operators.reach(cx.tx, operator, language):
+        cx.say(Chat(id=operator), language, notice)
+    if is_new and (proposal := cx.store.operators.proposal()):
+        _put(cx, proposal, operator, language)
+
+
+def joined(cx: Context, event: Joined) -> None:
+    config, chat = cx.config, cx.store.chats.find(event.chat)
+    if reason := policy.refusal(config, config.router, chat, posting=True):
+        if cx.store.chats.first_hearing(cx.tx, f"joined:{chat.id}"):
+            fix = policy.admit_line(config, config.router, chat.id)
+            cx.refuse("chat.not_admitted", chat, reason, sender=event.by.id, fix=fix)
+            alert(cx, "not_admitted", title=one_line(event.title, 60), chat=chat.id, by=event.by.id, fix=fix)
+    elif cx.store.chats.first_greeting(cx.tx, chat):
+        language = cx.language_in(chat, Language.ZH if event.locale.startswith("zh") else Language.EN)
+        cx.say(chat, language, words_in(language)("greeting", mention=cx.mention))
+
+
+def propose(cx: Context, proposal: Proposal) -> None:
+    """Each edit of the config voids the proposal before it, so a yes covers only what its card named."""
+    proposal = proposal.but(id=uuid4().hex[:12])
+    cx.store.operators.set_proposal(cx.tx, proposal if proposal.keys else None)
+    for operator in cx.config.operators if proposal.keys else ():
+        if language := cx.store.operators.language(operator):
+            _put(cx, proposal, operator, language)
+
+
+def answer_proposal(cx: Context, pressed: Pressed, order: str, choice: str) -> str:
+    """Returns the key of the pop-up."""
+    proposal = cx.store.operators.proposal()
+    if not policy.is_operator(cx.config, pressed.sender):
+        return "only_operators"
+    if not (proposal and order == f"{RESTART}-{proposal.id}"):
+        return "stale"
+    log.info("restart.answered", operator=pressed.sender.id, choice=choice)
+    cx.store.operators.set_proposal(cx.tx, None)
+    cx.gesture(pressed.place.account, Chat(id=pressed.place.chat), Edit(place=pressed.place))
+    if choice == "restart":
+        cx.store.operators.approve_restart(cx.tx, proposal.proposer)
+    return "taken"
+
+
+def _put(cx: Context, proposal: Proposal, operator: int, language: Language) -> None:
+    words, keys = words_in(language), proposal.keys
+    agents = {key.split(".")[1] for key in keys if key.startswith("agents.")}
+    only_agents = all(key.startswith("agents.") for key in keys)
+    commands = ["passto router", *(f"passto worker {name}" for name in sorted(agents - {cx.config.router}))]
+    text = "\n".join(
+        (
+            words("restart.reason", keys=", ".join(keys)),
+            words("restart.new_store" if {"redis_url", "data_dir"} & set(keys) else "restart.affected"),
+            words("restart.time"),
+            words("restart.supervised")
+            if proposal.supervised
+            else words(
+                "restart.by_hand", processes=", ".join(commands) if only_agents else words("restart.all")
+            ),
+        )
+    )
+    choices = ("restart", "not_now") if proposal.supervised else ()
+    buttons = tuple(
+        Button(label=words(f"button.{each}"), data=f"{RESTART}-{proposal.id}:{each}") for each in choices
+    )
+    cx.send(Chat(id=operator), language, Send(card=Card(text=cx.signed(text), rings=True), buttons=buttons))

@@ -1,0 +1,148 @@
+"""How PassTo is doing, as the command line, the private chat and the HTTP server all tell it."""
+
+from config import policy
+from config.settings import Config
+from protocol.orders import Lane
+from protocol.record import Record
+from protocol.spend import Spend
+from protocol.steps import Status
+from protocol.task import Task
+from protocol.text import Text, bold, lines, paragraphs
+from protocol.wording import Words, clock_time, day_of
+from store.store import Store
+from store.watch import Refused
+
+SILENT_AFTER = 5  # seconds without a beat, after which a process counts as down
+STALLED_AFTER = 30  # seconds without a poll's answer; Telegram holds one for 15
+
+
+class AgentState(Record):
+    name: str
+    username: str | None
+    alive: bool
+    last_beat: float | None
+    has_token: bool
+    heard: bool  # its bot's polls are being answered
+    last_poll: float | None
+    problem: str
+    queued: dict[Lane, int]
+
+
+class TaskState(Record):
+    id: str
+    procedure: str
+    chat: int
+    status: Status
+    agent: str | None
+    title: str
+    since: float
+
+    @classmethod
+    def of(cls, task: Task) -> "TaskState":
+        return cls.model_validate({**dict(task), "chat": task.chat.id})
+
+
+class Overview(Record):
+    at: float
+    agents: tuple[AgentState, ...]
+    inbox: int
+    open_tasks: dict[Status, int]
+    tasks: tuple[TaskState, ...]  # the latest few of each open status
+    spend_today: dict[int, Spend]  # by group
+    daily_budget: Spend
+    refusals: tuple[Refused, ...]
+
+    @property
+    def is_healthy(self) -> bool:
+        return all(agent.alive and (agent.heard or not agent.has_token) for agent in self.agents)
+
+
+def agents_of(store: Store, config: Config) -> tuple[AgentState, ...]:
+    now, bots, polls = store.now(), store.presence.bots(), store.presence.polls()
+
+    def state(name: str) -> AgentState:
+        has_token, beat, poll = (
+            bool(config.agents[name].token),
+            store.presence.last_beat(name),
+            polls.get(name),
+        )
+        return AgentState(
+            name=name,
+            username=bots[name].username if has_token and name in bots else None,
+            alive=now - beat < SILENT_AFTER,
+            last_beat=beat or None,
+            has_token=has_token,
+            heard=bool(poll and poll.answered and now - poll.answered < STALLED_AFTER),
+            last_poll=poll.answered if poll else None,
+            problem=poll.problem if poll else "",
+            queued=store.orders.queued(name),
+        )
+
+    return tuple(map(state, config.agents))
+
+
+def overview(store: Store, config: Config, most: int = 10) -> Overview:
+    now = store.now()
+    listed = {status: store.tasks.with_status(status, most) for status in Status if status.is_open}
+    return Overview(
+        at=now,
+        agents=agents_of(store, config),
+        inbox=store.inbox.length(),
+        open_tasks={status: count for status, (_, count) in listed.items()},
+        tasks=tuple(TaskState.of(task) for tasks, _ in listed.values() for task in tasks),
+        spend_today=store.spending.by_group(day_of(now, config.timezone)),
+        daily_budget=policy.daily_cap(config),
+        refusals=tuple(store.watch.refusals(most)),
+    )
+
+
+def describe(view: Overview, words: Words, timezone: str) -> Text:
+    def section(name: str, rows: list[str], **values: object) -> Text:
+        return lines(
+            bold(words(f"overview.{name}", **values)), *(f"• {row}" for row in rows or [words("field.none")])
+        )
+
+    def when(moment: float) -> str:
+        return clock_time(moment, view.at, timezone)
+
+    tasks = [
+        words(
+            "overview.task",
+            **dict(task) | {"status": words(f"status.{task.status}"), "since": when(task.since)},
+        )
+        for task in view.tasks
+    ]
+    spend = [f"{chat}: {words.budget(spent, view.daily_budget)}" for chat, spent in view.spend_today.items()]
+    refusals = [
+        words(
+            "overview.refusal",
+            at=when(each.at),
+            chat=each.chat,
+            sender=each.sender or "-",
+            reason=each.reason,
+        )
+        + (words("overview.fix", fix=each.fix) if each.fix else "")
+        for each in view.refusals
+    ]
+    return paragraphs(
+        section("agents", [_agent_line(agent, view.at, words) for agent in view.agents]),
+        section("refusals", refusals),
+        section("spend", spend),
+        section("tasks", tasks, **{status.value: count for status, count in view.open_tasks.items()}),
+    )
+
+
+def _agent_line(agent: AgentState, now: float, words: Words) -> str:
+    if not agent.has_token:
+        poll = words("overview.no_bot")
+    elif agent.last_poll:
+        poll = words(
+            "overview.polled" if agent.heard else "overview.stalled",
+            seconds=max(0, round(now - agent.last_poll)),
+        )
+    else:
+        poll = words("overview.never_polled")
+    name = f"{agent.name} (@{agent.username})" if agent.username else agent.name
+    state = words("overview.up" if agent.alive else "overview.down")
+    line = words("overview.agent", name=name, state=state, poll=poll, queued=sum(agent.queued.values()))
+    return f"{line} {agent.problem}".strip()

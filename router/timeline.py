@@ -1,0 +1,104 @@
+"""One task's journal, as a person reads it."""
+
+from protocol.attachments import Received
+from protocol.failure import Failure
+from protocol.foreign import one_line
+from protocol.journal import Entry
+from protocol.mail import Mail
+from protocol.record import Record
+from protocol.spend import Spend
+from protocol.steps import Sent
+from protocol.task import Task
+from protocol.text import Text, bold, lines
+from protocol.tools import ToolResult
+from protocol.turn import Answer
+from protocol.wording import Words, clock_time
+from router.overview import TaskState
+from store.store import Store
+
+_WIDTH = 160
+
+
+class Moment(Record):
+    at: float
+    step: str
+    kind: str
+    by: str
+    said: str
+
+
+class Timeline(Record):
+    task: TaskState
+    requester: str
+    created: float
+    spend: Spend
+    moments: tuple[Moment, ...]
+    awaiting: tuple[str, ...]  # the steps that workers have been given
+
+
+def timeline(store: Store, task: Task, words: Words) -> Timeline:
+    entries = store.tasks.journal(task.id)
+    spends = (entry.result.spend for entry in entries if isinstance(entry.result, Answer | Failure))
+    return Timeline(
+        task=TaskState.of(task),
+        requester=task.requester.name,
+        created=task.created,
+        spend=sum(spends, Spend()),
+        moments=tuple(
+            Moment(at=entry.at, step=entry.step, kind=entry.result.kind, by=by, said=one_line(said, _WIDTH))
+            for entry in entries
+            for by, said in _told(entry, words)
+        ),
+        awaiting=tuple(pending.step for pending in task.pending.values()),
+    )
+
+
+def describe(view: Timeline, words: Words, timezone: str, most: int | None = None) -> Text:
+    """With `most`, only so many of the last moments."""
+    task, shown = view.task, view.moments[-most:] if most else view.moments
+    return lines(
+        bold(words("status.line", task=task.id, status=words(f"status.{task.status}"), title=task.title)),
+        words(
+            "timeline.asked",
+            by=one_line(view.requester, 60),
+            chat=task.chat,
+            at=clock_time(view.created, 0, timezone),
+            spend=words.spend(view.spend),
+        ),
+        "…" if len(shown) < len(view.moments) else "",
+        *(f"+{moment.at - view.created:.1f} s  {moment.by}: {moment.said}" for moment in shown),
+        words("timeline.awaiting", steps=", ".join(view.awaiting)) if view.awaiting else "",
+    )
+
+
+def _told(entry: Entry, words: Words) -> list[tuple[str, str]]:
+    agent, result = entry.agent or "", entry.result
+    match result:
+        case Sent():
+            return [(agent, result.text.partition("\n")[0] or words("timeline.unsure"))]
+        case Answer():
+            calls = ", ".join(call.name for call in result.calls)
+            phrase = "timeline.called" if calls else "timeline.answered"
+            return [(agent, words(phrase, model=result.model, tools=calls, spend=words.spend(result.spend)))]
+        case ToolResult():
+            return [
+                (
+                    agent,
+                    words(
+                        "timeline.tool_failed" if result.failed else "timeline.tool",
+                        text=result.text[:_WIDTH],
+                    ),
+                )
+            ]
+        case Received():
+            return [
+                (agent, words("timeline.received", names=", ".join(result.workspace) or words("field.none")))
+            ]
+        case Failure():
+            return [(agent, words("timeline.failed", step=entry.step, cause=words.cause(result)))]
+        case Mail():
+            return [
+                (one_line(letter.sender.name, 60), f"{letter.wish} {letter.text}")
+                for letter in result.letters
+            ]
+    return []

@@ -1,0 +1,142 @@
+"""Reads all stored data as it stood at one moment, and writes it into an empty store.
+
+Tasks at rest are most of the data, so they are read in small batches while PassTo runs. One script then
+reads the rest, and every task that has changed meanwhile. Values are plain, so any Redis takes them.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+import redis
+
+from protocol.record import Record
+from store.connection import FORMAT, FORMAT_KEY, Clock, connect, key, script
+from store.errors import StoreError
+from store.tasks import TOUCHED
+
+_OF_A_TASK = ("task", "journal", "files")
+_IN_BATCHES = (
+    *_OF_A_TASK,
+    "thread",
+    "heard",
+)  # the last two are written once, and a missing one costs little
+# These speak of running processes, or would let a reader of the archive in.
+_LEFT_OUT = ("format", "revision", "on_duty", "alive", "polls", "pace", "holds", "restart", "console")
+# What a PassTo that has had no task may have written.
+_NO_DATA = (
+    *_LEFT_OUT,
+    "bots",
+    "heard",
+    "talk",
+    "album",
+    "refusals",
+    "counts",
+    "operators",
+    "chats",
+    "aside",
+    "inbox",
+    "order",
+    "orders",
+)
+_UNFINISHED = 0  # the format of a store that a restore has begun to fill
+_BATCH = 200
+
+
+class Value(Record):
+    """One key. A later value for the same key replaces an earlier one, and type `none` removes it."""
+
+    key: str
+    type: str
+    expires_in: int = -1  # milliseconds
+    parts: tuple[tuple[bytes, ...], ...] = ()
+
+
+class Snapshots:
+    def __init__(self, url: str, now: Clock) -> None:
+        self._client, self._now = connect(url, patient=True), now
+        self._read = script(self._client, "snapshot")
+
+    def read(self) -> Iterator[Value]:
+        began, tasks = self._now() - 60, set()  # a commit may bear a time from a little before
+        names = (name for name in self._names() if _family(name) in _IN_BATCHES)
+        while batch := list(islice(names, _BATCH)):
+            tasks |= {name for name in batch if _family(name) in _OF_A_TASK}
+            yield from map(_value, self._read(batch)[0])
+
+        passed_over = ",".join(_IN_BATCHES + _LEFT_OUT)
+        values, alive = self._read(
+            [], [key(""), passed_over, TOUCHED, key("tasks", "with", "running"), began, *_OF_A_TASK]
+        )
+        yield from map(_value, values)
+        alive = {task.decode() for task in alive}
+        yield from (Value(key=name, type="none") for name in tasks if name.rpartition(":")[2] not in alive)
+
+    def check_vacant(self) -> None:
+        if self._client.exists(key("on_duty")):
+            raise StoreError("PassTo is running on this store. Stop it, then restore.")
+        is_unfinished = self._client.get(FORMAT_KEY) == str(_UNFINISHED).encode()
+        if not is_unfinished and any(_family(name) not in _NO_DATA for name in self._names()):
+            raise StoreError(
+                "The store already holds data, and nothing was changed. "
+                "Point data_dir at a new folder, or redis_url at an empty database, then restore."
+            )
+
+    def write(self, values: Iterable[Value]) -> None:
+        """One that breaks off leaves a store that no PassTo opens, and that takes the restore again."""
+        self._client.set(FORMAT_KEY, _UNFINISHED)
+        for name in self._names():
+            if name != FORMAT_KEY:
+                self._client.delete(name)
+        values = iter(values)
+        while batch := list(islice(values, _BATCH)):
+            pipe = self._client.pipeline(transaction=False)
+            for value in batch:
+                _write(pipe, value)
+            pipe.execute()
+        self._client.set(FORMAT_KEY, FORMAT)
+
+    def _names(self) -> Iterator[str]:
+        return (name.decode() for name in self._client.scan_iter(key("*"), count=1000))
+
+
+def is_restorable(value: Value) -> bool:
+    return value.key.startswith(key("")) and _family(value.key) not in _LEFT_OUT and value.type in _COMMANDS
+
+
+_COMMANDS = {
+    "none": "",
+    "string": "SET",
+    "list": "RPUSH",
+    "set": "SADD",
+    "hash": "HSET",
+    "zset": "ZADD",
+    "stream": "XADD",
+}
+
+
+def _family(name: str) -> str:
+    return name.split(":")[1]
+
+
+def _value(read: list[Any]) -> Value:
+    name, kind, expires_in, data = read
+    match kind:
+        case b"hash":
+            parts = zip(data[::2], data[1::2], strict=True)
+        case b"zset":
+            parts = zip(data[1::2], data[::2], strict=True)
+        case _:
+            rows = ((entry[0], *entry[1]) if kind == b"stream" else (entry,) for entry in data)
+            return Value(key=name.decode(), type=kind.decode(), expires_in=expires_in, parts=tuple(rows))
+    return Value(key=name.decode(), type=kind.decode(), expires_in=expires_in, parts=tuple(parts))
+
+
+def _write(pipe: redis.client.Pipeline, value: Value) -> None:
+    pipe.delete(value.key)
+    for part in value.parts:
+        pipe.execute_command(_COMMANDS[value.type], value.key, *part)  # type: ignore[no-untyped-call]
+    if value.expires_in > 0:
+        pipe.pexpire(value.key, value.expires_in)
+    if _family(value.key) == "order" and value.parts:  # it may have been carried out since the backup
+        pipe.hset(value.key, "unsure", 1)

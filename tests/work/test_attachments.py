@@ -1,0 +1,111 @@
+import io
+
+from PIL import Image
+
+from passto.rehearsal.models_api import Calls
+from passto.rehearsal.telegram import File, Refusal
+from tests.team import GROUP, OTHER_GROUP, RELAY, STRANGER
+
+SALES = File("sales.csv", "产品;销量\n茶;3\n".encode("utf-16"))
+
+
+def picture():
+    png = io.BytesIO()
+    Image.new("RGB", (8, 8)).save(png, "PNG")
+    return File("shelf.png", png.getvalue())
+
+
+def test_a_short_file_is_in_both_prompts_and_a_long_one_is_read_through_a_tool(team):
+    team.answers("brain", Calls(("search_files", {"text": "needle"})))
+    team.say("", file=File("log.txt", b"hay\n" * 5000 + b"a needle\n"), album="a")
+    team.say("", file=picture(), photo=True, album="a")
+    team.say("@router_bot find the weakest", file=SALES, album="a")
+
+    assert team.heard() == RELAY
+    first, second = team.calls("brain")
+    assert "茶;3" in first.prompt
+    assert "log.txt has 20009 characters" in first.prompt
+    assert "hay" not in first.prompt
+    assert first.images == 1
+    assert "a needle" in second.results[0]
+    assert "茶;3" in team.calls("builder")[0].prompt
+
+
+def test_an_album_that_answers_a_card_is_one_reply_whichever_part_has_the_caption(team):
+    team.answers("brain", {"question": "Which figures?"}, {"ready_for_build": False})
+    team.say("@router_bot plan it")
+    done = team.posts()[1]
+    team.say("", file=File("a.txt", b"first part"), album="b", reply_to=done)
+    team.say("use these two", file=File("a.txt", b"second part"), album="b", reply_to=done)
+
+    assert team.heard() == RELAY[:3] * 2
+    assert all(
+        words in team.calls("brain")[1].prompt
+        for words in ("first part", "second part", "use these two", "a-2.txt")
+    )
+
+
+def test_a_file_that_cannot_be_read_is_named_with_its_cause(team):
+    def refuse(call):
+        if call.method == "download":
+            raise Refusal(404, "Not Found")
+
+    team.say("@router_bot read this", file=File("deck.pdf", b"%PDF-1.7 and then nothing"))
+    ack, notice, *_ = team.posts()
+    assert "ACK" in ack.text
+    assert "deck.pdf" in notice.text
+    assert "damaged" in notice.text
+    assert "could not be read, and the members know: deck.pdf" in team.calls("brain")[0].prompt
+
+    team.telegram.before = refuse
+    team.say("@router_bot read this", OTHER_GROUP, file=SALES)
+    assert "sales.csv" in team.posts(OTHER_GROUP)[1].text
+
+
+def test_a_name_cannot_leave_the_workspace_and_a_secret_in_a_file_is_not_kept(team):
+    token = team.telegram.bots["brain"].token
+    team.say("@router_bot check it", file=File("../../etc/.env", f"TOKEN={token}\n".encode()))
+    team.posts()
+    assert '<file name="env">\nTOKEN=[secret]' in team.calls("brain")[0].prompt
+    assert team.redis.hvals("passto:files:T1") == [b"TOKEN=[secret]\n"]
+
+
+def test_a_request_gets_the_message_that_it_replies_to_and_the_recent_talk(team):
+    team.configure(groups={GROUP: {"allow_from": [41, 42]}})
+    team.say("an old remark")
+    team.posts()
+    team.skip(3 * 3600)
+    team.say("we should launch in March")
+    team.say("talk in another topic", topic=7)
+    team.say("talk of a stranger", user=STRANGER)
+    idea = team.say("two regions first", file=SALES)
+    team.say("@router_bot turn that into a plan", reply_to=idea)
+
+    assert team.heard() == RELAY
+    prompt = team.calls("brain")[0].prompt
+    assert "Member 42: we should launch in March" in prompt
+    assert '<replied_to by="Member 42">\ntwo regions first' in prompt
+    assert "茶;3" in prompt
+    assert not any(words in prompt for words in ("old remark", "another topic", "stranger"))
+
+
+def test_with_context_off_no_talk_is_kept_or_shown(team):
+    team.configure(groups={GROUP: {"context": False}})
+    idea = team.say("we should launch in March")
+    team.say("@router_bot turn that into a plan", reply_to=idea)
+    assert team.heard() == RELAY
+    assert "March" not in team.calls("brain")[0].prompt
+    assert not team.redis.keys("passto:talk:*")
+
+
+def test_full_storage_evicts_finished_tasks_first_and_else_says_so(team):
+    team.configure(limits={"storage": "30KB"})
+    team.say("@router_bot one", file=File("a.txt", b"a" * 20_000))
+    team.posts()
+    team.say("@router_bot two", file=File("b.txt", b"b" * 20_000))
+    assert team.heard() == RELAY * 2
+    team.wait(lambda: team.store.tasks.get("T1") is None)
+    assert team.redis.keys("passto:files:*") == [b"passto:files:T2"]
+
+    team.say("@router_bot three", OTHER_GROUP, file=File("c.txt", b"c" * 40_000))
+    assert "no room" in team.posts(OTHER_GROUP)[1].text

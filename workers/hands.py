@@ -1,0 +1,86 @@
+"""Carries out one try at an order, of whatever kind, with one agent's warm clients."""
+
+from typing import TypeVar
+
+import structlog
+
+from config import policy
+from config.secrets import scrub
+from config.settings import Config
+from protocol.failure import Cause, Failure
+from protocol.orders import Call, Download, PopUp, RunTool
+from protocol.record import Record
+from protocol.tools import ToolResult
+from store.orders import Claim
+from store.store import Store
+from workers.courier import Courier
+from workers.models import Models
+from workers.outcome import Outcome
+from workers.receiver import Receiver
+from workers.sender import Sender
+from workers.signs import signs_of_life
+from workers.thinker import Thinker
+from workers.tools import Toolbox
+
+log = structlog.get_logger()
+
+R = TypeVar("R", bound=Record)
+
+
+class Hands:
+    def __init__(self, agent: str, store: Store, config: Config) -> None:
+        token = config.agents[agent].token
+        self._store = store
+        self._sender = Sender(token.get_secret_value(), config.telegram) if token else None
+        self._models, self._toolbox = Models(), Toolbox()
+
+    async def attempt(self, config: Config, claim: Claim) -> Outcome:
+        if failure := _obstacle(config, claim):
+            return failure
+        with signs_of_life(self._store, claim.order):
+            outcome = await self._carry_out(config, claim)
+        return _scrubbed(config, outcome) if isinstance(outcome, Record) else outcome
+
+    async def close(self) -> None:
+        await self._toolbox.close()
+        await self._models.close()
+        if self._sender:
+            await self._sender.close()
+
+    async def _carry_out(self, config: Config, claim: Claim) -> Outcome:
+        order, work, store = claim.order, claim.order.work, self._store
+        files = store.files.of(order.task or "", config.limits.storage)
+        if isinstance(work, Call):
+            return await Thinker(self._models, self._toolbox, store).think(config, order, work, files)
+        if isinstance(work, RunTool):
+            if work.approved and claim.unsure:
+                return ToolResult(text="", failed=True, unsure=True)
+            return await self._toolbox.use(
+                config, order.agent, work.call, work.workspace, files, approved=work.approved
+            )
+        if self._sender is None:
+            return Failure(cause=Cause.NOT_ADMITTED)
+        if isinstance(work, Download):
+            return await Receiver(self._sender, store).receive(config, work, files)
+        return await Courier(self._sender, store).carry(claim, work, files)
+
+
+def _obstacle(config: Config, claim: Claim) -> Failure | None:
+    order = claim.order
+    may_be_out = order.is_irrevocable and claim.unsure and order.task
+    if order.expires and claim.at >= order.expires and not may_be_out:
+        return Failure(cause=Cause.DEADLINE)
+    if isinstance(order.work, PopUp):  # only the one who pressed sees it, and it ends their spinner
+        return None
+    posting = not isinstance(order.work, Call | RunTool | Download)
+    if reason := policy.refusal(config, order.agent, order.chat, posting=posting):
+        log.warning("agent.not_admitted", agent=order.agent, chat=order.chat.id, reason=reason)
+        return Failure(cause=Cause.NOT_ADMITTED)
+    return None
+
+
+def _scrubbed(config: Config, result: R) -> R:
+    """A model, a tool or an error may echo a secret. This is their one way into Redis and the chat."""
+    written = result.model_dump_json()
+    clean = scrub(config, written)
+    return result if clean == written else result.model_validate_json(clean)
