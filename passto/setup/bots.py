@@ -1,0 +1,46 @@
+"""Asks Telegram about a bot, for the commands that run beside the daemon."""
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import httpx
+import telegram
+from telegram import error as errors
+from telegram.request import HTTPXRequest
+
+from config.proxy import proxy_for
+from config.settings import Telegram
+
+PRIVACY_OFF = "In @BotFather send /setprivacy, choose @{username}, then Disable."
+_TIMEOUT = 10
+
+
+@asynccontextmanager
+async def opened(token: str, settings: Telegram) -> AsyncIterator[telegram.Bot]:
+    os.environ["PTB_TIMEDELTA"] = "true"  # the library's only switch for the type of retry_after
+    request = HTTPXRequest(
+        connect_timeout=_TIMEOUT,
+        read_timeout=_TIMEOUT,
+        proxy=proxy_for(settings.api_root, settings.proxy),
+        httpx_kwargs={"trust_env": False, "verify": httpx.create_ssl_context()},
+    )
+    try:
+        yield telegram.Bot(token, f"{settings.api_root}/bot", request=request, get_updates_request=request)
+    finally:
+        await request.shutdown()
+
+
+def cause_of(error: errors.TelegramError) -> str:
+    if isinstance(error, errors.InvalidToken):  # its text may quote the token
+        return "the token is refused"
+    return error.message.partition(". Parsing")[0].rstrip(". :")  # what follows is a whole HTML page
+
+
+def group_link(username: str, code: str = "passto") -> str:
+    """Adds the bot to a group of the user's choice, and sends `/start@username code` there."""
+    return f"https://t.me/{username}?startgroup={code}"
+
+
+def private_link(username: str) -> str:
+    return f"https://t.me/{username}?start=passto"

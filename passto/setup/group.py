@@ -1,0 +1,168 @@
+"""Learns the group and the operator from one message."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from typing import TypeVar
+
+import click
+import telegram
+from telegram import error as errors
+
+from config.settings import Telegram
+from passto.setup.bots import cause_of, group_link, opened
+from passto.setup.dialogue import Dialogue
+from passto.setup.plan import Account
+
+T = TypeVar("T")
+
+_POLL = 10
+_SKIP = "give --group and --operator"
+
+
+def call(settings: Telegram, token: str, method: Callable[[telegram.Bot], Awaitable[T]]) -> T:
+    async def once() -> T:
+        async with opened(token, settings) as bot:
+            return await method(bot)
+
+    return asyncio.run(once())
+
+
+class Lookout:
+    """A message counts if the terminal confirms it. With no terminal, it must carry the code printed here."""
+
+    def __init__(self, dialogue: Dialogue, settings: Telegram, accounts: list[Account]) -> None:
+        self._dialogue, self._settings, self._accounts = dialogue, settings, accounts
+        self._router = accounts[0]
+        self._code = _new_code()
+        self._dismissed: set[tuple[int, int]] = set()
+
+    def find(self, group: int | None, operator: int | None, patience: float) -> tuple[int, int]:
+        """A `group` or an `operator` that is known already narrows the search."""
+        try:
+            self._clear_webhook()
+            self._invite()
+            try:
+                return self._wait(group, operator, patience)
+            finally:
+                self._forget()
+        except errors.Conflict:
+            raise click.ClickException(
+                f"Another program polls with the token of @{self._router.username}. Stop it, or {_SKIP}."
+            ) from None
+        except errors.TelegramError as error:
+            raise click.ClickException(
+                f"Telegram stopped answering ({cause_of(error)}). Check the network, and run this again."
+            ) from None
+
+    def follow(self, group: int) -> int:
+        """Names the bots that the group lacks. Gives its id, which making a bot an admin may have changed."""
+        for account in self._accounts:
+            try:
+                if not self._is_in(account, group):
+                    link = group_link(account.username)
+                    self._dialogue.warn(f"@{account.username} is not in the group yet. Add it: {link}")
+            except errors.ChatMigrated as moved:
+                return self.follow(moved.new_chat_id)
+            except errors.TelegramError as error:
+                self._dialogue.warn(f"The group was not checked for @{account.username}: {cause_of(error)}.")
+        return group
+
+    def _clear_webhook(self) -> None:
+        if not self._call(self._router, lambda bot: bot.get_webhook_info()).url:
+            return
+        problem = f"@{self._router.username} has a webhook, so its messages go to another program."
+        if not self._dialogue.agrees(f"{problem} Remove the webhook?"):
+            raise click.ClickException(f"{problem} Use another bot, or {_SKIP}: PassTo removes it at start.")
+        self._call(self._router, lambda bot: bot.delete_webhook())
+
+    def _invite(self) -> None:
+        router, *workers = self._accounts
+        self._dialogue.say(
+            "Make a group in Telegram, or pick one. Then open each link and choose that group:",
+            *(f"  {worker.agent.title():8}{group_link(worker.username)}" for worker in workers),
+            f"  {'Router':8}{group_link(router.username, self._code)}",
+            "The Router's link also sends the message that shows me the group and you.",
+            "If it does not, send this there. It arrives with privacy mode on or off:",
+        )
+        self._show_command()
+
+    def _show_command(self) -> None:
+        self._dialogue.say(f"  /start@{self._router.username} {self._code}", style="bold")
+        self._dialogue.say("Waiting for it. Ctrl-C stops, and writes nothing.", style="dim")
+
+    def _wait(self, group: int | None, operator: int | None, patience: float) -> tuple[int, int]:
+        for message in self._messages(patience):
+            chat, sender = message.chat, message.from_user
+            if chat.id > 0 or group not in (None, chat.id) or not sender or not message.text:
+                continue
+            has_code = self._code in message.text.split()
+            if not has_code and (chat.id, sender.id) in self._dismissed:
+                continue
+            if message.sender_chat or sender.is_bot:
+                self._dialogue.warn(
+                    f'A message in "{chat.title}" came from an anonymous admin or a channel, which does not '
+                    "say who you are. Send it as yourself: turn off Remain Anonymous in your admin rights."
+                )
+            elif operator in (None, sender.id) and self._is_ours(chat, sender, has_code):
+                self._dialogue.done(f'The group is "{chat.title}", and its operator is {sender.full_name}.')
+                return chat.id, sender.id
+            self._dismissed.add((chat.id, sender.id))
+            if has_code:  # the whole group has seen it now
+                self._code = _new_code()
+                self._dialogue.say("That code is used up. Send this one:")
+                self._show_command()
+        raise click.ClickException(
+            f"The message did not come within {patience:g} s. Check that @{self._router.username} is in the "
+            f"group and run this again, or {_SKIP}."
+        )
+
+    def _is_ours(self, chat: telegram.Chat, sender: telegram.User, has_code: bool) -> bool:
+        if not self._dialogue.asks:
+            return has_code
+        handle = f"@{sender.username}, " if sender.username else ""
+        self._dialogue.say(
+            f'{sender.full_name} ({handle}id {sender.id}) wrote in "{chat.title}" ({chat.id}).'
+        )
+        if self._dialogue.agrees("Is that you, in your group?", default=has_code):
+            return True
+        self._dialogue.say("Still waiting for your message.", style="dim")
+        return False
+
+    def _messages(self, patience: float) -> Iterator[telegram.Message]:
+        end, offset = time.monotonic() + patience, None
+        while (left := end - time.monotonic()) > 0:
+            try:
+                updates = self._poll(self._router, offset, min(_POLL, int(left) + 1))
+            except errors.NetworkError:  # a lost connection should not cost all the answers so far
+                time.sleep(1)
+                continue
+            offset = updates[-1].update_id + 1 if updates else None
+            yield from (update.message for update in updates if update.message)
+
+    def _forget(self) -> None:
+        """Every bot that heard the set-up message would hand it to PassTo at its first start."""
+        for account in self._accounts:
+            with suppress(errors.Conflict):  # then another program has taken the messages
+                if newest := self._poll(account, offset=-1):
+                    self._poll(account, newest[-1].update_id + 1)
+
+    def _poll(self, account: Account, offset: int | None, seconds: int = 0) -> tuple[telegram.Update, ...]:
+        # An empty list undoes any filter that an earlier program has left.
+        return self._call(account, lambda bot: bot.get_updates(offset, timeout=seconds, allowed_updates=[]))
+
+    def _is_in(self, account: Account, group: int) -> bool:
+        try:
+            member = self._call(account, lambda bot: bot.get_chat_member(group, account.id))
+        except (errors.BadRequest, errors.Forbidden):
+            return False
+        return member.status not in (member.LEFT, member.BANNED)
+
+    def _call(self, account: Account, method: Callable[[telegram.Bot], Awaitable[T]]) -> T:
+        return call(self._settings, account.token.get_secret_value(), method)
+
+
+def _new_code() -> str:
+    return secrets.token_hex(4)
