@@ -31,7 +31,11 @@ class BotApi:
     params: Raw
 
     def get_me(self) -> Raw:
-        return self.bot.user | {"can_join_groups": True, "can_read_all_group_messages": self.bot.reads_all}
+        switches = {
+            "can_join_groups": self.bot.joins_groups,
+            "can_read_all_group_messages": self.bot.reads_all,
+        }
+        return self.bot.user | switches
 
     def get_webhook_info(self) -> Raw:
         pending = len(self.bot.updates)

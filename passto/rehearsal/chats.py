@@ -39,6 +39,7 @@ class Bot:
     id: int
     token: str = field(repr=False)  # change it to revoke the old one
     reads_all: bool
+    joins_groups: bool = True
     polls: int = 0
     webhook: str = ""
     updates: Updates = field(default_factory=Updates, repr=False)

@@ -1,0 +1,25 @@
+import sys
+from pathlib import Path
+
+import click
+
+from passto.commands import FAILURE, logged
+
+
+# The findings say all that the log's warnings would.
+@click.command("doctor", context_settings={"default_map": {"log_level": "error"}})
+@click.option(
+    "--config",
+    "flag",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="PATH",
+    help="The config file. The default is PASSTO_CONFIG, else config/passto.yaml.",
+)
+@logged
+def command(flag: Path | None) -> None:
+    """Check the bots, the groups, Redis, the models and the tools."""
+    from config.load import locate
+    from passto.doctor.checkup import checkup
+
+    if not checkup(locate(flag)):
+        sys.exit(FAILURE)

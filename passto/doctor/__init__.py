@@ -1,0 +1,1 @@
+"""`passto doctor`: checks all that a team needs, and changes nothing."""

@@ -1,0 +1,62 @@
+"""One tiny call to each model that the team would use."""
+
+from config.settings import Config
+from passto.doctor.findings import Check, Finding, Level, within
+from protocol.failure import Cause, Failure
+from protocol.spend import Spend
+from protocol.turn import Prompt
+from workers.models import Models
+
+SECONDS = 90
+_PROMPT = Prompt(
+    system="This is a connection test.",
+    user='Answer with the JSON object {"ok": true}.',
+    answer_schema={
+        "type": "object",
+        "properties": {"ok": {"type": "boolean"}},
+        "required": ["ok"],
+        "additionalProperties": False,
+    },
+)
+_UNAVAILABLE = "Check the network, the provider's status, and base_url and proxy under {where}."
+_FIXES = {
+    Cause.MODEL_KEY: "Check {where}.api_key, and that its account has credit.",
+    Cause.MODEL_UNAVAILABLE: _UNAVAILABLE,
+    Cause.BUDGET: "Raise limits.task_budget or limits.task_tokens, or correct {where}.price.",
+}
+_OTHERWISE = "Check model, provider, base_url and extra_body under {where}."
+
+
+def models_in_use(config: Config) -> dict[str, Level]:
+    """With how bad it is if each fails: a team works without a fallback."""
+    levels = {agent.model: Level.FAIL for name, agent in config.agents.items() if name != config.router}
+    for name in list(levels):
+        while (fallback := config.models[name].fallback) and fallback not in levels:
+            levels[name := fallback] = Level.WARN
+    return levels
+
+
+async def check_model(config: Config, name: str, level: Level) -> list[Finding]:
+    where = f"models.{name}"
+    late = Finding(level, where, "The model gave no answer", _UNAVAILABLE.format(where=where))
+    return await within(SECONDS, _call(config, name, level), late)
+
+
+async def _call(config: Config, name: str, level: Level) -> Check:
+    where, model = f"models.{name}", config.models[name]
+    alone = {name: model}  # a fallback's answer would hide the fault
+    budget = Spend(dollars=config.limits.task_budget, tokens=config.limits.task_tokens)
+    models = Models()
+    try:
+        result = await models.ask(alone, name, _PROMPT, budget)
+    finally:
+        await models.close()
+    if isinstance(result, Failure):
+        cause = result.detail or result.cause.replace("_", " ")
+        fix = _FIXES.get(result.cause, _OTHERWISE).format(where=where)
+        yield Finding(level, where, f"The call to {model.model} failed ({cause}).", fix)
+    elif result.fields is None:
+        fix = f"Raise {where}.max_tokens." if result.cut_off else "Choose a model that can answer in JSON."
+        yield Finding(Level.WARN, where, f"{model.model} answers, but not with the JSON asked for.", fix)
+    else:
+        yield Finding(Level.OK, where, f"{model.model} answers.")

@@ -1,0 +1,41 @@
+"""Tells a dead proxy from a dead Telegram or model."""
+
+import asyncio
+from urllib.parse import urlsplit
+
+from config.proxy import proxy_for
+from config.settings import Config
+from passto.doctor.findings import Check, Finding, Level, within
+from passto.doctor.models import models_in_use
+
+SECONDS = 10
+_PORTS = {"http": 80, "https": 443, "socks5": 1080}
+_FIX = "Start it, or correct the proxy setting, HTTPS_PROXY or ALL_PROXY."
+
+
+def proxies_in_use(config: Config) -> dict[str, Level]:
+    routes = [(config.telegram.api_root, config.telegram.proxy, Level.FAIL)]
+    for name, level in models_in_use(config).items():
+        model = config.models[name]
+        routes.append((model.base_url or f"https://api.{model.provider}.com", model.proxy, level))
+    # The routes that matter most come first, and so must be written last.
+    return {proxy: level for url, setting, level in reversed(routes) if (proxy := proxy_for(url, setting))}
+
+
+async def check_proxy(proxy: str, level: Level) -> list[Finding]:
+    return await within(SECONDS, _connect(proxy, level), Finding(level, "proxy", "It gave no answer", _FIX))
+
+
+async def _connect(proxy: str, level: Level) -> Check:
+    url = urlsplit(proxy)
+    if url.scheme not in _PORTS:
+        yield Finding(level, "proxy", f"PassTo cannot use a {url.scheme} proxy.", "Use http:// or socks5://.")
+        return
+    host, port = url.hostname, url.port or _PORTS[url.scheme]
+    try:
+        _, writer = await asyncio.open_connection(host, port)
+    except OSError:
+        yield Finding(level, "proxy", f"{host}:{port} takes no connection.", _FIX)
+    else:
+        writer.close()
+        yield Finding(Level.OK, "proxy", f"{host}:{port} takes connections.")

@@ -1,0 +1,65 @@
+import os
+import re
+
+import pytest
+import yaml
+from click.testing import CliRunner
+
+from passto.cli import main
+from passto.rehearsal.models_api import ModelApi
+from passto.rehearsal.telegram import Telegram
+from protocol.team import Language
+from store.store import Store
+
+GROUP, OPERATOR = -1001000000001, 41
+KEY = "key-of-the-model"
+
+
+class Patient:
+    """A healthy team's config and surroundings, for a test to plant one fault in."""
+
+    def __init__(self, path, telegram, model, redis_url):
+        self.path, self.telegram, self.model, self.store = path, telegram, model, Store(redis_url)
+        self.agents = {
+            name: {"token": telegram.add_bot(name, name == "router").token, "groups": [GROUP], "tools": []}
+            for name in ("router", "brain", "builder")
+        }
+        self.main = {"model": "claude-sonnet-5-6", "api_key": KEY, "base_url": model.url}
+        self.settings = {
+            "redis_url": redis_url,
+            "operators": [OPERATOR],
+            "telegram": {"api_root": telegram.url},
+            "models": {"main": self.main},
+            "agents": self.agents,
+        }
+        with self.store.transaction() as tx:
+            self.store.operators.reach(tx, OPERATOR, Language.EN)
+
+    def examine(self):
+        """Each line that is not ok, joined to its fix."""
+        self.path.write_text(yaml.safe_dump(self.settings, sort_keys=False))
+        result = CliRunner().invoke(main, ["doctor", "--config", str(self.path)], catch_exceptions=False)
+        self.output = result.stdout
+        faults = re.findall(r"^(?:FAIL|warn) .*", re.sub(r"\n +Fix:", " Fix:", self.output), re.MULTILINE)
+        assert result.exit_code == any(fault.startswith("FAIL") for fault in faults)
+        assert not any(secret in result.output for secret in ("stand-in-", KEY, "hunter2"))
+        return faults
+
+    def shows(self, *patterns):
+        faults = self.examine()
+        assert len(faults) == len(patterns), self.output
+        assert all(map(re.search, patterns, faults)), self.output
+
+
+@pytest.fixture
+def patient(tmp_path, redis_url, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # The log's set-up and its scrubber would outlast the test.
+    monkeypatch.setattr("passto.logs.setup", lambda level: None)
+    monkeypatch.setattr("passto.logs._process.scrub", str)
+    for name in [name for name in os.environ if name.upper().endswith("_PROXY")]:
+        monkeypatch.delenv(name)
+    with Telegram() as telegram, ModelApi(lambda call: {"ok": True}) as model:
+        patient = Patient(tmp_path / "passto.yaml", telegram, model, redis_url)
+        yield patient
+        patient.store.close()
