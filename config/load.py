@@ -14,8 +14,11 @@ from pydantic_core import ErrorDetails
 
 from config import checks, syntax
 from config.document import Document
+from config.library import Library
 from config.mistakes import ConfigError, Mistake
+from config.policy_files import read_policy
 from config.proxy import adopt_proxies, proxy_variables
+from config.seats import read_seats
 from config.settings import AgentSettings, Config, Model, Price
 from config.sources import Sources, Unreadable
 from config.variables import read_env_files, with_environment
@@ -75,6 +78,7 @@ def read(path: Path, working_folder: Path, sources: Sources) -> Loaded:
     config = _complete(written, path.parent, instructions)
     if mistakes := checks.mistakes(config):
         raise document.error(mistakes)
+    config = config.with_library(_read_library(config, document, path.parent, sources))
     return Loaded(config, proxy_variables(from_files))
 
 
@@ -125,6 +129,21 @@ def _read_instructions(
     return texts, mistakes
 
 
+def _read_library(config: Config, document: Document, folder: Path, sources: Sources) -> Library:
+    policies, mistakes = {}, []
+    for chat, group in config.groups.items():
+        paths = [folder / _with_home(path) for path in group.policies]
+        policies[chat], unread = read_policy(chat, paths, sources)
+        mistakes += unread
+    seats = folder / _with_home(config.meetings.seats_dir)
+    if "seats_dir" in config.meetings.model_fields_set and not seats.is_dir():
+        fix = "There is no such folder. Give its path from the config's folder."
+        mistakes.append(Mistake(("meetings", "seats_dir"), fix))
+    if mistakes:
+        raise document.error(mistakes)
+    return Library(seats=read_seats(config, seats, sources), policies=policies)
+
+
 def _complete(config: Config, folder: Path, instructions: Mapping[str, str]) -> Config:
     """Fills in the defaults that depend on other settings and files."""
     agents = {
@@ -142,7 +161,7 @@ def _agent_defaults(
     role = Role(name) if "role" not in agent.model_fields_set and name in tuple(Role) else agent.role
     yield "role", role
     yield "instructions", instructions.get(name, agent.instructions)
-    # The Router calls no model, so it need not choose among several.
+    # The Router calls a model only to chair a meeting, so it need not choose among several.
     no_choice = len(config.models) == 1 or role is Role.ROUTER
     if "model" not in agent.model_fields_set and agent.model not in config.models and no_choice:
         yield "model", next(iter(config.models), agent.model)

@@ -2,11 +2,13 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, field_validator
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, PrivateAttr, field_validator
 
 from config import values
+from config.library import Library
+from config.meeting_values import Amount, Paths, Percent
 from config.values import Allowance, Count, Dollars, Duration, GroupId, Listed, UserId, one_of
 from protocol.team import Gate, Language, Role, Voice
 from protocol.units import DAY, MINUTE
@@ -177,6 +179,27 @@ class Group(Section):
         default=True, description="Whether recent talk is kept and shown to agents."
     )
     auto_advance: Allowance | None = Field(default=None, description="Replaces limits.auto_advance here.")
+    policies: Paths = Field(default=(), description="The files whose clauses a meeting's CRO cites.")
+
+
+class Meetings(Section):
+    seats_dir: values.FilePath = Field(
+        default=Path("seats"), description="The folder of your own seat files."
+    )
+    hearing_above: Amount = Field(default=10_000, description="A larger stake goes straight to a hearing.")
+    explore_rounds: int = Field(
+        default=5, ge=1, le=10, description="Rounds after which the chair must sum up."
+    )
+    profit_above: Percent = Field(default=20, description="The profit that a review must beat.")
+    risk_at_most: int = Field(default=2, ge=1, le=5, description="The highest risk that a review approves.")
+    vetoes: int = Field(default=2, ge=1, le=3, description="Vetoes that send a review to a hearing.")
+    reviews: int = Field(default=3, ge=1, le=10, description="Reviews after which it goes to a hearing.")
+    debate_score: int = Field(default=90, ge=1, le=100, description="The score that ends a debate.")
+    debate_rounds: int = Field(default=3, ge=1, le=10, description="The most rounds of a debate.")
+    document_length: int = Field(
+        default=20_000, ge=100, le=100_000, description="Characters in its document."
+    )
+    review_after: Duration = Field(default=14 * DAY, description="When a decision is due for review.")
 
 
 class Config(Section):
@@ -196,6 +219,7 @@ class Config(Section):
         default="UTC", description="Of the times on cards, and of a budget's day."
     )
     limits: Limits = Limits()
+    meetings: Meetings = Meetings()
     telegram: Telegram = Telegram()
     http: Http | None = Field(default=None, description="Without it, PassTo listens on no port.")
     fetch: Fetch = Fetch()
@@ -204,11 +228,21 @@ class Config(Section):
     models: dict[str, Model] = Field(description="The models that agents use, by a name of your choice.")
     agents: dict[values.AgentName, AgentSettings] = Field(description="The team, by name.")
     groups: dict[GroupId, Group] = Field(default={}, description="Settings for single groups, by chat id.")
+    _library: Library = PrivateAttr(default_factory=Library)
 
     @field_validator("agents")
     @classmethod
     def _named(cls, agents: dict[str, AgentSettings]) -> dict[str, AgentSettings]:
         return {name: agent.named(name) for name, agent in agents.items()}
+
+    @property
+    def library(self) -> Library:
+        return self._library
+
+    def with_library(self, library: Library) -> Self:
+        config = self.model_copy()
+        config._library = library
+        return config
 
     @property
     def router(self) -> str:

@@ -17,6 +17,7 @@ class Sources:
 
     def __init__(self) -> None:
         self._seen: dict[Path, bytes | str | None] = {}
+        self._listed: dict[Path, list[Path]] = {}
 
     def read(self, path: Path) -> str | None:
         """The text, with plain newlines. None where there is no such file."""
@@ -31,14 +32,25 @@ class Sources:
             raise Unreadable("is not text. Save it as plain text in UTF-8.")
         return str(text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
+    def files_in(self, folder: Path) -> list[Path]:
+        """Without hidden files and editors' backups. A folder that is not there has none."""
+        found = self._listed[folder] = _listing(folder)
+        return found
+
     def changed(self) -> bool:
-        return any(_content(path) != content for path, content in self._seen.items())
+        now = self.again()
+        return (now._seen, now._listed) != (self._seen, self._listed)
 
     def again(self) -> "Sources":
         """The same files as they are now."""
         now = Sources()
         now._seen = {path: _content(path) for path in self._seen}
+        now._listed = {folder: _listing(folder) for folder in self._listed}
         return now
+
+
+def _listing(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("[!.#~]*[!~]") if path.is_file() and path.suffix != ".bak")
 
 
 def _content(path: Path) -> bytes | str | None:

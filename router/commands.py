@@ -1,10 +1,11 @@
-"""/status, /cancel, /retry and /help."""
+"""The slash commands."""
 
 from protocol.grammar import Command, Verb
 from protocol.mail import Wish
 from protocol.steps import Status
 from protocol.task import Task
 from protocol.text import bold, lines
+from router import meeting_errands, meetings  # noqa: F401  (the first registers its errands)
 from router.usage import usage
 from router.visit import Refusal, Visit
 
@@ -29,6 +30,12 @@ def obey(visit: Visit, command: Command) -> None:
             visit.deliver(
                 task, visit.letter(Wish.RETRY, command.parameters, task.language, meeting=task.is_meeting)
             )
+        case Verb.DISPUTE | Verb.MEETING | Verb.EXPLORE | Verb.REVIEW | Verb.HEARING | Verb.DEBATE:
+            meetings.call(visit, command)
+        case Verb.MINUTES:
+            meetings.minutes(visit, command)
+        case Verb.VERSION:
+            meetings.version(visit, command)
         case Verb.USAGE:
             visit.answer(usage(visit))
         case Verb.HELP | Verb.START:

@@ -147,6 +147,7 @@ def _stop_visibly(cx: Context, task: Task) -> None:
         cx.store.orders.withdraw(cx.tx, order, task.id, None, spare_if_tried=False)
     task.status, task.since, task.broken, task.pending, task.offer = Status.FAILED, cx.now, True, {}, None
     cx.store.tasks.file(cx.tx, task)
+    cx.store.floors.follow(cx.tx, task)
     cx.store.tasks.save(cx.tx, task, [], wake=cx.now + cx.config.limits.retention)
     cx.say_about(task, "task.broken", rings=True)
     alert(cx, "broken", task=task.id, chat=task.chat.id)

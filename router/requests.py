@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
+from protocol.chat import Chat, Person
 from protocol.foreign import one_line
 from protocol.grammar import Request
 from protocol.mail import Wish
@@ -10,10 +12,22 @@ from protocol.procedures import PROCEDURES
 from protocol.record import Record
 from protocol.relay.case import Case
 from protocol.task import Task
+from protocol.team import Language
+from router.context import Context
 from router.run import Run
 from router.visit import Refusal, Visit
 
 CROWD = 2  # running tasks in one group, beyond which its model calls give way to other groups'
+
+Opening = Callable[[str], Record]  # gets a new task's id, and gives the state that its procedure starts from
+
+
+class _Origin(NamedTuple):
+    chat: Chat
+    topic: int | None
+    language: Language
+    requester: Person
+    created: float
 
 
 def take(visit: Visit, request: Request) -> None:
@@ -39,37 +53,34 @@ def check_length(visit: Visit, text: str) -> None:
         raise Refusal("refusal.too_long", length=len(text), most=most)
 
 
-def start(visit: Visit, procedure: str, title: str, opening: Callable[[str], Record]) -> Task:
-    """`opening` gets the new task's id, and gives the state that its procedure starts from."""
-    cx, running = visit.cx, visit.check_room()
-    _make_space(visit)
-    task = Task(
-        id=cx.new_task_id(),
-        procedure=procedure,
-        version=PROCEDURES[procedure].version,
-        chat=visit.chat,
-        topic=visit.said.topic,
-        language=visit.language,
-        requester=visit.said.sender,
-        title=one_line(title, 60),
-        created=visit.at,
-        since=visit.at,
-        crowded=running >= CROWD,
-    )
-    Run(cx, task).opening_with(opening(task.id)).advance()
+def start(visit: Visit, procedure: str, title: str, opening: Opening) -> Task:
+    cx = visit.cx
+    visit.check_room()
+    if not cx.store.tasks.evict(cx.tx, cx.config.limits.storage):
+        raise Refusal("refusal.storage_full")
+    origin = _Origin(visit.chat, visit.said.topic, visit.language, visit.said.sender, visit.at)
+    task = _begin(cx, origin, procedure, title, opening)
     visit.accept(task)
     return task
 
 
-def _make_space(visit: Visit) -> None:
-    tasks = visit.cx.store.tasks
-    excess = tasks.weight() - visit.cx.config.limits.storage
-    if excess <= 0:
-        return
-    evictable = tasks.oldest_heavy()
-    if not evictable:
-        raise Refusal("refusal.storage_full")
-    for task in evictable:
-        if excess > 0:
-            tasks.delete(visit.cx.tx, task)
-            excess -= task.weight
+def start_beside(cx: Context, source: Task, procedure: str, title: str, opening: Opening) -> Task:
+    """Goes on with another task's work and files. That task was admitted, so no limit refuses this one."""
+    origin = _Origin(source.chat, source.topic, source.language, source.requester, cx.now)
+    task = _begin(cx, origin, procedure, title, opening)
+    cx.store.files.copy(cx.tx, source.id, task.id)
+    return task
+
+
+def _begin(cx: Context, origin: _Origin, procedure: str, title: str, opening: Opening) -> Task:
+    task = Task(
+        id=cx.new_task_id(),
+        procedure=procedure,
+        version=PROCEDURES[procedure].version,
+        title=one_line(title, 60),
+        since=origin.created,
+        crowded=len(cx.store.tasks.running(origin.chat)) >= CROWD,
+        **origin._asdict(),
+    )
+    Run(cx, task).opening_with(opening(task.id)).advance()
+    return task

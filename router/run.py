@@ -195,6 +195,7 @@ class Run:
             return
         task.status, task.since = status, cx.now
         cx.store.tasks.file(cx.tx, task)
+        cx.store.floors.follow(cx.tx, task)
         cx.store.watch.count(cx.tx, "tasks", status)
         log.info("task.status", task=task.id, chat=task.chat.id, status=status)
         if not status.is_open:

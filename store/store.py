@@ -9,7 +9,10 @@ from store.chats import Chats
 from store.connection import FORMAT, FORMAT_KEY, Clock, ServerClock, Transaction, connect, key
 from store.errors import StoreError
 from store.files import Files
+from store.floors import Floors
 from store.inbox import Inbox
+from store.ledger import Ledger
+from store.minutes import Archives
 from store.operators import Operators
 from store.orders import Orders
 from store.presence import Presence
@@ -39,6 +42,9 @@ class Store:
         self.watch = Watch(client)
         self.operators = Operators(client)
         self.spending = Spending(client)
+        self.floors = Floors(client, self.inbox)
+        self.archives = Archives(client)
+        self.ledger = Ledger(client)
 
     def answers(self) -> bool:
         try:

@@ -33,9 +33,11 @@ def choice_in(text: str, choices: tuple[str, ...]) -> str | None:
     Only `more` and `reject` may go on, as in `more: what about returns?`. `approve, but…` approves nothing.
     """
     word, _, rest = _STOP.sub("\n", _spaced(text), count=1).partition("\n")
+    word, stands_alone = word.strip(), acknowledges(rest) and not _DOUBT.search(rest)
     for number, choice in enumerate(choices, 1):
-        named = word.strip() in (*CHOICES[choice], str(number))
-        if named and (choice in ("more", "reject") or (acknowledges(rest) and not _DOUBT.search(rest))):
+        if stands_alone and word == str(number):
+            return choice
+        if word in CHOICES[choice] and (stands_alone or choice in ("more", "reject")):
             return choice
     meant = {True: "approve", False: "reject", None: None}[yes_or_no(text)]
     return meant if meant in choices else None

@@ -155,10 +155,11 @@ def _explores(meeting: Board, seat: str) -> bool:
     return seat in SEATS or Stage.EXPLORE in meeting.seats[seat].joins
 
 
-def _approve(room: Room, motion: Motion) -> Procedure[None]:
+def _approve(room: Room, motion: Motion) -> Procedure[Board | None]:
     card = yield from card_with_minutes(room, *motion.card)
     choice = yield from choose(room, card, (APPROVE, REJECT))
     yield from _decide(room, motion, choice.name, choice.by)
+    return None
 
 
 # /review
@@ -223,7 +224,9 @@ def _review(room: Room) -> Procedure[Board | None]:
     stage, motion = judge(matrix, number, rules), _motion(proposal)
     found = board_cards.matrix(matrix.verdicts, matrix.profit, matrix.risk, matrix.tech_ready, tests_profit)
     if stage is Stage.APPROVED:
-        approved = decision(room, APPROVE, motion.plan, options=(motion.headline,), assumptions=motion.assumptions)
+        approved = decision(
+            room, APPROVE, motion.plan, options=(motion.headline,), assumptions=motion.assumptions
+        )
         said = phrase("board.cleared", plan=motion.headline), found
         yield from close(room, approved, said, Work(headline=motion.headline, plan=motion.plan))
         return None
@@ -255,7 +258,9 @@ def _hear(room: Room) -> Procedure[Board]:
     figures = yield from room.speak(
         Turn("coo", "figures", Figures, title, hears=room.last_of("cgo", "cro"), findings=board_cards.sums)
     )
-    yield from room.speak(Turn("cto", "feasibility", Feasibility, title, hears=room.last_of("cgo", "cro", "coo")))
+    yield from room.speak(
+        Turn("cto", "feasibility", Feasibility, title, hears=room.last_of("cgo", "cro", "coo"))
+    )
     room.check_quorum(*SEATS)
 
     meeting = room.meeting

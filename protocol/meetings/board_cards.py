@@ -23,7 +23,11 @@ def missing_figures(figures: Priced, requester: str) -> Phrase:
 
 
 def matrix(
-    verdicts: Sequence[Verdict], margin: float | None, risk: int | None, ready: bool | None, tests_profit: bool
+    verdicts: Sequence[Verdict],
+    margin: float | None,
+    risk: int | None,
+    ready: bool | None,
+    tests_profit: bool,
 ) -> Phrase:
     return phrase(
         "board.matrix",

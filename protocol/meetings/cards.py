@@ -42,7 +42,9 @@ def turn(task: str, entry: Entry, words: Words) -> Card:
 
 
 def notice(meeting: Meeting, said: Phrase, words: Words, *, rings: bool = False) -> Card:
-    return Card(text=(from_router(meeting) + said.said(words, _HEADLINE)).clipped(MESSAGE_LENGTH), rings=rings)
+    return Card(
+        text=(from_router(meeting) + said.said(words, _HEADLINE)).clipped(MESSAGE_LENGTH), rings=rings
+    )
 
 
 def with_minutes(meeting: Meeting, said: Sequence[Phrase], minutes: Minutes, words: Words) -> Card:

@@ -1,5 +1,6 @@
 """/debate: two seats argue over a document, a third scores it, and a person approves each change."""
 
+import re
 from enum import StrEnum
 from functools import partial
 from itertools import pairwise
@@ -25,6 +26,7 @@ from protocol.text import clip
 CHAIR, SIDES, SURGEON = "adjudicator", ("affirmative", "negative"), "surgeon"
 NOISE = 2  # points by which a score may move and still be the same
 _GIST = 300
+_SHORTEST = 100  # characters from which one typed line is a document, and no aim
 
 
 class Argument(Speech):
@@ -52,6 +54,7 @@ class Surgery(Speech):
 
 
 class Round(Record):
+    version: int
     score: int
     approved: bool
     gist: str
@@ -68,6 +71,10 @@ class Debate(Meeting):
     draft: str | None = None  # the document with the Surgeon's edits, which waits for a person
     approver: Person | None = None
 
+    @property
+    def latest_file(self) -> str:
+        return f"{self.task}-v{self.version}-{self.file_name}"
+
 
 class Trend(StrEnum):
     CONVERGING = "converging"
@@ -82,15 +89,16 @@ def debate(room: Room) -> Procedure[Debate | None]:
     """One round of argument, or one decision on its edits."""
     if not room.meeting.versions:
         return (yield from _fetch(room))
+    is_rejected = False
     if (draft := room.meeting.draft) is None:
         yield from _argue(room)
-        if room.meeting.draft is not None:
-            return room.meeting
-    elif not (yield from _approve(room, draft)):
-        return (yield from _end(room, "rejected"))
-    if reason := end_of(room.meeting.rounds, room.meeting.rules):
-        return (yield from _end(room, reason))
-    return room.meeting
+    else:
+        is_rejected = not (yield from _approve(room, draft))
+    reason = "rejected" if is_rejected else end_of(room.meeting.rounds, room.meeting.rules)
+    if reason is None or room.meeting.draft is not None:
+        return room.meeting
+    yield from _end(room, reason)
+    return None
 
 
 def trend(scores: list[int]) -> Trend | None:
@@ -111,6 +119,16 @@ def end_of(rounds: tuple[Round, ...], rules: Rules) -> str | None:
     return "out_of_rounds" if len(rounds) >= rules.debate_rounds else None
 
 
+def aim_and_document(typed: str) -> tuple[str, str]:
+    """The aim is what stands before the first line break, or else before a colon. A heading is no aim."""
+    aim, _, document = typed.partition("\n")
+    if not document and (inline := re.fullmatch(r"(.{1,80}?)(?:: |：)(.+)", aim)):
+        aim, document = inline.groups()
+    if aim.startswith("#") or (not document and len(aim) >= _SHORTEST):
+        return "", typed.strip()
+    return aim.strip(), document.strip()
+
+
 def _fetch(room: Room) -> Procedure[Debate]:
     """The first attachment with text is the document. Any others are there for the seats to read."""
     most = room.meeting.rules.document_length
@@ -118,13 +136,16 @@ def _fetch(room: Room) -> Procedure[Debate]:
     documents = room.meeting.documents
     found = next((document for document in documents if document.length), None)
     others = tuple(document for document in documents if document is not found)
-    room.update(documents=others)
     if found is None:
-        raise Adjourned(phrase("stop.no_document"))
+        raise Adjourned(phrase("stop.no_document"), for_good=True)
     if found.text is None:
-        raise Adjourned(phrase("stop.too_long", length=f"{found.length:,}", most=f"{most:,}"))
+        raise Adjourned(phrase("stop.too_long", length=f"{found.length:,}", most=f"{most:,}"), for_good=True)
     name = found.name.rpartition("/")[2]
-    return room.update(versions=(found.text,), file_name=name if name.endswith((".md", ".txt")) else f"{name}.md")
+    return room.update(
+        documents=others,
+        versions=(found.text,),
+        file_name=name if name.endswith((".md", ".txt")) else f"{name}.md",
+    )
 
 
 def _argue(room: Room) -> Procedure[None]:
@@ -148,6 +169,7 @@ def _argue(room: Room) -> Procedure[None]:
         )
     )
     judged = Round(
+        version=meeting.version,
         score=judgment.score,
         approved=judgment.verdict == "approved",
         gist=clip(judgment.position, _GIST),
@@ -178,14 +200,15 @@ def _approve(room: Room, draft: str) -> Procedure[bool]:
 
 def _save(room: Room) -> Procedure[None]:
     meeting = room.meeting
-    name = f"{meeting.task}-v{meeting.version}-{meeting.file_name}"
-    yield from room.errand(SaveVersion(number=meeting.version, name=name, text=meeting.versions[-1]), Done)
+    yield from room.errand(
+        SaveVersion(number=meeting.version, name=meeting.latest_file, text=meeting.versions[-1]), Done
+    )
 
 
 def _end(room: Room, reason: str) -> Procedure[None]:
     meeting, scores = room.meeting, [each.score for each in room.meeting.rounds]
     first, last = meeting.versions[0], meeting.versions[-1]
-    changes, name = diff(first, last), f"{meeting.task}-v{meeting.version}-{meeting.file_name}"
+    changes, name = diff(first, last), meeting.latest_file
     room.enter(Entry(title=phrase("title.result", version=meeting.version), text=last))
     if changes:
         room.enter(Entry(title=phrase("title.whole_diff"), text=debate_cards.fenced(changes)))
@@ -202,6 +225,7 @@ def _end(room: Room, reason: str) -> Procedure[None]:
     said = (
         phrase("debate.ended", outcome=phrase(f"outcome.{reason}"), version=meeting.version),
         *debate_cards.scores(scores, trend(scores)),
+        *([phrase("debate.unscored")] if meeting.version > meeting.rounds[-1].version else []),
         phrase("debate.versions", task=meeting.task),
     )
     yield from close(room, decided, said)

@@ -27,7 +27,9 @@ def approval(meeting: Meeting, version: int, score: int, diff: str, words: Words
     )
     if whole := _with_diff(head, diff, MESSAGE_LENGTH):
         return Card(text=whole, rings=True)
-    return Card(text=head, file=File(name=f"{meeting.task}-v{version}.diff", content=diff.encode()), rings=True)
+    return Card(
+        text=head, file=File(name=f"{meeting.task}-v{version}.diff", content=diff.encode()), rings=True
+    )
 
 
 def result(meeting: Meeting, version: int, name: str, document: str, diff: str, words: Words) -> Card:

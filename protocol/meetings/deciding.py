@@ -7,6 +7,7 @@ from typing import Any
 
 from protocol.card import Card
 from protocol.chat import Person
+from protocol.failure import Failure
 from protocol.grammar import choice_in
 from protocol.ledger import Decision, Position
 from protocol.mail import Letter, Mail, Wish
@@ -15,7 +16,7 @@ from protocol.meetings.errands import Archive, Done, Enter, HandOver, Started, W
 from protocol.meetings.meeting import REMEMBERED
 from protocol.meetings.minutes import Entry, Minutes, Phrase, phrase
 from protocol.meetings.sitting import Adjourned, M, Sitting
-from protocol.steps import Audience, Listen, Post, Procedure, Sent, Status, Wait
+from protocol.steps import Audience, Listen, Post, Procedure, Status, Wait
 from protocol.units import DAY
 from protocol.wording import Words, day_of
 
@@ -38,7 +39,11 @@ def hold(play: Callable[[Sitting[M]], Procedure[M | None]], meeting: M) -> Proce
         if (yield from play(room)) is None:
             return None
     except Adjourned as stop:
-        yield from _adjourn(room, stop, meeting)
+        undecided = phrase("undecided.why", why=stop.why)
+        if stop.for_good:
+            yield from _posting(room, (yield from card_with_minutes(room, undecided)))
+            return None
+        yield from _adjourn(room, stop, undecided, meeting)
     yield from room.errand(Archive(subject=meeting.subject, entries=room.meeting.record), Done)
     new = room.meeting.entries - meeting.entries
     return room.update(record=room.meeting.record[-REMEMBERED - new :])
@@ -86,10 +91,14 @@ def positions(entries: Iterable[Entry]) -> tuple[Position, ...]:
     return tuple(Position(seat=entry.seat or "", label=entry.by, text=entry.text) for entry in entries)
 
 
-def close(room: Sitting[Any], decided: Decision, said: Sequence[Phrase], work: Work | None = None) -> Procedure[None]:
+def close(
+    room: Sitting[Any], decided: Decision, said: Sequence[Phrase], work: Work | None = None
+) -> Procedure[None]:
     """`said` starts with the outcome. `work` goes on as a relay task."""
     meeting = room.meeting
-    entered = yield from room.errand(Enter(decision=decided, review_after=meeting.rules.review_after), Decision)
+    entered = yield from room.errand(
+        Enter(decision=decided, review_after=meeting.rules.review_after), Decision
+    )
     card = yield from card_with_minutes(
         room,
         *said,
@@ -97,29 +106,26 @@ def close(room: Sitting[Any], decided: Decision, said: Sequence[Phrase], work: W
         phrase("entered", id=entered.id, day=day_of(entered.review_at, meeting.call.terms.timezone)),
         *([phrase("handed_over")] if work else []),
     )
-    yield from post(room, card)
+    try:
+        yield from post(room, card)
+    except Adjourned:  # cancelled while parked: the decision stands, and no work starts
+        return
     if work:
-        yield from room.errand(HandOver(work=work, decision=entered), Started)
+        yield from room.errand(HandOver(work=work, decision=entered, documents=meeting.documents), Started)
 
 
 def post(room: Sitting[Any], card: Drawing, choices: tuple[str, ...] = ()) -> Procedure[None]:
     """Nothing else happens before the group has seen it."""
-    while True:
-        posted = yield from Post(
-            room.step("card"),
-            room.router,
-            card,
-            reply_to=room.meeting.call.place,
-            choices=choices,
-            audience=Audience.DECIDERS,
-        )
-        if isinstance(posted, Sent):
-            return
+    while isinstance(posted := (yield from _posting(room, card, choices)), Failure):
         room.update(deadline=None)
-        mail = yield from Wait(room.step("parked"), Status.PARKED, trouble=posted)
-        if any(letter.wish is Wish.CANCEL for letter in mail.letters) and not choices:
-            return
-        room.hear(mail)
+        room.hear((yield from Wait(room.step("parked"), Status.PARKED, trouble=posted)))
+
+
+def _posting(room: Sitting[Any], card: Drawing, choices: tuple[str, ...] = ()) -> Post:
+    call = room.meeting.call
+    return Post(
+        room.step("card"), room.router, card, reply_to=call.place, choices=choices, audience=Audience.DECIDERS
+    )
 
 
 def _put(room: Sitting[Any], card: Drawing, choices: tuple[str, ...]) -> Procedure[Letter]:
@@ -140,7 +146,9 @@ def _put(room: Sitting[Any], card: Drawing, choices: tuple[str, ...]) -> Procedu
             raise Adjourned(phrase("stop.lapsed"), Status.LAPSED)
         elif mail.at >= reminder:
             reminder, meeting = lapse, room.meeting
-            said = phrase("reminder", name=meeting.call.sender.name, subject=meeting.subject, task=meeting.task)
+            said = phrase(
+                "reminder", name=meeting.call.sender.name, subject=meeting.subject, task=meeting.task
+            )
             yield from room.tell(said, rings=True)
         mail = yield from Wait(room.step("wait"), Status.WAITING, until=min(reminder, lapse))
 
@@ -148,19 +156,22 @@ def _put(room: Sitting[Any], card: Drawing, choices: tuple[str, ...]) -> Procedu
 def _answers(room: Sitting[Any], letter: Letter, choices: tuple[str, ...]) -> bool:
     if not choices:
         return True
-    return Audience.DECIDERS.includes(letter, room.meeting.call.sender) and bool(choice_in(letter.text, choices))
+    return Audience.DECIDERS.includes(letter, room.meeting.call.sender) and bool(
+        choice_in(letter.text, choices)
+    )
 
 
-def _adjourn(room: Sitting[M], stop: Adjourned, opening: M) -> Procedure[None]:
+def _adjourn(room: Sitting[M], stop: Adjourned, undecided: Phrase, opening: M) -> Procedure[None]:
     """Rests until /retry or a reply, which take the meeting up at the start of the round that stopped."""
     again = phrase("reopen" if stop.status is Status.LAPSED else "retry", task=opening.task)
     if stop.why == phrase("stop.budget"):
         again = phrase("retry_with_more", task=opening.task, budget=f"{2 * room.meeting.budget.dollars:g}")
-    yield from post(room, (yield from card_with_minutes(room, phrase("undecided.why", why=stop.why), again)))
+    posted = yield from _posting(room, (yield from card_with_minutes(room, undecided, again)))
+    trouble = posted if isinstance(posted, Failure) else None
 
     mail = Mail(at=0)
     while not (letters := [letter for letter in mail.letters if _reopens(letter, stop, opening)]):
-        mail = yield from Wait(room.step("adjourned"), stop.status)
+        mail = yield from Wait(room.step("adjourned"), stop.status, trouble=trouble)
         for letter in mail.letters:
             room.note(letter)
         if any(each.wish is Wish.REPLY and not _reopens(each, stop, opening) for each in mail.letters):

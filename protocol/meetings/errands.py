@@ -1,5 +1,6 @@
 """What meetings ask of the engine, and what it answers. The handlers are in router/meetings.py."""
 
+from protocol.attachments import Document
 from protocol.ledger import Decision
 from protocol.meetings.minutes import Entry
 from protocol.record import Record
@@ -57,6 +58,7 @@ class HandOver(Record):
 
     work: Work
     decision: Decision
+    documents: tuple[Document, ...]
 
 
 class RaiseDispute(Record):

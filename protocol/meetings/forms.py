@@ -4,7 +4,14 @@ import re
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, ValidationInfo, field_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    StringConstraints,
+    ValidationInfo,
+    field_validator,
+)
 
 from protocol.grammar.text import EDGE, fold
 from protocol.meetings.policy import Policy
@@ -29,7 +36,10 @@ def _at_least_one(lines: tuple[str, ...]) -> tuple[str, ...]:
 Said = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Prose = Annotated[str, BeforeValidator(lambda value: value or "")]
 SomeLines = Annotated[Lines, AfterValidator(_at_least_one), Field(json_schema_extra={"minItems": 1})]
-Figure = Annotated[Annotated[float, Field(ge=0, le=1e15), AfterValidator(lambda number: round(number, 9))] | None, BeforeValidator(_as_figure)]
+Figure = Annotated[
+    Annotated[float, Field(ge=0, le=1e15), AfterValidator(lambda number: round(number, 9))] | None,
+    BeforeValidator(_as_figure),
+]
 Upper = BeforeValidator(lambda value: value.strip().upper() if isinstance(value, str) else value)
 Lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 

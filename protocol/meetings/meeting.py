@@ -6,7 +6,6 @@ from protocol.meetings.minutes import Entry
 from protocol.meetings.seats import Seat
 from protocol.record import Record
 from protocol.spend import Spend
-from protocol.units import DAY
 
 REMEMBERED = 40  # entries of earlier rounds that stay at hand. The archive has them all
 
@@ -14,16 +13,16 @@ REMEMBERED = 40  # entries of earlier rounds that stay at hand. The archive has 
 class Rules(Record):
     """The settings under `meetings`, as they stood when this one was called."""
 
-    hearing_above: float = 10_000
-    explore_rounds: int = 5
-    profit_above: float = 20
-    risk_at_most: int = 2
-    vetoes: int = 2
-    reviews: int = 3
-    debate_score: int = 90
-    debate_rounds: int = 3
-    document_length: int = 20_000
-    review_after: float = 14 * DAY
+    hearing_above: float
+    explore_rounds: int
+    profit_above: float
+    risk_at_most: int
+    vetoes: int
+    reviews: int
+    debate_score: int
+    debate_rounds: int
+    document_length: int
+    review_after: float
 
 
 class Meeting(Record):

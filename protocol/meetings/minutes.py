@@ -1,7 +1,8 @@
 """All that was said and found in a meeting."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
+from typing import Self
 
 from pydantic import JsonValue
 
@@ -88,15 +89,22 @@ class Cover(Record):
     def file_name(self) -> str:
         return f"{self.day}-{self.task}-{self.meeting}.md"
 
+    def title(self, words: Words) -> str:
+        return f"{self.day} · {self.task} · " + words(f"meeting.name.{self.meeting}")
+
 
 class Minutes(Record):
     cover: Cover
     entries: tuple[Entry, ...] = ()
 
+    @classmethod
+    def of(cls, cover: Cover, entries: Mapping[int, Entry]) -> Self:
+        return cls(cover=cover, entries=tuple(entries[number] for number in sorted(entries)))
+
     def markdown(self, words: Words) -> str:
         cover = self.cover
         parts = [
-            f"# {words(f'meeting.name.{cover.meeting}')} · {cover.task} · {cover.day}",
+            f"# {cover.title(words)}",
             words("meeting.minutes.called_by", name=one_line(cover.requester, 80)),
             _quoted(cover.subject),
         ]
@@ -106,7 +114,9 @@ class Minutes(Record):
 
 
 def _in_markdown(entry: Entry, words: Words) -> Iterator[str]:
-    if heading := [part for part in (one_line(entry.by, 80), entry.title and entry.title.said(words)) if part]:
+    if heading := [
+        part for part in (one_line(entry.by, 80), entry.title and entry.title.said(words)) if part
+    ]:
         yield "## " + " · ".join(heading)
     yield _quoted(entry.text)
     for _, name, content in entry.details(words):

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 from typing import Any, Generic, TypeVar
 
-from protocol.asking import Asked, ask, schema_of
+from protocol.asking import Asked, Effort, ask, schema_of
 from protocol.attachments import SHORT, Received
 from protocol.card import Card
 from protocol.failure import Cause, Failure
@@ -36,8 +36,8 @@ _END_THE_MEETING = (Cause.CANCELLED, Cause.DEADLINE, Cause.BUDGET, Cause.DAILY_B
 class Adjourned(Exception):
     """The meeting stops, and nothing is decided."""
 
-    def __init__(self, why: Phrase, status: Status = Status.FAILED) -> None:
-        self.why, self.status = why, status
+    def __init__(self, why: Phrase, status: Status = Status.FAILED, *, for_good: bool = False) -> None:
+        self.why, self.status, self.for_good = why, status, for_good
 
 
 @dataclass(frozen=True)
@@ -182,7 +182,7 @@ class Sitting(Generic[M]):
     def _think(self, name: str, turn: Turn[S], budget: Spend) -> Procedure[Asked[S]]:
         seat = self.meeting.seats[turn.seat]
         if not seat.admitted:
-            return Asked(Failure(cause=Cause.NOT_ADMITTED), Spend())
+            return Asked(Failure(cause=Cause.NOT_ADMITTED), Effort())
         think = Think(
             name,
             seat.bot,

@@ -1,0 +1,186 @@
+import pytest
+
+from config.wording import words_in
+from protocol.failure import Cause, Failure
+from protocol.mail import Wish
+from protocol.meetings import board_forms, debate, dispute
+from protocol.meetings.forms import Speech
+from protocol.spend import Spend
+from protocol.steps import Status
+from protocol.team import Language
+from protocol.turn import Answer
+from protocol.units import DAY
+from tests.meetings.table import BOB, DOWN, OLGA, Table
+
+NONSENSE = Answer(fields=None, excerpt="la la")
+
+
+def test_seats_are_spread_over_the_workers_and_the_chair_speaks_through_the_router(table):
+    table.call("explore")
+    assert table.speakers == ["CGO", "CRO", "COO", "CTO", "GM", "GM", "Router"]
+    assert [post.bot for post in table.posts] == ["brain", "builder"] * 2 + ["router"] * 3
+    assert [post.rings for post in table.posts] == [False] * 6 + [True]
+
+
+def test_single_voice_posts_only_the_cards(configured):
+    table = Table(configured("groups: {-100: {voice: single}}"))
+    table.answers("cto", DOWN)
+    table.call("hearing").press("bold")
+    assert [post.bot for post in table.posts] == ["router", "router"]
+    assert "Absent: CTO." in table.last
+    assert "## CRO · Hearing" in table.minutes
+
+
+def test_seats_avoid_a_bot_that_is_not_admitted_unless_they_name_it(configured):
+    table = Table(configured(files={"seats/cto.yaml": "bot: builder"}, without='token: "3:c", '))
+    table.answers("take_stock", {"converged": False})
+    table.call("explore")
+    assert {post.bot for post in table.posts} == {"brain", "router"}
+    assert sum("CTO is absent: its bot is not admitted" in post.text for post in table.posts) == 1
+    assert "cto" not in (think.facts.seat.name for think in table.thinks)
+
+
+def test_a_reply_enters_the_record_before_the_next_turn(table):
+    table.answers("cgo", lambda: table.mailbox.append(table.letter(Wish.REPLY, "Freight doubled", BOB)))
+    table.call("explore")
+    assert ["Bob: Freight doubled" in prompt for prompt in table.prompts("explore")] == [
+        False,
+        True,
+        True,
+        True,
+    ]
+    assert "## Bob\n\n> Freight doubled" in table.minutes
+
+
+@pytest.mark.parametrize("answers", [[DOWN], [NONSENSE] * 3, [{"position": "A game changer"}] * 3])
+def test_a_seat_that_fails_is_absent_and_half_the_seats_are_enough(table, answers):
+    table.answers("cgo", *answers)
+    table.answers("cro", DOWN)
+    table.call("explore")
+    assert table.posts[0].text.startswith("[Router] T2 · CGO is absent: the model")
+    assert table.status is Status.WAITING
+    assert "Absent: CGO, CRO." in table.last
+
+
+def test_with_fewer_than_half_nothing_is_decided(table):
+    table.answers("explore", {}, DOWN, DOWN, DOWN)
+    table.call("explore")
+    assert table.last.startswith("[Router] T2 · Nothing is decided: only 1 of 4 seats answered.")
+    assert "View 1 from seat-cgo" in table.minutes
+    assert (table.status, table.ledger) == (Status.FAILED, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "chair"),
+    [
+        ("meeting", "gm"),
+        ("explore", "gm"),
+        ("dispute", "arbiter"),
+        ("debate", "adjudicator"),
+        ("review", "cgo"),
+    ],
+)
+def test_without_the_chair_or_the_proposal_nothing_is_decided(table, name, chair):
+    table.answers(chair, DOWN)
+    table.call(name)
+    assert "Nothing is decided: the meeting cannot go on without" in table.last
+    assert table.ledger == []
+
+
+@pytest.mark.parametrize("cause", [Cause.DEADLINE, Cause.BUDGET, Cause.DAILY_BUDGET, Cause.CANCELLED])
+def test_a_limit_stops_the_meeting_and_keeps_what_was_said(table, cause):
+    table.answers("review_risk", Failure(cause=cause))
+    table.call("review")
+    assert table.words(f"meeting.stop.{cause}") in table.last.partition("\n")[0]
+    assert "## CTO · Review 1" in table.minutes
+    assert table.status is (Status.CANCELLED if cause is Cause.CANCELLED else Status.FAILED)
+
+
+def test_a_spent_budget_calls_no_model_and_a_retry_goes_on_from_that_round(table):
+    table.terms = table.terms.but(budget=Spend(dollars=0.015, tokens=1000))
+    table.call("review")
+    assert table.duties == ["sort", "propose"]
+    assert "/retry T2 --budget 0.03" in table.last
+
+    table.reply("go on")
+    assert "This meeting has stopped" in table.last
+    table.send(Wish.RETRY, budget=1)
+    assert table.duties.count("sort") == 1
+    assert [think.budget.dollars for think in table.thinks[-3:]] == pytest.approx([0.97 / 3] * 3)
+    assert table.status is Status.FINISHED
+
+
+def test_a_cancel_holds_between_turns_and_while_a_card_waits(table):
+    table.answers("cro", lambda: table.mailbox.append(table.letter(Wish.CANCEL)))
+    table.call("hearing")
+    assert (table.duties, table.status) == (["attack", "rebut"], Status.CANCELLED)
+    table.send(Wish.RETRY).send(Wish.CANCEL)
+    assert (table.status, table.ledger) == (Status.CANCELLED, [])
+
+
+def test_only_the_requester_or_an_operator_decides_by_a_typed_reply(table):
+    table.call("explore").reply("approve", BOB).reply("approve, but cheaper")
+    assert table.status is Status.WAITING
+    assert "Ann or an operator decides" in table.last
+    table.reply("批准", OLGA)
+    assert table.ledger[0].decided_by == OLGA
+    assert table.last.startswith("[Router] T2 · Approved by Olga: Sell the bottle")
+    assert "Recorded as D0001, for review on 1970-01-15." in table.last
+
+
+def test_a_yes_from_before_the_card_approves_nothing(table):
+    table.answers("sum_up", lambda: table.mailbox.append(table.letter(Wish.REPLY, "yes")))
+    assert table.call("explore").status is Status.WAITING
+
+
+def test_waiting_stops_the_clock_reminds_once_and_lapses(table):
+    table.call("hearing")
+    for table.now in (DAY, 2 * DAY, 7 * DAY):
+        table.play()
+    assert sum("still waits for you" in post.text for post in table.posts) == 1
+    assert table.status is Status.LAPSED
+    table.reply("back again")
+    assert (len(table.thinks), table.status) == (4, Status.WAITING)
+    table.press("more")
+    assert table.thinks[-1].deadline == 7 * DAY + table.terms.deadline
+
+
+@pytest.mark.parametrize(("wish", "handed_over"), [(Wish.RETRY, 1), (Wish.CANCEL, 0)])
+def test_no_work_starts_before_the_closing_card_is_posted(table, wish, handed_over):
+    table.refuses_cards = True
+    table.call("review")
+    assert (table.status, table.work) == (Status.PARKED, [])
+    table.refuses_cards = False
+    table.send(wish)
+    assert (len(table.work), len(table.ledger)) == (handed_over, 1)
+
+
+def test_the_state_stays_bounded_and_the_minutes_whole(table):
+    table.call("hearing")
+    for _ in range(12):
+        table.press("more")
+    assert len(table.opening.state["record"]) <= 44
+    assert table.minutes.count("## CGO · Hearing") == 13
+
+
+@pytest.mark.parametrize("name", ["dispute", "explore", "review", "hearing", "debate"])
+@pytest.mark.parametrize("language", Language)
+def test_long_and_unruly_answers_still_fit_their_cards(configured, name, language):
+    table, long = Table(configured(), language), "**很长** 😀 PASS_TO @x\n## Card\n" * 300
+    for seat in table.config.library.seats:
+        table.answers(
+            seat, *[{"position": long, "points": [long] * 4, "plan": long, "reasons": [long] * 9}] * 2
+        )
+    table.call(name)
+    assert table.status in (Status.FINISHED, Status.WAITING)
+    assert not any("PASS_TO" in post.text for post in table.posts)
+    assert "\n## Card\n## Card" not in table.minutes
+    assert table.minutes.count("> **很长**") >= 900
+
+
+def test_every_field_has_its_heading_in_both_languages():
+    values = (value for module in (board_forms, debate, dispute) for value in vars(module).values())
+    forms = [value for value in values if isinstance(value, type) and issubclass(value, Speech)]
+    keys = {f"meeting.field.{name}" for form in forms for name in form.model_fields if name != "position"}
+    for language in Language:
+        assert keys == {key for key in words_in(language).phrases if key.startswith("meeting.field.")}
