@@ -100,7 +100,9 @@ def _use_tools(
     for n, call in enumerate(answer.calls):
         if n >= CALLS:
             result: ToolResult | Failure = ToolResult(text="", failed=True, withheld=Ending.TOO_MANY)
-        elif call.effect is Effect.ACT:
+        elif call.effect is None:
+            result = ToolResult(text="", failed=True, withheld=Ending.NOT_OFFERED)
+        elif call.effect is Effect.ACT and call.arguments is not None:  # else the toolbox refuses it
             result = yield from _act(f"{name}/{n}", think, call, answer.excerpt, effort, approver)
         else:
             result = yield from _use(f"{name}/{n}", think, call, effort)

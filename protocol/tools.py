@@ -37,7 +37,7 @@ class ToolCall(Record):
     id: str
     name: str
     arguments: dict[str, JsonValue] | None  # None where the model wrote no JSON object
-    effect: Effect = Effect.ACT
+    effect: Effect | None = Effect.ACT  # None for a tool that was not offered
 
 
 class Ran(Record):
@@ -58,6 +58,7 @@ class Ending(StrEnum):
     EXPIRED = "expired"
     CANCELLED = "cancelled"
     NOT_ASKED = "not_asked"
+    NOT_OFFERED = "not_offered"
     TOO_MANY = "too_many"
 
 

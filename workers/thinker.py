@@ -10,7 +10,6 @@ from config.settings import Config
 from protocol.failure import Cause, Failure
 from protocol.orders import Call, Order
 from protocol.spend import Spend
-from protocol.tools import Effect, ToolCall
 from protocol.turn import Answer, Image, Prompt
 from protocol.wording import day_of
 from store.errors import Outage
@@ -58,7 +57,8 @@ class Thinker:
                 log.warning("spend.not_booked", dollars=spent.dollars, tokens=spent.tokens)
 
         if isinstance(result, Answer):
-            return result.but(calls=tuple(_classed(each, prompt) for each in result.calls))
+            effects = {tool.name: tool.effect for tool in prompt.tools}
+            return result.but(calls=tuple(each.but(effect=effects.get(each.name)) for each in result.calls))
         day_was_short = granted.dollars < wanted.dollars - 1e-9 or granted.tokens < wanted.tokens
         return (
             result.but(cause=Cause.DAILY_BUDGET) if result.cause is Cause.BUDGET and day_was_short else result
@@ -71,9 +71,3 @@ class Thinker:
             images.append(Image(name=name, media_type=picture.image_type or "", content=picture.image))
         tools = await self.toolbox.offer(config, agent, call.tools) if call.tools else ()
         return call.prompt.but(images=tuple(images), tools=tools)
-
-
-def _classed(call: ToolCall, prompt: Prompt) -> ToolCall:
-    """A call that cannot run needs no approval. The toolbox refuses it, as it does any unapproved act."""
-    effect = next((tool.effect for tool in prompt.tools if tool.name == call.name), Effect.READ)
-    return call.but(effect=Effect.READ if call.arguments is None else effect)

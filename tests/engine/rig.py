@@ -157,7 +157,7 @@ class Rig:
 
     def say(self, text, user=MEMBER, reply_to=None):
         quoted = reply_to and Quoted(
-            message=reply_to.id, author=BOTS[reply_to.account], text=reply_to.text.partition("\n")[0]
+            message=reply_to.id, author=Person(id=BOTS[reply_to.account], name="Bot"), text=reply_to.text
         )
         place = Place(account="router", chat=GROUP, message=next(self.numbers))
         sender = Person(id=user, name=f"Member {user}")
@@ -244,7 +244,7 @@ class Rig:
         order = claim.order
         if not isinstance(order.work, Call):
             courier = Courier(MemorySender(self, order.agent, fate), self.store)
-            return self._runner.run(courier.carry(claim, order.work))
+            return self._runner.run(courier.carry(claim, order.work, self.store.files.of(order.task, 10**9)))
         answer, number = self.answers.pop(0) if self.answers else {}, next(self.numbers)
         fields = (
             report(order.agent, conclusions=[f"answer {number}"]) | answer

@@ -23,7 +23,7 @@ def asked(*answers, dollars_each=0.25):
 
 def test_repairs_name_the_problem_and_share_one_budget():
     steps, end = asked({"conclusions": ["a"], "question": "?" * 401}, None, {"conclusions": "a"})
-    assert "at most 400 characters" in steps[1].repair.problems[0]
+    assert "at most 400 characters" in steps[1].repairs[0].problems[0]
     assert [(step.budget.dollars, step.fallback) for step in steps] == [
         (1, False),
         (0.75, False),

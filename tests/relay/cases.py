@@ -1,5 +1,6 @@
 """A relay's state, for the tests of its pure parts."""
 
+from protocol.asking import Effort
 from protocol.chat import Person
 from protocol.mail import Letter, Wish
 from protocol.relay.case import Case, Dispatch, Turn
@@ -33,7 +34,5 @@ def after(case, agent, outcome):
     """The case and the turn, once the agent has ended with a report's fields or a failure."""
     if isinstance(outcome, dict):
         outcome = Report.model_validate({"conclusions": ["so it is"]} | outcome, context=TEAM)
-    turn = Turn(
-        dispatch=Dispatch(agent=TEAM.find(agent), by="Member"), outcome=outcome, spend=Spend(), ack=None
-    )
+    turn = Turn(dispatch=Dispatch(agent=TEAM.find(agent), by="Member"), outcome=outcome, effort=Effort())
     return case.after(turn), turn

@@ -91,7 +91,7 @@ def test_with_a_single_voice_one_bot_is_enough(team):
 
 def test_with_a_single_voice_other_bots_keep_quiet_under_the_same_allowance(team):
     team.configure(groups={GROUP: {"voice": "single"}})
-    team.answers("builder", {"pass_to": "brain"}, 400)
+    team.answers("builder", {"pass_to": "brain"}, 401)
     team.say("@brain_bot write the launch plan")
     (offer,) = team.posts()
     assert len(team.model.calls) == 2

@@ -124,3 +124,11 @@ def test_a_request_with_the_default_tools_stays_under_10_kb(team):
     team.posts()
     assert {"read_file", "fetch"} <= set(team.calls("builder")[0].tools)
     assert all(int(call.headers["content-length"]) < 10_000 for call in team.model.calls)
+
+
+def test_a_tool_that_was_not_offered_is_not_run(team):
+    team.configure(agents={"brain": {"tools": ["fetch"]}})
+    team.answers("brain", Calls(write("plan.md")))
+    team.say("@router_bot plan it")
+    assert team.posts()[1].file is None
+    assert team.calls("brain")[1].results == ["Not run: you have no such tool."]
