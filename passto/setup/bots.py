@@ -19,12 +19,15 @@ _TIMEOUT = 10
 @asynccontextmanager
 async def opened(token: str, settings: Telegram) -> AsyncIterator[telegram.Bot]:
     os.environ["PTB_TIMEDELTA"] = "true"  # the library's only switch for the type of retry_after
-    request = HTTPXRequest(
-        connect_timeout=_TIMEOUT,
-        read_timeout=_TIMEOUT,
-        proxy=proxy_for(settings.api_root, settings.proxy),
-        httpx_kwargs={"trust_env": False, "verify": httpx.create_ssl_context()},
-    )
+    try:
+        request = HTTPXRequest(
+            connect_timeout=_TIMEOUT,
+            read_timeout=_TIMEOUT,
+            proxy=proxy_for(settings.api_root, settings.proxy),
+            httpx_kwargs={"trust_env": False, "verify": httpx.create_ssl_context()},
+        )
+    except (ValueError, httpx.InvalidURL):  # only the setting is validated, and not the environment
+        raise errors.NetworkError("HTTPS_PROXY or ALL_PROXY is not an http or socks5 URL") from None
     try:
         yield telegram.Bot(token, f"{settings.api_root}/bot", request=request, get_updates_request=request)
     finally:

@@ -238,8 +238,10 @@ class Interview:
             f"1. Open your private chat with the Router and press Start: {private_link(router.username)}",
             f"2. Run: passto up{option}",
             f"3. Write in the group: {opener} plan a launch page for our app",
-            f"If nothing happens, run: passto doctor{option}",
         )
+        if not router.reads_all:
+            dialogue.say(f"   Once its privacy mode is off, a plain @{router.username} does the same.")
+        dialogue.say(f"If nothing happens, run: passto doctor{option}")
 
 
 def _model_id(text: str) -> str:

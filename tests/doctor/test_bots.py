@@ -134,3 +134,10 @@ def test_a_dead_proxy(patient):
         port = unheard.getsockname()[1]
         patient.settings["telegram"]["proxy"] = f"socks5://me:hunter2@127.0.0.1:{port}"
         patient.shows(f"FAIL  proxy: 127.0.0.1:{port} takes no connection", "FAIL  telegram")
+
+
+def test_a_proxy_variable_that_cannot_be_used(patient, monkeypatch):
+    monkeypatch.setenv("ALL_PROXY", "socks://127.0.0.1:1")
+    patient.shows(
+        "FAIL  proxy: .*Use http:// or socks5://", "FAIL  telegram: .*ALL_PROXY", "FAIL  models.main"
+    )

@@ -196,3 +196,17 @@ def test_a_webhook_is_not_removed_unasked(telegram, init):
     result = init()
     assert (result.exit_code, telegram.bots["router"].webhook) == (1, "https://old.example/hook")
     assert "has a webhook" in result.output
+
+
+@pytest.mark.parametrize("proxy", ["socks://127.0.0.1:1", "http://127.0.0.1:port"])
+def test_a_proxy_variable_that_cannot_be_used_is_named(init, monkeypatch, proxy):
+    monkeypatch.setenv("ALL_PROXY", proxy)
+    result = init(*KNOWN)
+    assert result.exit_code == 1
+    assert "ALL_PROXY is not an http or socks5 URL" in result.output
+
+
+def test_a_bot_that_may_not_join_groups_is_refused(telegram, init):
+    telegram.bots["router"].joins_groups = False
+    assert "/setjoingroups" in init(*KNOWN).output
+    assert not CONFIG.exists()
