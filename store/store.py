@@ -16,6 +16,7 @@ from store.minutes import Archives
 from store.operators import Operators
 from store.orders import Orders
 from store.presence import Presence
+from store.sessions import Sessions
 from store.snapshot import Snapshots
 from store.spending import Spending
 from store.talk import Talk
@@ -42,6 +43,7 @@ class Store:
         self.watch = Watch(client)
         self.operators = Operators(client)
         self.spending = Spending(client)
+        self.sessions = Sessions(client, now)
         self.floors = Floors(client, self.inbox)
         self.archives = Archives(client)
         self.ledger = Ledger(client)

@@ -1,6 +1,8 @@
 """Tasks, their journals and their timers. Only the engine writes these."""
 
+import sys
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 import redis
@@ -9,17 +11,20 @@ from protocol.chat import Chat
 from protocol.journal import Entry
 from protocol.steps import Status
 from protocol.task import Task
+from store.catalogue import Catalogue, Search
 from store.connection import Clock, Transaction, key
 
 _LAST_ID, _TIMERS = key("tasks", "last_id"), key("tasks", "timers")
 WEIGHT, WEIGHTS, EVICTABLE = key("tasks", "weight"), key("tasks", "weights"), key("tasks", "evictable")
 TOUCHED = key("tasks", "touched")  # every task, by when it last changed
 _LARGE = 4096  # bytes from which a journal entry counts against limits.storage
+_BATCH, _BATCHES = 50, 30  # tasks that a search reads at once, and how often at most
 
 
 class Tasks:
     def __init__(self, client: redis.Redis, now: Clock) -> None:
         self._client, self._now = client, now
+        self._catalogue = Catalogue(client)
 
     def new_id(self, tx: Transaction, nth: int) -> str:
         """For the `nth` task of this transaction, whose own writes cannot be read yet."""
@@ -51,6 +56,7 @@ class Tasks:
     def file(self, tx: Transaction, task: Task) -> None:
         """Lists a task under its new status."""
         self._unlist(tx, task)
+        self.index(tx, task)
         if task.status.is_open:
             tx.zadd(key("tasks", "with", task.status), {task.id: task.since})
         if task.status is Status.RUNNING:
@@ -60,8 +66,13 @@ class Tasks:
         elif self._weight_of(task.id):
             tx.zadd(EVICTABLE, {task.id: task.since})
 
+    def index(self, tx: Transaction, task: Task) -> None:
+        """Has searches find it as it is now, and by none of its earlier words."""
+        self._catalogue.enter(tx, task)
+
     def delete(self, tx: Transaction, task: Task) -> None:
         self._unlist(tx, task)
+        self._catalogue.strike(tx, task)
         tx.delete(key("task", task.id), key("journal", task.id), key("files", task.id))
         tx.zrem(_TIMERS, task.id)
         tx.decrby(WEIGHT, self._weight_of(task.id))
@@ -86,6 +97,21 @@ class Tasks:
         return [task for task_id in latest if (task := self.get(task_id.decode()))], self._client.zcard(
             listing
         )
+
+    def search(self, search: Search, most: int, before: int | None = None) -> tuple[list[Task], int | None]:
+        """The newest with a number below `before`, and the next `before` if there may be more."""
+        numbers, found = self._catalogue.candidates(search, before or sys.maxsize), list[Task]()
+        for _ in range(_BATCHES):
+            if not (batch := list(islice(numbers, _BATCH))):
+                return found, None
+            stored = self._client.mget(key("task", f"T{number}") for number in batch)
+            found += filter(search.finds, (Task.model_validate_json(raw) for raw in stored if raw))
+            if len(found) > most:
+                return found[:most], int(found[most - 1].id[1:])
+        return found, batch[-1]
+
+    def groups(self) -> list[int]:
+        return self._catalogue.groups()
 
     def due(self, now: float) -> list[str]:
         found: Any = self._client.zrangebyscore(_TIMERS, "-inf", now, start=0, num=20)
