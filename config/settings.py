@@ -183,8 +183,9 @@ class Group(Section):
 
 
 class Meetings(Section):
+    # Not `seats`: beside a checkout's config, that is the folder of the shipped ones.
     seats_dir: values.FilePath = Field(
-        default=Path("seats"), description="The folder of your own seat files."
+        default=Path("passto-seats"), description="The folder of your own seat files."
     )
     hearing_above: Amount = Field(default=10_000, description="A larger stake goes straight to a hearing.")
     explore_rounds: int = Field(

@@ -59,7 +59,8 @@ class Entry(Record):
         for name, value in self.fields.items():
             if value not in ("", []):
                 content = [_shown(item, words) for item in value] if isinstance(value, list) else None
-                yield name, words(f"meeting.field.{name}"), content or _shown(value, words)
+                heading = words("meeting.heading", name=words(f"meeting.field.{name}"))
+                yield name, heading, content or _shown(value, words)
 
 
 def _shown(value: JsonValue, words: Words) -> str:

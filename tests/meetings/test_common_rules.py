@@ -32,7 +32,7 @@ def test_single_voice_posts_only_the_cards(configured):
 
 
 def test_seats_avoid_a_bot_that_is_not_admitted_unless_they_name_it(configured):
-    table = Table(configured(files={"seats/cto.yaml": "bot: builder"}, without='token: "3:c", '))
+    table = Table(configured(files={"passto-seats/cto.yaml": "bot: builder"}, without='token: "3:c", '))
     table.answers("take_stock", {"converged": False})
     table.call("explore")
     assert {post.bot for post in table.posts} == {"brain", "router"}

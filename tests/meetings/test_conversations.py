@@ -93,6 +93,22 @@ def test_one_meeting_at_a_time_in_a_topic_and_no_relay_waits_for_it(team, seats)
     assert labels(team.posts()[17:]) == ["GM", "GM", "Router", "CGO", "CRO", "COO", "CTO", "Router"]
 
 
+def test_the_deadline_ends_a_turn_frees_the_topic_and_a_retry_goes_on(team, seats):
+    gate = Gate()
+    seats.script["rebut"] = [gate]
+    team.say("/hearing first --deadline 2m")
+    team.wait(gate.reached.is_set)
+    team.say("/dispute second")
+    team.first(2)
+    team.skip(121)
+    stopped, *dispute = team.posts()[2:]
+    assert stopped.text.startswith("[Router] T1 · Nothing is decided: the meeting’s deadline passed.")
+    assert b"Sell the bottle" in stopped.file.content
+    assert "T2 · Ruled for" in dispute[-1].text
+    team.say("/retry T1")
+    assert len(team.posts()[-1].buttons) == 4
+
+
 def test_reviewers_really_think_at_once_in_chinese_and_single_voice(team, seats):
     team.configure(groups={GROUP: {"voice": "single"}})
     gates = {duty: Gate() for duty in ("review_cost", "review_risk", "review_tech")}

@@ -11,8 +11,14 @@ POLICIES = "groups:\n  -100:\n    policies: our ads.md\n"
 
 
 def test_a_seat_is_added_and_another_changed_without_code(configured):
-    files = {"seats/CFO.yml": CFO.replace("\n", "\r\n").encode("utf-16"), "seats/cro.yaml": "model: Other"}
-    table = Table(configured(files=files | {"seats/.DS_Store": b"\0", "seats/cro.yaml~": "["}), Language.ZH)
+    files = {
+        "passto-seats/CFO.yml": CFO.replace("\n", "\r\n").encode("utf-16"),
+        "passto-seats/cro.yaml": "model: Other",
+    }
+    table = Table(
+        configured(files=files | {"passto-seats/.DS_Store": b"\0", "passto-seats/cro.yaml~": "["}),
+        Language.ZH,
+    )
     table.call("explore")
     assert table.speakers[:5] == ["CGO", "CRO", "COO", "CTO", "财务"]
     assert [think.model for think in table.thinks[:3]] == [None, "other", None]
@@ -21,9 +27,9 @@ def test_a_seat_is_added_and_another_changed_without_code(configured):
 
 
 def test_a_new_seat_file_applies_live(configured, tmp_path):
-    configured(files={"seats/README.md": "Our seats"})
+    configured(files={"passto-seats/README.md": "Our seats"})
     live = LiveConfig(tmp_path / "passto.yaml")
-    (tmp_path / "seats/cfo.yaml").write_text(CFO, encoding="utf-8")
+    (tmp_path / "passto-seats/cfo.yaml").write_text(CFO, encoding="utf-8")
     assert live.refresh().error is None
     assert live.current.library.seats["cfo"].label == "CFO"
 
@@ -34,7 +40,7 @@ def test_a_new_seat_file_applies_live(configured, tmp_path):
         (
             "cro.yaml",
             "label: X\nremitt: y",
-            "seats/cro.yaml:2: remitt is not a key of a seat. Did you mean remit?",
+            "passto-seats/cro.yaml:2: remitt is not a key of a seat. Did you mean remit?",
         ),
         ("cro.yaml", "model: gpt", 'seats/cro.yaml:1: model is "gpt". Use main or other.'),
         ("cro.yaml", "bot: nobody", "Use router, brain or builder."),
@@ -57,7 +63,7 @@ def test_a_new_seat_file_applies_live(configured, tmp_path):
 )
 def test_a_mistake_in_a_seat_file_is_named_with_its_line(configured, name, content, error):
     with pytest.raises(ConfigError) as raised:
-        configured(files={f"seats/{name}": content})
+        configured(files={f"passto-seats/{name}": content})
     assert error in str(raised.value)
 
 

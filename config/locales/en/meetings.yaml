@@ -38,7 +38,7 @@ meeting:
     unit_price: Unit price
     unit_cost: Unit cost
     figures_source: Source of the figures
-    risk_score: Risk, 1 to 5
+    risk_score: Risk (1 to 5)
     tech_ready: Technology is ready
     clauses: Clauses
     monthly_units: Units a month
@@ -60,6 +60,7 @@ meeting:
     approved: The document is approved
     out_of_rounds: The rounds are used up
     rejected: The edits were rejected
+  heading: "{name}:"
   missing: missing
   point: "• {text}"
   line: "{seat}: {position}"

@@ -60,6 +60,7 @@ meeting:
     approved: 文档已通过
     out_of_rounds: 轮数已用完
     rejected: 修改被否决
+  heading: "{name}："
   missing: 缺失
   point: "• {text}"
   line: "{seat}：{position}"
