@@ -37,8 +37,18 @@ class Verb(StrEnum):
     REVIEW = auto()
     HEARING = auto()
     DEBATE = auto()
+    COUNCIL = auto()
+    TRIAL = auto()
     MINUTES = auto()
     VERSION = auto()
+    LEDGER = auto()
+    DUE = auto()
+    OUTCOME = auto()
+    SCORE = auto()
+    HEALTH = auto()
+    LEARN = auto()
+    MEMORY = auto()
+    FORGET = auto()
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ _MEETING_WORDS = {word: Verb(verb) for verb, words in MEETINGS.items() for word 
 _MEETING = re.compile(rf"{_PAUSE}(?P<word>{any_of(_MEETING_WORDS)})[ \t]*+:")
 _NAMED_TASK = re.compile(rf"\s*+(?P<task>(?=#?t){TASK.pattern})")
 _ABOUT_A_TASK = (Verb.DISPUTE, Verb.MINUTES, Verb.VERSION)
-_WITH_TEXT = (*_MEETING_WORDS.values(), *_ABOUT_A_TASK)
+_PLAIN = (Verb.STATUS, Verb.CANCEL, Verb.RETRY, Verb.USAGE, Verb.HELP, Verb.START)  # the others take text
 
 _ASK = "task"
 _COMMANDS = (*Verb, _ASK)
@@ -91,7 +91,7 @@ class _Reading:
         verb = Verb(slash["verb"])
         if verb in (Verb.USAGE, Verb.HELP, Verb.START):
             return Command(verb)
-        if verb in _WITH_TEXT:
+        if verb not in _PLAIN:
             return self.command_with_text(verb, slash)
         self.text.take(0, slash.end())
         parameters = take_parameters(self.text)

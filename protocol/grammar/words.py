@@ -47,6 +47,8 @@ MEETINGS = {
     "review": _words("review, 评审, 評審, 会审"),
     "hearing": _words("hearing, 听证, 聽證, 听证会, 聽證會"),
     "debate": _words("debate, 辩论, 辯論"),
+    "council": _words("council, 议会, 議會, 决策会, 決策會"),
+    "trial": _words("trial, 开始审理, 開始審理, 审理, 審理"),
 }
 # Typed in place of a button.
 CHOICES = {
