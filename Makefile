@@ -3,8 +3,9 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --quiet --disable-pip-version-check
 PYTHON ?= python3 python3.13 python3.12 python3.11 python3.14
 PYTEST_FLAGS ?= -n auto --maxprocesses 4
+SEED ?= 1
 
-.PHONY: run install test lint lock dev
+.PHONY: run install test lint bench chaos lock dev
 .NOTPARALLEL:
 
 run: install
@@ -26,6 +27,12 @@ lint: dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: dev
+	$(BIN)/python -m bench
+
+chaos: dev
+	$(BIN)/python -m bench.chaos --seed $(SEED) --relays 1000 --faults 100
 
 lock: dev
 	$(COMPILE) --output-file requirements.txt pyproject.toml

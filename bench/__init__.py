@@ -1,0 +1,1 @@
+"""The benchmark and the chaos run: real PassTo processes against the stand-ins. Linux only."""

@@ -1,0 +1,1 @@
+"""Work under random faults, judged by what the groups saw."""
