@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from config.mistakes import Mistake, dotted
 from config.settings import OWN_TOOLS, Config, GroupPolicy
 from config.values import either
-from protocol.team import Role
+from protocol.team import Role, Voice
 
 _OWN_ENDPOINTS = (None, "https://api.anthropic.com", "https://api.openai.com/v1")
 
@@ -123,12 +123,19 @@ def _tool_warnings(config: Config) -> Iterator[str]:
             yield f"{dotted(('mcp_servers', name))} is not used. Add it to an agent's tools."
 
 
+def _has_one_voice(config: Config) -> bool:
+    """In every group that the Router is admitted to."""
+    router = config.agents[config.router]
+    single = {chat for chat, group in config.groups.items() if group.voice is Voice.SINGLE}
+    return router.group_policy is GroupPolicy.ALLOWLIST and bool(router.groups) and single >= set(router.groups)
+
+
 def _agent_warnings(config: Config) -> Iterator[str]:
     for name, agent in config.agents.items():
         if agent.group_policy is GroupPolicy.DISABLED:
             yield f"agents.{name} is disabled, so it works in no group."
             continue
-        if not agent.token:
+        if not agent.token and not _has_one_voice(config):
             yield f"agents.{name} has no token, so it works only in private chats and under voice: single."
         if agent.group_policy is GroupPolicy.OPEN and agent.groups:
             yield f"agents.{name} is open, so its groups have no effect. Set group_policy: allowlist."

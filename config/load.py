@@ -83,7 +83,7 @@ def read(path: Path, working_folder: Path, sources: Sources) -> Loaded:
 
 
 def _parse(path: Path, sources: Sources) -> yaml.Node:
-    start = f"Copy {files('config') / 'passto.example.yaml'} there"
+    start = f"Run `passto init`, or copy {files('config') / 'passto.example.yaml'} there"
     try:
         text = sources.read(path)
     except Unreadable as error:
@@ -152,17 +152,21 @@ def _complete(config: Config, folder: Path, instructions: Mapping[str, str]) -> 
     }
     models = {name: _priced(model) for name, model in config.models.items()}
     data_dir = Path(os.path.realpath(folder / _with_home(config.data_dir)))
-    return config.model_copy(update={"agents": agents, "models": models, "data_dir": data_dir})
+    servers = {
+        name: server.model_copy(update={"cwd": folder / _with_home(server.cwd)})
+        for name, server in config.mcp_servers.items()
+    }
+    return config.model_copy(
+        update={"agents": agents, "models": models, "mcp_servers": servers, "data_dir": data_dir}
+    )
 
 
 def _agent_defaults(
     config: Config, name: str, agent: AgentSettings, instructions: Mapping[str, str]
 ) -> Iterator[tuple[str, object]]:
-    role = Role(name) if "role" not in agent.model_fields_set and name in tuple(Role) else agent.role
-    yield "role", role
     yield "instructions", instructions.get(name, agent.instructions)
     # The Router calls a model only to chair a meeting, so it need not choose among several.
-    no_choice = len(config.models) == 1 or role is Role.ROUTER
+    no_choice = len(config.models) == 1 or agent.role is Role.ROUTER
     if "model" not in agent.model_fields_set and agent.model not in config.models and no_choice:
         yield "model", next(iter(config.models), agent.model)
 

@@ -130,7 +130,7 @@ def _verdict(turn: Turn, room: Room, words: Words, *, brief: bool) -> Text:
 def _next(case: Case, turn: Turn, move: Move, words: Words) -> str:
     if move.then is Then.FAIL and isinstance(turn.outcome, Failure) and turn.outcome.cause is Cause.BUDGET:
         return words("next.over_budget", task=case.task, budget=f"{2 * case.budget.dollars:g}")
-    return words(f"next.{move.then}", task=case.task, to=move.dispatch.agent.label)
+    return words(f"next.{move.then}", task=case.task, to=(move.disputed or move.dispatch.agent).label)
 
 
 def _unposted_work(case: Case, turn: Turn, done: Sent | Failure | None) -> tuple[str, str]:
@@ -195,6 +195,8 @@ def _item(source: str, width: int) -> Text:
 
 
 def _question(turn: Turn, move: Move, words: Words) -> Text:
+    if move.then is Then.OFFER and move.disputed:
+        return Text(words("done.offer_dispute", other=move.disputed.label))
     if move.then is Then.OFFER:
         return Text(words("done.offer", to=move.dispatch.agent.label))
     if isinstance(turn.outcome, Report) and turn.outcome.question:

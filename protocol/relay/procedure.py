@@ -8,6 +8,7 @@ from protocol.asking import Effort, ask, schema_of
 from protocol.failure import Cause, Failure
 from protocol.grammar import yes_or_no
 from protocol.mail import Letter, Mail, Wish
+from protocol.meetings.errands import RaiseDispute, Started
 from protocol.receiving import receive
 from protocol.record import Record
 from protocol.relay import cards
@@ -15,7 +16,7 @@ from protocol.relay.case import YES_NO, Case, Dispatch, Turn
 from protocol.relay.claims import doubts
 from protocol.relay.report import Report
 from protocol.relay.rules import Move, Then, decide
-from protocol.steps import Listen, Post, Procedure, Progress, Sent, Status, Think, Wait
+from protocol.steps import Errand, Listen, Post, Procedure, Progress, Sent, Status, Think, Wait
 from protocol.team import Voice
 from protocol.tools import Effect
 from protocol.units import DAY
@@ -43,6 +44,8 @@ def relay(case: Case) -> Procedure[Case]:
         if move.then is not Then.ADVANCE or case.mail:
             break
         dispatch = move.dispatch
+    if move.then is Then.DISPUTE and not case.mail:
+        move = yield from _dispute("dispute", case, move)
     return (yield from _rest(case, turn, move, mail.at))
 
 
@@ -155,8 +158,10 @@ def _rest(case: Case, turn: Turn, move: Move, now: float) -> Procedure[Case]:
             if move.then is not Then.CANCEL:
                 yield from _notice(f"rest/{n}/cancelled", case, turn, cards.cancelled)
             move = Move(Then.CANCEL, move.dispatch)
-        elif _answer_to_offer(letter, turn, move) is False:
+        elif (answer := _answer_to_offer(letter, turn, move)) is False:
             move = Move(Then.FINISH, move.dispatch)
+        elif answer and move.disputed:
+            move = yield from _dispute(f"rest/{n}/dispute", case, move)
         else:
             break
     return _next_round(case, turn, move, letter, now)
@@ -172,6 +177,13 @@ def _wait(n: int, case: Case, turn: Turn, move: Move, since: float) -> Procedure
         return mail
     yield from _notice(f"rest/{n}/reminder", case, turn, cards.reminder)
     return (yield from Wait(f"rest/{n}/reminded", Status.WAITING, until=since + PATIENCE, state=case))
+
+
+def _dispute(name: str, case: Case, move: Move) -> Procedure[Move]:
+    """It is a task of its own, so this one is finished."""
+    against = move.disputed.name if move.disputed else ""
+    yield from Errand(name, RaiseDispute(case=case, by=move.dispatch.agent.name, against=against), Started)
+    return Move(Then.FINISH, move.dispatch)
 
 
 def _notice(name: str, case: Case, turn: Turn, card: cards.Notice) -> Post:

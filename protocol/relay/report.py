@@ -33,6 +33,7 @@ class Report(Record):
     deliverable: Annotated[str, BeforeValidator(lambda value: value or "")] = ""
     question: MaybeText = None
     pass_to: MaybeText = None
+    disputes: MaybeText = None
     ready_for_build: Flag = None
     ready_for_render: Flag = None
 
@@ -43,7 +44,7 @@ class Report(Record):
             raise ValueError(f"ask one question, in at most {QUESTION_LENGTH} characters")
         return question
 
-    @field_validator("pass_to")
+    @field_validator("pass_to", "disputes")
     @classmethod
     def _names_a_worker(cls, name: str | None, info: ValidationInfo) -> str | None:
         team = info.context

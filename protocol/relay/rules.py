@@ -18,6 +18,7 @@ class Then(StrEnum):
     ASK = "ask"
     GATE = "gate"
     ADVANCE = "advance"
+    DISPUTE = "dispute"  # the handoff is to a meeting
     OFFER = "offer"  # a handoff that needs a person's yes
     FINISH = "finish"
     LAPSE = "lapse"
@@ -35,6 +36,7 @@ _RESTS_AS = {
 class Move:
     then: Then
     dispatch: Dispatch  # the handoff if one is due, else the last dispatch: what a yes or a /retry runs
+    disputed: Agent | None = None  # whose work the report disputes
 
     @property
     def status(self) -> Status:
@@ -42,7 +44,7 @@ class Move:
 
     @property
     def goes_on(self) -> bool:
-        return self.then in (Then.ADVANCE, Then.REPLY)
+        return self.then in (Then.ADVANCE, Then.DISPUTE, Then.REPLY)
 
 
 def decide(case: Case, turn: Turn, *, allowance_left: bool) -> Move:
@@ -59,6 +61,10 @@ def _by_the_report(case: Case, turn: Turn, allowance_left: bool) -> Move:
         return Move(Then.CANCEL if report.cause is Cause.CANCELLED else Then.FAIL, dispatch)
     if report.question:
         return Move(Then.ASK, dispatch)
+    if report.disputes and report.disputes != dispatch.agent.name:
+        return Move(
+            Then.DISPUTE if allowance_left else Then.OFFER, dispatch, case.terms.team.find(report.disputes)
+        )
     if (target := _wanted(case, dispatch, report)) is None:
         return Move(Then.FINISH, dispatch)
     handoff = Dispatch(agent=target, by=dispatch.agent.label, reply_to=dispatch.reply_to)

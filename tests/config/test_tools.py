@@ -24,6 +24,7 @@ def test_values_are_read_as_people_type_them(folder):
         "http: {}\n"
     ).load()
     assert config.mcp_servers["shop"].command == ("python", "my shop.py")
+    assert config.mcp_servers["shop"].cwd == folder.path
     assert config.fetch.allow == ("wiki.lan", "198.18.0.0/15", "::1/128")
     assert not config.groups[-100].context
     assert config.http.listen == "127.0.0.1:8480"

@@ -13,6 +13,7 @@ heading:
   ran: "Ran ({count})"
   work_of: "{agent}’s deliverable"
 done:
+  offer_dispute: "I disagree with {other}. Shall the Router hear us both and rule?"
   missing: "Named, but not among the task’s files: {names}"
   offer: "Shall I hand this to {to}?"
 field:
@@ -21,7 +22,7 @@ field:
 blocking:
   ask: an answer to the question
   gate: "{to} needs a ready plan"
-  offer: "a yes to hand over to {to}"
+  offer: a yes or a no
 budget:
   dollars: "{spent} of {cap}"
   tokens: "{spent:,} of {cap:,} tokens"
@@ -42,6 +43,7 @@ summary:
   next: "Next: "
 next:
   advance: "{to} starts."
+  dispute: "a dispute with {to}, on which I will rule."
   reply: the reply that came meanwhile.
   ask: reply with the answer.
   offer: press yes or no.
@@ -134,6 +136,10 @@ help: |-
   Attach files, or reply to a message, to have them read.
   /status lists the open tasks, and /usage the spend.
   /cancel T12 stops one, and /retry T12 takes it up again.
+
+  Meetings: /meeting, /explore, /review, /hearing, /dispute, /debate, /council and /trial, each with its subject.
+  Their record: /minutes, /ledger, /due, /outcome, /score and /health.
+  What the team remembers: /learn, /memory and /forget.
 alert:
   parked: "{task} in chat {chat} is parked, because its summary could not be posted: {cause}. Once that is mended, send /retry {task} there."
   broken: "{task} in chat {chat} was stopped, because its record cannot be replayed. The log has the error."

@@ -13,6 +13,7 @@ heading:
   ran: "实际运行（{count}）"
   work_of: "{agent} 的交付物"
 done:
+  offer_dispute: "我与 {other} 意见不同。要请 Router 听取双方意见并裁决吗？"
   missing: "报告提到但任务中不存在的文件：{names}"
   offer: "要交给 {to} 继续吗？"
 field:
@@ -21,7 +22,7 @@ field:
 blocking:
   ask: 等待回答
   gate: "{to} 需要就绪的方案"
-  offer: "等待确认是否交给 {to}"
+  offer: 等待确认
 budget:
   dollars: "{spent} / {cap}"
   tokens: "{spent:,} / {cap:,} tokens"
@@ -42,6 +43,7 @@ summary:
   next: 下一步：
 next:
   advance: "{to} 开始。"
+  dispute: "就与 {to} 的分歧进行裁决。"
   reply: 处理刚收到的回复。
   ask: 请回复作答。
   offer: 请选择“是”或“否”。
@@ -134,6 +136,10 @@ help: |-
   附上文件或回复某条消息，即可让团队阅读。
   /status 列出未结束的任务，/usage 查看花费。
   /cancel T12 取消任务，/retry T12 恢复任务。
+
+  会议：/meeting、/explore、/review、/hearing、/dispute、/debate、/council、/trial，后接议题。
+  记录：/minutes、/ledger、/due、/outcome、/score、/health。
+  团队记忆：/learn、/memory、/forget。
 alert:
   parked: "群 {chat} 的 {task} 已搁置，因为总结未能发出：{cause}。修复后请在该群发送 /retry {task}。"
   broken: "群 {chat} 的 {task} 已停止，因为其记录无法重放。错误详见日志。"
