@@ -54,8 +54,8 @@ endef
 
 .venv/.ready:
 	@for python in $(PYTHON); do \
-	  "$$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || continue; \
+	  "$$python" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null || continue; \
 	  "$$python" -m venv .venv && touch $@ && exit; \
 	  echo "$$python could not make .venv. On Debian and Ubuntu: apt install python3-venv" >&2; exit 1; \
 	done; \
-	echo "PassTo needs Python 3.11 or newer. Install it, or name it: make PYTHON=/path/to/python" >&2; exit 1
+	echo "PassTo needs Python 3.11 to 3.14. Install it, or name it: make PYTHON=/path/to/python" >&2; exit 1

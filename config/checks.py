@@ -127,7 +127,9 @@ def _has_one_voice(config: Config) -> bool:
     """In every group that the Router is admitted to."""
     router = config.agents[config.router]
     single = {chat for chat, group in config.groups.items() if group.voice is Voice.SINGLE}
-    return router.group_policy is GroupPolicy.ALLOWLIST and bool(router.groups) and single >= set(router.groups)
+    return (
+        router.group_policy is GroupPolicy.ALLOWLIST and bool(router.groups) and single >= set(router.groups)
+    )
 
 
 def _agent_warnings(config: Config) -> Iterator[str]:

@@ -83,14 +83,16 @@ def read(path: Path, working_folder: Path, sources: Sources) -> Loaded:
 
 
 def _parse(path: Path, sources: Sources) -> yaml.Node:
-    start = f"Run `passto init`, or copy {files('config') / 'passto.example.yaml'} there"
+    start = f"Copy {files('config') / 'passto.example.yaml'} there"
     try:
         text = sources.read(path)
     except Unreadable as error:
         raise ConfigError(f"{path} {error}") from None
     if text is None:
         cause = "is a folder, not a file" if path.is_dir() else "does not exist"
-        raise ConfigError(f"{path} {cause}. {start}, or name your config with --config or PASSTO_CONFIG.")
+        raise ConfigError(
+            f"{path} {cause}. {start}, run `passto init`, or name your config with --config or PASSTO_CONFIG."
+        )
     root = syntax.parse(path.name, text)
     if not isinstance(root, yaml.MappingNode):
         raise ConfigError(f"{path.name}:1: The file has no key: value settings. {start} to start from.")

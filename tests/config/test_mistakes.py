@@ -145,7 +145,7 @@ def test_a_file_that_is_no_config(folder, content, told):
 
 def test_a_missing_file_says_how_to_make_one(folder):
     folder.file.unlink()
-    assert "does not exist. Run `passto init`, or copy " in folder.error()
+    assert "does not exist. Copy " in folder.error()
     assert "passto.example.yaml" in folder.error()
 
 
