@@ -12,8 +12,8 @@ from bench.process import MIB
 from bench.rig import GROUPS, Rig, new_rig, report
 from bench.transcript import Topic
 from protocol.steps import Status
+from protocol.task import Task
 from store.connection import key
-from store.tasks import Tasks
 
 SAME = 1.2  # what two like runs can differ by
 CHAT = GROUPS[0]
@@ -54,7 +54,7 @@ def _specimen(rig: Rig, client: redis.Redis, status: Status) -> str:
     if status is Status.WAITING:
         rig.model.script = lambda call: report(call.model) | {"question": "Which regions?"}
     task_id = re.findall(r"\bT\d+", rig.finish(rig.ask(chat=CHAT), posts=1).posts[0].text)[0]
-    rig.wait(lambda: (task := Tasks(client).get(task_id)) and task.status is status)
+    rig.wait(lambda: Task.model_validate_json(client.get(key("task", task_id)) or "").status is status)
     rig.model.script = usual
     return str(task_id)
 
