@@ -1,13 +1,41 @@
-"""A group's decisions. Every meeting writes its own here, and none expires."""
+"""A group's decisions, how they turned out, and each seat's record. None of it expires."""
+
+from enum import StrEnum, auto
+from typing import Self
 
 from protocol.chat import Person
 from protocol.record import Record
+from protocol.team import Language
+
+JUDGED_FROM = 3  # outcomes
+TRUSTED_FROM, DOUBTED_BELOW = 70, 40  # percent
+STRIKES = 2  # outcomes running after which a doubted seat is rewritten
 
 
 class Position(Record):
     seat: str  # its file's name, so that a record outlasts a new label
     label: str
     text: str  # word for word
+
+
+class Result(StrEnum):
+    WIN = auto()
+    LOSE = auto()
+    PARTIAL = auto()
+
+
+class Review(Record):
+    """What /outcome recorded."""
+
+    result: Result
+    by: Person
+    at: float
+    lesson: str = ""
+    right: tuple[str, ...] = ()  # seats' names
+    wrong: tuple[str, ...] = ()
+
+    def mark_of(self, seat: str) -> bool | None:
+        return True if seat in self.right else False if seat in self.wrong else None
 
 
 class Decision(Record):
@@ -24,3 +52,58 @@ class Decision(Record):
     positions: tuple[Position, ...] = ()  # each seat's last
     at: float = 0
     review_at: float = 0
+    topic: int | None = None  # where the reminder goes
+    language: Language = Language.EN
+    review: Review | None = None
+
+    # A council's
+    industry: str = ""
+    success: str = ""
+    tally: dict[str, tuple[str, ...]] = {}  # the seats that chose each option, blind
+    grounds: tuple[str, ...] = ()
+    go_back_if: str = ""
+    unanimous: bool = False  # a suspected collapse
+
+
+class Weight(StrEnum):
+    TRUSTED = auto()  # speaks first, and its objection must be answered
+    PLAIN = auto()
+    DOUBTED = auto()  # cannot be the only ground for a verdict
+
+
+class SeatRecord(Record):
+    seat: str
+    label: str
+    right: int = 0
+    wrong: int = 0
+    strikes: tuple[str, ...] = ()  # the latest decisions, running, whose outcomes left it doubted
+
+    @property
+    def outcomes(self) -> int:
+        return self.right + self.wrong
+
+    @property
+    def percent(self) -> int:
+        """Rounded down, so that it never shows a bar as reached too soon."""
+        return 100 * self.right // (self.outcomes or 1)
+
+    @property
+    def weight(self) -> Weight:
+        if self.outcomes < JUDGED_FROM or DOUBTED_BELOW <= self.percent < TRUSTED_FROM:
+            return Weight.PLAIN
+        return Weight.TRUSTED if self.percent >= TRUSTED_FROM else Weight.DOUBTED
+
+    def marked(self, decision: str, now: bool | None, before: bool | None = None) -> Self:
+        """`before` is an earlier mark for the same decision, which this one corrects."""
+        record = self.but(
+            right=self.right + (now is True) - (before is True),
+            wrong=self.wrong + (now is False) - (before is False),
+        )
+        if record.weight is not Weight.DOUBTED:
+            return record.but(strikes=())
+        others = tuple(each for each in self.strikes if each != decision)
+        return record.but(strikes=others if now is None else (*others, decision))
+
+
+def decision_id(number: int) -> str:
+    return f"D{number:04}"

@@ -57,7 +57,9 @@ def save_version(request: errands.SaveVersion, cx: Context, task: Task) -> Done:
 
 @run_errand.register
 def enter(request: errands.Enter, cx: Context, task: Task) -> Decision:
-    dated = request.decision.but(at=cx.now, review_at=cx.now + request.review_after)
+    dated = request.decision.but(
+        at=cx.now, review_at=cx.now + request.review_after, topic=task.topic, language=task.language
+    )
     return cx.store.ledger.enter(cx.tx, task.chat, dated)
 
 

@@ -1,25 +1,147 @@
-"""Each group's decisions, by id and by review date. Entering one reads none of the others."""
+"""Each group's decisions, its seats' records, and the seats that it has of its own.
+
+Only a search and an export read more decisions than they return.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
 
 import redis
 
 from protocol.chat import Chat
-from protocol.ledger import Decision
+from protocol.grammar.text import fold
+from protocol.ledger import Decision, SeatRecord, decision_id
+from protocol.meetings.seats import Seat
 from store.connection import Transaction, key
+
+_GROUPS, _REMINDERS = key("ledger", "groups"), key("ledger", "reminders")
+_PAGE = 500
+_INDEXED = 1000  # characters of each part of a decision that a search looks at
 
 
 class Ledger:
     def __init__(self, client: redis.Redis) -> None:
-        self._client = client
+        self._client: Any = client
+
+    # Decisions
 
     def enter(self, tx: Transaction, chat: Chat, decision: Decision) -> Decision:
         """Gives it the group's next id. One a transaction, whose own writes cannot be read yet."""
-        last_id = key("ledger", chat.key, "last_id")
-        decision = decision.but(id=f"D{int(self._client.get(last_id) or 0) + 1:04}")
-        tx.incr(last_id)
-        tx.hset(key("ledger", chat.key), decision.id, decision.model_dump_json(exclude_defaults=True))
-        tx.zadd(key("ledger", chat.key, "reviews"), {decision.id: decision.review_at})
+        decision = decision.but(id=decision_id(self.count(chat) + 1))
+        tx.incr(_key(chat, "last_id"))
+        tx.sadd(_GROUPS, chat.key)
+        tx.zadd(_REMINDERS, {f"{chat.key} {decision.id}": decision.review_at})
+        self.save(tx, chat, decision)
         return decision
 
-    def get(self, chat: Chat, decision_id: str) -> Decision | None:
-        raw = self._client.hget(key("ledger", chat.key), decision_id)
-        return Decision.model_validate_json(raw) if raw else None
+    def save(self, tx: Transaction, chat: Chat, decision: Decision) -> None:
+        """Replaces all that was known of it, the words that it is found by too."""
+        tx.hset(_key(chat), decision.id, decision.model_dump_json(exclude_defaults=True))
+        tx.hset(_key(chat, "words"), decision.id, _words(decision))
+        if decision.review:
+            tx.zrem(_key(chat, "reviews"), decision.id)
+            tx.zrem(_key(chat, "collapses"), decision.id)
+            self.reminded(tx, chat.key, decision.id)
+            return
+        tx.zadd(_key(chat, "reviews"), {decision.id: decision.review_at})
+        if decision.unanimous:
+            tx.zadd(_key(chat, "collapses"), {decision.id: decision.at})
+
+    def groups(self) -> list[int]:
+        """The key of each chat that has a decision."""
+        return sorted(map(int, self._client.smembers(_GROUPS)))
+
+    def count(self, chat: Chat) -> int:
+        return int(self._client.get(_key(chat, "last_id")) or 0)
+
+    def get(self, chat: Chat, id_: str) -> Decision | None:
+        return next(iter(self._read(chat, [id_])), None)
+
+    def latest(self, chat: Chat, most: int, skip: int = 0) -> list[Decision]:
+        """The newest first."""
+        return self._read(chat, map(decision_id, range(self.count(chat) - skip, 0, -1)[:most]))
+
+    def every(self, chat: Chat) -> Iterator[Decision]:
+        """The oldest first."""
+        for page in _pages(range(1, self.count(chat) + 1)):
+            yield from self._read(chat, page)
+
+    def search(self, chat: Chat, text: str, most: int, skip: int = 0) -> list[Decision]:
+        """Those with each word in their question, action or lesson, whole or as a part. The newest first."""
+        wanted = [word.encode() for word in fold(text).split()]
+        found = (
+            id_
+            for page in _pages(range(self.count(chat), 0, -1))
+            for id_, words in zip(page, self._client.hmget(_key(chat, "words"), page), strict=True)
+            if words and all(word in words for word in wanted)
+        )
+        return self._read(chat, islice(found, skip, skip + most))
+
+    def due(self, chat: Chat, now: float, most: int) -> tuple[list[Decision], int]:
+        """Those that have waited longest for their outcome, and how many wait."""
+        reviews = _key(chat, "reviews")
+        ids = self._client.zrangebyscore(reviews, "-inf", now, 0, most)
+        return self._read(chat, ids), self._client.zcount(reviews, "-inf", now)
+
+    def collapses(self, chat: Chat, most: int) -> tuple[list[Decision], int]:
+        """The newest unanimous ones that have no outcome yet, and how many there are."""
+        collapses = _key(chat, "collapses")
+        return self._read(chat, self._client.zrevrange(collapses, 0, most - 1)), self._client.zcard(collapses)
+
+    def _read(self, chat: Chat, ids: Iterable[str]) -> list[Decision]:
+        found = self._client.hmget(_key(chat), ids) if (ids := list(ids)) else ()
+        return [Decision.model_validate_json(raw) for raw in found if raw]
+
+    # Reminders
+
+    def reminders(self, now: float, most: int) -> list[tuple[int, str]]:
+        """Of all groups: a chat's key and a decision's id."""
+        pairs = (raw.split() for raw in self._client.zrangebyscore(_REMINDERS, "-inf", now, 0, most))
+        return [(int(chat), id_.decode()) for chat, id_ in pairs]
+
+    def reminded(self, tx: Transaction, chat_key: int, id_: str) -> None:
+        tx.zrem(_REMINDERS, f"{chat_key} {id_}")
+
+    # Seats
+
+    def records(self, chat: Chat) -> dict[str, SeatRecord]:
+        """By seat, the best first."""
+        records = map(SeatRecord.model_validate_json, self._client.hvals(_key(chat, "records")))
+        return {each.seat: each for each in sorted(records, key=lambda each: (-each.percent, each.seat))}
+
+    def save_record(self, tx: Transaction, chat: Chat, record: SeatRecord) -> None:
+        if record.outcomes:
+            tx.hset(_key(chat, "records"), record.seat, record.model_dump_json())
+        else:
+            tx.hdel(_key(chat, "records"), record.seat)
+
+    def seats(self, chat: Chat) -> dict[str, Seat]:
+        """Those that an operator had rewritten, and the experts that members named."""
+        seats = map(Seat.model_validate_json, self._client.hvals(_key(chat, "seats")))
+        return {seat.name: seat for seat in sorted(seats, key=lambda seat: seat.name)}
+
+    def save_seat(self, tx: Transaction, chat: Chat, seat: Seat) -> None:
+        tx.hset(_key(chat, "seats"), seat.name, seat.model_dump_json(exclude_defaults=True))
+
+    def drop_seat(self, tx: Transaction, chat: Chat, name: str) -> None:
+        tx.hdel(_key(chat, "seats"), name)
+
+    def first_asking(self, tx: Transaction, chat: Chat, industry: str) -> bool:
+        """Whether the group has yet to be asked for that industry's key roles."""
+        tx.sadd(_key(chat, "industries"), industry)
+        return not self._client.sismember(_key(chat, "industries"), industry)
+
+
+def _key(chat: Chat, *parts: str) -> str:
+    return key("ledger", chat.key, *parts)
+
+
+def _words(decision: Decision) -> str:
+    parts = (decision.question, decision.action, decision.review.lesson if decision.review else "")
+    return fold(" ".join(part[:_INDEXED] for part in parts))
+
+
+def _pages(numbers: range) -> Iterator[list[str]]:
+    for start in range(0, len(numbers), _PAGE):
+        yield [decision_id(number) for number in numbers[start : start + _PAGE]]
