@@ -1,10 +1,9 @@
 """A relay's cost in a group with a long past. It takes turns with an empty PassTo, so noise falls on both."""
 
 import re
+import time
 from collections.abc import Iterator
 from typing import Any
-
-import redis
 
 from bench.figures import Figure
 from bench.measures import LAST, Scaled, cpu_since, time_to, warm_passto
@@ -14,6 +13,7 @@ from bench.transcript import Topic
 from protocol.steps import Status
 from protocol.task import Task
 from store.connection import key
+from store.tasks import Tasks
 
 SAME = 1.2  # what two like runs can differ by
 CHAT = GROUPS[0]
@@ -24,9 +24,10 @@ def measure(rig: Rig, scaled: Scaled) -> Iterator[Figure]:
     finished, waiting = scaled(100_000), scaled(10_000)
     full = warm_passto(rig)
     with rig.embedded_redis() as client:
-        ended, asking = (_specimen(rig, client, status) for status in (Status.FINISHED, Status.WAITING))
-        _copy(client, asking, waiting)
-        _copy(client, ended, finished)
+        tasks = Tasks(client, time.time)
+        ended, asking = (_specimen(rig, tasks, status) for status in (Status.FINISHED, Status.WAITING))
+        _copy(client, tasks, asking, waiting)
+        _copy(client, tasks, ended, finished)
         rig.wait(lambda: not client.info("persistence")["aof_rewrite_in_progress"])
     listing = rig.finish(rig.ask("/status@router_bot", CHAT), posts=1).posts[0].text
     if listing.count("waiting for an answer") < 2:
@@ -48,36 +49,32 @@ def measure(rig: Rig, scaled: Scaled) -> Iterator[Figure]:
         yield Figure("  memory of Redis", client.info("memory")["used_memory_rss"] / MIB, "MiB")
 
 
-def _specimen(rig: Rig, client: redis.Redis, status: Status) -> str:
+def _specimen(rig: Rig, tasks: Tasks, status: Status) -> Task:
     """Runs a real task until it has this status."""
     usual = rig.model.script
     if status is Status.WAITING:
         rig.model.script = lambda call: report(call.model) | {"question": "Which regions?"}
     task_id = re.findall(r"\bT\d+", rig.finish(rig.ask(chat=CHAT), posts=1).posts[0].text)[0]
-    rig.wait(lambda: Task.model_validate_json(client.get(key("task", task_id)) or "").status is status)
+    specimen = rig.wait(lambda: task if (task := tasks.get(task_id)) and task.status is status else None)
     rig.model.script = usual
-    return str(task_id)
+    return specimen
 
 
-def _copy(client: Any, task: str, count: int) -> None:
-    """With its journal, its timer, its place among the waiting, and the ties of its messages."""
-    record, journal = client.get(key("task", task)), client.lrange(key("journal", task), 0, -1)
-    scores = {index: client.zscore(index, task) for index in (key("tasks", "timers"), key("waiting", CHAT))}
+def _copy(client: Any, tasks: Tasks, task: Task, count: int) -> None:
+    """Through the store's own writes, so that each copy is in every index. Its messages are tied to it."""
+    journal, wake = tasks.journal(task.id), client.zscore(key("tasks", "timers"), task.id)
+    quoted = f'"{task.id}"'.encode()
     ties = {
         name: (tie, client.ttl(name))
         for name in client.scan_iter(key("thread", CHAT, "*"), count=10_000)
-        if f'"{task}"'.encode() in (tie := client.get(name))
+        if quoted in (tie := client.get(name))
     }
     last, pipe = client.incrby(key("tasks", "last_id"), count), client.pipeline(transaction=False)
     for number in range(last - count + 1, last + 1):
-        copy = f"T{number}"
-        old, new = f'"{task}"'.encode(), f'"{copy}"'.encode()
-        pipe.set(key("task", copy), record.replace(old, new))
-        pipe.rpush(key("journal", copy), *(entry.replace(old, new) for entry in journal))
-        for index, score in scores.items():
-            if score is not None:
-                pipe.zadd(index, {copy: score})
+        copy = task.model_copy(update={"id": f"T{number}"})
+        tasks.file(pipe, copy)
+        tasks.save(pipe, copy, journal, wake)
         for name, (tie, seconds) in ties.items():
-            pipe.set(b"%b%07d" % (name, number), tie.replace(old, new), ex=seconds)
+            pipe.set(b"%b%07d" % (name, number), tie.replace(quoted, b'"T%d"' % number), ex=seconds)
         if number % _BATCH == 0 or number == last:
             pipe.execute()
