@@ -31,3 +31,4 @@ class Failure(Record):
     cause: Cause
     detail: str = ""  # one short line, shown in the group
     spend: Spend = Spend()
+    may_be_out: bool = False  # an earlier try at this post may have arrived

@@ -37,6 +37,7 @@ class Send(Record):
     reply_to: Place | None = None
     buttons: tuple[Button, ...] = ()
     # What to do where an earlier try may have arrived: give up, edit into the ACK, or resend with a mark.
+    resent: bool = False
     once: bool = False
     ack: Place | None = None
 

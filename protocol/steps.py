@@ -74,6 +74,7 @@ class Post(Step[Sent | Failure]):
     announces: bool = False
     # Where it is unknown whether the post arrived, it is edited into this message instead of sent again.
     ack: Place | None = None
+    resent: bool = False  # an earlier step may have posted the same
 
 
 @dataclass(frozen=True)

@@ -36,35 +36,34 @@ class Courier:
             if isinstance(work, Send):
                 return await self._post(claim, work)
             await self._gesture(order, work)
-        except Throttled as throttled:
-            log.warning("post.throttled", chat=order.chat.id, retry_after=throttled.seconds)
-            await asyncio.to_thread(self._store.orders.hold_back, order, throttled.seconds)
-            if claim.tries < TRIES:
-                return PutBack(throttled.seconds) if isinstance(work, Send) else None
-            return Failure(cause=Cause.TELEGRAM, detail="Too Many Requests")
-        except Moved as moved:
-            await asyncio.to_thread(self._store.inbox.add, [Upgraded(old=order.chat.id, new=moved.chat)])
-            return (
-                PutBack(0.25)
-                if claim.tries < TRIES
-                else Failure(cause=Cause.TELEGRAM, detail="the chat moved")
-            )
         except (NotSent, Unsure, Rejected) as trouble:
+            pause = await self._pause_after(claim, trouble)
             if not isinstance(work, Send):
                 log.debug("gesture.failed", kind=work.kind, reason=str(trouble))
                 return None
             log.warning("post.failed", chat=order.chat.id, fate=type(trouble).__name__, reason=str(trouble))
+            unsure = isinstance(trouble, Unsure)
             if isinstance(trouble, Rejected) or claim.tries >= TRIES:
-                return Failure(cause=Cause.TELEGRAM, detail=str(trouble))
-            return PutBack(
-                min(0.25 * 2 ** (claim.tries - 1), LONGEST_PAUSE), unsure=isinstance(trouble, Unsure)
-            )
+                return Failure(
+                    cause=Cause.TELEGRAM, detail=str(trouble), may_be_out=unsure or claim.unsure > 0
+                )
+            return PutBack(pause, unsure=unsure)
         return None
 
-    async def _post(self, claim: Claim, work: Send) -> Sent | Failure:
+    async def _pause_after(self, claim: Claim, trouble: Exception) -> float:
+        """Also passes on what the trouble says about the whole chat."""
+        order = claim.order
+        if isinstance(trouble, Throttled):
+            await asyncio.to_thread(self._store.orders.hold_back, order, trouble.seconds)
+            return trouble.seconds
+        if isinstance(trouble, Moved):
+            await asyncio.to_thread(self._store.inbox.add, [Upgraded(old=order.chat.id, new=trouble.chat)])
+        return min(0.25 * 2.0 ** (claim.tries - 1), LONGEST_PAUSE)
+
+    async def _post(self, claim: Claim, work: Send) -> Sent:
         """Telegram cannot make a send idempotent, so a try that may have arrived is never just repeated."""
         order = claim.order
-        if not claim.unsure:
+        if not (claim.unsure or work.resent):
             return await self._send(order, work)
         if work.once:
             return Sent()
@@ -75,7 +74,7 @@ class Courier:
             except Rejected as rejected:
                 log.warning("post.ack_not_editable", reason=str(rejected))
         if claim.unsure > 1:
-            return Failure(cause=Cause.TELEGRAM, detail="no answer to two tries")
+            raise Rejected("no answer to two tries")
         log.warning("post.resent", chat=order.chat.id)
         marked = work.card.text.with_first_line_ending(" " + words_in(order.language)("resent"))
         return await self._send(order, work.but(card=work.card.but(text=marked)))

@@ -28,11 +28,13 @@ class NotSent(Exception):
 
 class Throttled(NotSent):
     def __init__(self, seconds: float) -> None:
+        super().__init__(f"too many requests, retry after {seconds:g} s")
         self.seconds = seconds
 
 
 class Moved(NotSent):
     def __init__(self, chat: int) -> None:
+        super().__init__("the group became a supergroup")
         self.chat = chat
 
 

@@ -122,6 +122,7 @@ def _report(hop: int, case: Case, turn: Turn, move: Move) -> Procedure[Sent | Fa
 
 def _sum_up(hop: int, case: Case, turn: Turn, move: Move, done: Sent | Failure | None) -> Procedure[Case]:
     """Nothing else happens before the summary is posted."""
+    may_be_out = False
     for attempt in count():
         posted = yield from Post(
             f"{hop}/summary/{attempt}",
@@ -131,10 +132,12 @@ def _sum_up(hop: int, case: Case, turn: Turn, move: Move, done: Sent | Failure |
             reply_to=None if isinstance(done, Sent) else turn.dispatch.reply_to,
             choices=YES_NO if move.then is Then.OFFER and not isinstance(done, Sent) else (),
             asks=move.then is Then.ASK,
+            resent=may_be_out,
         )
         is_cancelled = move.then is Then.CANCEL or any(letter.wish is Wish.CANCEL for letter in case.mail)
         if isinstance(posted, Sent) or is_cancelled:
             break
+        may_be_out |= posted.may_be_out
         mail = yield from Wait(f"{hop}/parked/{attempt}", Status.PARKED, trouble=posted)
         others = tuple(letter for letter in mail.letters if letter.wish is not Wish.RETRY)
         case = case.renewed_by(mail.letters[-1], mail.at).hearing(mail.but(letters=others))

@@ -101,3 +101,13 @@ def test_a_router_that_wakes_up_calls_nobody_offline(team):
         team.skipped += 60 * MINUTE
         team.say(REQUEST)
         assert team.heard() == ["router", *RELAY * n]
+
+
+def test_a_parked_summary_that_may_have_arrived_is_marked_when_it_is_retried(rig):
+    rig.say(REQUEST)
+    rig.run(until=lambda: len(rig.posts) == 2)
+    while rig.store.tasks.get("T1").status != "parked":
+        rig.engine.step() or rig.work(Fate.ANSWER_LOST) or rig.skip(2)
+    rig.say("/retry T1")
+    rig.recover()
+    assert ["(resent)" in post.text for post in rig.posts[2:5]] == [False, True, True]
