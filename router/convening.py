@@ -25,7 +25,7 @@ def board(cx: Context, chat: Chat, name: str, subject: str, call: Letter) -> boa
     ]
     others = [*(seats[seat] for seat in boards.SEATS), *guests]
     stage = _FIRST_STAGES.get(name, boards.Stage.SORT)
-    return boards.Board(**_common(cx, chat, name, subject, call, seats[boards.CHAIR], others), stage=stage)
+    return boards.Board(**common(cx, chat, name, subject, call, seats[boards.CHAIR], others), stage=stage)
 
 
 def debate(cx: Context, chat: Chat, aim: str, call: Letter, document: str) -> debates.Debate:
@@ -34,7 +34,7 @@ def debate(cx: Context, chat: Chat, aim: str, call: Letter, document: str) -> de
         cx.config.library.seats[seat] for seat in (debates.CHAIR, *debates.SIDES, debates.SURGEON)
     )
     versions = (document,) if document else ()
-    return debates.Debate(**_common(cx, chat, "debate", aim, call, chair, others), versions=versions)
+    return debates.Debate(**common(cx, chat, "debate", aim, call, chair, others), versions=versions)
 
 
 def dispute(
@@ -48,11 +48,11 @@ def dispute(
             for seat, agent in zip(sides, agents, strict=True)
         ]
     chair = chair.but(label=cx.team.router.label, translations={})
-    matter = disputes.Dispute(**_common(cx, chat, "dispute", subject, call, chair, sides))
+    matter = disputes.Dispute(**common(cx, chat, "dispute", subject, call, chair, sides))
     return disputes.over(case, matter) if case else matter
 
 
-def _common(
+def common(
     cx: Context, chat: Chat, name: str, subject: str, call: Letter, chair: Seat, others: Iterable[Seat]
 ) -> dict[str, Any]:
     config, terms = cx.config, call.terms

@@ -6,6 +6,7 @@ from typing import Self
 
 from pydantic import JsonValue
 
+from protocol.chat import Person
 from protocol.foreign import one_line
 from protocol.record import Record
 from protocol.wording import Words
@@ -49,6 +50,7 @@ class Entry(Record):
     number: int = 0
     by: str = ""  # a seat's label or a member's name
     seat: str | None = None
+    sender: Person | None = None  # where a member said it
     title: Phrase | None = None  # the part of the meeting
     text: str = ""
     fields: dict[str, JsonValue] = {}  # the rest of a seat's answer

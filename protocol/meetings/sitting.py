@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, Generic, TypeVar
 
 from protocol.asking import Asked, Effort, ask, schema_of
-from protocol.attachments import SHORT, Received
+from protocol.attachments import SHORT, Document, Received
 from protocol.card import Card
 from protocol.failure import Cause, Failure
 from protocol.mail import Letter, Mail, Remark, Wish
@@ -50,6 +50,9 @@ class Turn(Generic[S]):
     facts: Mapping[str, object] = field(default_factory=dict)  # for the prompt file
     checks: Checks = field(default_factory=Checks)
     findings: Callable[[S], Iterable[Phrase]] = lambda _: ()  # what code adds to the answer
+    documents: tuple[Document, ...] | None = None  # all that it and its tools may read, if not the meeting's
+    template: str = "meetings/turn"
+    card: Callable[[str, Entry, Words], Card] = cards.turn
 
 
 class Sitting(Generic[M]):
@@ -84,7 +87,7 @@ class Sitting(Generic[M]):
 
     def note(self, letter: Letter) -> None:
         if letter.text:
-            self.enter(Entry(by=letter.sender.name, text=letter.text))
+            self.enter(Entry(by=letter.sender.name, sender=letter.sender, text=letter.text))
         if letter.attachments:
             self.update(unread=(*self.meeting.unread, letter))
 
@@ -109,7 +112,7 @@ class Sitting(Generic[M]):
     def announce(self, said: Phrase) -> Procedure[None]:
         """A finding of code's, between two turns."""
         self.enter(Entry(findings=(said,)))
-        yield from self._aloud(self.router, partial(cards.notice, self.meeting, said))
+        yield from self.aloud(self.router, partial(cards.notice, self.meeting, said))
 
     def take_floor(self) -> Procedure[None]:
         """The clock runs from then."""
@@ -130,7 +133,7 @@ class Sitting(Generic[M]):
                 self.step("files"),
                 meeting.task,
                 meeting.unread[0],
-                self._workspace,
+                _workspace(meeting.documents),
                 deadline=self._deadline,
                 short=short,
             )
@@ -183,10 +186,11 @@ class Sitting(Generic[M]):
         seat = self.meeting.seats[turn.seat]
         if not seat.admitted:
             return Asked(Failure(cause=Cause.NOT_ADMITTED), Effort())
+        documents = self.meeting.documents if turn.documents is None else turn.documents
         think = Think(
             name,
             seat.bot,
-            "meetings/turn",
+            turn.template,
             self._briefing(seat, turn),
             schema=schema_of(turn.form),
             deadline=self._deadline,
@@ -194,8 +198,8 @@ class Sitting(Generic[M]):
             progress=Progress(seat.bot if self._is_aloud else self.router),
             model=seat.model,
             tools=Effect.READ,
-            workspace=self._workspace,
-            documents=self.meeting.documents,
+            workspace=_workspace(documents),
+            documents=documents,
         )
         return (yield from ask(think, turn.form, replace(turn.checks, never_says=seat.never_says)))
 
@@ -223,7 +227,7 @@ class Sitting(Generic[M]):
             findings=tuple(turn.findings(speech)),
         )
         self.update(absent=tuple(name for name in self.meeting.absent if name != seat.name))
-        yield from self._aloud(seat.bot, partial(cards.turn, self.meeting.task, self.enter(entry)))
+        yield from self.aloud(seat.bot, partial(turn.card, self.meeting.task, self.enter(entry)))
 
     def _miss(self, turn: Turn[S], failure: Failure) -> Procedure[None]:
         """The group is told once, however many turns in a row the seat misses."""
@@ -236,7 +240,7 @@ class Sitting(Generic[M]):
             self.update(absent=(*self.meeting.absent, turn.seat))
             yield from self.announce(said)
 
-    def _aloud(self, bot: str, card: Callable[[Words], Card]) -> Procedure[None]:
+    def aloud(self, bot: str, card: Callable[[Words], Card]) -> Procedure[None]:
         if self._is_aloud:
             posted = yield from Post(self.step("post"), bot, card, deadline=self.meeting.deadline)
             if isinstance(posted, Failure):
@@ -254,9 +258,9 @@ class Sitting(Generic[M]):
     def _deadline(self) -> float:
         return self.meeting.deadline or 0
 
-    @property
-    def _workspace(self) -> Workspace:
-        return {document.name: document.blob for document in self.meeting.documents}
+
+def _workspace(documents: Iterable[Document]) -> Workspace:
+    return {document.name: document.blob for document in documents}
 
 
 def is_quorum(present: int, seats: int) -> bool:
