@@ -5,6 +5,7 @@ from typing import Literal
 
 from protocol.attachments import Attachment
 from protocol.chat import Person, Place
+from protocol.memory.rules import Citation
 from protocol.record import Record
 from protocol.team import Terms
 
@@ -38,6 +39,7 @@ class Letter(Record):
     album: str | None = None
     quoted: Remark | None = None  # the message that it replies to, where that is not this task's
     talk: tuple[Remark, ...] = ()  # what was said in the topic before a new request
+    rules: tuple[Citation, ...] = ()  # of the group's memory, that bear on it
 
 
 class Mail(Record):

@@ -10,6 +10,7 @@ from protocol.meetings.board import Board, board
 from protocol.meetings.debate import Debate, debate
 from protocol.meetings.deciding import hold
 from protocol.meetings.dispute import Dispute, dispute
+from protocol.memory.learning import Learning, learn
 from protocol.record import Record
 from protocol.relay.case import Case
 from protocol.relay.procedure import relay
@@ -32,5 +33,6 @@ PROCEDURES: Mapping[str, Kind[Any]] = {
     "relay": Kind(1, Case, relay),
     "dispute": Kind(1, Dispute, partial(hold, dispute)),
     **dict.fromkeys(("meeting", "explore", "review", "hearing"), Kind(1, Board, partial(hold, board))),
+    "learn": Kind(1, Learning, learn),
     "debate": Kind(1, Debate, partial(hold, debate)),
 }

@@ -5,7 +5,7 @@ from protocol.mail import Wish
 from protocol.steps import Status
 from protocol.task import Task
 from protocol.text import bold, lines
-from router import meeting_errands, meetings  # noqa: F401  (the first registers its errands)
+from router import meeting_errands, meetings, memory, memory_errands  # noqa: F401  (the first registers its errands)  # noqa: F401
 from router.usage import usage
 from router.visit import Refusal, Visit
 
@@ -36,6 +36,10 @@ def obey(visit: Visit, command: Command) -> None:
             meetings.minutes(visit, command)
         case Verb.VERSION:
             meetings.version(visit, command)
+        case Verb.LEARN:
+            memory.learn(visit, command)
+        case Verb.MEMORY:
+            memory.show(visit, command)
         case Verb.USAGE:
             visit.answer(usage(visit))
         case Verb.HELP | Verb.START:

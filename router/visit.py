@@ -9,13 +9,16 @@ from protocol.card import File
 from protocol.chat import Chat, Said
 from protocol.grammar import Parameters
 from protocol.mail import Letter, Wish
+from protocol.memory.rules import Citation
 from protocol.orders import React
 from protocol.steps import Status
 from protocol.task import Task
 from protocol.team import Language
 from protocol.text import Text
 from protocol.wording import Words, money
+from router.cases import case_of
 from router.context import Context
+from router.memory_recall import recall
 from router.run import Run
 from router.surroundings import surrounded
 from store.chats import Thread
@@ -123,7 +126,20 @@ class Visit:
         )
         if wish is not Wish.REPLY:
             return letter
-        return surrounded(self.cx, letter, self.said, self.chat, in_a_task=False)
+        letter = surrounded(self.cx, letter, self.said, self.chat, in_a_task=False)
+        return letter.but(rules=self._rules_for(letter, parameters, meeting=meeting))
+
+    def _rules_for(self, letter: Letter, parameters: Parameters, *, meeting: bool) -> tuple[Citation, ...]:
+        """A reply is read together with its task's request, so that task's rules are brought up to date."""
+        cx = self.cx
+        if not cx.store.memory.count(self.chat):
+            return ()
+        said = [letter.text, letter.quoted.text if letter.quoted else ""]
+        task_id = parameters.task or (self.thread and self.thread.task)
+        if task_id and (task := cx.store.tasks.get(task_id)) and task.chat.key == self.chat.key:
+            said.insert(1, task.title if task.is_meeting or task.broken else case_of(cx, task).request)
+        seats = cx.config.library.seats if meeting else ()
+        return recall(cx, self.chat, self.said.topic, "\n".join(said), seats=seats)
 
     def deliver(self, task: Task, letter: Letter) -> None:
         if task.ended:

@@ -10,8 +10,10 @@ from store.connection import FORMAT, FORMAT_KEY, Clock, ServerClock, Transaction
 from store.errors import StoreError
 from store.files import Files
 from store.floors import Floors
+from store.forgetting import Forgetting
 from store.inbox import Inbox
 from store.ledger import Ledger
+from store.memory import Memory
 from store.minutes import Archives
 from store.operators import Operators
 from store.orders import Orders
@@ -47,6 +49,8 @@ class Store:
         self.floors = Floors(client, self.inbox)
         self.archives = Archives(client)
         self.ledger = Ledger(client)
+        self.memory = Memory(client)
+        self.forgetting = Forgetting(client)
 
     def answers(self) -> bool:
         try:

@@ -50,6 +50,18 @@ MEETINGS = {
     "council": _words("council, 议会, 議會, 决策会, 決策會"),
     "trial": _words("trial, 开始审理, 開始審理, 审理, 審理"),
 }
+# May stand before the colon in `/learn high project: …`.
+LESSON_WORDS = {
+    "low": _words("low, 低"),
+    "mid": _words("mid, medium, 中"),
+    "high": _words("high, 高"),
+    "correction": _words("correction, 纠正"),
+    "preference": _words("preference, 偏好"),
+    "project": _words("project, 项目"),
+    "industry": _words("industry, 行业"),
+    "general": _words("general, 通用"),
+    "seat": _words("seat, 席位"),
+}
 # Typed in place of a button.
 CHOICES = {
     "approve": _words("approve, approved, accept, apply, 批准, 通过, 采纳, 应用"),
@@ -61,5 +73,15 @@ CHOICES = {
         cautious, cautious plan, the cautious plan, the cautious one, take the cautious one,
         稳健, 稳健方案, 保守, 保守方案, 采用稳健方案
     """),
+    "always": _words("always, 始终, 始终适用, 总是"),
+    "industry": _words("industry, this industry, only in this industry, 本行业, 仅限本行业"),
+    "confirm": _words("confirm, confirmed, 确认"),
+    "decline": _words("no, decline, 不, 否, 不采纳"),
+    "new": _words("new, the new rule, the new rule holds, 新, 新规则, 以新规则为准"),
+    "old": _words("old, the old rule, the old rule holds, 旧, 旧规则, 以旧规则为准"),
+    "both": _words("both, no conflict, 不冲突, 并不冲突"),
+    "forget": _words("forget, confirm, 遗忘, 确认遗忘, 确认"),
+    "wipe": _words("wipe, back up and wipe, 清空, 备份并清空"),
+    "keep": _words("keep, keep it, no, 保留, 不"),
     "more": _words("more, ask for more, 补充, 再议, 继续讨论, 要求补充"),
 }

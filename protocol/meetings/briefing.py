@@ -11,6 +11,7 @@ from protocol.grammar.text import EDGE, any_of
 from protocol.mail import Remark
 from protocol.meetings.minutes import Entry
 from protocol.meetings.seats import Seat
+from protocol.memory.rules import Citation
 from protocol.record import Record
 from protocol.team import Language
 
@@ -31,6 +32,7 @@ class Briefing(Record):
     own: tuple[dict[str, JsonValue], ...]  # what this seat said last
     statements: tuple[Statement, ...]
     facts: dict[str, Any]
+    rules: tuple[Citation, ...] = ()  # of the group's memory
 
 
 def rotated(items: Sequence[T], by: int) -> list[T]:

@@ -8,6 +8,8 @@ from protocol.attachments import Document, Received
 from protocol.chat import Person, Place
 from protocol.failure import Failure
 from protocol.mail import Letter, Mail, Remark, Wish
+from protocol.memory.recall import fitted
+from protocol.memory.rules import Citation
 from protocol.record import Record
 from protocol.relay.report import Report
 from protocol.spend import Spend
@@ -58,6 +60,7 @@ class Case(Record):
     work: dict[str, str] = {}  # each agent's latest deliverable, the newest last
     quoted: Remark | None = None
     talk: tuple[Remark, ...] = ()
+    rules: tuple[Citation, ...] = ()
     workspace: Workspace = {}
     documents: tuple[Document, ...] = ()
     unread: tuple[str, ...] = ()  # attachments of this round that could not be read
@@ -145,7 +148,8 @@ class Case(Record):
             reply_to=letters[-1].place,
             parcels=tuple(letter for letter in letters if letter.attachments),
         )
-        return case.but(unread=()).opening_with(dispatch)
+        rules = fitted(rule for letter in reversed(letters) for rule in letter.rules)
+        return case.but(unread=(), rules=rules).opening_with(dispatch)
 
     def opening_with(self, dispatch: Dispatch) -> Self:
         """What a person sends to a closed gate goes to Brain first, unless the gate is `direct`."""

@@ -1,0 +1,1 @@
+"""What a group has learned, and how it forgets."""

@@ -1,0 +1,113 @@
+"""Runs the errands of protocol/memory/errands.py and protocol/memory/learning.py."""
+
+from protocol.memory import errands, learning
+from protocol.memory.learning import Neighbours, Noted
+from protocol.memory.likeness import nearest, same_words, terms
+from protocol.memory.rules import ALWAYS, Citation, Rule, Scope, Standing
+from protocol.task import Task
+from router.context import Context
+from router.errands import run_errand
+from router.memory import suggest
+from router.memory_recall import recall
+
+_NEIGHBOURS = 8
+
+
+@run_errand.register
+def recall_rules(request: errands.Recall, cx: Context, task: Task) -> errands.Recalled:
+    rules = recall(cx, task.chat, task.topic, request.text, request.industry, request.seats)
+    return errands.Recalled(rules=rules)
+
+
+@run_errand.register
+def suggest_rule(request: errands.Suggest, cx: Context, task: Task) -> errands.Suggested:
+    return errands.Suggested(task=suggest(cx, task, request.lesson))
+
+
+@run_errand.register
+def near(request: learning.Near, cx: Context, task: Task) -> Neighbours:
+    return Neighbours(rules=tuple(rule.citation for rule in _nearest(cx, task, request.lesson.text)))
+
+
+@run_errand.register
+def note(request: learning.Note, cx: Context, task: Task) -> Noted:
+    memory, lesson, comparison = cx.store.memory, request.lesson, request.comparison
+    same = [rule for rule in _nearest(cx, task, lesson.text) if same_words(rule.text, lesson.text)]
+    same += memory.read(task.chat, (id_ for id_ in comparison.same_as if id_ not in comparison.contradicts))
+    new = Rule(
+        text=lesson.text,
+        industry=lesson.industry,
+        scope=lesson.scope,
+        cues=comparison.cues,
+        everywhere=comparison.everywhere,
+    )
+    rule = next((rule for rule in same if rule.takes_in(lesson)), new).repeated(lesson, cx.now)
+    if rule.standing is Standing.WAITING and not _is_open(cx, rule.asked_in):
+        rule = rule.but(standing=Standing.CANDIDATE)
+
+    opponents: tuple[Citation, ...] = ()
+    if rule.standing is Standing.CANDIDATE:
+        found = (id_ for id_ in comparison.contradicts if id_ != rule.id)
+        rule = rule.but(against=tuple(dict.fromkeys((*rule.against, *found))))
+        opponents = _opponents(cx, task, rule, rule.home)
+        if opponents or rule.is_due:
+            rule = rule.but(standing=Standing.WAITING, asked_in=task.id)
+    if rule.id:
+        memory.save(cx.tx, task.chat, rule)
+    else:
+        rule = memory.add(cx.tx, task.chat, rule)
+    # Either of two candidates may be the first to be confirmed.
+    for other in memory.read(task.chat, rule.against):
+        if rule.id not in other.against:
+            memory.save(cx.tx, task.chat, other.but(against=(*other.against, rule.id)))
+    return Noted(rule=rule, opponents=opponents)
+
+
+@run_errand.register
+def settle(request: learning.Settle, cx: Context, task: Task) -> Noted:
+    memory = cx.store.memory
+    if (rule := memory.get(task.chat, request.rule)) is None:
+        return Noted()
+    if request.standing is Standing.CONFIRMED:
+        opponents = _opponents(cx, task, rule, request.scope or rule.home)
+        if any(each.id not in request.overrules for each in opponents):
+            return Noted(rule=rule, opponents=opponents)
+
+    decided = {"decided_by": request.by, "renewed": cx.now}
+    for other in memory.read(task.chat, request.overrules):
+        memory.save(cx.tx, task.chat, other.but(standing=Standing.OVERRULED, **decided))
+    for other in memory.read(task.chat, request.yields_to):
+        if other.holds(cx.now):
+            memory.save(cx.tx, task.chat, other.but(scope=ALWAYS, **decided))
+    for other in memory.read(task.chat, request.agrees_with):
+        memory.save(cx.tx, task.chat, _reconciled(other, (rule.id,)))
+    rule = _reconciled(rule, request.agrees_with).but(
+        standing=request.standing, scope=request.scope or rule.scope, **decided
+    )
+    memory.save(cx.tx, task.chat, rule)
+    return Noted(rule=rule)
+
+
+@run_errand.register
+def unsay(_request: learning.Unsay, cx: Context, task: Task) -> Noted:
+    cx.store.forgetting.blank(cx.tx, task)
+    return Noted()
+
+
+def _nearest(cx: Context, task: Task, text: str) -> list[Rule]:
+    known = {clue.id: clue.terms for clue in cx.store.memory.clues(task.chat)}
+    return cx.store.memory.read(task.chat, nearest(terms(text), known)[:_NEIGHBOURS])
+
+
+def _opponents(cx: Context, task: Task, rule: Rule, scope: Scope) -> tuple[Citation, ...]:
+    others = cx.store.memory.read(task.chat, rule.against)
+    return tuple(other.citation for other in others if other.holds(cx.now) and other.home.overlaps(scope))
+
+
+def _reconciled(rule: Rule, others: tuple[str, ...]) -> Rule:
+    return rule.but(against=tuple(id_ for id_ in rule.against if id_ not in others))
+
+
+def _is_open(cx: Context, task_id: str) -> bool:
+    task = cx.store.tasks.get(task_id)
+    return task is not None and task.status.is_open

@@ -1,0 +1,23 @@
+"""Finds the rules that bear on a request."""
+
+from collections.abc import Iterable
+
+from protocol.chat import Chat
+from protocol.memory.recall import Occasion, bearing_on, fitted
+from protocol.memory.rules import GENERAL, Citation
+from router.context import Context
+
+
+def recall(
+    cx: Context, chat: Chat, topic: int | None, text: str, industry: str = "", seats: Iterable[str] = ()
+) -> tuple[Citation, ...]:
+    memory = cx.store.memory
+    if not (clues := memory.clues(chat)):
+        return ()
+    industry = industry or industry_for(cx, chat, text)
+    occasion = Occasion(text=text, industry=industry, topic=topic, seats=tuple(seats))
+    return fitted(rule.citation for rule in memory.read(chat, bearing_on(occasion, clues, cx.now)))
+
+
+def industry_for(cx: Context, chat: Chat, text: str) -> str:
+    return GENERAL
