@@ -5,7 +5,6 @@ of each thing to filter by, and goes on with a Bloom filter of the pieces of its
 one write, and a search reads a page at a time and compares whole columns at once.
 """
 
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -14,6 +13,7 @@ from typing import Any
 
 import redis
 
+from protocol.grammar.text import fold
 from protocol.steps import Status
 from protocol.task import Task
 from store.connection import Transaction, key, script
@@ -35,7 +35,7 @@ class Search:
     def finds(self, task: Task) -> bool:
         pairs, words = zip(self.facets, _facets(task), strict=True), _words(task)
         return all(wanted in (None, found) for wanted, found in pairs) and all(
-            word in words for word in _folded(self.text).split()
+            word in words for word in fold(self.text).split()
         )
 
     @property
@@ -88,7 +88,7 @@ def _tests(search: Search) -> Iterator[tuple[int, bytes]]:
     for facet, wanted in enumerate(search.facets):
         if wanted is not None:
             yield from ((column, _having(byte, 0xFF)) for column, byte in enumerate(_tag(wanted), 2 * facet))
-    for column, bits in enumerate(_bloom(_folded(search.text)), _HEAD):
+    for column, bits in enumerate(_bloom(fold(search.text)), _HEAD):
         if bits:
             yield column, _having(bits, bits)
 
@@ -103,11 +103,7 @@ def _facets(task: Task) -> tuple[object, ...]:
 
 
 def _words(task: Task) -> str:
-    return _folded(f"{task.title} {task.requester.name}")
-
-
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()
+    return fold(f"{task.title} {task.requester.name}")
 
 
 def _tag(facet: object) -> bytes:

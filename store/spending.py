@@ -1,8 +1,9 @@
 """What each group has spent, by day and agent."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from typing import NamedTuple
 
 import redis
 
@@ -12,6 +13,17 @@ from protocol.units import DAY
 from store.connection import key, script
 
 _KEPT = 400 * DAY
+_BATCH = 200  # books that are read at once
+
+
+class Charge(NamedTuple):
+    """All that one agent spent in one group on one day, in one unit."""
+
+    day: date
+    group: int
+    agent: str
+    unit: str  # a field of Spend
+    amount: float
 
 
 class Spending:
@@ -28,16 +40,17 @@ class Spending:
         return {group: self.on(day, Chat(id=group)) for group in groups}
 
     def by_agent(self, days: Iterable[date], chat: Chat) -> dict[str, Spend]:
+        totals: dict[str, Spend] = defaultdict(Spend)
+        for charge in self._charges([(day, chat.key) for day in days]):
+            totals[charge.agent] += Spend.model_validate({charge.unit: charge.amount})
+        return dict(totals)
+
+    def charges(self, days: Sequence[date]) -> list[Charge]:
         pipe = self._client.pipeline(transaction=False)
         for day in days:
-            pipe.hgetall(key("spend", chat.key, day))
-        totals: dict[str, Spend] = defaultdict(Spend)
-        for book in pipe.execute():
-            for field, amount in book.items():
-                unit, _, agent = field.decode().partition(":")
-                if agent:
-                    totals[agent] += Spend.model_validate({unit: float(amount)})
-        return dict(totals)
+            pipe.smembers(key("spenders", day))
+        spenders = zip(days, pipe.execute(), strict=True)
+        return list(self._charges([(day, int(group)) for day, groups in spenders for group in groups]))
 
     def reserve(self, day: date, chat: Chat, order: str, wanted: Spend, cap: Spend) -> Spend | None:
         """Less than `wanted` where the day has no more. None where the calls under way hold the rest."""
@@ -58,3 +71,14 @@ class Spending:
         pipe.expire(key("spenders", day), _KEPT)
         pipe.expire(book, _KEPT)
         pipe.execute()
+
+    def _charges(self, books: Sequence[tuple[date, int]]) -> Iterator[Charge]:
+        for start in range(0, len(books), _BATCH):
+            batch, pipe = books[start : start + _BATCH], self._client.pipeline(transaction=False)
+            for day, group in batch:
+                pipe.hgetall(key("spend", group, day))
+            for (day, group), book in zip(batch, pipe.execute(), strict=True):
+                for field, amount in book.items():
+                    unit, _, agent = field.decode().partition(":")
+                    if agent:
+                        yield Charge(day, group, agent, unit, float(amount))

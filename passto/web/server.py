@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from aiohttp import web
 
 from config.settings import Config
+from passto.web.console import Console
 from passto.web.probes import Probes
 from store.errors import StoreError
 from store.store import Store
@@ -25,7 +26,8 @@ def application(store: Store, config: Callable[[], Config]) -> web.Application:
             body=await asyncio.to_thread(probes.metrics), headers={"Content-Type": probes.METRICS_TYPE}
         )
 
-    app.add_routes([web.get("/healthz", healthz), web.get("/metrics", metrics)])
+    public = app.add_routes([web.get("/healthz", healthz), web.get("/metrics", metrics)])
+    Console(store, config).mount(app, sparing=public)
     return app
 
 

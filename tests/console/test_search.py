@@ -45,7 +45,7 @@ def test_words_are_found_whole_or_in_part_in_either_language(store):
     assert found(store, "PLAN laun") == found(store, "w lee") == ["T1"]
     assert found(store, "发布") == found(store, "品") == ["T1023"]
     assert found(store, "计划") == ["T1024", "T1023"]
-    assert found(store, "qa strasse") == ["T1024"]
+    assert found(store, "qa STRAßE") == ["T1024"]
     assert found(store, "发计") == found(store, "launch 计划") == []
 
 

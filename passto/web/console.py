@@ -1,0 +1,139 @@
+"""The console's routes, and the guard before them."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from config.settings import Config
+from passto.web.links import SIGN_IN
+from passto.web.look import Download, Look, Page, Problem
+from passto.web.pages import decisions, now, policy, records, spend, task, tasks
+from passto.web.responses import LANGUAGE_COOKIE, language_of, notice, respond, static
+from store.errors import Outage
+from store.sessions import SESSION_LIFE
+from store.store import Store
+
+T = TypeVar("T")
+View = Callable[[Look], Page | Download]
+
+_TASK, _GROUP = r"{task:T[0-9]{1,15}}", r"{group:-?[0-9]{1,20}}"
+VIEWS: Mapping[str, View] = {
+    "/": now.show,
+    "/tasks": tasks.show,
+    f"/tasks/{_TASK}": task.show,
+    f"/tasks/{_TASK}/file": task.file,
+    f"/groups/{_GROUP}/{_TASK}/minutes": records.minutes,
+    f"/groups/{_GROUP}/{_TASK}/version": records.version,
+    "/decisions": decisions.show,
+    f"/groups/{_GROUP}/{{decision:D[0-9]+}}": decisions.one,
+    "/spend": spend.show,
+    "/policy": policy.show,
+}
+
+_SESSION_COOKIE = "passto_session"
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cache-Control": "no-store",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Console:
+    def __init__(self, store: Store, config: Callable[[], Config]) -> None:
+        self._store, self._config = store, config
+        # However many browse, they take one thread, and none of those that the bots' work runs on.
+        self._thread = ThreadPoolExecutor(1, "console")
+
+    def mount(self, app: web.Application, sparing: Collection[web.AbstractRoute]) -> None:
+        """From here on, every other path of `app` needs a session, whether or not it has a route."""
+        door = app.router.add_get(SIGN_IN, self._sign_in, allow_head=False)
+        public = {route.resource for route in sparing}
+        app.router.add_post("/sign-out", self._sign_out)
+        app.router.add_get("/static/{name}", static)
+        app.add_routes(web.get(path, partial(self._show, view)) for path, view in VIEWS.items())
+
+        @web.middleware
+        async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+            route = request.match_info.route
+            if route.resource in public:
+                return await handler(request)
+            try:
+                if route is not door:
+                    await self._check_session(request)
+                return await handler(request)
+            except Problem as problem:
+                return await self._aside(notice, request, problem)
+            except web.HTTPNotFound:
+                return await self._aside(notice, request, Problem(404, "missing"))
+            except Outage:
+                return await self._aside(notice, request, Problem(503, "outage"))
+
+        app.middlewares.append(guard)
+        app.on_response_prepare.append(_protect)
+        app.on_cleanup.append(self._close)
+
+    async def _check_session(self, request: web.Request) -> None:
+        session = request.cookies.get(_SESSION_COOKIE)
+        is_open = await self._aside(self._store.sessions.is_open, session) if session else False
+        if not is_open:
+            raise Problem(401, "signed_out")
+
+    async def _sign_in(self, request: web.Request) -> web.Response:
+        link = request.query.get("key")
+        if not (session := link and await self._aside(self._store.sessions.begin, link)):
+            raise Problem(401, "stale_link")
+        response = _to_start()
+        # Strict would withhold the cookie from this very redirect, where the link was on another site.
+        response.set_cookie(
+            _SESSION_COOKIE,
+            session,
+            max_age=round(SESSION_LIFE),
+            httponly=True,
+            samesite="Lax",
+            secure=request.headers.get("X-Forwarded-Proto") == "https",
+        )
+        return response
+
+    async def _sign_out(self, request: web.Request) -> web.Response:
+        await self._aside(self._store.sessions.end, request.cookies[_SESSION_COOKIE])
+        response = _to_start()
+        response.del_cookie(_SESSION_COOKIE)
+        return response
+
+    async def _show(self, view: View, request: web.Request) -> web.Response:
+        language = language_of(request)
+
+        def answer() -> web.Response:
+            store, config = self._store, self._config()
+            look = Look(store, config, language, store.now(), request.rel_url, request.match_info)
+            return respond(look, view(look))
+
+        response = await self._aside(answer)
+        if "lang" in request.query:
+            response.set_cookie(LANGUAGE_COOKIE, language, max_age=2**25, httponly=True, samesite="Lax")
+        return response
+
+    def _aside(self, work: Callable[..., T], *arguments: object) -> Awaitable[T]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
+
+    async def _close(self, _: web.Application) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+
+def _to_start() -> web.Response:
+    return web.Response(status=303, headers={"Location": "/"})
+
+
+async def _protect(_: web.Request, response: web.StreamResponse) -> None:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)

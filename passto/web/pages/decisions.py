@@ -1,0 +1,48 @@
+"""A group's ledger, its seats' records and its rules, and one decision in full."""
+
+from passto.web.look import Look, Page, present
+from passto.web.pages.records import records_of
+
+_LISTED = 20
+
+
+def show(look: Look) -> Page:
+    ledger = look.store.ledger
+    chats = look.chats((*ledger.groups(), *look.store.tasks.groups()))
+    if (group := look.number("group")) is not None:
+        chat = look.store.chats.find(group)
+    elif chats:
+        chat = next(filter(ledger.count, chats), chats[0])
+    else:
+        return Page("decisions", chat=None)
+    text, skip = look.search(), max(0, look.number("skip") or 0)
+    found = ledger.search(chat, text, _LISTED + 1, skip) if text else ledger.latest(chat, _LISTED + 1, skip)
+    due, due_count = ledger.due(chat, look.now, _LISTED)
+    return Page(
+        "decisions",
+        chat=chat,
+        chats=chats,
+        text=text,
+        decisions=found[:_LISTED],
+        skip=skip,
+        older=skip + _LISTED if len(found) > _LISTED else None,
+        due=due,
+        due_count=due_count,
+        due_elsewhere=[
+            (other, count)
+            for other in chats
+            if other != chat and (count := ledger.due(other, look.now, 0)[1])
+        ],
+        seats=ledger.records(chat).values(),
+    )
+
+
+def one(look: Look) -> Page:
+    decision = present(look.store.ledger.get(look.chat, look.path["decision"]))
+    return Page(
+        "decision",
+        chat=look.chat,
+        decision=decision,
+        has_task=look.store.tasks.get(decision.task) is not None,
+        records=records_of(look, look.chat, decision.task),
+    )

@@ -1,0 +1,24 @@
+"""What is going on, and what waits for a person."""
+
+from config.policy import daily_cap
+from passto.web.look import Look, Page
+from protocol.spend import Spend
+from protocol.steps import Status
+from protocol.wording import day_of
+from router.overview import agents_of
+
+_LISTED = 10
+
+
+def show(look: Look) -> Page:
+    store, config = look.store, look.config
+    today = store.spending.by_group(day_of(look.now, config.timezone))
+    cap = daily_cap(config)
+    return Page(
+        "now",
+        agents=agents_of(store, config),
+        inbox=store.inbox.length(),
+        listed={status: store.tasks.with_status(status, _LISTED) for status in Status if status.is_open},
+        spent=sum(today.values(), Spend()),
+        exhausted=look.chats(group for group, spent in today.items() if spent.reaches(cap)),
+    )

@@ -1,0 +1,78 @@
+"""What was spent, by day, group and agent."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from config.policy import daily_cap
+from passto.web.look import Look, Page
+from protocol.wording import day_of
+from router.usage import WARNING
+from store.spending import Charge
+
+_PERIODS = (7, 30, 90)
+
+
+@dataclass(frozen=True)
+class Account:
+    """One unit's charges. A model with no known price is counted in tokens, under a budget of its own."""
+
+    unit: str
+    budget: float  # of one group for one day
+    days: dict[date, dict[str, float]]  # by agent
+    groups: dict[int, dict[date, float]]
+    agents: dict[str, float]
+
+    @property
+    def peak(self) -> float:
+        return max(sum(agents.values()) for agents in self.days.values())
+
+    @property
+    def shows_budget(self) -> bool:
+        """It holds for each group apart. One far above the spend would flatten the chart."""
+        return len(self.groups) == 1 and self.budget <= 10 * self.peak
+
+    @property
+    def ticks(self) -> list[float]:
+        """Round amounts, from nothing to the top of the chart."""
+        highest = max(self.peak, self.budget if self.shows_budget else 0)
+        power = 10.0 ** math.floor(math.log10(highest / 5))
+        step = next(power * size for size in (1, 2, 5, 10) if 5 * power * size >= highest)
+        return [step * n for n in range(math.ceil(highest / step) + 1)]
+
+
+def show(look: Look) -> Page:
+    period, group = look.choice("days", _PERIODS) or 30, look.number("group")
+    today = day_of(look.now, look.config.timezone)
+    days = [today - timedelta(back) for back in reversed(range(period))]
+    charges = look.store.spending.charges(days)
+    chosen = [charge for charge in charges if charge.amount and group in (None, charge.group)]
+    accounts = (_account(unit, budget, days, chosen) for unit, budget in daily_cap(look.config))
+    return Page(
+        "spend",
+        periods=_PERIODS,
+        period=period,
+        group=group,
+        today=today,
+        warning=WARNING,
+        chats={chat.key: chat for chat in look.chats(charge.group for charge in charges)},
+        accounts=[account for account in accounts if account.agents],
+    )
+
+
+def _account(unit: str, budget: float, days: Sequence[date], charges: Sequence[Charge]) -> Account:
+    account = Account(
+        unit,
+        budget,
+        days={day: defaultdict(float) for day in days},
+        groups=defaultdict(lambda: defaultdict(float)),
+        agents=defaultdict(float),
+    )
+    for charge in charges:
+        if charge.unit == unit:
+            account.days[charge.day][charge.agent] += charge.amount
+            account.groups[charge.group][charge.day] += charge.amount
+            account.agents[charge.agent] += charge.amount
+    return account

@@ -1,0 +1,41 @@
+"""One task or meeting, and its files."""
+
+from passto.web.look import Download, Look, Page, Problem, present
+from passto.web.pages.records import records_of
+from passto.web.story import Story
+from protocol.task import Task
+
+_SHOWN = 100  # events on a page
+
+
+def show(look: Look) -> Page:
+    task, story = _read(look)
+    agent, start = look.choice("agent", story.lanes), max(0, look.number("from") or 0)
+    events = [event for event in story.events if agent in (None, event.lane)]
+    return Page(
+        "task",
+        task=task,
+        story=story,
+        agent=agent,
+        shown=_SHOWN,
+        events=events[start : start + _SHOWN],
+        earlier=max(0, start - _SHOWN) if start else None,
+        later=start + _SHOWN if start + _SHOWN < len(events) else None,
+        records=records_of(look, task.chat, task.id) if task.is_meeting else None,
+    )
+
+
+def file(look: Look) -> Download:
+    task, story = _read(look)
+    path = look.url.query.get("path", "")
+    files = look.store.files.of(task.id, look.config.limits.storage)
+    try:
+        return Download(path, files.get(present(story.files.get(path))))
+    except FileNotFoundError:
+        raise Problem(404, "missing") from None
+
+
+def _read(look: Look) -> tuple[Task, Story]:
+    if (task := look.store.tasks.get(look.path["task"])) is None:
+        raise Problem(404, "no_task")
+    return task, Story(task, look.store.tasks.journal(task.id))

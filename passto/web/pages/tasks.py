@@ -1,0 +1,35 @@
+"""The list of tasks and meetings, with its search."""
+
+import re
+
+from passto.web.look import Look, Page
+from protocol.procedures import PROCEDURES
+from protocol.steps import Status
+from store.catalogue import MEETING, Search
+
+_LISTED = 30
+
+
+def show(look: Look) -> Page:
+    tasks, before = look.store.tasks, look.number("before")
+    search = Search(
+        text=look.search(),
+        status=look.choice("status", Status),
+        kind=look.choice("kind", (*PROCEDURES, MEETING)),
+        group=look.number("group"),
+    )
+    found, older = tasks.search(search, _LISTED, before)
+    number = re.fullmatch("[Tt]?([0-9]+)", search.text)
+    if number and not before and (named := tasks.get(f"T{number[1]}")):
+        found = [named, *(task for task in found if task.id != named.id)]
+    return Page(
+        "tasks",
+        search=search,
+        is_narrowed=search != Search(),
+        tasks=found,
+        before=before,
+        older=older,
+        statuses=Status,
+        kinds={MEETING: look.say("tasks.meetings")} | {name: look.kind(name) for name in PROCEDURES},
+        chats=look.chats(tasks.groups()),
+    )

@@ -1,0 +1,118 @@
+"""A task's journal, sorted into what its page shows."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pydantic import JsonValue, TypeAdapter
+
+from protocol.attachments import Received
+from protocol.failure import Failure
+from protocol.journal import Entry, Opening
+from protocol.mail import Letter, Mail, Wish
+from protocol.spend import Spend
+from protocol.steps import Sent
+from protocol.task import Task
+from protocol.tools import ToolCall, ToolResult, Workspace
+from protocol.turn import Answer
+
+PEOPLE = "@people"  # a lane, which no agent can be named
+_APPROVAL = "/approval"  # a call's step and this name the card that asks for it
+_WORKSPACE = TypeAdapter(Workspace)
+
+Happening = Letter | Sent | Answer | ToolResult | Received | Failure
+
+
+@dataclass
+class Approval:
+    call: ToolCall
+    event: int  # the number of its card
+    is_open: bool = False
+    answer: Letter | None = None
+
+    @property
+    def is_given(self) -> bool:
+        return self.answer is not None and (self.answer.wish, self.answer.text) == (Wish.CHOICE, "approve")
+
+
+@dataclass(frozen=True)
+class Event:
+    number: int
+    at: float
+    lane: str  # an agent's name, or PEOPLE
+    kind: str  # names its words and its part of the template
+    what: Happening
+    call: ToolCall | None = None  # that it is the result of
+
+    @property
+    def went_wrong(self) -> bool:
+        return isinstance(self.what, Failure) or (isinstance(self.what, ToolResult) and self.what.failed)
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """What a model answered, or gave a tool."""
+        given = self.what.fields if isinstance(self.what, Answer) else self.call and self.call.arguments
+        return {name: _shown(value) for name, value in (given or {}).items() if value not in (None, "", [])}
+
+
+class Story:
+    def __init__(self, task: Task, journal: Iterable[Entry]) -> None:
+        self.request = ""
+        self.events: list[Event] = []
+        self.approvals: list[Approval] = []
+        self.files: Workspace = {}
+        self.costs: dict[str, Spend] = defaultdict(Spend)
+        self._calls: dict[str, ToolCall] = {}  # by the step that would run them
+        for entry in journal:
+            self._take(entry)
+        if self.approvals and task.offer and task.offer.until:
+            self.approvals[-1].is_open = True
+
+    @property
+    def lanes(self) -> list[str]:
+        return list(dict.fromkeys(event.lane for event in self.events))
+
+    @property
+    def cost(self) -> Spend:
+        return sum(self.costs.values(), Spend())
+
+    def _take(self, entry: Entry) -> None:
+        result, agent = entry.result, entry.agent or ""
+        if isinstance(result, Answer | Failure) and result.spend != Spend():
+            self.costs[agent] += result.spend
+        match result:
+            case Opening(state=state):
+                self.request = self.request or str(state.get("request") or state.get("subject") or "")
+                self.files |= _WORKSPACE.validate_python(state.get("workspace", {}))
+            case Mail():
+                self._hear(entry.step, result.letters)
+            case Sent() if entry.step.endswith(_APPROVAL):
+                self.approvals.append(
+                    Approval(self._calls[entry.step.removesuffix(_APPROVAL)], len(self.events))
+                )
+                self._add(entry.at, agent, "approval", result)
+            case Answer():
+                self._calls |= {f"{entry.step}/{n}": call for n, call in enumerate(result.calls)}
+                self._add(entry.at, agent, result.kind, result)
+            case ToolResult() | Received():
+                self.files |= result.workspace or {}
+                self._add(entry.at, agent, result.kind, result, self._calls.get(entry.step))
+            case Sent() | Failure():
+                self._add(entry.at, agent, result.kind, result, self._calls.get(entry.step))
+
+    def _hear(self, step: str, letters: Iterable[Letter]) -> None:
+        awaits_approval = step.rpartition("/")[0].endswith(_APPROVAL) and not step.endswith("/mail")
+        for letter in letters:
+            self._add(letter.at, PEOPLE, "letter", letter)
+            if awaits_approval and letter.from_operator and (letter.wish is Wish.CHOICE or letter.on_offer):
+                self.approvals[-1].answer = letter
+
+    def _add(self, at: float, lane: str, kind: str, what: Happening, call: ToolCall | None = None) -> None:
+        self.events.append(Event(len(self.events), at, lane, kind, what, call))
+
+
+def _shown(value: JsonValue) -> str:
+    if isinstance(value, list):
+        return "\n".join(f"• {_shown(item)}" for item in value)
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,190 @@
+from datetime import timedelta
+
+import pytest
+from lxml import html
+
+from passto.rehearsal.models_api import Calls
+from passto.rehearsal.telegram import File
+from passto.web.diffs import compare
+from protocol.chat import Chat, Person
+from protocol.ledger import Decision, Position, Review, SeatRecord
+from protocol.spend import Spend
+from protocol.units import DAY
+from protocol.wording import day_of, money
+from tests.meetings.test_conversations import Seats
+from tests.team import GROUP, OPERATOR, OTHER_GROUP, Gate
+
+
+def texts(response, path="//main"):
+    return [
+        " ".join(" ".join(found.itertext()).split()) for found in html.fromstring(response.text).xpath(path)
+    ]
+
+
+def part(response, name):
+    [text] = texts(response, f"//*[@id='{name}']")
+    return text
+
+
+@pytest.mark.parametrize(("asked", "title"), [("en-GB,zh;q=0.5", "Now"), ("de,zh-CN;q=0.9", "当前")])
+def test_each_page_works_before_the_first_task_in_the_browsers_language(get, asked, title):
+    pages = [
+        get(path, headers={"Accept-Language": asked})
+        for path in ("/", "/tasks", "/decisions", "/spend", "/policy")
+    ]
+    assert texts(pages[0], "//h1") == [title]
+
+
+def test_now_shows_what_runs_what_waits_and_who_is_down(team, get):
+    gate = Gate()
+    team.answers("brain", {"question": "Which market?"}, gate)
+    team.say("@router_bot price the tea")
+    team.posts()
+    team.say("@router_bot plan the launch")
+    team.wait(gate.reached.is_set)
+    team.stop("builder")
+    team.redis.hset("passto:alive", "builder", team.store.now() - 90)
+
+    waiting, running = texts(get("/"), "//*[@id='work']/section")
+    assert all(words in waiting for words in ("T1 price the tea", "Needs an answer"))
+    assert all(words in running for words in ("T2 plan the launch", "with Brain"))
+    assert texts(get("/"), "//*[@id='bots']//li")[2] == (
+        "Builder @builder_bot Silent for 1 min Queued: posts 0, turns 0 Down"
+    )
+
+
+def test_tasks_are_found_by_words_id_and_filters_and_bad_addresses_are_refused(team, get):
+    team.answers("brain", {"question": "Which market?"})
+    team.say("@router_bot price the tea")
+    team.posts()
+    team.say("@router_bot 写新品发布计划", OTHER_GROUP)
+    team.posts()
+    for query, ids in {
+        "": ["T2", "T1"],
+        "q=发布": ["T2"],
+        "q=t1": ["T1"],
+        "q=TEA&status=waiting&kind=relay": ["T1"],
+        f"group={OTHER_GROUP}&status=": ["T2"],
+        "kind=meetings": [],
+        "before=2": ["T1"],
+        "before=-5&q=%00%ff": [],
+    }.items():
+        assert texts(get(f"/tasks?{query}"), "//*[@class='id']") == ids
+    for path in ("/tasks?status=x", "/tasks?before=1e9", f"/tasks?q={'a' * 201}", "/spend?days=9999"):
+        get(path, 400)
+    for path in ("/tasks/T9", "/tasks/T1/file?path=../x", "/groups/1/D0001", "/static/..%2Fconsole.py"):
+        get(path, 404)
+
+
+def test_a_task_shows_its_cards_tools_approvals_cost_and_files(team, orders, get):
+    write = Calls(("write_file", {"path": "out/页 1.html", "content": "<script>alert(1)</script>"}))
+    team.answers("builder", write, *(Calls(("shop_place_order", {"item": item})) for item in ("tea", "cup")))
+    team.say("@router_bot restock", file=File("stock.txt", b"no tea"))
+    team.press(team.posts()[-1], 0, OPERATOR)
+    second = team.posts()[-1]
+    assert texts(get("/tasks/T1"), "//*[@id='approvals']//*[contains(@class, 'badge')]") == [
+        "Approved",
+        "Waiting",
+    ]
+    assert "Needs approval" in part(get("/"), "work")
+    team.say("too dear", user=OPERATOR, reply_to=second)
+    posts, page = team.posts(), get("/tasks/T1")
+
+    assert part(page, "approvals").endswith("Not approved")
+    assert {post.versions[0] for post in posts} <= set(
+        html.fromstring(page.text).xpath("//blockquote/text()")
+    )
+    assert all(words in part(page, "timeline") for words in ("ran write_file", "chose Approve", "too dear"))
+    spent = team.store.spending.on(day_of(team.store.now(), "UTC"), Chat(id=GROUP))
+    assert texts(page, "//*[@id='cost']//strong") == [money(spent.dollars)]
+    assert set(texts(get("/tasks/T1?agent=brain"), "//ol//strong")) == {"Brain"}
+
+    sent, made = map(get, html.fromstring(page.text).xpath("//*[@id='files']//@href"))
+    assert (sent.content, made.content) == (b"no tea", b"<script>alert(1)</script>")
+    assert made.headers["Content-Type"] == "application/octet-stream"
+    assert made.headers["Content-Disposition"].startswith('attachment; filename="%E9%A1%B5%201.html"')
+
+
+def test_a_debates_diff_and_minutes_are_there_after_its_task_has_expired(team, get):
+    Seats(team).script["adjudicate"] = [{"score": 60, "verdict": "revise", "changes": ["Say when"]}]
+    team.say("/debate make it exact", file=File("refunds.md", b"Refunds are paid soon."))
+    team.say("approve", reply_to=team.posts()[-1])
+    team.posts()
+    assert texts(get("/tasks/T1"), "//del | //ins") == ["soon", "in 5 days"]
+
+    team.skip(40 * DAY)
+    team.posts()
+    get("/tasks/T1", 404)
+    assert texts(get("/tasks"), "//*[@class='id']") == []
+    page = get(f"/groups/{GROUP}/D0001")
+    assert texts(page, "//del | //ins") == ["soon", "in 5 days"]
+    minutes, first, _ = map(get, html.fromstring(page.text).xpath("//*[@id='files']//@href"))
+    assert (b"Scores: 60" in minutes.content, first.content) == (True, b"Refunds are paid soon.")
+
+
+def test_a_diff_marks_single_words_and_characters_and_folds_the_rest():
+    lines = compare("a\nb\n\n退款尽快到账 today\nc", "a\nb\n\n退款五天内到账 too\nc\nd")
+    assert [line.kind for line in lines] == ["gap", "same", "removed", "added", "same", "added"]
+    assert [text for text, changed in lines[3].parts if changed] == ["五天内", "too"]
+
+
+def test_decisions_show_dissent_outcomes_due_reviews_and_records(team, get):
+    chat, now = Chat(id=GROUP), team.store.now()
+    plain = Decision(task="T1", meeting="review", question="Wait?", outcome="approve", action="Do", at=now)
+    doubt = Position(seat="cro", label="CRO", text="The claim is banned")
+    review = Review(result="lose", by=Person(id=1, name="Ann"), at=now, lesson="Ask first", right=("cro",))
+    for decision in (
+        plain.but(question="Sell tea?", dissent=(doubt,), review=review),
+        plain.but(question="Open a shop?", review_at=now - DAY),
+        *[plain.but(review_at=now + DAY)] * 20,
+    ):
+        with team.store.transaction() as tx:
+            team.store.ledger.enter(tx, chat, decision)
+            team.store.ledger.save_record(tx, chat, SeatRecord(seat="cro", label="CRO", right=3, wrong=1))
+
+    page = get("/decisions")
+    assert texts(page, "//*[@id='due']//*[@class='id']") == ["D0002"]
+    assert "CRO Trusted Right in 3 of 4" in part(page, "seats")
+    older = get(html.fromstring(page.text).xpath("//*[@rel='next']/@href")[0])
+    assert all(words in part(older, "ledger") for words in ("Dissent, CRO: The claim is banned", "Loss"))
+    assert texts(get("/decisions?q=shop"), "//*[@class='id']") == ["D0002"]
+    assert texts(get(f"/decisions?group={OTHER_GROUP}"), "//*[@class='id']") == []
+    one = get(f"/groups/{GROUP}/D0001")
+    assert part(one, "dissent") == "Dissent CRO The claim is banned Was right"
+    assert "Ask first" in part(one, "outcome")
+
+
+def test_spend_adds_up_by_day_group_and_agent_against_the_budget(team, get):
+    today = day_of(team.store.now(), "UTC")
+    for back, group, agent, spend in (
+        (0, GROUP, "brain", Spend(dollars=15)),
+        (0, GROUP, "builder", Spend(dollars=5)),
+        (6, OTHER_GROUP, "brain", Spend(dollars=2)),
+        (7, OTHER_GROUP, "router", Spend(tokens=1234)),
+    ):
+        team.store.spending.book(today - timedelta(back), Chat(id=group), "order", agent, spend)
+
+    week = get("/spend?days=7")
+    assert texts(week, "//tr")[1:] == [
+        f"{GROUP} $20.00 · 100% $20.00 $20.00",
+        f"{OTHER_GROUP} $0.00 · 0% $2.00 $2.00",
+    ]
+    assert "By agent Brain $17.00 Builder $5.00" in texts(week)[0]
+    assert texts(week, "//rect/title")[0] == f"{today - timedelta(6)} · Brain · $2.00"
+    assert "Router 1,234" in texts(get("/spend"))[0]
+    assert texts(get(f"/spend?group={GROUP}"), "//text[@class='budget']") == ["Daily budget per group $20.00"]
+    assert f"{GROUP} has spent its budget" in part(get("/"), "figures")
+
+
+def test_policy_follows_the_config_live_and_shows_no_secret(team, get):
+    team.configure(agents={"router": {"group_policy": "allowlist", "groups": [GROUP]}})
+    team.say("@router_bot hello", OTHER_GROUP)
+    team.posts()
+    team.configure(agents={"builder": {"group_policy": "disabled"}})
+
+    page = get("/policy")
+    listed, other = texts(page, "//tr")[1:]
+    assert listed == f"{GROUP} May speak May speak Refused builder is disabled"
+    assert other.count("Refused") == 3
+    assert all(words in part(page, "refusals") for words in (str(OTHER_GROUP), "allowlist", "agents.router"))
+    assert team.settings["agents"]["router"]["token"] not in page.text
