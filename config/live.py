@@ -17,7 +17,7 @@ from config.sources import Sources
 
 log = structlog.get_logger()
 
-_POLL = 0.5  # seconds between looks at files whose changes the system does not report
+_POLL = 0.9  # seconds between looks at files whose changes the system does not report
 _SETTLE = 0.1  # seconds for an editor to finish saving
 
 
@@ -98,7 +98,7 @@ def _wake_ups(folder: Path, stop: threading.Event) -> Iterator[object]:
             watch_filter=None,
             recursive=False,
             debounce=300,
-            step=100,
+            step=300,
             rust_timeout=int(_POLL * 1000),
             yield_on_timeout=True,
             stop_event=stop,

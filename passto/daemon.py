@@ -1,10 +1,12 @@
 """Wires the rooms into the two kinds of process: the Router's, and a worker's."""
 
 import asyncio
+import gc
 import signal
 import threading
 from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
+from importlib import import_module
 from itertools import count
 from typing import Any
 
@@ -12,11 +14,13 @@ import structlog
 
 from config.live import Change, LiveConfig
 from config.settings import Config
+from config.wording import words_in
 from passto.restarts import Handover, Restarts
 from passto.stores import url_of
+from protocol.team import Language
 from store.errors import Outage
 from store.store import Store
-from workers import models
+from workers import models, sender
 from workers.worker import Worker
 
 log = structlog.get_logger()
@@ -27,11 +31,19 @@ Service = Callable[[], Coroutine[Any, Any, None]]
 def preload(config: Config) -> None:
     """What is loaded before a fork is held in memory once."""
     models.preload(config.models.values())
+    sender.trust()
+    import_module("httpcore")
+    for language in Language:
+        words_in(language)
+    # The collector writes to each object that it visits, which would copy shared pages, and takes its time.
+    gc.collect()
+    gc.freeze()
 
 
 def run_router(live: LiveConfig, handover: Handover | None = None) -> None:
-    from router.service import Router  # aiogram takes seconds and 100 MB, which a worker is spared
+    from router.service import Router  # aiogram takes seconds and 125 MB, which a worker is spared
 
+    preload(live.current)
     store, config = Store(url_of(live.current)), lambda: live.current
     restarts = Restarts(live, store, handover)
 

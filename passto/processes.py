@@ -1,6 +1,5 @@
 """PassTo's processes, as children of a supervisor."""
 
-import gc
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -69,9 +68,6 @@ def _supervise(live: LiveConfig, handover: "Handover") -> int:
     from passto.daemon import preload, run_router, run_worker
 
     preload(config)
-    # The collector writes to each object that it visits, which would copy the shared pages into every child.
-    gc.collect()
-    gc.freeze()
     run = partial(partial, _run_or_give_up, handover)
     workers = (Child(name, run(run_worker, live, name)) for name in config.agents if name != config.router)
     children = [Child(config.router, run(run_router, live, handover)), *workers]

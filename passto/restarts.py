@@ -74,7 +74,7 @@ class Restarts:
             await asyncio.to_thread(self._tell, news)
         await asyncio.to_thread(self.on_change, Change(needs_restart=self._live.pending))
         while self._handover:
-            await asyncio.sleep(0.5)
+            await asyncio.sleep(0.5 if self._live.pending else 2)
             with suppress(Outage):
                 if await self._is_approved():
                     os.kill(os.getppid(), AGAIN_SIGNAL)

@@ -1,6 +1,6 @@
 """A task's journal, and the replay of a procedure over it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
@@ -46,8 +46,13 @@ class Blocked:
     steps: list[Step[Any]]
 
 
-def replay(procedure: Procedure[T], results: Mapping[str, Result]) -> Returned[T] | Blocked:
-    """Runs a procedure as far as the journal has results for its steps."""
+Answerer = Callable[[Step[Any]], Result | None]
+
+
+def replay(
+    procedure: Procedure[T], results: Mapping[str, Result], answer: Answerer = lambda _: None
+) -> Returned[T] | Blocked:
+    """Runs a procedure as far as the journal, or else `answer`, has results for its steps."""
     result: object = None
     while True:
         try:
@@ -55,7 +60,7 @@ def replay(procedure: Procedure[T], results: Mapping[str, Result]) -> Returned[T
         except StopIteration as end:
             return Returned(end.value)
         if isinstance(step, Together):
-            branches = [replay(branch, results) for branch in step.procedures]
+            branches = [replay(branch, results, answer) for branch in step.procedures]
             if blocked := [
                 step for branch in branches if isinstance(branch, Blocked) for step in branch.steps
             ]:
@@ -63,5 +68,5 @@ def replay(procedure: Procedure[T], results: Mapping[str, Result]) -> Returned[T
             result = [branch.value for branch in branches if isinstance(branch, Returned)]
         elif step.name in results:
             result = results[step.name]
-        else:
+        elif (result := answer(step)) is None:
             return Blocked([step])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from protocol.journal import Blocked, Opening, Result, Returned, replay
+from protocol.journal import Answerer, Blocked, Opening, Result, Returned, replay
 from protocol.meetings.board import Board, board
 from protocol.meetings.debate import Debate, debate
 from protocol.meetings.deciding import hold
@@ -25,8 +25,10 @@ class Kind(Generic[State]):
     state: type[State]
     play: Callable[[State], Procedure[State | None]]  # returns the next round's state, or None at the end
 
-    def replay(self, opening: Opening, results: Mapping[str, Result]) -> Returned[State | None] | Blocked:
-        return replay(self.play(self.state.model_validate(opening.state)), results)
+    def replay(
+        self, opening: Opening, results: Mapping[str, Result], answer: Answerer = lambda _: None
+    ) -> Returned[State | None] | Blocked:
+        return replay(self.play(self.state.model_validate(opening.state)), results, answer)
 
 
 PROCEDURES: Mapping[str, Kind[Any]] = {

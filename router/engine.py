@@ -23,7 +23,7 @@ from store.store import Store
 
 log = structlog.get_logger()
 
-TICK = 0.25
+TICK, IDLE_TICK = 0.25, 1.0  # with orders under way, and with none
 _NEVER = float("-inf")
 _GRACE = 1.5  # seconds for workers to renew their leases after an outage, before any counts as lost
 _STALL = 3.0  # a longer gap between two ticks means that this process, or Redis, was away
@@ -36,15 +36,17 @@ class Engine:
         self._ticked: float | None = None  # while it serves
 
     def serve(self, on_duty: threading.Event, stop: threading.Event) -> None:
-        self._ticked = _NEVER
+        self._ticked, tick = _NEVER, TICK
         while not stop.is_set():
             if not on_duty.wait(TICK):
                 continue
             try:
-                if not 0 <= (now := self._store.now()) - self._ticked < TICK:
+                if not 0 <= (now := self._store.now()) - self._ticked < tick:
                     self.tick()
+                    tick = TICK if self._store.orders.are_under_way() else IDLE_TICK
                     self._ticked = now
-                self.step(wait=TICK)
+                if self.step(wait=tick):
+                    tick = TICK
             except Outage:  # the worker in this process reports it
                 self._ticked = _NEVER
                 stop.wait(TICK)

@@ -79,30 +79,30 @@ class Run:
     def _play(self) -> list[Step[Any]]:
         """Returns the steps that others have to answer."""
         task, kind = self._task, PROCEDURES[self._task.procedure]
+        given = {pending.step: order for order, pending in task.pending.items()}
+
+        def answer(step: Step[Any]) -> Result | None:
+            if result := None if step.name in given else self._answer(step):
+                self._recording(step.name, result, step.agent if isinstance(step, Work) else None)
+            return result
+
         while True:
             opening = self._round[0].result
             if task.version != kind.version or not isinstance(opening, Opening):
                 raise ValueError(f"{task.procedure} {task.version} is not a version that this release plays")
-            state = kind.replay(opening, {entry.step: entry.result for entry in self._round})
-            if not isinstance(state, Blocked):
-                if state.value is None:
-                    task.ended = True
-                    return []
-                self.opening_with(state.value)
-                continue
-            given = {pending.step: order for order, pending in task.pending.items()}
-            if given.keys() - {step.name for step in state.steps}:
+            state = kind.replay(opening, {entry.step: entry.result for entry in self._round}, answer)
+            steps = state.steps if isinstance(state, Blocked) else []
+            if given.keys() - {step.name for step in steps}:
                 raise ValueError("the procedure no longer asks for a step that is under way")
-            answers = [(step, self._answer(step)) for step in state.steps if step.name not in given]
-            if not any(answer for _, answer in answers):
+            if isinstance(state, Blocked) or state.value is None:
                 break
-            for step, answer in answers:
-                if answer:
-                    self._recording(step.name, answer, step.agent if isinstance(step, Work) else None)
-        for step in state.steps:
+            self.opening_with(state.value)
+
+        task.ended = not steps
+        for step in steps:
             if isinstance(step, Work):
                 self._chase(step, given.get(step.name) or self._place(step))
-        return state.steps
+        return steps
 
     def _answer(self, step: Step[Any]) -> Result | None:
         """The result of a step that needs no worker."""
@@ -147,10 +147,8 @@ class Run:
         if isinstance(step, Post | Use):
             self._show(progress_for(order))
         about = step.about if isinstance(step, Post) else None if isinstance(step, Receive) else step.agent
-        task.pending[order.id], task.agent = (
-            Pending(step=step.name, agent=step.agent, about=about),
-            about or task.agent,
-        )
+        task.pending[order.id] = Pending(step=step.name, agent=step.agent, about=about)
+        task.agent = about or task.agent
         if not isinstance(step, Post) or step.choices:
             self._close_offer()
         if isinstance(step, Post) and step.asks:

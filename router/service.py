@@ -55,7 +55,7 @@ class Router:
     async def _keep_duty(self) -> None:
         renewed = time.monotonic()
         while time.monotonic() - renewed < DUTY:
-            await asyncio.sleep(1)
+            await asyncio.sleep(DUTY / 3)
             if (taken := await self._take_duty()) is False:
                 break
             if taken:

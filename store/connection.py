@@ -14,7 +14,7 @@ from redis.retry import Retry
 Transaction: TypeAlias = Pipeline
 Clock = Callable[[], float]
 
-LONGEST_BLOCK = 2  # seconds that a read may wait for something to arrive
+LONGEST_BLOCK = 3  # seconds that a read may wait for something to arrive
 
 
 def key(*parts: object) -> str:
@@ -28,7 +28,7 @@ def connect(url: str, *, patient: bool = False) -> redis.Redis:
     # No silent retries: a write whose answer was lost must not be repeated blindly.
     return redis.Redis.from_url(
         url,
-        socket_timeout=300 if patient else LONGEST_BLOCK + 2,
+        socket_timeout=300 if patient else LONGEST_BLOCK + 1,
         socket_connect_timeout=2,
         retry=Retry(NoBackoff(), 0),
         max_connections=1000,
@@ -48,7 +48,7 @@ class ServerClock:
 
     def __call__(self) -> float:
         taken, then = self._reading
-        if time.monotonic() - taken > 1:
+        if time.monotonic() - taken > 2:
             seconds, microseconds = self._client.time()
             taken, then = self._reading = time.monotonic(), seconds + microseconds / 1e6
         return then + time.monotonic() - taken

@@ -7,6 +7,7 @@ a lost job and a post that was put back.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import redis
 from rq import Queue
@@ -42,6 +43,7 @@ class Overdue:
 class Orders:
     def __init__(self, client: redis.Redis, now: Clock) -> None:
         self._client, self._now = client, now
+        self._queue = cache(lambda agent, lane: Queue(key(agent, lane), client, serializer=JSONSerializer))
         self._claim, self._renew, self._put_back, self._settle, self._reap = (
             script(client, name) for name in ("claim", "renew", "put_back", "settle", "reap")
         )
@@ -109,6 +111,9 @@ class Orders:
         """Settles an order over its worker's head."""
         self._close(tx, order_id, task, result, spare_if_tried=spare_if_tried)
 
+    def are_under_way(self) -> bool:
+        return bool(self._client.exists(_DUE))
+
     def queued(self, agent: str) -> dict[Lane, int]:
         return {lane: self._queue(agent, lane).count for lane in Lane}
 
@@ -150,10 +155,10 @@ class Orders:
         attempt: int,
     ) -> None:
         queue = self._queue(agent, lane)
-        queue.enqueue_job(queue.create_job(_JOB, args=(task, step, attempt), job_id=order_id), pipeline=pipe)
-
-    def _queue(self, agent: str, lane: Lane) -> Queue:
-        return Queue(key(agent, lane), connection=self._client, serializer=JSONSerializer)
+        queue.enqueue_job(
+            queue.create_job(_JOB, args=(task, step, attempt), job_id=order_id, description=order_id),
+            pipeline=pipe,
+        )
 
 
 def _key(order_id: str) -> str:

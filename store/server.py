@@ -31,6 +31,7 @@ SETTINGS = {
     # Plain commands, which Redis and Valkey both read. Their snapshot formats differ.
     "aof-use-rdb-preamble": "no",
     "save": "",
+    "hz": "2",  # of housekeeping. Writes are synced whatever it is
     "loglevel": "warning",
 }
 # macOS allows 104 bytes with the closing zero, and Linux 108.

@@ -11,11 +11,11 @@ import redis
 import yaml
 
 from config.live import LiveConfig
-from passto.daemon import preload
 from passto.rehearsal.models_api import ModelApi
 from passto.rehearsal.telegram import Telegram
 from router.service import Router
 from store.store import Store
+from workers.models import preload
 from workers.worker import Worker
 
 GROUP, OTHER_GROUP, BASIC_GROUP = -1001000000001, -1001000000002, -5001
@@ -125,7 +125,7 @@ class Team:
         if self.live is None:
             self.configure()
             self.live = LiveConfig(self.folder / "passto.yaml")
-            preload(self.live.current)
+            preload(self.live.current.models.values())
             self.store.open()
         for name in names or self.settings["agents"]:
             if name not in self._services:

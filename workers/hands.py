@@ -51,7 +51,7 @@ class Hands:
         order, work, store = claim.order, claim.order.work, self._store
         files = store.files.of(order.task or "", config.limits.storage)
         if isinstance(work, Call):
-            return await Thinker(self._models, self._toolbox, store).think(config, order, work, files)
+            return await Thinker(self._models, self._toolbox, store).think(config, claim, work, files)
         if isinstance(work, RunTool):
             if work.approved and claim.unsure:
                 return ToolResult(text="", failed=True, unsure=True)

@@ -2,9 +2,11 @@
 
 import os
 import re
+import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import cache
 from typing import Any
 
 import httpx
@@ -46,6 +48,12 @@ class Unsure(Exception):
     """Nobody knows whether it arrived."""
 
 
+@cache
+def trust() -> ssl.SSLContext:
+    """A megabyte of certificates, which forked processes can share."""
+    return httpx.create_ssl_context()
+
+
 class Sender:
     def __init__(self, token: str, settings: Telegram) -> None:
         os.environ["PTB_TIMEDELTA"] = "true"  # the library's only switch for the type of retry_after
@@ -57,7 +65,7 @@ class Sender:
             media_write_timeout=120,
             pool_timeout=20,
             proxy=proxy_for(settings.api_root, settings.proxy),
-            httpx_kwargs={"trust_env": False, "verify": httpx.create_ssl_context()},
+            httpx_kwargs={"trust_env": False, "verify": trust()},
         )
         self._bot = telegram.Bot(
             token,

@@ -8,12 +8,13 @@ import structlog
 from config.policy import daily_cap
 from config.settings import Config
 from protocol.failure import Cause, Failure
-from protocol.orders import Call, Order
+from protocol.orders import Call
 from protocol.spend import Spend
 from protocol.turn import Answer, Image, Prompt
 from protocol.wording import day_of
 from store.errors import Outage
 from store.files import TaskFiles
+from store.orders import Claim
 from store.store import Store
 from workers import documents
 from workers.models import Models, fallback_of, most_spend
@@ -30,15 +31,16 @@ class Thinker:
     store: Store
 
     async def think(
-        self, config: Config, order: Order, call: Call, files: TaskFiles
+        self, config: Config, claim: Claim, call: Call, files: TaskFiles
     ) -> Answer | Failure | PutBack:
+        order = claim.order
         model = call.model or config.agents[order.agent].model
         model = fallback_of(config.models, model) if call.fallback else model
         prompt = await self._completed(config, order.agent, call, files)
 
         most = most_spend(config.models, model, prompt)
         wanted = (most + most).within(call.budget)  # a try that breaks off is paid for too
-        day = day_of(await asyncio.to_thread(self.store.now), config.timezone)
+        day = day_of(claim.at, config.timezone)
         spending = self.store.spending
         granted = await asyncio.to_thread(
             spending.reserve, day, order.chat, order.id, wanted, daily_cap(config)

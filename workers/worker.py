@@ -123,7 +123,7 @@ class Worker:
                     log.info("redis.back")
                 reachable = True
             self._abort(settled)
-            await asyncio.sleep(BEAT if reachable else 0.25)
+            await asyncio.sleep(0.25 if not reachable else BEAT if self._running else 2 * BEAT)
 
     def _beat(self, order_ids: list[str]) -> list[str]:
         self._store.presence.beat(self._agent)

@@ -1,5 +1,6 @@
 """One request at a time. PassTo and the baseline take turns, so that noise falls on both."""
 
+import time
 from collections.abc import Iterator
 
 from bench.figures import Figure
@@ -23,5 +24,15 @@ def measure(rig: Rig, scaled: Scaled) -> Iterator[Figure]:
     yield Figure("  the baseline, p50", time_to(DONE, theirs), "ms")
     yield Figure("  against the baseline", time_to(DONE, ours) / time_to(DONE, theirs), "×", at_most=5)
     yield Figure("Whole relay, p50", time_to(LAST, ours), "ms", at_most=200)
-    size = max(int(call.headers["content-length"]) for call in rig.model.calls if call.model == "brain")
-    yield Figure("Model request for a one-line task", size / 1000, "KB", at_most=5)
+    yield Figure("Model request for a one-line task", _request_size(rig), "KB", at_most=10)
+
+    for agent in rig.settings["agents"].values():
+        agent["tools"] = []
+    rig.save_config()
+    time.sleep(2)  # within which an edit applies
+    rig.relays(1)
+    yield Figure("  with no tools", _request_size(rig), "KB", at_most=5)
+
+
+def _request_size(rig: Rig) -> float:
+    return max(int(call.headers["content-length"]) for call in rig.model.calls[-2:]) / 1000
