@@ -15,6 +15,7 @@ from protocol.wording import day_of
 from router import convening, requests
 from router.context import Context
 from router.errands import run_errand
+from router.memory_recall import recall
 
 
 @run_errand.register
@@ -67,7 +68,8 @@ def enter(request: errands.Enter, cx: Context, task: Task) -> Decision:
 def hand_over(request: errands.HandOver, cx: Context, task: Task) -> Started:
     text = templates().get_template("prompts/meetings/handover.j2").render(dict(request)).strip()
     terms = cx.terms(task.chat, task.language)
-    letter = Letter(wish=Wish.REPLY, sender=task.requester, at=cx.now, terms=terms, text=text)
+    rules = recall(cx, task.chat, task.topic, text)
+    letter = Letter(wish=Wish.REPLY, sender=task.requester, at=cx.now, terms=terms, text=text, rules=rules)
 
     def opening(relay: str) -> Case:
         return Case.opened_by(relay, letter).holding(
@@ -80,7 +82,7 @@ def hand_over(request: errands.HandOver, cx: Context, task: Task) -> Started:
 @run_errand.register
 def raise_dispute(request: errands.RaiseDispute, cx: Context, task: Task) -> Started:
     case, terms = request.case, cx.terms(task.chat, task.language, meeting=True)
-    letter = Letter(wish=Wish.REPLY, sender=task.requester, at=cx.now, terms=terms)
+    letter = Letter(wish=Wish.REPLY, sender=task.requester, at=cx.now, terms=terms, rules=case.rules)
     agents = [agent for name in (request.against, request.by) if (agent := case.terms.team.find(name))]
     matter = convening.dispute(cx, task.chat, case.request, letter, agents, case)
     return Started(
