@@ -10,6 +10,8 @@ from protocol.meetings.board import Board, board
 from protocol.meetings.debate import Debate, debate
 from protocol.meetings.deciding import hold
 from protocol.meetings.dispute import Dispute, dispute
+from protocol.meetings.trial.procedure import trial
+from protocol.meetings.trial.state import Trial
 from protocol.memory.learning import Learning, learn
 from protocol.record import Record
 from protocol.relay.case import Case
@@ -37,4 +39,5 @@ PROCEDURES: Mapping[str, Kind[Any]] = {
     **dict.fromkeys(("meeting", "explore", "review", "hearing"), Kind(1, Board, partial(hold, board))),
     "learn": Kind(1, Learning, learn),
     "debate": Kind(1, Debate, partial(hold, debate)),
+    "trial": Kind(1, Trial, partial(hold, trial)),
 }

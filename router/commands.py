@@ -5,7 +5,7 @@ from protocol.mail import Wish
 from protocol.steps import Status
 from protocol.task import Task
 from protocol.text import bold, lines
-from router import meeting_errands, meetings, memory, memory_errands  # noqa: F401  (the first registers its errands)  # noqa: F401
+from router import meeting_errands, meetings, memory, memory_errands, trials  # noqa: F401  (the first registers its errands)  # noqa: F401
 from router.usage import usage
 from router.visit import Refusal, Visit
 
@@ -32,6 +32,8 @@ def obey(visit: Visit, command: Command) -> None:
             )
         case Verb.DISPUTE | Verb.MEETING | Verb.EXPLORE | Verb.REVIEW | Verb.HEARING | Verb.DEBATE:
             meetings.call(visit, command)
+        case Verb.TRIAL:
+            trials.call(visit, command)
         case Verb.MINUTES:
             meetings.minutes(visit, command)
         case Verb.VERSION:

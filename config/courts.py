@@ -1,0 +1,24 @@
+"""Reads the court files. Each text in them is given in every language."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+import yaml
+
+from protocol.meetings.trial.court import CaseType, Court
+from protocol.team import Language
+
+
+@cache
+def courts_in(language: Language) -> Mapping[CaseType, Court]:
+    pages = {name: (files("config") / "courts" / f"{name}.yaml").read_bytes() for name in CaseType}
+    return {name: Court.model_validate(_in(language, yaml.safe_load(page))) for name, page in pages.items()}
+
+
+def _in(language: Language, node: object) -> object:
+    if isinstance(node, list):
+        return [_in(language, item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    return node[language] if Language.EN in node else {key: _in(language, node[key]) for key in node}

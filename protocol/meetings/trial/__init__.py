@@ -1,0 +1,1 @@
+"""/trial: a moot court."""

@@ -1,0 +1,213 @@
+"""The course of a trial. One round is the opening, a phase, or one round of argument on an issue."""
+
+from functools import partial
+
+from protocol.foreign import one_line
+from protocol.meetings.deciding import close, decision, inquire
+from protocol.meetings.minutes import Entry, Phrase
+from protocol.meetings.sitting import Sitting
+from protocol.meetings.trial.cards import call, says, type_of
+from protocol.meetings.trial.court import DEFENDANTS, JUDGE, THIRD_PARTY, CaseType
+from protocol.meetings.trial.forms import Direction, Grading, Judgment, Listing, Relisting, Seating, Sorting
+from protocol.meetings.trial.members import Rerouted, attend
+from protocol.meetings.trial.names import role_named
+from protocol.meetings.trial.speaking import call_on, doubted, plead, preside
+from protocol.meetings.trial.state import Importance, Issue, Trial
+from protocol.steps import Procedure
+
+ROUNDS = {Importance.CORE: (2, 3), Importance.IMPORTANT: (1, 2), Importance.GENERAL: (1, 1)}  # least, most
+_PARTY, _QUESTION = 60, 300  # characters
+
+
+def trial(room: Sitting[Trial]) -> Procedure[Trial | None]:
+    try:
+        if not room.meeting.parties:
+            yield from _open(room)
+        elif (kind := room.meeting.phase.kind) == "statements":
+            yield from _hear_statements(room)
+        elif kind == "issues":
+            yield from _list_issues(room)
+        elif kind == "argument":
+            yield from _argue(room)
+        else:
+            yield from _judge(room)
+            return None
+    except Rerouted as turn:
+        room.meeting = room.meeting.rerouted(turn.to)
+        yield from _proclaim(room, says("rerouted", name=turn.by, type=type_of(turn.to)))
+    return room.meeting
+
+
+def _open(room: Sitting[Trial]) -> Procedure[None]:
+    yield from room.take_floor()
+    if not any(entry.findings == (says("opens"),) for entry in room.meeting.record):
+        yield from _proclaim(room, says("opens"))
+    yield from attend(room)
+    matter = room.meeting
+    form = Seating if matter.case_type else Sorting
+    seating = yield from preside(room, "open", form, says("title.opening"), partial(_seated, matter))
+    if not seating.alleged:
+        yield from inquire(room, says("no_facts", name=matter.call.sender.name))
+        return
+    case_type = _type_in(matter, seating)
+    matter = room.update(case_type=case_type, parties=_parties(matter, case_type, seating))
+    players = {side: each for side, each in matter.players.items() if matter.cast(side) in matter.parties}
+    room.update(players=players)
+    for side in matter.players:
+        if side not in players:
+            yield from room.tell(says("no_such_role", role=matter.label(side)))
+
+
+def _type_in(matter: Trial, seating: Seating) -> CaseType:
+    return seating.case_type if isinstance(seating, Sorting) else matter.case_type or CaseType.CIVIL
+
+
+def _parties(matter: Trial, case_type: CaseType, seating: Seating) -> dict[str, str]:
+    named = {
+        matter.courts[case_type].claimant: seating.claimant,
+        **dict(zip(DEFENDANTS, seating.defendants, strict=False)),
+        THIRD_PARTY: seating.third_party,
+    }
+    return {role: one_line(name, _PARTY) for role, name in named.items() if name}
+
+
+def _seated(matter: Trial, seating: Seating) -> list[Phrase]:
+    if not seating.alleged:
+        return []
+    case_type = _type_in(matter, seating)
+    parties = _parties(matter, case_type, seating).items()
+    return [
+        says("sorted", type=type_of(case_type)),
+        says("standard", standard=matter.courts[case_type].standard),
+        *(says("party", role=matter.seats[role].label, party=party) for role, party in parties),
+    ]
+
+
+def _hear_statements(room: Sitting[Trial]) -> Procedure[None]:
+    title, speakers = _title(room.meeting), room.meeting.speakers()
+    yield from attend(room)
+    yield from call_on(room, title, speakers)
+    for role in speakers:
+        yield from plead(room, role, title)
+    room.check_quorum(*speakers)
+    _next_phase(room)
+
+
+def _list_issues(room: Sitting[Trial]) -> Procedure[None]:
+    """Having heard the parties, the judge may find the case wrongly sorted, but not after a member's word."""
+    yield from attend(room)
+    matter = room.meeting
+
+    def moved_to(listing: Listing) -> CaseType | None:
+        found = listing.case_type if isinstance(listing, Relisting) else None
+        return None if found is matter.case_type else found
+
+    def listed(listing: Listing) -> list[Phrase]:
+        numbered = () if moved_to(listing) else enumerate(listing.issues, 1)
+        return [says("issue", number=number, question=question) for number, question in numbered]
+
+    form = Listing if matter.settled else Relisting
+    listing = yield from preside(room, "list_issues", form, _title(matter), listed)
+    if case_type := moved_to(listing):
+        raise Rerouted(case_type, matter.label(JUDGE))
+    room.update(issues=tuple(Issue(question=one_line(each, _QUESTION)) for each in listing.issues))
+    _next_phase(room)
+
+
+def _argue(room: Sitting[Trial]) -> Procedure[None]:
+    number, issue = next((n, each) for n, each in enumerate(room.meeting.issues, 1) if not each.closed)
+    if issue.importance is None:
+        issue = yield from _grade(room, number, issue)
+    else:
+        issue = yield from _hear_round(room, number, issue)
+    issues = room.meeting.issues
+    room.update(issues=(*issues[: number - 1], issue, *issues[number:]))
+    if issue.closed and number == len(issues):
+        _next_phase(room)
+
+
+def _grade(room: Sitting[Trial], number: int, issue: Issue) -> Procedure[Issue]:
+    matter = room.meeting
+
+    def graded(grading: Grading) -> list[Phrase]:
+        return [
+            says("issue", number=number, question=issue.question),
+            says(f"graded.{grading.importance}"),
+            call(matter, matter.speakers(_named(matter, grading.speaker))),
+        ]
+
+    grading = yield from preside(room, "grade", Grading, says("title.issue", number=number), graded)
+    return issue.but(importance=grading.importance, first=_named(matter, grading.speaker))
+
+
+def _hear_round(room: Sitting[Trial], number: int, issue: Issue) -> Procedure[Issue]:
+    matter, heard = room.meeting, issue.but(rounds=issue.rounds + 1)
+    title = says("title.round", number=number, round=heard.rounds)
+    for role in matter.speakers(issue.first):
+        yield from plead(room, role, title)
+    room.check_quorum(*matter.parties)
+
+    def directed(said: Direction) -> list[Phrase]:
+        strayed = _called_back(matter, said)
+        first = "" if strayed else _named(matter, said.speaker)
+        return [
+            *([says("called_back", role=matter.label(strayed))] if strayed else []),
+            call(matter, matter.speakers(first)) if goes_on(heard, said) else says("closed", number=number),
+        ]
+
+    said = yield from preside(room, "direct", Direction, title, directed)
+    if strayed := _called_back(matter, said):
+        yield from plead(room, strayed, title, "come_back")
+    return heard.but(first="" if strayed else _named(matter, said.speaker), closed=not goes_on(heard, said))
+
+
+def goes_on(issue: Issue, said: Direction) -> bool:
+    """The judge chooses only between the fewest and the most rounds of the issue's grade."""
+    least, most = ROUNDS[issue.importance or Importance.GENERAL]
+    return issue.rounds < (most if said.direction in ("continue", "call_back") else least)
+
+
+def _called_back(matter: Trial, said: Direction) -> str:
+    return _named(matter, said.speaker) if said.direction == "call_back" else ""
+
+
+def _named(matter: Trial, speaker: str | None) -> str:
+    """Nobody, unless it is a party to this case."""
+    role = matter.cast(role_named(speaker or "") or "")
+    return role if role in matter.parties else ""
+
+
+def _judge(room: Sitting[Trial]) -> Procedure[None]:
+    issues = room.meeting.issues
+
+    def held(judgment: Judgment) -> list[Phrase]:
+        return [
+            says("holding", number=each.issue, question=issue.question, finding=each.finding)
+            for issue, each in zip(issues, judgment.holdings, strict=True)
+        ]
+
+    judgment = yield from preside(
+        room, "judgment", Judgment, _title(room.meeting), lambda said: [*held(said), says("practice")]
+    )
+    cited = doubted(room.meeting, JUDGE, judgment)
+    said = (
+        says("judged", order=judgment.position),
+        says("practice"),
+        *([says("unchecked", citations="; ".join(cited))] if cited else []),
+        *held(judgment),
+    )
+    yield from close(room, decision(room, "judged", judgment.position), said)
+
+
+def _proclaim(room: Sitting[Trial], said: Phrase) -> Procedure[None]:
+    """Also where only the cards are posted."""
+    room.enter(Entry(findings=(said,)))
+    yield from room.tell(said)
+
+
+def _title(matter: Trial) -> Phrase:
+    return says("title.phase", title=matter.phase.title)
+
+
+def _next_phase(room: Sitting[Trial]) -> None:
+    room.update(phase_number=room.meeting.phase_number + 1)
