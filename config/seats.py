@@ -17,7 +17,7 @@ from protocol.meetings.seats import Seat
 from protocol.team import Language
 
 LONGEST_FILE, LONGEST_LABEL, MOST_GUESTS = 8000, 32, 8
-JOINABLE = ("explore",)
+JOINABLE = ("explore", "council")
 
 _TEXTS, _LISTS = ("remit", "model", "bot"), ("questions", "never_says", "joins")
 _KEYS = ("label", *_TEXTS, *_LISTS)

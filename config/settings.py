@@ -180,6 +180,7 @@ class Group(Section):
     )
     auto_advance: Allowance | None = Field(default=None, description="Replaces limits.auto_advance here.")
     policies: Paths = Field(default=(), description="The files whose clauses a meeting's CRO cites.")
+    industry: str = Field(default="", description="Picks a council's seats, and the rules that apply.")
 
 
 class Meetings(Section):

@@ -7,6 +7,9 @@ from typing import Any, Generic, TypeVar
 
 from protocol.journal import Answerer, Blocked, Opening, Result, Returned, replay
 from protocol.meetings.board import Board, board
+from protocol.meetings.council.hindsight import LookBack, Reform, look_back, reform
+from protocol.meetings.council.procedure import council
+from protocol.meetings.council.state import Council
 from protocol.meetings.debate import Debate, debate
 from protocol.meetings.deciding import hold
 from protocol.meetings.dispute import Dispute, dispute
@@ -35,6 +38,9 @@ class Kind(Generic[State]):
 
 PROCEDURES: Mapping[str, Kind[Any]] = {
     "relay": Kind(1, Case, relay),
+    "council": Kind(1, Council, partial(hold, council)),
+    "outcome": Kind(1, LookBack, look_back),
+    "reform": Kind(1, Reform, reform),
     "dispute": Kind(1, Dispute, partial(hold, dispute)),
     **dict.fromkeys(("meeting", "explore", "review", "hearing"), Kind(1, Board, partial(hold, board))),
     "learn": Kind(1, Learning, learn),

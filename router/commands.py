@@ -5,7 +5,16 @@ from protocol.mail import Wish
 from protocol.steps import Status
 from protocol.task import Task
 from protocol.text import bold, lines
-from router import meeting_errands, meetings, memory, memory_errands, trials  # noqa: F401  (the first registers its errands)  # noqa: F401
+from router import (
+    councils,
+    ledger,
+    ledger_outcomes,
+    meeting_errands,  # noqa: F401  (registers its errands)
+    meetings,
+    memory,
+    memory_errands,  # noqa: F401
+    trials,
+)
 from router.usage import usage
 from router.visit import Refusal, Visit
 
@@ -34,6 +43,18 @@ def obey(visit: Visit, command: Command) -> None:
             meetings.call(visit, command)
         case Verb.TRIAL:
             trials.call(visit, command)
+        case Verb.COUNCIL:
+            councils.call(visit, command)
+        case Verb.LEDGER:
+            ledger.ledger(visit, command)
+        case Verb.DUE:
+            ledger.due(visit)
+        case Verb.OUTCOME:
+            ledger_outcomes.outcome(visit, command)
+        case Verb.SCORE:
+            ledger.score(visit, command)
+        case Verb.HEALTH:
+            ledger.health(visit)
         case Verb.MINUTES:
             meetings.minutes(visit, command)
         case Verb.VERSION:

@@ -21,7 +21,9 @@ _FIRST_STAGES = {"explore": boards.Stage.EXPLORE, "hearing": boards.Stage.HEARIN
 def board(cx: Context, chat: Chat, name: str, subject: str, call: Letter) -> boards.Board:
     seats = cx.config.library.seats
     guests = [
-        seat for seat in seats.values() if seat.joins and seat.name not in (boards.CHAIR, *boards.SEATS)
+        seat
+        for seat in seats.values()
+        if "explore" in seat.joins and seat.name not in (boards.CHAIR, *boards.SEATS)
     ]
     others = [*(seats[seat] for seat in boards.SEATS), *guests]
     stage = _FIRST_STAGES.get(name, boards.Stage.SORT)

@@ -11,7 +11,7 @@ from protocol.chat import Joined, Pressed, Said, Upgraded
 from protocol.steps import Status
 from protocol.task import Task
 from protocol.turn import Answer
-from router import desk, operating
+from router import desk, ledger, operating
 from router.alerts import alert
 from router.context import Context
 from router.run import Run, Unplayable
@@ -86,6 +86,7 @@ class Engine:
         store = self._store
         with self._context() as cx:
             store.tasks.evict(cx.tx, cx.config.limits.storage)
+            ledger.remind(cx)
             woken = store.tasks.due(cx.now)
             for task in woken:
                 store.tasks.forget_timer(cx.tx, task)

@@ -40,7 +40,7 @@ def _first_words(opening: Meeting) -> str:
     return next(iter(versions), "") or opening.call.attachments[0].name
 
 
-def _subject(visit: Visit, command: Command, letter: Letter) -> str:
+def subject_of(command: Command, letter: Letter) -> str:
     """The member's words, and the message that they reply to."""
     quoted = letter.quoted.text if letter.quoted else ""
     if subject := f"{letter.text}\n\n{quoted}".strip():
@@ -49,15 +49,13 @@ def _subject(visit: Visit, command: Command, letter: Letter) -> str:
 
 
 def _board(visit: Visit, command: Command, letter: Letter) -> Meeting:
-    return convening.board(visit.cx, visit.chat, command.verb, _subject(visit, command, letter), letter)
+    return convening.board(visit.cx, visit.chat, command.verb, subject_of(command, letter), letter)
 
 
 def _dispute(visit: Visit, command: Command, letter: Letter) -> Meeting:
     cx, task = visit.cx, visit.task_meant(command.parameters)
     if task is None:
-        return convening.dispute(
-            cx, visit.chat, _subject(visit, command, letter), letter, cx.team.workers[:2]
-        )
+        return convening.dispute(cx, visit.chat, subject_of(command, letter), letter, cx.team.workers[:2])
     if task.is_meeting:
         raise Refusal("meeting.refusal.not_a_task", task=task.id)
     case = case_of(cx, task)

@@ -127,10 +127,12 @@ class Ledger:
     def drop_seat(self, tx: Transaction, chat: Chat, name: str) -> None:
         tx.hdel(_key(chat, "seats"), name)
 
-    def first_asking(self, tx: Transaction, chat: Chat, industry: str) -> bool:
-        """Whether the group has yet to be asked for that industry's key roles."""
+    def was_asked(self, chat: Chat, industry: str) -> bool:
+        """For that industry's key roles."""
+        return bool(self._client.sismember(_key(chat, "industries"), industry))
+
+    def asked(self, tx: Transaction, chat: Chat, industry: str) -> None:
         tx.sadd(_key(chat, "industries"), industry)
-        return not self._client.sismember(_key(chat, "industries"), industry)
 
 
 def _key(chat: Chat, *parts: str) -> str:

@@ -85,3 +85,15 @@ CHOICES = {
     "keep": _words("keep, keep it, no, 保留, 不"),
     "more": _words("more, ask for more, 补充, 再议, 继续讨论, 要求补充"),
 }
+SKIP = _words("skip, none, general, 跳过, 跳過, 无, 没有, 通用")
+# After /outcome and a decision's id.
+RESULTS = {
+    "win": _words("win, won, success, 成功, 赢, 贏, 胜"),
+    "lose": _words("lose, loss, lost, 失败, 失敗, 输, 輸, 败"),
+    "partial": _words("partial, partial win, 部分, 部分成功"),
+}
+MARKS = {
+    "right": _words("right, 对, 對, 正确, 判断正确"),
+    "wrong": _words("wrong, 错, 錯, 错误, 判断错误"),
+    "lesson": _words("lesson, 教训, 教訓, 经验"),
+}

@@ -68,10 +68,10 @@ def choose(room: Sitting[Any], card: Drawing, choices: tuple[str, ...]) -> Proce
     return choice
 
 
-def inquire(room: Sitting[Any], question: Phrase) -> Procedure[None]:
+def inquire(room: Sitting[Any], question: Phrase) -> Procedure[Letter]:
     """Any member may answer, and the answer enters the record."""
     room.enter(Entry(findings=(question,)))
-    yield from _put(room, partial(cards.notice, room.meeting, question, rings=True), ())
+    return (yield from _put(room, partial(cards.notice, room.meeting, question, rings=True), ()))
 
 
 def decision(room: Sitting[Any], outcome: str, action: str, **more: Any) -> Decision:

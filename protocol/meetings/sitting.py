@@ -18,6 +18,7 @@ from protocol.meetings.forms import Checks, Speech
 from protocol.meetings.meeting import Meeting
 from protocol.meetings.minutes import Entry, Phrase, phrase
 from protocol.meetings.seats import Seat
+from protocol.memory.recall import for_seat
 from protocol.receiving import receive
 from protocol.record import Record
 from protocol.spend import Spend
@@ -51,6 +52,7 @@ class Turn(Generic[S]):
     checks: Checks = field(default_factory=Checks)
     findings: Callable[[S], Iterable[Phrase]] = lambda _: ()  # what code adds to the answer
     documents: tuple[Document, ...] | None = None  # all that it and its tools may read, if not the meeting's
+    recalls: bool = True  # whether it is shown its own last turn
     template: str = "meetings/turn"
     card: Callable[[str, Entry, Words], Card] = cards.turn
 
@@ -60,6 +62,7 @@ class Sitting(Generic[M]):
 
     def __init__(self, meeting: M) -> None:
         self.meeting = meeting
+        self.pages: list[str] = []  # what the seats' tools have read in this round
         self._steps = count()
 
     def update(self, **changes: object) -> M:
@@ -169,6 +172,8 @@ class Sitting(Generic[M]):
         asked: list[Asked[Any]] = yield from Together(self.step("together"), thinking)
 
         self.update(spent=sum((each.spend for each in asked), self.meeting.spent))
+        exchanges = (exchange for each in asked for exchange in each.effort.exchanges)
+        self.pages += (result.text for each in exchanges for result in each.results if not result.failed)
         outcomes = [each.outcome for each in asked]
         for turn, outcome in zip(turns, outcomes, strict=True):
             yield from (self._miss if isinstance(outcome, Failure) else self._say)(turn, outcome)
@@ -211,9 +216,10 @@ class Sitting(Generic[M]):
             language=meeting.call.terms.language,
             subject=meeting.subject,
             remarks=tuple(Remark(by=e.by, text=e.text) for e in meeting.record if e.by and not e.seat),
-            own=tuple(answer_in(entry) for entry in self.last_of(seat.name)),
+            own=tuple(answer_in(entry) for entry in self.last_of(seat.name) if turn.recalls),
             statements=unsigned(turn.hears, meeting.seats.values()),
             facts=dict(turn.facts),
+            rules=for_seat(meeting.call.rules, seat.name),
         )
 
     def _say(self, turn: Turn[S], speech: S) -> Procedure[None]:

@@ -4,7 +4,9 @@ from config.wording import words_in
 from protocol.failure import Cause, Failure
 from protocol.mail import Wish
 from protocol.meetings import board_forms, debate, dispute
+from protocol.meetings.council import forms as council_forms
 from protocol.meetings.forms import Speech
+from protocol.meetings.trial import forms as trial_forms
 from protocol.spend import Spend
 from protocol.steps import Status
 from protocol.team import Language
@@ -178,9 +180,14 @@ def test_long_and_unruly_answers_still_fit_their_cards(configured, name, languag
     assert table.minutes.count("> **很长**") >= 900
 
 
-def test_every_field_has_its_heading_in_both_languages():
-    values = (value for module in (board_forms, debate, dispute) for value in vars(module).values())
+def headings_for(*modules):
+    values = (value for module in modules for value in vars(module).values())
     forms = [value for value in values if isinstance(value, type) and issubclass(value, Speech)]
-    keys = {f"meeting.field.{name}" for form in forms for name in form.model_fields if name != "position"}
+    return {f"meeting.field.{name}" for form in forms for name in form.model_fields if name != "position"}
+
+
+def test_every_field_has_its_heading_in_both_languages():
+    keys = headings_for(board_forms, debate, dispute, council_forms)
     for language in Language:
-        assert keys == {key for key in words_in(language).phrases if key.startswith("meeting.field.")}
+        headings = {key for key in words_in(language).phrases if key.startswith("meeting.field.")}
+        assert keys <= headings <= keys | headings_for(trial_forms)  # the court words most of its own

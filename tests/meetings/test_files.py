@@ -44,7 +44,7 @@ def test_a_new_seat_file_applies_live(configured, tmp_path):
         ),
         ("cro.yaml", "model: gpt", 'seats/cro.yaml:1: model is "gpt". Use main or other.'),
         ("cro.yaml", "bot: nobody", "Use router, brain or builder."),
-        ("cro.yaml", "joins: [review]", "Use explore."),
+        ("cro.yaml", "joins: [review]", "Use explore or council."),
         ("cro.yaml", "remit: a\nremit: b", ":2: remit is set twice"),
         ("cro.yaml", "questions:\n  - Risk: how big?", ":2: questions needs text here"),
         ("cro.yaml", "label: '[X]'", "no brackets"),

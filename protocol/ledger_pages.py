@@ -1,0 +1,66 @@
+"""A decision in words, for the chat and for an export."""
+
+from collections.abc import Iterator
+
+from protocol.foreign import one_line
+from protocol.ledger import Decision, Review
+from protocol.meetings.minutes import UNCUT, Phrase, phrase
+from protocol.wording import Words, day_of
+
+
+def row(decision: Decision, words: Words, timezone: str) -> str:
+    question, action = one_line(decision.question, 60), one_line(decision.action, 80)
+    return f"{decision.id} · {standing(decision, words, timezone)} · {question} → {action}"
+
+
+def standing(decision: Decision, words: Words, timezone: str) -> str:
+    if decision.review:
+        return words(f"ledger.result.{decision.review.result}")
+    return words("ledger.review_on", day=day_of(decision.review_at, timezone))
+
+
+def title(decision: Decision, words: Words, timezone: str) -> str:
+    meeting = words(f"meeting.name.{decision.meeting}")
+    return f"{decision.id} · {day_of(decision.at, timezone)} · {meeting} {decision.task}"
+
+
+def parts(decision: Decision, words: Words, timezone: str) -> Iterator[tuple[str, list[str]]]:
+    """Each heading that has something under it, and its items, each on one line."""
+    labels, review = {each.seat: each.label for each in decision.positions}, decision.review
+    found = {
+        "question": [decision.question],
+        "action": [
+            words(
+                "ledger.action", outcome=words(f"meeting.outcome.{decision.outcome}"), action=decision.action
+            )
+        ],
+        "decided_by": [decision.decided_by.name if decision.decided_by else ""],
+        "standing": [
+            standing(decision, words, timezone),
+            *(each.said(words) for each in (marks_of(decision, review) if review else ())),
+        ],
+        "collapse": [words("meeting.council.collapse") if decision.unanimous else ""],
+        "dissent": [words("meeting.line", seat=each.label, position=each.text) for each in decision.dissent],
+        "success": [decision.success],
+        "grounds": decision.grounds,
+        "options": decision.options,
+        "assumptions": decision.assumptions,
+        "go_back_if": [decision.go_back_if],
+        "tally": [
+            words(
+                "meeting.line", seat=option, position=", ".join(labels.get(seat, seat) for seat in seats) or 0
+            )
+            for option, seats in decision.tally.items()
+        ],
+    }
+    for name, items in found.items():
+        if shown := [one_line(item, UNCUT) for item in items if item]:
+            yield words(f"ledger.part.{name}"), shown
+
+
+def marks_of(decision: Decision, review: Review) -> Iterator[Phrase]:
+    for mark, seats in (("right", review.right), ("wrong", review.wrong)):
+        if labels := [each.label for each in decision.positions if each.seat in seats]:
+            yield phrase(f"ledger.{mark}", seats=", ".join(labels))
+    if review.lesson:
+        yield phrase("ledger.lesson", lesson=review.lesson)

@@ -1,0 +1,1 @@
+"""/council: a decision that answers for its result."""

@@ -1,0 +1,137 @@
+"""After a decision: its outcome, the three questions, and a new start for a seat that keeps being wrong."""
+
+from collections.abc import Iterable
+from itertools import count
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from protocol.asking import ask, schema_of
+from protocol.failure import Failure
+from protocol.ledger import Review, SeatRecord
+from protocol.mail import Wish
+from protocol.meetings.council.state import Precedent
+from protocol.meetings.deciding import APPROVE, PATIENCE, REJECT
+from protocol.meetings.errands import Done
+from protocol.meetings.forms import Said, SomeLines
+from protocol.meetings.minutes import Phrase, phrase
+from protocol.meetings.seats import Seat
+from protocol.meetings.sitting import cause_of
+from protocol.memory.operators import Matter, Saying
+from protocol.record import Record
+from protocol.steps import Errand, Listen, Procedure, Status, Think, Wait
+from protocol.text import clip
+
+_REMIT, _QUESTION = 1000, 250  # characters. An operator sees all of a draft
+
+
+class LookBack(Matter):
+    decision: str
+    review: Review
+    questions: Phrase
+
+
+class Conclude(Record):
+    """Enters the outcome, and gives Concluded."""
+
+    decision: str
+    review: Review
+
+
+class Explain(Record):
+    """Adds a member's answer to the outcome, and gives Concluded."""
+
+    decision: str
+    text: str
+
+
+class Concluded(Record):
+    said: tuple[Phrase, ...]
+    taken: bool = True
+
+
+def look_back(matter: LookBack) -> Procedure[None]:
+    """The outcome is entered first, so nothing is lost where nobody answers."""
+    entered = yield from Errand("enter", Conclude(decision=matter.decision, review=matter.review), Concluded)
+    if matter.review.lesson:
+        yield from matter.tell("entered", _saying(entered.said))
+        return
+    yield from matter.tell("questions", _saying((*entered.said, matter.questions)))
+    mail = yield from Listen("mail")
+    lapse = mail.at + PATIENCE
+    for n in count():
+        for m, letter in enumerate(mail.letters):
+            explain = Explain(decision=matter.decision, text=letter.text if letter.wish is Wish.REPLY else "")
+            explained = yield from Errand(f"{n}/{m}/explain", explain, Concluded)
+            yield from matter.tell(f"{n}/{m}/answer", _saying(explained.said))
+            if explained.taken:
+                return
+        if mail.at >= lapse:
+            return
+        mail = yield from Wait(f"{n}/wait", Status.WAITING, until=lapse)
+
+
+class Miss(Record):
+    decision: Precedent
+    said: str
+
+
+class Reform(Matter):
+    seat: Seat
+    record: SeatRecord
+    misses: tuple[Miss, ...]
+
+
+class Draft(Record):
+    diagnosis: Said
+    label: Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\[\]\n]{1,32}$")]
+    remit: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=_REMIT)]
+    questions: Annotated[SomeLines, Field(max_length=4)]
+
+
+class Reseat(Record):
+    """The group's councils take this seat from now on, with a clean record."""
+
+    seat: Seat
+
+
+def reform(matter: Reform) -> Procedure[Reform | None]:
+    terms, seat = matter.call.terms, matter.seat
+    mail = yield from Listen("mail")
+    think = Think(
+        "draft",
+        terms.team.router.name,
+        "reform",
+        matter,
+        schema=schema_of(Draft),
+        deadline=mail.at + terms.deadline,
+        budget=terms.budget,
+    )
+    if isinstance(draft := (yield from ask(think, Draft)).outcome, Failure):
+        said = phrase("reform.failed", seat=seat.label, cause=cause_of(draft), task=matter.task)
+        yield from matter.tell("failed", _saying([said]))
+        yield from Listen("spent")  # the cancel that stopped it must not start it again
+        yield from Wait("rest", Status.FAILED)
+        return matter
+
+    new = seat.but(remit=draft.remit, questions=tuple(clip(each, _QUESTION) for each in draft.questions))
+    if draft.label != seat.label:
+        new = new.but(label=draft.label, translations={})
+    offer = (
+        phrase("reform.why", seat=seat.label, right=matter.record.right, outcomes=matter.record.outcomes),
+        phrase("point", text=clip(draft.diagnosis, _QUESTION)),
+        phrase("reform.rewrite" if new.label == seat.label else "reform.replace", label=new.label),
+        *(phrase("point", text=text) for text in (new.remit, *new.questions)),
+    )
+    ruling = yield from matter.put("offer", _saying(offer), (APPROVE, REJECT))
+    if ruling and ruling.choice == APPROVE:
+        yield from Errand("reseat", Reseat(seat=new), Done)
+        said = phrase("reform.done", name=ruling.by.name, label=new.label)
+    else:
+        said = phrase("reform.kept", seat=seat.label)
+    yield from matter.tell("result", _saying([said]))
+    return None
+
+
+def _saying(said: Iterable[Phrase]) -> Saying:
+    return lambda words: "\n".join(each.said(words, _REMIT) for each in said)

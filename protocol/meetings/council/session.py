@@ -1,0 +1,319 @@
+"""The acts after the framing, and the rules against collapse that they hold."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from string import ascii_uppercase
+
+from protocol.card import MESSAGE_LENGTH, Card
+from protocol.foreign import one_line
+from protocol.ledger import Position, Weight
+from protocol.meetings import cards
+from protocol.meetings.briefing import rotated
+from protocol.meetings.council.forms import (
+    Blind,
+    Bounds,
+    Challenge,
+    Clearance,
+    Defence,
+    Framing,
+    Order,
+    Response,
+    Verdict,
+)
+from protocol.meetings.council.sources import Fact, Sources
+from protocol.meetings.council.stances import Stance, taken, unsourced
+from protocol.meetings.council.state import (
+    CHAIR,
+    COMPLIANCE,
+    RED_TEAM,
+    Council,
+    Size,
+)
+from protocol.meetings.deciding import close, decision, post
+from protocol.meetings.errands import ReadPolicy
+from protocol.meetings.minutes import Entry, Phrase, phrase
+from protocol.meetings.policy import Policy
+from protocol.meetings.sitting import Adjourned, Sitting, Turn, is_quorum
+from protocol.memory.errands import Suggest, Suggested
+from protocol.memory.rules import Cost, Lesson, Source
+from protocol.steps import Procedure
+from protocol.text import bold, lines
+from protocol.wording import Words
+
+ROUNDS = 2  # of the clash
+_FITS_THE_CARD = 140  # characters of dissent
+
+
+class Session:
+    """They are one round, since each act needs the pages that were read before it."""
+
+    def __init__(self, room: Sitting[Council], framing: Framing) -> None:
+        self.room, self.framing = room, framing
+        self.options = list(framing.options)
+        self.stances: list[Stance] = []
+        self.tally: dict[str, tuple[str, ...]] = {}
+        self._shift = int(room.meeting.task[1:])
+
+    def hear_blind(self) -> Procedure[None]:
+        room, speakers = self.room, self.room.meeting.speakers
+        turn = partial(
+            Turn,
+            duty="council/state",
+            form=Blind,
+            title=phrase("title.blind"),
+            facts=self._facts(),
+            checks=self._bounds(),
+            findings=lambda blind: self._marks(blind.facts, blind.position),
+            recalls=False,  # in a council that was reopened, that was an answer to the others
+        )
+        answers = yield from room.at_once(*map(turn, speakers))
+        heard = [
+            (room.meeting.seats[seat], blind) for seat, blind in zip(speakers, answers, strict=True) if blind
+        ]
+        self.stances, self.options = taken(heard, self.options)
+        self._check_quorum()
+        for number, option in enumerate(self.options, 1):
+            self.tally[option] = tuple(each.seat.name for each in self.stances if each.option == number)
+        yield from room.announce(self._tallied())
+
+    def clash(self) -> Procedure[None]:
+        """The Red Team has a second round only against a refutation."""
+        red = next((each for each in self.stances if each.seat.name == RED_TEAM), None)
+        for number in range(1, ROUNDS + 1):
+            title, others = phrase("title.clash", number=number), self._lettered(but=red)
+            if not (red and others and (challenge := (yield from self._challenge(others, title)))):
+                return
+            if challenge.found_none:
+                red.flaw, red.voids, red.waived = "", frozenset(), True
+                return
+            challenged = [
+                each for each in self.stances if any(others[m] is each for m in challenge.challenged)
+            ]
+            red.flaw, red.voids = challenge.flaw or "", frozenset(each.option for each in challenged)
+            if Response.REFUTE not in (yield from self._defend(challenged, red.flaw, title)):
+                return
+
+    def keep_order(self) -> Procedure[Order]:
+        self._check_quorum()
+        heard = self._lettered()
+
+        def findings(order: Order) -> Iterator[Phrase]:
+            for each in order.struck:
+                yield phrase("council.struck", seat=heard[each.statement].seat.label, words=each.words)
+
+        order = yield from self.room.needs(
+            Turn(
+                CHAIR,
+                "council/keep_order",
+                Order,
+                phrase("title.order"),
+                hears=self._shown(heard.values(), with_remits=True),
+                facts=self._facts(can_grow=self.room.meeting.size < Size.GUESTS),
+                checks=Bounds(
+                    statements=tuple(heard), said={letter: each.said for letter, each in heard.items()}
+                ),
+                findings=findings,
+            )
+        )
+        for each in order.struck:
+            heard[each.statement].struck.append(each.words)
+        return order
+
+    def decide(self) -> Procedure[None]:
+        room, heard = self.room, self._lettered()
+        verdict = yield from self._verdict(heard)
+        violations = yield from self._clear(verdict)
+        named = {heard[letter].seat.name for letter in verdict.dissenting}
+        dissent = tuple(
+            each.position(objection or each.flaw)
+            for each in self.stances
+            if (objection := each.objection(verdict.option)) or each.seat.name in named
+        )
+        chair = Position(seat=CHAIR, label=room.meeting.seats[CHAIR].label, text=verdict.position)
+        decided = decision(room, "decided", verdict.position).but(
+            positions=(*(each.position() for each in self.stances), chair),
+            options=tuple(f"{self.options[each.option - 1]}: {each.why}" for each in verdict.rejected),
+            dissent=dissent,
+            assumptions=verdict.assumptions,
+            industry=room.meeting.industry,
+            success=self.framing.success,
+            tally=self.tally,
+            grounds=verdict.reasons,
+            go_back_if=verdict.go_back_if,
+            unanimous=not dissent,
+        )
+        if sum(len(each.text) for each in dissent) > _FITS_THE_CARD:
+            yield from post(room, partial(_dissent_card, room.meeting, dissent))
+        is_tested = any(each.flaw or each.waived for each in self.stances)
+        said = (
+            phrase("council.decided", action=verdict.position),
+            *([phrase("council.collapse")] if decided.unanimous else []),
+            *([] if is_tested else [phrase("council.untested")]),
+            phrase("council.go_back", condition=verdict.go_back_if),
+            *violations,
+        )
+        yield from close(room, decided, said)
+        if verdict.lesson:
+            lesson = Lesson(
+                text=verdict.lesson,
+                source=Source.DEBATE,
+                cost=Cost.LOW,
+                origin=room.meeting.task,
+                industry=room.meeting.industry,
+            )
+            yield from room.errand(Suggest(lesson=lesson), Suggested)
+
+    def _challenge(self, others: dict[str, Stance], title: Phrase) -> Procedure[Challenge | None]:
+        def findings(challenge: Challenge) -> Iterator[Phrase]:
+            if challenge.found_none:
+                yield phrase("council.waived")
+                return
+            seats = ", ".join(dict.fromkeys(others[letter].seat.label for letter in challenge.challenged))
+            yield phrase("council.challenges", seats=seats, flaw=challenge.flaw)
+            yield from self._marks((), challenge.position, challenge.flaw or "")
+
+        hears, bounds = self._shown(others.values()), self._bounds(others)
+        return self.room.speak(
+            Turn(RED_TEAM, "council/challenge", Challenge, title, hears, self._facts(), bounds, findings)
+        )
+
+    def _defend(self, challenged: list[Stance], flaw: str, title: Phrase) -> Procedure[list[Response]]:
+        def findings(defence: Defence) -> Iterator[Phrase]:
+            response = defence.counts_as(self._sources())
+            key = response.lower() if response is defence.response else "vague"
+            yield phrase(f"council.response.{key}", missing=defence.missing)
+            yield from self._marks(defence.facts, defence.position)
+
+        hears = [Entry(text=flaw)]
+        turns = (
+            Turn(
+                each.seat.name,
+                "council/defend",
+                Defence,
+                title,
+                hears,
+                self._facts(held=each.option),
+                self._bounds(),
+                findings,
+            )
+            for each in challenged
+        )
+        responses = []
+        for stance, defence in zip(challenged, (yield from self.room.at_once(*turns)), strict=True):
+            if defence:
+                responses.append(defence.counts_as(self._sources()))
+                stance.defend(defence, responses[-1])
+        return responses
+
+    def _verdict(self, heard: dict[str, Stance]) -> Procedure[Verdict]:
+        weights = {letter: self.room.meeting.weight(each.seat.name) for letter, each in heard.items()}
+        doubted = frozenset(letter for letter in heard if weights[letter] is Weight.DOUBTED)
+        if doubted == heard.keys():
+            raise Adjourned(phrase("council.all_doubted"))
+        trusted = {
+            letter: frozenset(filter(each.objection, range(1, len(self.options) + 1)))
+            for letter, each in heard.items()
+            if weights[letter] is Weight.TRUSTED
+        }
+        legend = ", ".join(f"{letter} {each.seat.label}" for letter, each in heard.items())
+        yield from self.room.listen()  # a member's last words are a source too
+        return (
+            yield from self.room.needs(
+                Turn(
+                    CHAIR,
+                    "council/decide",
+                    Verdict,
+                    phrase("title.verdict"),
+                    hears=self._shown(heard.values()),
+                    facts=self._facts(doubted=sorted(doubted), trusted=list(trusted)),
+                    checks=Bounds(
+                        statements=tuple(heard),
+                        options=len(self.options),
+                        sources=self._sources(),
+                        doubted=doubted,
+                        trusted=trusted,
+                    ),
+                    findings=lambda _: [phrase("council.legend", letters=legend)],
+                    recalls=False,  # that has the words which it struck
+                )
+            )
+        )
+
+    def _clear(self, verdict: Verdict) -> Procedure[list[Phrase]]:
+        """Compliance sees the final wording, and nothing of the case for it."""
+        room = self.room
+        if not (wording := verdict.wording or (verdict.position if room.meeting.size is Size.GUESTS else "")):
+            return []
+
+        def flags(clearance: Clearance) -> list[Phrase]:
+            return [phrase("council.violation", **dict(each)) for each in clearance.violations]
+
+        policy = yield from room.errand(ReadPolicy(), Policy)
+        clearance = yield from room.speak(
+            Turn(
+                COMPLIANCE,
+                "council/clear",
+                Clearance,
+                phrase("title.wording"),
+                hears=[Entry(text=wording)],
+                facts={"policy": policy},
+                checks=Bounds(document=wording),
+                findings=flags,
+            )
+        )
+        return flags(clearance) if clearance else []
+
+    def _check_quorum(self) -> None:
+        """The Decider counts, but cannot decide alone."""
+        speakers = self.room.meeting.speakers
+        present, seats = len(self.room.last_of(*speakers)) + 1, len(speakers) + 1
+        if not is_quorum(present, seats):
+            raise Adjourned(phrase("stop.no_quorum", present=present, seats=seats))
+
+    def _lettered(self, but: Stance | None = None) -> dict[str, Stance]:
+        self._shift += 1
+        stances = rotated([each for each in self.stances if each is not but], self._shift)
+        return dict(zip(ascii_uppercase, stances, strict=False))
+
+    def _shown(self, stances: Iterable[Stance], *, with_remits: bool = False) -> list[Entry]:
+        sources = self._sources()
+        shown = ((each.shown(sources), each.seat.remit if with_remits else "") for each in stances)
+        return [entry.but(fields=entry.fields | {"remit": remit}) for entry, remit in shown]
+
+    def _facts(self, **more: object) -> dict[str, object]:
+        framing = self.framing.but(options=tuple(self.options))
+        return {"framing": framing, "ledger": self.room.meeting.precedents, **more}
+
+    def _bounds(self, letters: Iterable[str] = ()) -> Bounds:
+        return Bounds(statements=tuple(letters), options=len(self.options))
+
+    def _sources(self) -> Sources:
+        meeting = self.room.meeting
+        return Sources(
+            (
+                meeting.subject,
+                *(entry.text for entry in meeting.record if entry.by and not entry.seat),
+                *(document.text or "" for document in meeting.documents),
+                *(part for each in meeting.precedents for part in (each.question, each.action, each.lesson)),
+                *(rule.text for rule in meeting.call.rules),
+                *self.room.pages,
+            )
+        )
+
+    def _marks(self, facts: Iterable[Fact], *texts: str) -> Iterator[Phrase]:
+        sources = self._sources()
+        for claim in unsourced(facts, sources):
+            yield phrase("council.unsourced", claim=claim)
+        if numbers := sources.lack(*texts):
+            yield phrase("council.unsourced", claim=", ".join(numbers))
+
+    def _tallied(self) -> Phrase:
+        counts = (f"{one_line(option, 40)} {len(seats)}" for option, seats in self.tally.items())
+        return phrase("council.tally", counts=" · ".join(counts))
+
+
+def _dissent_card(meeting: Council, dissent: tuple[Position, ...], words: Words) -> Card:
+    """A caption has no room for much of it."""
+    said = (phrase("line", seat=each.label, position=each.text).said(words) for each in dissent)
+    text = lines(cards.from_router(meeting) + bold(words("meeting.council.dissent")), *said)
+    return Card(text=text.clipped(MESSAGE_LENGTH))

@@ -1,0 +1,91 @@
+"""Opens a council. It reads a few decisions and one record for each seat, however long the ledger is."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from config import policy
+from config.industries import GENERAL, industries, industry_for
+from config.prompting import templates
+from config.wording import words_in
+from protocol.chat import Chat
+from protocol.grammar import Command
+from protocol.mail import Letter, Wish
+from protocol.meetings.council.state import (
+    CHAIR,
+    COMPLIANCE,
+    STANDING,
+    Council,
+    NameExperts,
+    Precedent,
+    Seating,
+)
+from protocol.meetings.seats import Seat
+from protocol.task import Task
+from router import convening, meetings, requests
+from router.context import Context
+from router.errands import run_errand
+from router.visit import Visit
+
+_DUE, _PRECEDENTS = 3, 8
+
+
+def call(visit: Visit, command: Command) -> None:
+    requests.check_length(visit, text := command.text.strip())
+    letter = visit.letter(Wish.REPLY, command.parameters, visit.language, text, meeting=True)
+    opening = council(visit.cx, visit.chat, meetings.subject_of(command, letter), letter)
+    requests.start(visit, command.verb, opening.subject, lambda task: opening.but(task=task))
+
+
+def council(cx: Context, chat: Chat, subject: str, call: Letter) -> Council:
+    ledger = cx.store.ledger
+    industry = industry_for(subject, policy.group(cx.config, chat).industry)
+    due, overdue = ledger.due(chat, cx.now, _DUE)
+    return Council(
+        **_convened(cx, chat, subject, call, industry),
+        industry=industry,
+        asks_for_roles=industry not in industries() and not ledger.was_asked(chat, industry),
+        records=ledger.records(chat),
+        due=tuple(map(Precedent.of, due)),
+        overdue=overdue,
+        precedents=tuple(map(Precedent.of, ledger.latest(chat, _PRECEDENTS))),
+    )
+
+
+def seats_of(cx: Context, chat: Chat) -> dict[str, Seat]:
+    """A seat that the group had rewritten still takes its model and its bot from its file."""
+    seats = dict(cx.config.library.seats)
+    for name, own in cx.store.ledger.seats(chat).items():
+        filed = seats.get(name)
+        seats[name] = own.but(model=filed and filed.model, bot=filed.bot if filed else "")
+    return seats
+
+
+@run_errand.register
+def name_experts(request: NameExperts, cx: Context, task: Task) -> Seating:
+    remit, words = templates().get_template("prompts/meetings/council/expert.j2"), words_in(task.language)
+    experts = [
+        Seat(
+            name=f"{request.industry}/{role.lower()}",
+            label=words("meeting.council.expert", role=role),
+            remit=remit.render(role=role, industry=request.industry).strip(),
+        )
+        for role in request.roles
+    ]
+    for expert in experts:
+        cx.store.ledger.save_seat(cx.tx, task.chat, expert)
+    cx.store.ledger.asked(cx.tx, task.chat, request.industry)
+    terms = cx.terms(task.chat, task.language, meeting=True)
+    call = Letter(wish=Wish.REPLY, sender=task.requester, at=cx.now, terms=terms)
+    return Seating(seats=_convened(cx, task.chat, "", call, request.industry, experts)["seats"])
+
+
+def _convened(
+    cx: Context, chat: Chat, subject: str, call: Letter, industry: str, named: Iterable[Seat] = ()
+) -> dict[str, Any]:
+    seats = seats_of(cx, chat) | {seat.name: seat for seat in named}
+    template = industries().get(industry, industries()[GENERAL])
+    guests = (name for name in seats if "council" in seats[name].joins or name.startswith(f"{industry}/"))
+    others = dict.fromkeys((*STANDING, *template.seats, *guests, COMPLIANCE))
+    return convening.common(
+        cx, chat, "council", subject, call, seats[CHAIR], [seats[name] for name in others if name != CHAIR]
+    )

@@ -1,0 +1,170 @@
+"""/outcome: how a decision turned out, and what that does to the seats' records."""
+
+from config.secrets import scrub
+from protocol.chat import Chat
+from protocol.grammar import Command, acknowledges
+from protocol.grammar.outcomes import Account, account_in, id_in, result_in
+from protocol.ledger import STRIKES, Decision, Result, Review, SeatRecord
+from protocol.ledger_pages import marks_of
+from protocol.mail import Letter, Wish
+from protocol.meetings.council.hindsight import Conclude, Concluded, Explain, LookBack, Miss, Reform, Reseat
+from protocol.meetings.council.state import Precedent
+from protocol.meetings.errands import Done
+from protocol.meetings.minutes import Phrase, phrase
+from protocol.memory.privacy import private_in
+from protocol.memory.rules import Cost, Lesson, Source
+from protocol.task import Task
+from router import requests
+from router.context import Context
+from router.councils import seats_of
+from router.errands import run_errand
+from router.ledger import find, seat_named
+from router.memory import suggest, wordless
+from router.visit import Refusal, Visit
+
+_LOOKED_AT, _MISSES = 50, 5  # decisions, for the draft of a new seat
+_COSTS = {Result.WIN: Cost.LOW, Result.PARTIAL: Cost.MID, Result.LOSE: Cost.HIGH}
+
+
+def outcome(visit: Visit, command: Command) -> None:
+    requests.check_length(visit, command.text)
+    id_, rest = id_in(command.text)
+    result, rest = result_in(rest)
+    if id_ is None:
+        raise Refusal("meeting.ledger.which_outcome", id="D0007")
+    decision = find(visit, id_)
+    if earlier := decision.review:
+        said = visit.words(f"ledger.result.{earlier.result}")
+        raise Refusal("meeting.ledger.twice", id=id_, result=said, name=earlier.by.name)
+    if result is None:
+        raise Refusal("meeting.ledger.which_outcome", id=id_)
+
+    review = _by_the_votes(decision, Review(result=result, by=visit.said.sender, at=visit.cx.now))
+    matter = LookBack(
+        task="",
+        call=wordless(visit),
+        decision=id_,
+        review=_with(visit.cx, account_in(rest), review, decision),
+        questions=_questions(decision),
+    )
+    requests.start(visit, "outcome", f"{id_} {decision.question}", lambda task: matter.but(task=task))
+
+
+@run_errand.register
+def conclude(request: Conclude, cx: Context, task: Task) -> Concluded:
+    decision = cx.store.ledger.get(task.chat, request.decision)
+    return _record(cx, task, decision, request.review) if decision else _unchanged(request.decision)
+
+
+@run_errand.register
+def explain(request: Explain, cx: Context, task: Task) -> Concluded:
+    decision = cx.store.ledger.get(task.chat, request.decision)
+    if not (decision and decision.review) or acknowledges(request.text):
+        return _unchanged(request.decision)
+    try:
+        review = _with(cx, account_in(request.text), decision.review, decision)
+    except Refusal as refusal:
+        values: dict[str, str | Phrase] = {name: str(value) for name, value in refusal.values.items()}
+        return Concluded(said=(Phrase(key=refusal.phrase, values=values),), taken=False)
+    return _record(cx, task, decision, review)
+
+
+@run_errand.register
+def reseat(request: Reseat, cx: Context, task: Task) -> Done:
+    seat = request.seat
+    cx.store.ledger.save_seat(cx.tx, task.chat, seat)
+    cx.store.ledger.save_record(cx.tx, task.chat, SeatRecord(seat=seat.name, label=seat.label))
+    return Done()
+
+
+def _by_the_votes(decision: Decision, review: Review) -> Review:
+    """Until a member says otherwise. Only a council records who backed its verdict."""
+    if decision.meeting != "council" or review.result is Result.PARTIAL:
+        return review
+    against = tuple(each.seat for each in decision.dissent)
+    backers = tuple(each.seat for each in decision.positions if each.seat not in against)
+    right, wrong = (backers, against) if review.result is Result.WIN else (against, backers)
+    return review.but(right=right, wrong=wrong)
+
+
+def _with(cx: Context, account: Account, review: Review, decision: Decision) -> Review:
+    if scrub(cx.config, account.lesson) != account.lesson or private_in(account.lesson):
+        raise Refusal("meeting.ledger.private")
+    review = review.but(lesson=account.lesson)
+    if not account.names_seats:
+        return review
+    labels = {each.seat: each.label for each in decision.positions}
+    right, wrong = (
+        tuple(dict.fromkeys(seat_named(name, labels) for name in names))
+        for names in (account.right, account.wrong)
+    )
+    if both := [labels[seat] for seat in right if seat in wrong]:
+        raise Refusal("meeting.ledger.both", seat=both[0])
+    return review.but(right=right, wrong=wrong)
+
+
+def _record(cx: Context, task: Task, decision: Decision, review: Review) -> Concluded:
+    ledger, chat, earlier = cx.store.ledger, task.chat, decision.review
+    reviewed, records = decision.but(review=review), ledger.records(chat)
+    ledger.save(cx.tx, chat, reviewed)
+    for each in decision.positions:
+        mark, before = review.mark_of(each.seat), earlier.mark_of(each.seat) if earlier else None
+        if mark is before:
+            continue
+        record = records.get(each.seat, SeatRecord(seat=each.seat, label=each.label))
+        record = record.but(label=each.label).marked(decision.id, mark, before)
+        if len(record.strikes) >= STRIKES and decision.meeting == "council":
+            _reform(cx, task, record, reviewed)
+            record = record.but(strikes=())
+        ledger.save_record(cx.tx, chat, record)
+    lesson = Lesson(
+        text=review.lesson,
+        source=Source.OUTCOME,
+        cost=_COSTS[review.result],
+        origin=decision.id,
+        industry=decision.industry,
+    )
+    suggest(cx, task, lesson)
+    result = Phrase(key=f"ledger.result.{review.result}")
+    return Concluded(
+        said=(phrase("ledger.recorded", id=decision.id, result=result), *marks_of(decision, review))
+    )
+
+
+def _unchanged(id_: str) -> Concluded:
+    return Concluded(said=(phrase("ledger.stands", id=id_),))
+
+
+def _reform(cx: Context, task: Task, record: SeatRecord, reviewed: Decision) -> None:
+    if (seat := seats_of(cx, task.chat).get(record.seat)) is None:
+        return
+    matter = Reform(
+        task="",
+        call=Letter(
+            wish=Wish.REPLY, sender=task.requester, at=cx.now, terms=cx.terms(task.chat, task.language)
+        ),
+        seat=seat.but(label=seat.translations.get(task.language, seat.label)),
+        record=record,
+        misses=_misses(cx, task.chat, seat.name, reviewed),
+    )
+    requests.start_beside(cx, task, "reform", record.label, lambda id_: matter.but(task=id_))
+
+
+def _misses(cx: Context, chat: Chat, seat: str, reviewed: Decision) -> tuple[Miss, ...]:
+    others = (each for each in cx.store.ledger.latest(chat, _LOOKED_AT) if each.id != reviewed.id)
+    return tuple(
+        Miss(decision=Precedent.of(decision), said=position.text)
+        for decision in (reviewed, *others)
+        for position in decision.positions
+        if position.seat == seat and decision.review and seat in decision.review.wrong
+    )[:_MISSES]
+
+
+def _questions(decision: Decision) -> Phrase:
+    labels = [each.label for each in decision.positions] or ["…"]
+    return phrase(
+        "ledger.questions",
+        assumptions="; ".join(decision.assumptions) or None,
+        one=labels[-1],
+        other=labels[0],
+    )
