@@ -29,11 +29,7 @@ def parts(decision: Decision, words: Words, timezone: str) -> Iterator[tuple[str
     labels, review = {each.seat: each.label for each in decision.positions}, decision.review
     found = {
         "question": [decision.question],
-        "action": [
-            words(
-                "ledger.action", outcome=words(f"meeting.outcome.{decision.outcome}"), action=decision.action
-            )
-        ],
+        "action": [decision.action],
         "decided_by": [decision.decided_by.name if decision.decided_by else ""],
         "standing": [
             standing(decision, words, timezone),
@@ -55,7 +51,8 @@ def parts(decision: Decision, words: Words, timezone: str) -> Iterator[tuple[str
     }
     for name, items in found.items():
         if shown := [one_line(item, UNCUT) for item in items if item]:
-            yield words(f"ledger.part.{name}"), shown
+            heading = f"meeting.outcome.{decision.outcome}" if name == "action" else f"ledger.part.{name}"
+            yield words(heading), shown
 
 
 def marks_of(decision: Decision, review: Review) -> Iterator[Phrase]:

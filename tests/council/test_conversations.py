@@ -96,7 +96,7 @@ def test_a_decision_comes_up_for_review_after_a_restart_and_gets_one_outcome(tea
     assert [rule.text for rule in team.store.memory.rules(CHAT)] == ["Read the contracts first"]
     assert "already has its outcome: a loss" in ask(team, "/outcome D0001 win")
     assert "D0001 · loss" in ask(team, "/ledger CONTRACT")
-    assert "Go back if: Churn passes 5%" in ask(team, "/ledger D0001")
+    assert "Decided: Raise the price in April\nOutcome: loss" in ask(team, "/ledger D0001").replace("\n•", "")
 
 
 def test_a_seat_that_is_down_weighted_twice_running_is_replaced_by_an_operator(team, script):

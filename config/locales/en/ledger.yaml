@@ -5,7 +5,6 @@ ledger:
   how: "/ledger {id} shows one, and /ledger with some words searches."
   next_page: "More: {command} page {page}"
   review_on: "review on {day}"
-  action: "{outcome}: {action}"
   result: {win: win, lose: loss, partial: partial win}
   due: "Due for review: {count}"
   none_due: No decision is due for review.
@@ -23,7 +22,6 @@ ledger:
     weak: "Weak seats: {count}"
   part:
     question: Question
-    action: Decision
     decided_by: Decided by
     standing: Outcome
     collapse: Flag

@@ -5,7 +5,6 @@ ledger:
   how: "/ledger {id} 查看详情，/ledger 加关键词可搜索。"
   next_page: "更多：{command} 第{page}页"
   review_on: "{day} 复盘"
-  action: "{outcome}：{action}"
   result: {win: 成功, lose: 失败, partial: 部分成功}
   due: "待复盘：{count} 项"
   none_due: 没有到期待复盘的决策。
@@ -23,7 +22,6 @@ ledger:
     weak: "已降权的席位：{count}"
   part:
     question: 议题
-    action: 决定
     decided_by: 决定人
     standing: 结果
     collapse: 标记

@@ -43,6 +43,7 @@ def _listed(items: Iterable[object]) -> str:
 
 
 _Items = BeforeValidator(lambda value: [value] if isinstance(value, str | dict) and value else value or [])
+Blank = Annotated[MaybeText, AfterValidator(lambda text: (text or "").strip())]  # a card leaves it out
 Mark = Annotated[str, AfterValidator(_heard)]
 Marks = Annotated[tuple[Mark, ...], _Items]
 Option = Annotated[int, Field(ge=1), AfterValidator(_offered)]
@@ -75,13 +76,13 @@ class Blind(Speech):
 
 
 class Challenge(Speech):
-    flaw: MaybeText
+    flaw: Blank
     found_none: bool
     challenged: Marks
 
     @model_validator(mode="after")
     def _flaw_or_waiver(self) -> Self:
-        if bool(self.flaw and self.flaw.strip()) == self.found_none:
+        if bool(self.flaw) == self.found_none:
             raise ValueError("give a flaw that would void the plan, or set found_none and give none")
         if not (self.found_none or self.challenged):
             raise ValueError("challenged: name the statements that the flaw voids")
@@ -101,13 +102,13 @@ def _response(value: object) -> Response:
 class Defence(Speech):
     response: Annotated[Response, BeforeValidator(_response)] = Response.ACCEPT
     facts: Facts = ()
-    missing: MaybeText = None
+    missing: Blank = ""
     option: Option
 
     def counts_as(self, sources: Sources) -> Response:
         """Anything vague counts as accepting."""
         refutes = self.response is Response.REFUTE and any(map(sources.bear_out, self.facts))
-        shelves = self.response is Response.SHELVE and bool(self.missing and self.missing.strip())
+        shelves = self.response is Response.SHELVE and bool(self.missing)
         return self.response if refutes or shelves else Response.ACCEPT
 
 
