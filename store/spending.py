@@ -13,7 +13,7 @@ from protocol.units import DAY
 from store.connection import key, script
 
 _KEPT = 400 * DAY
-_BATCH = 200  # books that are read at once
+_BATCH = 30  # books that are read at once; other threads get their turn in between
 
 
 class Charge(NamedTuple):

@@ -18,7 +18,7 @@ _LAST_ID, _TIMERS = key("tasks", "last_id"), key("tasks", "timers")
 WEIGHT, WEIGHTS, EVICTABLE = key("tasks", "weight"), key("tasks", "weights"), key("tasks", "evictable")
 TOUCHED = key("tasks", "touched")  # every task, by when it last changed
 _LARGE = 4096  # bytes from which a journal entry counts against limits.storage
-_BATCH, _BATCHES = 50, 30  # tasks that a search reads at once, and how often at most
+_BATCH, _BATCHES = 40, 30  # tasks that a search reads at once, and how often at most
 
 
 class Tasks:

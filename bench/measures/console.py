@@ -20,10 +20,12 @@ from bench.transcript import Topic
 from passto.web.links import SIGN_IN
 from protocol.chat import Chat
 from protocol.ledger import Decision
+from protocol.memory.rules import Cost, Lesson, Rule, Source
 from protocol.spend import Spend
 from protocol.task import Task
 from protocol.units import DAY
 from protocol.wording import day_of
+from router import memory
 from store.connection import key
 from store.server import socket_url
 from store.store import Store
@@ -39,10 +41,12 @@ PAGES = {
     "One task": "/tasks/T1",
     "Decisions": "/decisions",
     "Decisions, a word that none has": "/decisions?q=zeppelin",
+    "Decisions, a full memory": f"/decisions?group={GROUPS[1]}",
     "Spend, 90 days": "/spend?days=90",
     "Policy": "/policy",
 }
 _WORDS = "write plan launch price order review spring market budget 新品 发布 计划 门店 供应商 报价 季度 方案"
+_LESSON = Lesson(text="", source=Source.CORRECTION, cost=Cost.LOW)
 _BATCH = 50
 _CLICK = 0.1  # seconds from one page to the next, which is faster than a person
 
@@ -80,7 +84,7 @@ def measure(rig: Rig, scaled: Scaled) -> Iterator[Figure]:
 
 
 def _fill(store: Store, client: Any, count: int) -> None:
-    """Tasks with titles of their own and no journal, a decision for each 50 of them, and 90 days' spend."""
+    """Tasks with titles of their own and no journal, a decision for each 50, rules, and 90 days' spend."""
     specimen, dice, words = store.tasks.get("T1"), random.Random(0), _WORDS.split()
     assert specimen is not None
     last, pipe = client.incrby(key("tasks", "last_id"), count), client.pipeline(transaction=False)
@@ -92,6 +96,10 @@ def _fill(store: Store, client: Any, count: int) -> None:
         if number % _BATCH == 0 or number == last:
             store.ledger.enter(pipe, Chat(id=GROUPS[0]), _decision(task))
             pipe.execute()
+    for number in range(1, memory.MOST + 1):
+        rule = Rule(id=f"R{number:04}", text=" ".join(dice.choices(words, k=12)), industry="general")
+        store.memory.save(pipe, Chat(id=GROUPS[1]), rule.repeated(_LESSON, store.now()))
+    pipe.execute()
     for back in range(90):
         day = day_of(store.now(), "UTC") - timedelta(back)
         for group in GROUPS:

@@ -18,7 +18,6 @@ from protocol.tools import ToolCall, ToolResult, Workspace
 from protocol.turn import Answer
 
 PEOPLE = "@people"  # a lane, which no agent can be named
-_APPROVAL = "/approval"  # a call's step and this name the card that asks for it
 _WORKSPACE = TypeAdapter(Workspace)
 
 Happening = Letter | Sent | Answer | ToolResult | Received | Failure
@@ -83,14 +82,13 @@ class Story:
             self.costs[agent] += result.spend
         match result:
             case Opening(state=state):
+                self._calls = {}
                 self.request = self.request or str(state.get("request") or state.get("subject") or "")
                 self.files |= _WORKSPACE.validate_python(state.get("workspace", {}))
             case Mail():
                 self._hear(entry.step, result.letters)
-            case Sent() if entry.step.endswith(_APPROVAL):
-                self.approvals.append(
-                    Approval(self._calls[entry.step.removesuffix(_APPROVAL)], len(self.events))
-                )
+            case Sent() if call := self._asked_about(entry.step):
+                self.approvals.append(Approval(call, len(self.events)))
                 self._add(entry.at, agent, "approval", result)
             case Answer():
                 self._calls |= {f"{entry.step}/{n}": call for n, call in enumerate(result.calls)}
@@ -102,11 +100,16 @@ class Story:
                 self._add(entry.at, agent, result.kind, result, self._calls.get(entry.step))
 
     def _hear(self, step: str, letters: Iterable[Letter]) -> None:
-        awaits_approval = step.rpartition("/")[0].endswith(_APPROVAL) and not step.endswith("/mail")
+        awaits_approval = self._asked_about(step.rpartition("/")[0]) and not step.endswith("/mail")
         for letter in letters:
             self._add(letter.at, PEOPLE, "letter", letter)
             if awaits_approval and letter.from_operator and (letter.wish is Wish.CHOICE or letter.on_offer):
                 self.approvals[-1].answer = letter
+
+    def _asked_about(self, step: str) -> ToolCall | None:
+        """The call whose approval card has this step."""
+        call, _, last = step.rpartition("/")
+        return self._calls.get(call) if last == "approval" else None
 
     def _add(self, at: float, lane: str, kind: str, what: Happening, call: ToolCall | None = None) -> None:
         self.events.append(Event(len(self.events), at, lane, kind, what, call))

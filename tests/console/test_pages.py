@@ -8,6 +8,7 @@ from passto.rehearsal.telegram import File
 from passto.web.diffs import compare
 from protocol.chat import Chat, Person
 from protocol.ledger import Decision, Position, Review, SeatRecord
+from protocol.memory.rules import ALWAYS, Layer, Rule, Scope, Standing
 from protocol.spend import Spend
 from protocol.units import DAY
 from protocol.wording import day_of, money
@@ -19,6 +20,11 @@ def texts(response, path="//main"):
     return [
         " ".join(" ".join(found.itertext()).split()) for found in html.fromstring(response.text).xpath(path)
     ]
+
+
+def cards(response):
+    quotes = html.fromstring(response.text).xpath("//blockquote[p]")
+    return {"\n\n".join(quote.xpath(".//p/text()")) for quote in quotes}
 
 
 def part(response, name):
@@ -91,9 +97,7 @@ def test_a_task_shows_its_cards_tools_approvals_cost_and_files(team, orders, get
     posts, page = team.posts(), get("/tasks/T1")
 
     assert part(page, "approvals").endswith("Not approved")
-    assert {post.versions[0] for post in posts} <= set(
-        html.fromstring(page.text).xpath("//blockquote/text()")
-    )
+    assert {post.versions[0] for post in posts} == cards(page)
     assert all(words in part(page, "timeline") for words in ("ran write_file", "chose Approve", "too dear"))
     spent = team.store.spending.on(day_of(team.store.now(), "UTC"), Chat(id=GROUP))
     assert texts(page, "//*[@id='cost']//strong") == [money(spent.dollars)]
@@ -120,6 +124,16 @@ def test_a_debates_diff_and_minutes_are_there_after_its_task_has_expired(team, g
     assert texts(page, "//del | //ins") == ["soon", "in 5 days"]
     minutes, first, _ = map(get, html.fromstring(page.text).xpath("//*[@id='files']//@href"))
     assert (b"Scores: 60" in minutes.content, first.content) == (True, b"Refunds are paid soon.")
+
+
+def test_a_meeting_of_each_kind_has_a_page_with_its_cards(team, get):
+    Seats(team)
+    for topic, name in enumerate(("dispute", "explore", "review", "hearing"), 2):
+        team.say(f"/{name} sell the bottle", topic=topic)
+    posts, pages = team.posts(), texts(get("/tasks"), "//*[@class='id']")
+    assert {post.versions[0] for post in posts} == set().union(
+        *(cards(get(f"/tasks/{task}")) for task in pages)
+    )
 
 
 def test_a_diff_marks_single_words_and_characters_and_folds_the_rest():
@@ -152,6 +166,20 @@ def test_decisions_show_dissent_outcomes_due_reviews_and_records(team, get):
     one = get(f"/groups/{GROUP}/D0001")
     assert part(one, "dissent") == "Dissent CRO The claim is banned Was right"
     assert "Ask first" in part(one, "outcome")
+
+
+def test_rules_are_listed_by_precedence_with_their_standing(team, get):
+    rule = Rule(text="Quote in euros", industry="general", renewed=team.store.now())
+    confirmed = rule.but(standing=Standing.CONFIRMED, scope=Scope(layer=Layer.GENERAL))
+    for each in (*[rule] * 18, confirmed.but(renewed=0), confirmed, confirmed.but(scope=ALWAYS, renewed=0)):
+        with team.store.transaction() as tx:
+            team.store.memory.add(tx, Chat(id=GROUP), each)
+
+    always, general, candidate, *_ = texts(get("/decisions"), "//*[@id='rules']//li")
+    assert always == "Quote in euros R0021 constitution"
+    assert general.startswith("Quote in euros R0020 general until 20")
+    assert candidate.endswith("R0001 candidate, 0 of 3 points")
+    assert texts(get("/decisions?rules=20"), "//*[@id='rules']//li") == ["Quote in euros R0019 faded"]
 
 
 def test_spend_adds_up_by_day_group_and_agent_against_the_budget(team, get):

@@ -95,6 +95,7 @@ console:
     cancel: cancelled the task
     retry: took the task up again
     attached: "With the file {name}"
+    rest: The rest of the card
     details: Arguments and result
     cut: "… and {count:,} more characters"
   records:
@@ -117,6 +118,9 @@ console:
     record: "Right in {right} of {count}"
     weight: {trusted: Trusted, doubted: Doubted}
     no_seats: A record begins with the first /outcome.
+    rules: "Rules in memory: {count:,}"
+    first_rules: ← First rules
+    more_rules: More rules →
   decision:
     question: Question
     action: Action

@@ -95,6 +95,7 @@ console:
     cancel: 取消了任务
     retry: 重试了任务
     attached: "附带文件 {name}"
+    rest: 卡片的其余部分
     details: 参数与结果
     cut: "……另有 {count:,} 个字符"
   records:
@@ -117,6 +118,9 @@ console:
     record: "{count} 次中对 {right} 次"
     weight: {trusted: 受信任, doubted: 已降权}
     no_seats: 第一次 /outcome 之后才有战绩。
+    rules: "记忆中的规则：{count:,}"
+    first_rules: ← 回到开头
+    more_rules: 更多规则 →
   decision:
     question: 议题
     action: 行动

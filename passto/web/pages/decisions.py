@@ -2,13 +2,14 @@
 
 from passto.web.look import Look, Page, present
 from passto.web.pages.records import records_of
+from protocol.memory import cards
 
 _LISTED = 20
 
 
 def show(look: Look) -> Page:
-    ledger = look.store.ledger
-    chats = look.chats((*ledger.groups(), *look.store.tasks.groups()))
+    ledger, memory = look.store.ledger, look.store.memory
+    chats = look.chats((*ledger.groups(), *memory.groups(), *look.store.tasks.groups()))
     if (group := look.number("group")) is not None:
         chat = look.store.chats.find(group)
     elif chats:
@@ -18,6 +19,7 @@ def show(look: Look) -> Page:
     text, skip = look.search(), max(0, look.number("skip") or 0)
     found = ledger.search(chat, text, _LISTED + 1, skip) if text else ledger.latest(chat, _LISTED + 1, skip)
     due, due_count = ledger.due(chat, look.now, _LISTED)
+    rules, first_rule = cards.in_order(memory.rules(chat), look.now), max(0, look.number("rules") or 0)
     return Page(
         "decisions",
         chat=chat,
@@ -34,6 +36,13 @@ def show(look: Look) -> Page:
             if other != chat and (count := ledger.due(other, look.now, 0)[1])
         ],
         seats=ledger.records(chat).values(),
+        rule_count=len(rules),
+        rules=[
+            (rule, cards.state(rule, look.now, look.words), cards.sources(rule, look.words))
+            for rule in rules[first_rule : first_rule + _LISTED]
+        ],
+        first_rule=first_rule,
+        more_rules=first_rule + _LISTED if first_rule + _LISTED < len(rules) else None,
     )
 
 
