@@ -15,6 +15,7 @@ from protocol.meetings.deciding import hold
 from protocol.meetings.dispute import Dispute, dispute
 from protocol.meetings.trial.procedure import trial
 from protocol.meetings.trial.state import Trial
+from protocol.memory.forgetting import Forgetting, forget
 from protocol.memory.learning import Learning, learn
 from protocol.record import Record
 from protocol.relay.case import Case
@@ -43,6 +44,7 @@ PROCEDURES: Mapping[str, Kind[Any]] = {
     "reform": Kind(1, Reform, reform),
     "dispute": Kind(1, Dispute, partial(hold, dispute)),
     **dict.fromkeys(("meeting", "explore", "review", "hearing"), Kind(1, Board, partial(hold, board))),
+    "forget": Kind(1, Forgetting, forget),
     "learn": Kind(1, Learning, learn),
     "debate": Kind(1, Debate, partial(hold, debate)),
     "trial": Kind(1, Trial, partial(hold, trial)),

@@ -7,6 +7,7 @@ from protocol.task import Task
 from protocol.text import bold, lines
 from router import (
     councils,
+    forgetting,
     ledger,
     ledger_outcomes,
     meeting_errands,  # noqa: F401  (registers its errands)
@@ -61,6 +62,8 @@ def obey(visit: Visit, command: Command) -> None:
             meetings.version(visit, command)
         case Verb.LEARN:
             memory.learn(visit, command)
+        case Verb.FORGET:
+            forgetting.forget(visit, command)
         case Verb.MEMORY:
             memory.show(visit, command)
         case Verb.USAGE:

@@ -22,6 +22,7 @@ def overhear(cx: Context, said: Said, chat: Chat, at: float, *, is_talk: bool) -
     if said.album and said.attachment:
         part = AlbumPart(attachment=said.attachment, caption=said.text)
         cx.store.talk.add_to_album(cx.tx, said.album, said.place.message, part)
+        cx.store.forgetting.note_album(cx.tx, chat, said.attachment.account, said.album)
     if is_talk and said.text and policy.group(config, chat).context:
         cx.store.talk.note(
             cx.tx, chat, said.topic, Remark(by=said.sender.name, text=clip(said.text, _REMARK)), at

@@ -1,27 +1,172 @@
-"""Takes words out of what is stored."""
+"""Reaches all that is stored for one group, whichever part of the store wrote it.
 
+A group's keys are named `passto:<what>:<the chat's key>`, or start so.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import redis
 
+from protocol.chat import Chat
 from protocol.journal import Entry, Opening
+from protocol.memory.forgetting import Rewrite
 from protocol.steps import Found
 from protocol.task import Task
 from store.connection import Transaction, key
+from store.talk import KEPT
 from store.tasks import WEIGHT, WEIGHTS
+
+ASIDE = key("aside")
+
+_SCANNED, _PAGE = 2000, 50
+_BACKED_UP = {
+    "rules": ("memory", ""),
+    "decisions": ("ledger", ""),
+    "records": ("ledger", ":records"),
+    "seats": ("ledger", ":seats"),
+}
+# With these, a wipe leaves only the counters, so that no id is given twice.
+_DERIVED = {"memory": ("clues", "waiting"), "ledger": ("words", "reviews", "collapses", "industries")}
+
+
+@dataclass(frozen=True)
+class Held:
+    """One value of a collection."""
+
+    key: str
+    type: str
+    raw: bytes
+    field: str = ""  # in a hash
+    score: float = 0  # in a sorted set
 
 
 class Forgetting:
     def __init__(self, client: redis.Redis) -> None:
         self._client: Any = client
 
+    # A group's keys
+
+    def note_album(self, tx: Transaction, chat: Chat, account: str, album: str) -> None:
+        """An album's own key does not say which group it is from."""
+        tx.sadd(key("albums", chat.key), key("album", account, album))
+        tx.expire(key("albums", chat.key), KEPT)
+
+    def elsewhere(self, chat: Chat, operators: Iterable[int]) -> list[str]:
+        """The keys that may hold the group's words under another name."""
+        albums = (name.decode() for name in self._client.smembers(key("albums", chat.key)))
+        return [*albums, ASIDE, *(key("operators", "kept", operator) for operator in operators)]
+
+    def keys(self, chat: Chat, cursor: int) -> tuple[list[str], int | None]:
+        cursor, found = self._client.scan(cursor, match=key("*", f"{chat.key}*"), count=_SCANNED)
+        names = (name.decode() for name in found)
+        return [name for name in names if name.split(":")[2] == str(chat.key)], cursor or None
+
+    def page(self, name: str, cursor: int) -> tuple[list[Held], int]:
+        """The next cursor is 0 at the end. Only hashes grow large with words in them."""
+        client = self._client
+        match kind := client.type(name).decode():
+            case "hash":
+                cursor, fields = client.hscan(name, cursor, count=_PAGE)
+                return [Held(name, kind, raw, field.decode()) for field, raw in fields.items()], cursor
+            case "zset":
+                cursor, members = client.zscan(name, cursor, count=10 * _PAGE)
+                return [Held(name, kind, raw, score=score) for raw, score in members], cursor
+            case "list":
+                return [Held(name, kind, raw) for raw in client.lrange(name, 0, -1)], 0
+            case "set":
+                return [Held(name, kind, raw) for raw in client.smembers(name)], 0
+        return [], 0
+
+    def replace(self, tx: Transaction, held: Held, raw: bytes) -> None:
+        """A member of a list or a set goes whole."""
+        pipe: Any = tx
+        match held.type:
+            case "hash":
+                pipe.hset(held.key, held.field, raw)
+            case "zset":
+                # Added first, or the last member would take the key's expiry with it.
+                pipe.zadd(held.key, {raw: held.score})
+                pipe.zrem(held.key, held.raw)
+            case "list":
+                pipe.lrem(held.key, 0, held.raw)
+            case "set":
+                pipe.srem(held.key, held.raw)
+
+    # Tasks
+
+    def journal(self, task_id: str) -> list[bytes]:
+        return list(self._client.lrange(key("journal", task_id), 0, -1))
+
+    def rewrite_task(self, tx: Transaction, task: Task, entries: dict[int, Entry]) -> None:
+        """Its timer and its listings stay as they are."""
+        tx.set(key("task", task.id), task.model_dump_json(exclude_defaults=True))
+        for place, entry in entries.items():
+            tx.lset(key("journal", task.id), place, entry.model_dump_json())
+
+    def files(self, task_id: str) -> list[str]:
+        return [digest.decode() for digest in self._client.hkeys(key("files", task_id))]
+
+    def file(self, task_id: str, digest: str) -> bytes:
+        return bytes(self._client.hget(key("files", task_id), digest) or b"")
+
+    def rewrite_file(self, tx: Transaction, task_id: str, digest: str, content: bytes, was: int) -> None:
+        """Under its old digest, which the journal knows it by."""
+        tx.hset(key("files", task_id), digest, content)
+        tx.hincrby(WEIGHTS, task_id, len(content) - was)
+        tx.incrby(WEIGHT, len(content) - was)
+
     def blank(self, tx: Transaction, task: Task) -> None:
         """Leaves only the names and times of the steps before the task's last opening, and no file."""
-        journal = key("journal", task.id)
-        for n, raw in enumerate(self._client.lrange(journal, 0, task.round - 1)):
-            entry = Entry.model_validate_json(raw)
-            empty = Opening(state={}) if isinstance(entry.result, Opening) else Found(data={})
-            tx.lset(journal, n, entry.but(result=empty).model_dump_json())
+        entries = map(Entry.model_validate_json, self.journal(task.id)[: task.round])
+        self.rewrite_task(tx, task, dict(enumerate(map(emptied, entries))))
         tx.delete(key("files", task.id))
         tx.decrby(WEIGHT, int(self._client.hget(WEIGHTS, task.id) or 0))
         tx.hdel(WEIGHTS, task.id)
+
+    # The wipe
+
+    def decisions(self, chat: Chat) -> int:
+        return int(self._client.hlen(key("ledger", chat.key)))
+
+    def backup(self, chat: Chat) -> bytes:
+        """The stored records, unparsed, in one JSON object."""
+        parts = [b'{"chat": %d' % chat.id]
+        for name, (family, part) in _BACKED_UP.items():
+            records = sorted(self._client.hvals(key(family, chat.key) + part))
+            parts.append(b'"%s": [\n%s\n]' % (name.encode(), b",\n".join(records)))
+        return b",\n".join(parts) + b"}\n"
+
+    def wipe(self, tx: Transaction, chat: Chat) -> None:
+        tx.unlink(*(key(family, chat.key) + part for family, part in _BACKED_UP.values()))
+        tx.unlink(*(key(family, chat.key, part) for family, parts in _DERIVED.items() for part in parts))
+
+    # Redis's files
+
+    def rewrite(self, rewrite: Rewrite) -> Rewrite:
+        """A rewrite that is under way may have begun too early, so it is waited out and ours follows."""
+        try:
+            info = self._client.info()
+            asked = rewrite.asked if info.get("run_id", "") == rewrite.server else ()
+            if any(
+                map(info.get, ("aof_rewrite_in_progress", "aof_rewrite_scheduled", "rdb_bgsave_in_progress"))
+            ):
+                return rewrite
+            kept = {
+                "BGREWRITEAOF": (info.get("aof_enabled"), "aof_last_bgrewrite_status"),
+                "BGSAVE": (self._client.config_get("save").get("save"), "rdb_last_bgsave_status"),
+            }
+            if any(info.get(kept[command][1]) != "ok" for command in asked):
+                return rewrite.but(succeeded=False)
+            for command, (is_kept, _) in kept.items():
+                if is_kept and command not in asked:
+                    self._client.execute_command(command)
+                    return Rewrite(server=info.get("run_id", ""), asked=(*asked, command))
+        except redis.ResponseError:  # a hosted server may not allow these commands
+            return rewrite.but(succeeded=False)
+        return rewrite.but(succeeded=True)
+
+
+def emptied(entry: Entry) -> Entry:
+    return entry.but(result=Opening(state={}) if isinstance(entry.result, Opening) else Found(data={}))

@@ -14,10 +14,12 @@ from protocol.meetings.briefing import rotated
 from protocol.meetings.deciding import APPROVE, REJECT, choose, close, decision, positions, post
 from protocol.meetings.editing import Edit, applied, diff
 from protocol.meetings.errands import Done, SaveVersion
-from protocol.meetings.forms import Checks, Lower, Speech, checks_of
+from protocol.meetings.forms import Checks, Lower, Prose, Speech, checks_of
 from protocol.meetings.meeting import Meeting, Rules
 from protocol.meetings.minutes import Entry, phrase
 from protocol.meetings.sitting import Adjourned, Sitting, Turn
+from protocol.memory.errands import Suggest, Suggested
+from protocol.memory.rules import Cost, Lesson, Source
 from protocol.record import Record
 from protocol.relay.report import Lines
 from protocol.steps import Procedure
@@ -39,6 +41,7 @@ class Judgment(Speech):
     verdict: Annotated[Literal["approved", "revise"], Lower]
     reasons: Lines = ()
     changes: Lines = ()
+    lesson: Prose = ""
 
 
 class Surgery(Speech):
@@ -176,6 +179,9 @@ def _argue(room: Room) -> Procedure[None]:
         changes=tuple(clip(change, _GIST) for change in judgment.changes[:8]),
     )
     room.update(rounds=(*meeting.rounds, judged))
+    if judgment.lesson.strip():
+        lesson = Lesson(text=judgment.lesson, source=Source.DEBATE, cost=Cost.LOW, origin=meeting.task)
+        yield from room.errand(Suggest(lesson=lesson), Suggested)
 
     if judgment.changes:
         facts = facts | {"changes": judgment.changes}

@@ -66,7 +66,7 @@ memory:
     no_rule: No rule matches that. /memory lists them.
     only_operators: Only an operator may use /forget.
     forget_what: "Forget what? Write /forget Acme Ltd, or /forget R0007 for one rule. /forget --all wipes the memory and the ledger."
-    too_common: Those words are in nearly everything, so nothing was changed. Give a name or a longer phrase.
+    too_common: Those words are in nearly everything, so nothing was changed. Give a name or a longer phrase, or wipe the memory and the ledger with /forget --all.
     forget_too_long: "That is {length:,} characters, and /forget takes {most}. Give the name or phrase alone."
     unknown_rule: "There is no rule {id} in this group. /memory lists them."
     nothing_to_wipe: This group has no rules and no decisions, so there is nothing to wipe.
@@ -97,7 +97,7 @@ memory:
     unfinished: Some tasks were still using those words. Send /forget again once they have stopped.
     rewritten: Redis has rewritten its log.
     not_rewritten: Redis did not rewrite its files, so they may still hold it. Have its administrator run BGREWRITEAOF and BGSAVE.
-    out_of_reach: "Out of my reach: Telegram’s history (this exchange too), old backups and exports, what model providers were sent, and words inside pictures and PDFs."
+    out_of_reach: "Out of my reach: Telegram’s history (this exchange too), old backups and exports, what model providers were sent, the config’s names and files, and words inside pictures and long PDFs."
 menu:
   learn: Suggest a rule for the team
   memory: List or export the team’s rules

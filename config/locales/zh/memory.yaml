@@ -66,7 +66,7 @@ memory:
     no_rule: 没有匹配的规则。/memory 可列出规则。
     only_operators: 只有管理员可以使用 /forget。
     forget_what: "要遗忘什么？请写 /forget 某某公司，或用 /forget R0007 删除一条规则。/forget --all 会清空记忆和台账。"
-    too_common: 这些字几乎无处不在，因此未作改动。请给出名称或更长的短语。
+    too_common: 这些字几乎无处不在，因此未作改动。请给出名称或更长的短语，或用 /forget --all 清空记忆和台账。
     forget_too_long: "这段话有 {length:,} 个字符，而 /forget 最多接受 {most} 个。请只给出名称或短语。"
     unknown_rule: "本群没有规则 {id}。/memory 可列出规则。"
     nothing_to_wipe: 本群没有规则和决策，无需清空。
@@ -97,7 +97,7 @@ memory:
     unfinished: 仍有任务在使用这些字。请在它们停下后再次发送 /forget。
     rewritten: Redis 已重写日志。
     not_rewritten: Redis 未能重写文件，其中可能仍有这些内容。请其管理员运行 BGREWRITEAOF 和 BGSAVE。
-    out_of_reach: "我无法触及：Telegram 的聊天记录（包括这次对话）、旧的备份和导出文件、已发给模型服务商的内容，以及图片和 PDF 里的文字。"
+    out_of_reach: "我无法触及：Telegram 的聊天记录（包括这次对话）、旧的备份和导出文件、已发给模型服务商的内容，配置中的名称和文件，以及图片和较长 PDF 里的文字。"
 menu:
   learn: 为团队提出一条规则
   memory: 列出或导出团队的规则

@@ -1,0 +1,86 @@
+"""/forget, and the errands of protocol/memory/forgetting.py."""
+
+import re
+from contextlib import suppress
+from hashlib import sha256
+
+from protocol.grammar import Command
+from protocol.memory import forgetting
+from protocol.memory.forgetting import Forgetting, Pass, Rewrite, Stage, Stock
+from protocol.memory.likeness import terms
+from protocol.memory.rules import LONGEST
+from protocol.task import Task
+from router import requests
+from router.context import Context
+from router.errands import run_errand
+from router.forgetting_sweep import Sweeper, is_at_work
+from router.memory import wordless
+from router.visit import Refusal, Visit
+from store.errors import StorageFull
+from store.inbox import Woken
+
+_ALL = re.compile(r"(?:--|[—–])all", re.IGNORECASE)  # phones turn two hyphens into a dash
+_RULE = re.compile(r"R(\d{4,})", re.IGNORECASE)
+
+
+def forget(visit: Visit, command: Command) -> None:
+    if not visit.from_operator:
+        raise Refusal("memory.refusal.only_operators")
+    typed, store = " ".join(command.text.split()), visit.cx.store
+    matter = Forgetting(task="", call=wordless(visit), stage=Stage.LOOK)
+    if _ALL.fullmatch(typed):
+        stock = Stock(rules=store.memory.count(visit.chat), decisions=store.forgetting.decisions(visit.chat))
+        if stock == Stock():
+            raise Refusal("memory.refusal.nothing_to_wipe")
+        matter = matter.but(stage=Stage.WIPE, stock=stock)
+    else:
+        matter = matter.but(words=_phrase(visit, typed.strip("\"'`“”‘’「」 ")))
+    requests.start(visit, "forget", "/forget", lambda task: matter.but(task=task))
+
+
+def _phrase(visit: Visit, typed: str) -> str:
+    if not typed:
+        raise Refusal("memory.refusal.forget_what")
+    if _RULE.fullmatch(typed):
+        if (rule := visit.cx.store.memory.get(visit.chat, typed.upper())) is None:
+            raise Refusal("memory.refusal.unknown_rule", id=typed.upper())
+        return rule.text
+    if len(typed) > LONGEST:
+        raise Refusal("memory.refusal.forget_too_long", length=len(typed), most=LONGEST)
+    if len(typed) < 2 or not terms(typed):
+        raise Refusal("memory.refusal.too_common")
+    return typed
+
+
+@run_errand.register
+def sweep(request: forgetting.Sweep, cx: Context, task: Task) -> Pass:
+    # Without this, the next slice would wait for the engine's next tick.
+    cx.store.inbox.add([Woken(task=task.id)], cx.tx)
+    return Sweeper(cx, task, request).slice()
+
+
+@run_errand.register
+def at_work(request: forgetting.AtWork, cx: Context, _task: Task) -> Pass:
+    tasks = map(cx.store.tasks.get, request.tasks)
+    return Pass(at=cx.now, busy=tuple(task.id for task in tasks if task and is_at_work(task)))
+
+
+@run_errand.register
+def back_up(_request: forgetting.BackUp, cx: Context, task: Task) -> Stock:
+    with suppress(StorageFull):
+        blob = cx.store.files.of(task.id, cx.config.limits.storage).put(cx.store.forgetting.backup(task.chat))
+        return Stock(backup=blob, digest=blob.digest)
+    return Stock()
+
+
+@run_errand.register
+def wipe(request: forgetting.Wipe, cx: Context, task: Task) -> Stock:
+    digest = sha256(cx.store.forgetting.backup(task.chat)).hexdigest()
+    if digest == request.digest:
+        cx.store.forgetting.wipe(cx.tx, task.chat)
+    return Stock(digest=digest)
+
+
+@run_errand.register
+def rewrite(request: Rewrite, cx: Context, _task: Task) -> Rewrite:
+    return cx.store.forgetting.rewrite(request).but(at=cx.now)
