@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import partial
 
-from config.secrets import scrub
+from config.secrets import HIDDEN, scrub
 from config.wording import words_in
 from protocol.card import File
 from protocol.foreign import one_line
@@ -104,7 +104,7 @@ def _checked(cx: Context, lesson: Lesson, words: Words) -> Lesson:
     )
     if len(seen) > LONGEST:
         raise Refusal("memory.refusal.too_long", length=len(seen), most=LONGEST)
-    if kind := Private.SECRET if scrub(cx.config, seen) != seen else private_in(seen):
+    if kind := Private.SECRET if HIDDEN in scrub(cx.config, seen) else private_in(seen):
         raise Refusal("memory.refusal.private", kind=words(f"memory.private.{kind}"))
     if not terms(seen):
         raise Refusal("memory.refusal.empty")

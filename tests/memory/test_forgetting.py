@@ -174,7 +174,12 @@ def test_a_wipe_posts_its_backup_first(team):
 def test_nothing_is_wiped_without_a_backup(team):
     teach(team, "Order samples first")
     card = forget(team, "--all")
-    team.telegram.fail("sendDocument", Refusal(400, "Bad Request: not enough rights to send documents"))
+
+    def refuse(call):
+        if call.method == "sendDocument":
+            raise Refusal(400, "Bad Request: not enough rights to send documents")
+
+    team.telegram.before = refuse
     assert "nothing was wiped" in confirm(team, card).text
     assert len(rules(team)) == 1
 
