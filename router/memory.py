@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import partial
 
+from config.industries import industry_of
 from config.secrets import HIDDEN, scrub
 from config.wording import words_in
 from protocol.card import File
@@ -131,7 +132,7 @@ def _with_head(visit: Visit, lesson: Lesson) -> Lesson:
             case "general":
                 read = read.but(scope=Scope(layer=Layer.GENERAL, of=industry_for(visit.cx, visit.chat, "")))
             case "industry" if industry := next(names, None):
-                read = read.but(industry=industry)
+                read = read.but(industry=industry_of(industry))
             case "seat" if seat := next(names, None):
                 read = read.but(scope=Scope(layer=Layer.SEAT, of=_known_seat(visit, seat)))
             case _:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
+from config import industries, policy
 from protocol.chat import Chat
 from protocol.memory.recall import Occasion, bearing_on, fitted
-from protocol.memory.rules import GENERAL, Citation
+from protocol.memory.rules import Citation
 from router.context import Context
 
 
@@ -20,4 +21,4 @@ def recall(
 
 
 def industry_for(cx: Context, chat: Chat, text: str) -> str:
-    return GENERAL
+    return industries.industry_for(text, policy.group(cx.config, chat).industry)

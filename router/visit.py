@@ -138,7 +138,7 @@ class Visit:
         task_id = parameters.task or (self.thread and self.thread.task)
         if task_id and (task := cx.store.tasks.get(task_id)) and task.chat.key == self.chat.key:
             said.insert(1, task.title if task.is_meeting or task.broken else case_of(cx, task).request)
-        seats = cx.config.library.seats if meeting else ()
+        seats = (*cx.config.library.seats, *cx.store.ledger.seats(self.chat)) if meeting else ()
         return recall(cx, self.chat, self.said.topic, "\n".join(said), seats=seats)
 
     def deliver(self, task: Task, letter: Letter) -> None:

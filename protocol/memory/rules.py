@@ -9,7 +9,6 @@ from protocol.units import DAY
 
 LONGEST = 300  # characters of a rule
 ASKED_AT = 3  # points
-GENERAL = "general"  # the industry of a group that names none
 _MENTIONS = 10  # that a rule keeps
 
 

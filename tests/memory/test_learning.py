@@ -5,6 +5,7 @@ from tests.memory.teaching import (
     BOTH,
     INDUSTRY,
     NEW,
+    NO,
     OLD,
     judged,
     last,
@@ -147,4 +148,13 @@ def test_a_debate_suggests_a_rule_and_cannot_confirm_it(team):
     team.posts()
     [rule] = rules(team)
     assert (rule.standing, rule.mentions[0].source, rule.mentions[0].origin) == ("candidate", "debate", "T1")
-    assert "- lesson:" in str(team.calls("router")[0].messages)
+    assert "- lesson:" in str(team.calls("router")[0].request)
+
+
+def test_an_industrys_rules_stay_in_it(team):
+    team.configure(groups={GROUP: {"industry": "SaaS"}})
+    teach(team, "Price by the seat", button=INDUSTRY)
+    teach(team, "Price by the seat", "high industry e-commerce", button=NO, same_as=["R0001"])
+    assert [(rule.industry, rule.points) for rule in rules(team)] == [("saas", 3), ("ecommerce", 3)]
+    assert "by the seat" in prompt_for(team, "set a price")
+    assert "by the seat" not in prompt_for(team, "set a price. industry: restaurant")
