@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping
 from math import log
 
 from protocol.grammar.text import LETTER, UNSPACED
@@ -37,9 +37,9 @@ def terms(text: str) -> set[str]:
     return found - _FILLER
 
 
-def nearest(wanted: Set[str], known: Mapping[str, Iterable[str]]) -> list[str]:
+def nearest(wanted: set[str], known: Mapping[str, Iterable[str]]) -> list[str]:
     """The names of those that share a term, the nearest first. A rare term counts for more."""
-    shared = {name: common for name, each in known.items() if (common := set(each) & wanted)}
+    shared = {name: common for name, each in known.items() if (common := wanted.intersection(each))}
     counts = Counter(term for common in shared.values() for term in common)
     weight = {term: log(1 + len(known) / count) for term, count in counts.items()}
     return sorted(shared, key=lambda name: -round(sum(map(weight.__getitem__, shared[name])), 6))
