@@ -20,7 +20,7 @@ class RelayOracle:
         self._plan = {}  # Brain's latest report that was summed up
         self._handoff = None  # that the last report allows the Router to make by itself
 
-    def person_acted(self):
+    def person_acted(self, _user):
         self._acts += 1
 
     def all_quiet(self):
@@ -54,6 +54,9 @@ class RelayOracle:
             self._dispatched(post.account)
         else:
             self._reported(post.account, text)
+
+    def bounced(self, post):
+        """A summary owns up to a lost DONE, so nothing is left to note."""
 
     def rests(self):
         assert self._last, "it ended in silence"

@@ -13,11 +13,12 @@ from itertools import count
 import redis
 import yaml
 
+from bench.seats import seat_in, speech
 from config.live import LiveConfig
 from protocol.chat import Person, Place, Pressed, Quoted, Said
 from protocol.failure import Cause, Failure
-from protocol.orders import Call, Lane
-from protocol.turn import Answer
+from protocol.orders import Call, Lane, Send
+from protocol.turn import Answer, Prompt
 from router.engine import Engine
 from store.orders import LEASE
 from store.presence import Bot
@@ -51,14 +52,24 @@ class Post:
     rings: bool
     buttons: tuple = field(repr=False)
     is_edit: bool = False
+    topic: int | None = None
+
+
+@dataclass
+class Bounce:
+    """A post that its worker gave up."""
+
+    post: Post
 
 
 @dataclass
 class Thought:
     agent: str
     task: str
-    number: int  # its conclusion is "answer <number>"
+    number: int  # its conclusion is "answer <number>", or a seat's position "view <number>"
     fields: dict | None
+    prompt: Prompt = field(repr=False)
+    is_kept: bool  # its worker lived to record it
 
 
 def config_for(folder, **changes):
@@ -89,6 +100,10 @@ class MortalStore(Store):
                 hook()
 
 
+def post_of(account, message, work, is_edit=False):
+    return Post(account, message, work.card.text.plain, work.card.rings, work.buttons, is_edit, work.topic)
+
+
 class MemorySender:
     def __init__(self, rig, account, fate):
         self._rig, self._account, self._fate = rig, account, fate
@@ -115,10 +130,7 @@ class MemorySender:
         }
         if self._fate in refusals:
             raise refusals[self._fate]
-        card = work.card
-        self._rig.transcript.append(
-            Post(self._account, message, card.text.plain, card.rings, work.buttons, is_edit)
-        )
+        self._rig.transcript.append(post_of(self._account, message, work, is_edit))
         if self._fate is Fate.ANSWER_LOST:
             raise Unsure("timed out")
         return message
@@ -130,7 +142,7 @@ class Rig:
         self.redis, self.store = redis.Redis.from_url(redis_url), MortalStore(redis_url, lambda: self.now)
         self.redis.flushdb()
         self.transcript, self.pop_ups, self.numbers = [], {}, count(1)
-        self.answers, self.away, self._paused = [], set(), []
+        self.answers, self.speeches, self.away, self._paused = [], [], set(), []
         self._runner = asyncio.Runner()
         for name, number in BOTS.items():
             self.store.presence.introduce(name, Bot(id=number, username=f"{name}_bot"))
@@ -155,18 +167,21 @@ class Rig:
 
     # Members
 
-    def say(self, text, user=MEMBER, reply_to=None):
+    def say(self, text, user=MEMBER, reply_to=None, topic=None):
         quoted = reply_to and Quoted(
             message=reply_to.id, author=Person(id=BOTS[reply_to.account], name="Bot"), text=reply_to.text
         )
         place = Place(account="router", chat=GROUP, message=next(self.numbers))
         sender = Person(id=user, name=f"Member {user}")
-        return self.deliver(Said(place=place, date=int(self.now), sender=sender, text=text, reply_to=quoted))
+        topic = reply_to.topic if reply_to else topic
+        return self.deliver(
+            Said(place=place, topic=topic, date=int(self.now), sender=sender, text=text, reply_to=quoted)
+        )
 
     def press(self, post, index, user=MEMBER):
         place, sender = (
             Place(account=post.account, chat=GROUP, message=post.id),
-            Person(id=user, name="Member"),
+            Person(id=user, name=f"Member {user}"),
         )
         query = str(next(self.numbers))
         return self.deliver(Pressed(place=place, sender=sender, query=query, data=post.buttons[index].data))
@@ -245,17 +260,23 @@ class Rig:
         if not isinstance(order.work, Call):
             courier = Courier(MemorySender(self, order.agent, fate), self.store)
             return self._runner.run(courier.carry(claim, order.work, self.store.files.of(order.task, 10**9)))
-        answer, number = self.answers.pop(0) if self.answers else {}, next(self.numbers)
-        fields = (
-            report(order.agent, conclusions=[f"answer {number}"]) | answer
-            if isinstance(answer, dict)
-            else None
-        )
-        self.transcript.append(Thought(order.agent, order.task, number, fields))
+        prompt, number = order.work.prompt, next(self.numbers)
+        script = self.speeches if (is_seat := seat_in(prompt.system)) else self.answers
+        answer = script.pop(0) if script else {}
+        if not isinstance(answer, dict):
+            fields = None
+        elif is_seat:
+            fields = speech(prompt.answer_schema, f"view {number}", answer)
+        else:
+            fields = report(order.agent, conclusions=[f"answer {number}"]) | answer
+        is_kept = fate not in (Fate.KILLED_AFTER, Fate.PAUSED)
+        self.transcript.append(Thought(order.agent, order.task, number, fields, prompt, is_kept))
         return Failure(cause=answer) if isinstance(answer, Cause) else Answer(fields=fields)
 
     def _record(self, order, holder, outcome):
         if isinstance(outcome, PutBack):
             self.store.orders.put_back(order, holder, outcome.delay, unsure=outcome.unsure)
-        else:
-            self.store.orders.settle(order, outcome)
+            return
+        self.store.orders.settle(order, outcome)
+        if isinstance(outcome, Failure) and isinstance(order.work, Send):
+            self.transcript.append(Bounce(post_of(order.agent, None, order.work)))
