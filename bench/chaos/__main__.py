@@ -1,10 +1,14 @@
 import sys
 import time
+from itertools import cycle, islice
 from pathlib import Path
+from random import Random
 
 import click
 
 from bench.chaos import faults
+from bench.chaos.findings import Workload
+from bench.chaos.meetings import MEETINGS
 from bench.chaos.relays import RELAYS
 from bench.chaos.trial import LOG_LEVEL, Trial
 from bench.rig import new_rig
@@ -13,17 +17,21 @@ from bench.rig import new_rig
 @click.command(context_settings={"show_default": True})
 @click.option("--seed", default=1)
 @click.option("--relays", type=click.IntRange(1), default=1000)
+@click.option("--meetings", type=click.IntRange(0), show_default="one for twenty relays")
 @click.option("--faults", "count", type=click.IntRange(0), default=100)
 @click.option("--keep", type=click.Path(path_type=Path), help="A new folder to leave the logs and data in.")
-def main(seed: int, relays: int, count: int, keep: Path | None) -> None:
-    """Run relays on real processes under random kills, pauses and outside faults."""
+def main(seed: int, relays: int, meetings: int | None, count: int, keep: Path | None) -> None:
+    """Run relays and meetings on real processes under random kills, pauses and outside faults."""
     started = time.monotonic()
+    meetings = relays // 20 if meetings is None else meetings
+    work: list[Workload] = [*islice(cycle(RELAYS), relays), *islice(cycle(MEETINGS), meetings)]
+    Random(f"{seed} work").shuffle(work)
     with new_rig(keep) as rig:
-        trial = Trial(rig, RELAYS, seed)
+        trial = Trial(rig, work, seed)
         rig.up(LOG_LEVEL)
-        trial.run(relays, faults.plan(trial, seed, relays, count))
+        trial.run(len(work), faults.plan(trial, seed, len(work), count))
         rig.close()
-        click.echo(f"Seed {seed}, {time.monotonic() - started:.0f} s")
+        click.echo(f"Seed {seed}, {relays} relays, {meetings} meetings, {time.monotonic() - started:.0f} s")
         sys.exit(0 if trial.verdict() else 1)
 
 

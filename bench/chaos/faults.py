@@ -55,7 +55,7 @@ def bad_reply(name: str, reply: Reply, trial: Trial, _: Random) -> None:
     trial.bad_replies.append((name, reply))
 
 
-_SEND, _POLL = "sendMessage", "getUpdates"
+_SEND, _SEND_FILE, _POLL = "sendMessage", "sendDocument", "getUpdates"
 _SNAGS = [
     Snag("send: 429", _SEND, Refusal(429, "Too Many Requests: retry after 2", retry_after=2)),
     Snag("send: 500", _SEND, Refusal(500, "Internal Server Error")),
@@ -63,6 +63,8 @@ _SNAGS = [
     Snag("send: HTML page after the effect", _SEND, ErrorPage(504), after_effect=True),
     Snag("send: dropped before the effect", _SEND, HangUp()),
     Snag("send: dropped after the effect", _SEND, HangUp(), after_effect=True),
+    Snag("file: dropped before the effect", _SEND_FILE, HangUp()),
+    Snag("file: dropped after the effect", _SEND_FILE, HangUp(), after_effect=True),
     Snag("poll: HTML page", _POLL, ErrorPage(502)),
     Snag("poll: dropped with its updates", _POLL, HangUp(), after_effect=True),
 ]

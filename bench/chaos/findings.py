@@ -8,6 +8,14 @@ from typing import NamedTuple, Protocol
 from bench.transcript import Line
 from passto.rehearsal.models_api import Call, Json
 
+# Chairs speak through the Router, and the other seats of a meeting take the workers in turn.
+_SEATS = {
+    "router": ("GM", "Adjudicator", "Decider", "Judge"),
+    "brain": ("CGO", "COO", "Affirmative", "Surgeon", "Fact Officer", "Delivery", "Plaintiff"),
+    "builder": ("CRO", "CTO", "Negative", "Strategist", "Red Team", "Defendant"),
+}
+_BOTS = {seat: bot for bot, seats in _SEATS.items() for seat in seats}
+
 
 class Kind(StrEnum):
     LOST = "Tasks lost"
@@ -20,6 +28,7 @@ class Kind(StrEnum):
     EDITED = "DONEs edited into their ACK"
     NO_ACK = "ACKs not sent again"
     NO_DONE = "DONEs that the summary stood in for"
+    NO_TURN = "Turns that only the minutes hold"
 
     @property
     def fails(self) -> bool:
@@ -36,16 +45,20 @@ class Workload(Protocol):
     def request(self) -> str:
         """What a member writes. A label is added, by which the model's calls find their workload."""
 
+    @property
+    def button(self) -> int | None:
+        """Which one that member presses on each card, if any."""
+
     def answer(self, call: Call) -> Json: ...
 
     def is_over(self, lines: Sequence[Line]) -> bool: ...
 
-    def judge(self, lines: Sequence[Line]) -> Iterable[Finding]: ...
+    def judge(self, lines: Sequence[Line], minutes: str) -> Iterable[Finding]: ...
 
 
 def wrong_accounts(lines: Iterable[Line]) -> Iterator[Finding]:
     """A post without a prefix can only be the Router's."""
     for line in lines:
-        prefix = re.match(r"\[(\w+)\]", line.text)
-        if line.bot and line.bot != (prefix[1].lower() if prefix else "router"):
+        prefix = re.match(r"\[([\w ]+)\]", line.text)
+        if line.bot and line.bot != (_BOTS.get(prefix[1], prefix[1].lower()) if prefix else "router"):
             yield Finding(Kind.ACCOUNT, f"{line.bot} posted {line.text[:40]!r}")

@@ -28,6 +28,7 @@ class Relay:
     turns: tuple[str, ...]  # the agents that the rules let work
     changes: Mapping[str, Json] = field(default_factory=dict)  # to an agent's plain report
     request: str = REQUEST
+    button: int | None = None
 
     def answer(self, call: Call) -> Json:
         return report(call.model) | self.changes.get(call.model, {})
@@ -35,7 +36,7 @@ class Relay:
     def is_over(self, lines: Sequence[Line]) -> bool:
         return Step(self.turns[-1], "summary") in _steps(lines)
 
-    def judge(self, lines: Sequence[Line]) -> Iterator[Finding]:
+    def judge(self, lines: Sequence[Line], minutes: str = "") -> Iterator[Finding]:
         seen = _steps(lines)
         due = [Step(agent, card) for agent in self.turns for card in ("ACK", "DONE", "summary")]
         retries = sum(line.text.startswith("/retry") for line in lines if not line.bot)

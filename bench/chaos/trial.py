@@ -8,6 +8,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import cycle
 from random import Random
 
 import click
@@ -22,6 +23,7 @@ LOG_LEVEL = "debug"  # where a secret is likeliest to show
 AT_ONCE = 12
 PATIENCE = 120  # seconds without a post after which what is still open is lost
 AFTERMATH = 20  # seconds without a post that end the run: longer than a lease or a post's back-off
+BYSTANDER = 43
 _SHOWN = 20
 
 
@@ -42,12 +44,13 @@ class Trial:
         self.struck = Counter[str]()
         self.snags: list[Snag] = []
         self.bad_replies: deque[tuple[str, models_api.Reply]] = deque()
-        self._workloads, self._choices = workloads, Random(f"{seed} work")
+        self._workloads = cycle(workloads)
         self._delays = Random(f"{seed} delays")
         self._open: list[tuple[Workload, Topic]] = []
         self._spoilt: set[tuple[int, str]] = set()
         self._arguments: set[str] = set()
-        self._alerts_read = 0
+        self._alerts_read = self._changes_read = 0
+        self._pressed: set[telegram.Message] = set()
         rig.model.script, rig.telegram.before, rig.telegram.after = self._answer, self._before, self._after
         rig.telegram.say("/start", OPERATOR, user=OPERATOR)
 
@@ -65,7 +68,7 @@ class Trial:
         self._note_arguments()
 
     def ask(self) -> Topic:
-        workload, number = self._choices.choice(self._workloads), len(self.asked)
+        workload, number = next(self._workloads), len(self.asked)
         self.asked.append((workload, self.rig.ask(f"{workload.request} for case {number}")))
         self._open.append(self.asked[-1])
         return self.asked[-1][1]
@@ -77,6 +80,7 @@ class Trial:
             self.rig.transcript.catch_up()
             self.timers.run(blocking=False)
             self._retry_parked()
+            self._press_buttons()
             self._open = [(work, topic) for work, topic in self._open if not work.is_over(topic.lines)]
             if condition():
                 return True
@@ -88,17 +92,21 @@ class Trial:
 
     def findings(self) -> Iterator[Finding]:
         strays = dict(self.rig.transcript.lines)
+        files = {
+            (post.chat, post.topic): post.file.content for post in self.rig.telegram.posts() if post.file
+        }
         for number, (workload, topic) in enumerate(self.asked):
-            del strays[topic.request.chat, topic.request.topic]
-            for kind, detail in (*workload.judge(topic.lines), *wrong_accounts(topic.lines)):
-                yield Finding(kind, f"case {number} ({_task_in(topic)}): {detail}")
+            del strays[place := (topic.request.chat, topic.request.topic)]
+            minutes = files.get(place, b"").decode()
+            for kind, detail in (*workload.judge(topic.lines, minutes), *wrong_accounts(topic.lines)):
+                yield Finding(kind, f"case {number} ({', '.join(_tasks_in(topic)) or 'no task'}): {detail}")
         yield from wrong_accounts(strays.pop((OPERATOR, None), []))
         for lines in strays.values():
             yield from (Finding(Kind.RULE, f"outside its topic: {line.text[:40]!r}") for line in lines)
-        for place, content in self._haystacks():
+        for haystack, content in self._haystacks():
             for name, secret in self.rig.secrets.items():
                 if secret.rpartition(":")[2].encode() in content:  # a token starts with its bot's public id
-                    yield Finding(Kind.SECRET, f"{name} is in {place}")
+                    yield Finding(Kind.SECRET, f"{name} is in {haystack}")
 
     def verdict(self) -> bool:
         """Prints the counts, and returns whether they pass."""
@@ -134,9 +142,23 @@ class Trial:
         for alert in self.rig.transcript.lines[OPERATOR, None][self._alerts_read :]:
             self._alerts_read += 1
             if parked := re.search(r"(T\d+) in chat \S+ is parked", alert.text):
-                for topic in (topic for _, topic in self.asked if _task_in(topic) == parked[1]):
+                for topic in (topic for _, topic in self.asked if parked[1] in _tasks_in(topic)):
                     chat, place = topic.request.chat, topic.request.topic
                     self.rig.telegram.say(f"/retry@router_bot {parked[1]}", chat, user=MEMBER, topic=place)
+
+    def _press_buttons(self) -> None:
+        """Only the second press may count: a bystander's comes before it, and a change of mind after it."""
+        stand_in = self.rig.telegram
+        for card in stand_in.changes[self._changes_read :]:
+            self._changes_read += 1
+            if card.last_buttons and card not in self._pressed:
+                self._pressed.add(card)
+                for work, topic in self._open:
+                    is_its = (topic.request.chat, topic.request.topic) == (card.chat, card.topic)
+                    if is_its and work.button is not None:
+                        other = (work.button + 1) % len(card.last_buttons)
+                        for index, user in (other, BYSTANDER), (work.button, MEMBER), (other, MEMBER):
+                            stand_in.press(card, index, user)
 
     async def _answer(self, call: models_api.Call) -> models_api.Reply:
         await asyncio.sleep(self._delays.uniform(0.05, 0.4))  # so that kills land in mid-call
@@ -164,6 +186,5 @@ class Trial:
                 raise snag.error
 
 
-def _task_in(topic: Topic) -> str:
-    found = re.search(r"\bT\d+", " ".join(post.text for post in topic.posts[:1]))
-    return found[0] if found else "no task"
+def _tasks_in(topic: Topic) -> list[str]:
+    return list(dict.fromkeys(re.findall(r"\bT\d+", " ".join(post.text for post in topic.posts))))
