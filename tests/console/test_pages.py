@@ -12,8 +12,12 @@ from protocol.memory.rules import ALWAYS, Layer, Rule, Scope, Standing
 from protocol.spend import Spend
 from protocol.units import DAY
 from protocol.wording import day_of, money
+from tests.council.answers import SUBJECT
+from tests.council.test_conversations import script  # noqa: F401
 from tests.meetings.test_conversations import Seats
 from tests.team import GROUP, OPERATOR, OTHER_GROUP, Gate
+from tests.trial.courtroom import CASE
+from tests.trial.test_conversations import ANSWER as TRIAL_ANSWER
 
 
 def texts(response, path="//main"):
@@ -136,6 +140,22 @@ def test_a_meeting_of_each_kind_has_a_page_with_its_cards(team, get):
     )
 
 
+def test_a_council_a_trial_and_a_lesson_have_pages_too(team, get, script):  # noqa: F811
+    team.say(f"/council {SUBJECT}")
+    team.posts()
+    team.say("/learn high: Never discount by more than 20%")
+    team.posts()
+    for agent in ("router", "brain", "builder"):
+        team._answers[agent] = [TRIAL_ANSWER] * 12
+    team.say(f"/trial {CASE}")
+    posts = team.posts()
+
+    pages = [get(f"/tasks/T{number}") for number in (1, 2, 3)]
+    assert {post.versions[0] for post in posts} == set().union(*map(cards, pages))
+    assert "Blind tally" in texts(get(f"/groups/{GROUP}/D0001"))[0]
+    assert "Never discount" in part(get("/decisions"), "rules")
+
+
 def test_a_diff_marks_single_words_and_characters_and_folds_the_rest():
     lines = compare("a\nb\n\n退款尽快到账 today\nc", "a\nb\n\n退款五天内到账 too\nc\nd")
     assert [line.kind for line in lines] == ["gap", "same", "removed", "added", "same", "added"]
@@ -158,7 +178,7 @@ def test_decisions_show_dissent_outcomes_due_reviews_and_records(team, get):
 
     page = get("/decisions")
     assert texts(page, "//*[@id='due']//*[@class='id']") == ["D0002"]
-    assert "CRO Trusted Right in 3 of 4" in part(page, "seats")
+    assert "CRO Speaks first Right in 3 of 4" in part(page, "seats")
     older = get(html.fromstring(page.text).xpath("//*[@rel='next']/@href")[0])
     assert all(words in part(older, "ledger") for words in ("Dissent, CRO: The claim is banned", "Loss"))
     assert texts(get("/decisions?q=shop"), "//*[@class='id']") == ["D0002"]

@@ -108,7 +108,6 @@ console:
     none: No decision yet. Each meeting enters its own here.
     verdict: "{outcome}: {action}"
     unanimous: "Unanimous: a suspected collapse"
-    result: {win: Win, lose: Loss, partial: Partial}
     review_on: "Review on {day}"
     due_since: "Due since {day}"
     due: "Reviews due: {count:,}"
@@ -116,7 +115,6 @@ console:
     how: Record one with /outcome in the group
     seats: Seats’ records
     record: "Right in {right} of {count}"
-    weight: {trusted: Trusted, doubted: Doubted}
     no_seats: A record begins with the first /outcome.
     rules: "Rules in memory: {count:,}"
     first_rules: ← First rules

@@ -108,7 +108,6 @@ console:
     none: 还没有决策。每场会议的决策都会记在这里。
     verdict: "{outcome}：{action}"
     unanimous: 全票一致，疑似趋同
-    result: {win: 成功, lose: 失败, partial: 部分成功}
     review_on: "{day} 复盘"
     due_since: "{day} 起待复盘"
     due: "待复盘：{count:,}"
@@ -116,7 +115,6 @@ console:
     how: 在群里用 /outcome 记录结果
     seats: 席位战绩
     record: "{count} 次中对 {right} 次"
-    weight: {trusted: 受信任, doubted: 已降权}
     no_seats: 第一次 /outcome 之后才有战绩。
     rules: "记忆中的规则：{count:,}"
     first_rules: ← 回到开头
