@@ -2,7 +2,7 @@
 
 from protocol.grammar import Command, Verb
 from protocol.mail import Wish
-from protocol.steps import Status
+from protocol.steps import Audience, Status
 from protocol.task import Task
 from protocol.text import bold, lines
 from router import (
@@ -96,7 +96,8 @@ def _status(visit: Visit, command: Command) -> None:
 
 
 def _line(visit: Visit, task: Task) -> str:
-    status = visit.words(f"status.{task.status}")
+    wants_approval = task.offer and task.offer.audience is Audience.OPERATORS
+    status = visit.words("status.approval" if wants_approval else f"status.{task.status}")
     if task.agent and task.status.is_open:
         status = visit.words("status.with_agent", status=status, agent=task.agent.capitalize())
     return visit.words("status.line", task=task.id, status=status, title=task.title)

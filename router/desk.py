@@ -2,6 +2,8 @@
 
 import re
 
+import structlog
+
 from config import policy
 from config.wording import words_in
 from protocol.chat import Chat, Person, Pressed, Said
@@ -18,6 +20,8 @@ from router.surroundings import overhear
 from router.visit import Refusal, Visit, digest
 from store.chats import Thread
 
+log = structlog.get_logger()
+
 
 def hear(cx: Context, said: Said, at: float) -> None:
     chat = cx.store.chats.find(said.place.chat)
@@ -29,7 +33,7 @@ def hear(cx: Context, said: Said, at: float) -> None:
 
     thread = _thread_replied_to(cx, said)
     meaning = _meaning(cx, said, chat, thread)
-    overhear(cx, said, chat, at, is_talk=meaning is None)
+    overhear(cx, said, chat, at, is_talk=meaning is None or (_is_bare(meaning) and not thread))
     if meaning is None or not _admits(cx, said.place.account, chat, said.sender):
         return
     if isinstance(meaning, Request) and meaning.mentioned and thread and _has_ended(cx, thread.task):
@@ -49,6 +53,8 @@ def hear(cx: Context, said: Said, at: float) -> None:
         match meaning:
             case Command(verb=Verb.STATUS) if chat.is_private:
                 operating.tell_status(visit, meaning.parameters.task)
+            case Command(verb=Verb.START) if chat.is_private:
+                visit.answer(visit.words("operator_start"))
             case Request() if chat.is_private and not thread and re.fullmatch(r"[Tt]\d+", meaning.text):
                 operating.tell_status(visit, meaning.text.upper())
             case Request():
@@ -58,9 +64,11 @@ def hear(cx: Context, said: Said, at: float) -> None:
             case Mistake():
                 raise Refusal(f"mistake.{meaning.kind}", word=meaning.word, hint=meaning.hint)
     except Refusal as refusal:
-        cx.refuse(
-            "message.refused", chat, refusal.phrase.partition(".")[2].replace("_", " "), sender=said.sender.id
-        )
+        if isinstance(meaning, Mistake):  # not kept, or typos would crowd out what an operator looks for
+            log.info("message.mistaken", chat=chat.id, sender=said.sender.id, reason=meaning.kind)
+        else:
+            reason = refusal.phrase.rpartition(".")[2].replace("_", " ")
+            cx.refuse("message.refused", chat, f"the sender was told why ({reason})", sender=said.sender.id)
         visit.answer(visit.words(refusal.phrase, **refusal.values))
 
 
@@ -158,11 +166,15 @@ def _only_acknowledges(visit: Visit, meaning: Request | Command | Mistake) -> bo
         or not acknowledges(meaning.text)
     ):
         return False
-    if not meaning.text and meaning.mentioned:  # a bare mention asks for attention
+    if _is_bare(meaning):  # it asks for attention
         return False
     task_id = meaning.parameters.task or (visit.thread and visit.thread.task)
     task = visit.cx.store.tasks.get(task_id) if task_id else None
     return not (task and meaning.text and task.awaits_an_answer)
+
+
+def _is_bare(meaning: Request | Command | Mistake) -> bool:
+    return isinstance(meaning, Request) and meaning.mentioned and not meaning.text
 
 
 def _is_ours(cx: Context, person: Person) -> bool:

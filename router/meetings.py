@@ -45,6 +45,8 @@ def subject_of(command: Command, letter: Letter) -> str:
     quoted = letter.quoted.text if letter.quoted else ""
     if subject := f"{letter.text}\n\n{quoted}".strip():
         return subject
+    if command.verb is Verb.DISPUTE:
+        raise Refusal("meeting.refusal.no_dispute")
     raise Refusal("meeting.refusal.no_subject", command=f"/{command.verb}")
 
 

@@ -4,9 +4,11 @@ from config import policy
 from protocol.chat import Chat, Said
 from protocol.mail import Letter, Remark
 from protocol.text import clip
+from protocol.units import MINUTE
 from router.context import Context
 from store.talk import AlbumPart
 
+_JUST_BEFORE, _MOST_FILES = 5 * MINUTE, 10
 _REMARK = 500  # characters of one message of the talk
 
 
@@ -19,14 +21,15 @@ def overhear(cx: Context, said: Said, chat: Chat, at: float, *, is_talk: bool) -
         config, chat, said.sender
     ):
         return
-    if said.album and said.attachment:
-        part = AlbumPart(attachment=said.attachment, caption=said.text)
-        cx.store.talk.add_to_album(cx.tx, said.album, said.place.message, part)
-        cx.store.forgetting.note_album(cx.tx, chat, said.attachment.account, said.album)
-    if is_talk and said.text and policy.group(config, chat).context:
-        cx.store.talk.note(
-            cx.tx, chat, said.topic, Remark(by=said.sender.name, text=clip(said.text, _REMARK)), at
-        )
+    talk, keeps_talk = cx.store.talk, is_talk and policy.group(config, chat).context
+    if said.attachment:
+        part = AlbumPart(attachment=said.attachment, caption=said.text, at=at)
+        is_loose = keeps_talk and not (said.album and cx.store.chats.taken_for(album_identity(said)))
+        for album in filter(None, (said.album, _just_sent(said) if is_loose else None)):
+            talk.add_to_album(cx.tx, album, said.place.message, part)
+            cx.store.forgetting.note_album(cx.tx, chat, said.attachment.account, album)
+    if keeps_talk and said.text:
+        talk.note(cx.tx, chat, said.topic, Remark(by=said.sender.name, text=clip(said.text, _REMARK)), at)
 
 
 def surrounded(cx: Context, letter: Letter, said: Said, chat: Chat, *, in_a_task: bool) -> Letter:
@@ -49,4 +52,26 @@ def surrounded(cx: Context, letter: Letter, said: Said, chat: Chat, *, in_a_task
         letter = letter.but(
             attachments=(*letter.attachments, quoted.attachment), album=said.album or quoted.album
         )
-    return letter
+    return _with_files_just_sent(cx, letter, said)
+
+
+def forget_files_just_sent(cx: Context, said: Said) -> None:
+    """They go with one request only. So do the parts of an album that came before its caption."""
+    cx.store.talk.drop_album(cx.tx, said.place.account, _just_sent(said))
+
+
+def _with_files_just_sent(cx: Context, letter: Letter, said: Said) -> Letter:
+    """On a phone people send the file first, and then say what to do with it."""
+    account, album = said.place.account, _just_sent(said)
+    parts = cx.store.talk.album(account, album)
+    recent = tuple(part.attachment for part in parts[-_MOST_FILES:] if part.at >= letter.at - _JUST_BEFORE)
+    return letter if letter.attachments or letter.quoted else letter.but(attachments=recent)
+
+
+def album_identity(said: Said) -> str:
+    return f"{said.place.chat}:album:{said.album}"
+
+
+def _just_sent(said: Said) -> str:
+    """One member's files in one topic are kept as an album of their own."""
+    return f"{said.place.chat}:{said.topic or 0}:{said.sender.id}"

@@ -20,7 +20,7 @@ from router.cases import case_of
 from router.context import Context
 from router.memory_recall import recall
 from router.run import Run
-from router.surroundings import surrounded
+from router.surroundings import album_identity, forget_files_just_sent, surrounded
 from store.chats import Thread
 
 MAILBOX = 20
@@ -51,7 +51,7 @@ class Visit:
         """The same for every bot's copy of the message. In a basic group the copies' ids differ."""
         said, place = self.said, self.said.place
         if said.album:
-            return f"{place.chat}:album:{said.album}"
+            return album_identity(said)
         if place.is_shared or self.chat.is_private:
             return f"{place.chat}:{place.message}:{said.date}"
         content = digest(said.text + (said.reply_to.text if said.reply_to else ""))
@@ -76,6 +76,7 @@ class Visit:
 
     def accept(self, task: Task) -> None:
         self.cx.store.chats.take_for(self.cx.tx, self.identity, task.id)
+        forget_files_just_sent(self.cx, self.said)
         self.mark(task.id)
 
     def mark(self, task_id: str) -> None:

@@ -17,6 +17,7 @@ REMARKS, KEPT = 20, 2 * HOUR
 class AlbumPart(Record):
     attachment: Attachment
     caption: str
+    at: float = 0
 
 
 class Talk:
@@ -42,6 +43,9 @@ class Talk:
     def album(self, account: str, album: str) -> list[AlbumPart]:
         found: Any = self._client.hgetall(key("album", account, album))
         return [AlbumPart.model_validate_json(found[message]) for message in sorted(found, key=int)]
+
+    def drop_album(self, tx: Transaction, account: str, album: str) -> None:
+        tx.delete(key("album", account, album))
 
 
 def _talk(chat: Chat, topic: int | None) -> str:

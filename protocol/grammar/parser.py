@@ -19,6 +19,10 @@ _ACROSS = re.compile(rf"{_PAUSE}(?:{any_of(INTRODUCTIONS)}{EDGE}{_PAUSE}){{0,4}}
 _PASS_TO = re.compile(rf"{_PAUSE}(?P<word>pass_to){EDGE}{_PAUSE}")
 _NOT_A_PATH = r"(?![/@]|[-.][a-z0-9])"
 _SLASH = re.compile(rf"{_PAUSE}(?P<word>/(?P<verb>[a-z][a-z0-9_]*+))(?:@(?P<bot>{LETTER}++))?{_NOT_A_PATH}")
+# After the mention, these few are commands even with no slash, where nothing else follows.
+_UNSLASHED = re.compile(
+    rf"{_PAUSE}(?P<verb>(?:status|help|usage)(?=[\s.!?]*+\Z)|(?:status|cancel|retry)(?= t\d++[\s.!?]*+\Z))"
+)
 _TASK_ARGUMENT = re.compile(rf"\W*?(?:task |任务 ?)?(?P<task>{TASK.pattern})")
 _MEETING_WORDS = {word: Verb(verb) for verb, words in MEETINGS.items() for word in words}
 _MEETING = re.compile(rf"{_PAUSE}(?P<word>{any_of(_MEETING_WORDS)})[ \t]*+:")
@@ -75,9 +79,12 @@ class _Reading:
                 return self.command(slash)
             elif slash["bot"] or (slash.start() and self.ends_like_a_command(slash)):
                 hint = max(_COMMANDS, key=lambda known: likeness(slash["verb"], known))
+                hint = hint if likeness(slash["verb"], hint) >= TYPO else Verb.HELP
                 return Mistake.at(
                     self.text.typed(*slash.span("word")), MistakeKind.UNKNOWN_COMMAND, f"/{hint}"
                 )
+        if unslashed := self.first(_UNSLASHED, self.calls):
+            return self.command(unslashed)
         if meeting := self.first(_MEETING, self.calls):
             return self.command_with_text(_MEETING_WORDS[meeting["word"]], meeting)
         return self.request(addressed=addressed)

@@ -29,7 +29,11 @@ def turn(task: str, entry: Entry, words: Words) -> Card:
         elif isinstance(content, list):
             detail.append(lines(bold(heading), *_bullets(content, _FOLDED)))
         else:
-            detail.append(bold(heading) + ("\n" if "\n" in content else " ") + markdown(content[:_FOLDED]))
+            detail.append(
+                bold(heading)
+                + ("\n" if "\n" in content else "" if heading.endswith("：") else " ")
+                + markdown(content[:_FOLDED])
+            )
     more = lines(*detail).clipped(_FOLDED)
     text = lines(
         _head(entry.by, task) + " · ".join(title),

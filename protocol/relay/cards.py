@@ -23,7 +23,7 @@ _GLANCE = 80  # characters of a request or a deliverable that name it
 
 def ack(case: Case, dispatch: Dispatch, words: Words) -> Card:
     agent = dispatch.agent
-    subject = one_line(dispatch.text or case.request, _GLANCE)
+    subject = _subject(case.request, _GLANCE)
     doing = words("ack.line", doing=words(f"ack.doing.{agent.role}"), subject=subject, due=_due(case))
     detour = dispatch.meant_for and words("ack.detour", agent=agent.label, meant_for=dispatch.meant_for.label)
     return Card(text=lines(bold(f"[{agent.label}] ACK") + f" · {case.task} · {doing}", detour or ""))
@@ -37,7 +37,8 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
             findings = _findings(outcome, room, words)
         else:
             findings = lines(
-                bold(words("heading.cause")), one_line(words.cause(outcome), max(room.width, 300))
+                bold(words("heading.stopped" if outcome.cause is Cause.CANCELLED else "heading.cause")),
+                one_line(words.cause(outcome), max(room.width, 300)),
             )
         question = _question(turn, move, words)
         return paragraphs(
@@ -71,7 +72,7 @@ def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, wor
             )
             if isinstance(done, Failure)
             else "",
-            words("summary.artifacts", artifacts=_artifacts(turn, done.file, words))
+            words("summary.artifacts", artifacts=_artifacts(turn, done.file, room, words))
             if isinstance(done, Sent) and isinstance(outcome, Report)
             else "",
             question and bold(words("summary.question", agent=agent.label)) + question,
@@ -101,7 +102,7 @@ def reminder(case: Case, words: Words) -> Card:
     person = case.requester
     name = Text(one_line(person.name, 40))
     mention = name if person.is_anonymous else name.marked("text_link", f"tg://user?id={person.id}")
-    said = words("task.reminder", task=case.task, subject=one_line(case.request, _GLANCE))
+    said = words("task.reminder", task=case.task, subject=_subject(case.request, _GLANCE))
     return Card(text=_from_router(case, mention + said), rings=True)
 
 
@@ -111,6 +112,10 @@ def lapsed(case: Case, words: Words) -> Card:
 
 def cancelled(case: Case, words: Words) -> Card:
     return Card(text=_from_router(case, Text(words("task.cancelled", task=case.task))))
+
+
+def _subject(request: str, width: int) -> str:
+    return one_line(request.strip().partition("\n\n")[0], width)
 
 
 def _from_router(case: Case, text: Text) -> Text:
@@ -129,7 +134,11 @@ def _verdict(turn: Turn, room: Room, words: Words, *, brief: bool) -> Text:
 
 def _next(case: Case, turn: Turn, move: Move, words: Words) -> str:
     if move.then is Then.FAIL and isinstance(turn.outcome, Failure) and turn.outcome.cause is Cause.BUDGET:
-        return words("next.over_budget", task=case.task, budget=f"{2 * case.budget.dollars:g}")
+        return words(
+            "next.over_budget",
+            task=case.task,
+            budget=f"{max(2 * case.budget.dollars, case.terms.budget.dollars):g}",
+        )
     return words(f"next.{move.then}", task=case.task, to=(move.disputed or move.dispatch.agent).label)
 
 
@@ -218,12 +227,12 @@ def _fields(case: Case, turn: Turn, move: Move, room: Room, words: Words) -> Tex
     fields = {
         "TASK_ID": case.task,
         "Status": status,
-        "Input": one_line(turn.dispatch.text or case.request, width),
+        "Input": _subject(turn.dispatch.text or case.request, width),
         "Output": output,
         "Budget": words.budget(case.spent, case.budget),
         "Deadline": _due(case),
         "Blocking": blocking,
-        "Links/Artifacts": _artifacts(turn, room.file, words),
+        "Links/Artifacts": _artifacts(turn, room.file, room, words),
     }
     return join("\n", (f"{name}: {value}" for name, value in fields.items()))
 
@@ -235,12 +244,12 @@ def _title(report: Report, width: int) -> Text:
     return _item(first if is_prose else report.conclusions[0], width)
 
 
-def _artifacts(turn: Turn, file: str | None, words: Words) -> str:
+def _artifacts(turn: Turn, file: str | None, room: Room, words: Words) -> str:
     if file:
         inside = ", ".join(turn.made) if file.endswith(".zip") else ""
         return one_line(f"{file} ({inside})" if inside else file, 120)
     if isinstance(turn.outcome, Report) and turn.outcome.deliverable.strip():
-        return words("field.inline", agent=turn.dispatch.agent.label)
+        return words("field.inline", title=_title(turn.outcome, min(room.width, 60)).plain)
     return words("field.none")
 
 

@@ -120,13 +120,16 @@ class Case(Record):
         return case.noting(sender, "\n".join(received.captions))
 
     def hearing(self, mail: Mail) -> Self:
-        """A cancel voids the letters before it."""
+        """The letters before a cancel start nothing, but their words are kept for a retry."""
         # A press on an approval card whose posting failed, and yet arrived, answers nothing.
         letters = self.mail + tuple(
             each for each in mail.letters if each.wish is not Wish.CHOICE or each.text in YES_NO
         )
         cancels = [n for n, letter in enumerate(letters) if letter.wish is Wish.CANCEL]
-        return self.but(mail=letters[max(cancels, default=0) :])
+        case, last_cancel = self, max(cancels, default=0)
+        for letter in letters[:last_cancel]:
+            case = case.noting(letter.sender.name, letter.text if letter.wish is Wish.REPLY else "")
+        return case.but(mail=letters[last_cancel:])
 
     def renewed_by(self, letter: Letter, now: float) -> Self:
         return self.but(

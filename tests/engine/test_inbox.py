@@ -111,3 +111,16 @@ def test_a_parked_summary_that_may_have_arrived_is_marked_when_it_is_retried(rig
     rig.say("/retry T1")
     rig.recover()
     assert ["(resent)" in post.text for post in rig.posts[2:5]] == [False, True, True]
+
+
+def test_a_reply_before_a_cancel_reaches_the_retry(rig):
+    rig.say(REQUEST)
+    rig.run(until=lambda: rig.posts)
+    rig.say("also add prices", reply_to=rig.posts[0])
+    rig.say("@router_bot cancel T1")
+    rig.run()
+    assert rig.store.tasks.get("T1").status == "cancelled"
+    rig.say("/retry T1")
+    rig.run(until=lambda: rig.redis.llen("rq:queue:passto:brain:think"))
+    (order,) = rig.store.tasks.get("T1").pending
+    assert b"also add prices" in rig.redis.hget(f"passto:order:{order}", "body")

@@ -13,7 +13,7 @@ def running(team, command):
     with subprocess.Popen(words) as process:
         try:
             team.telegram.say("/start", OPERATOR, user=OPERATOR)
-            told(team, "Mention me")
+            told(team, "You are an operator")
             yield
         finally:
             process.terminate()

@@ -109,3 +109,19 @@ def test_full_storage_evicts_finished_tasks_first_and_else_says_so(team):
 
     team.say("@router_bot three", OTHER_GROUP, file=File("c.txt", b"c" * 40_000))
     assert "no room" in team.posts(OTHER_GROUP)[1].text
+
+
+def test_a_file_sent_just_before_goes_with_its_senders_next_request_only(team):
+    team.say("", file=File("old.txt", b"long ago"))
+    team.posts()
+    team.skip(6 * 60)
+    team.say("", file=SALES)
+    team.say("", file=File("other.txt", b"someone else's"), user=STRANGER)
+    team.say("@router_bot analyse the file above")
+    team.posts()
+    team.say("@router_bot and now something new")
+    assert team.heard() == RELAY * 2
+    first, second = (call.prompt for call in team.calls("brain"))
+    assert "茶;3" in first
+    assert not any(words in first for words in ("long ago", "someone else"))
+    assert "茶;3" not in second

@@ -147,6 +147,7 @@ meeting:
     none: No minutes were found in this topic.
   refusal:
     no_subject: "What is it about? For example: {command} sell the steel bottle at 24, at a cost of 15"
+    no_dispute: "Which task? Write /dispute T12, reply to one of its cards, or state the disagreement."
     no_document: "A debate needs a document. Attach one, reply to one, or type it on the lines below /debate and your aim."
     too_long: "The document has {length:,} characters, and a debate takes {most:,}. Debate one part at a time."
     not_a_task: "{task} is a meeting. Call /dispute on a task that agents worked on, or give it a subject."

@@ -1,4 +1,5 @@
 greeting: "Hello. Mention me with what you need, such as “{mention} write the launch plan”. /help has more."
+operator_start: "You are an operator, and PassTo’s notices will now reach you here. /status shows all groups, and /task T12 one task. Anything else that you write here is a request to the team."
 menu:
   task: Give the team a task
   status: List the open tasks

@@ -8,6 +8,7 @@ heading:
   evidence: Evidence
   next: Next
   cause: What went wrong
+  stopped: Why it stopped
   question: Question
   deliverable: Deliverable
   ran: "Ran ({count})"
@@ -18,7 +19,7 @@ done:
   offer: "Shall I hand this to {to}?"
 field:
   none: none
-  inline: "text in {agent}’s DONE"
+  inline: "“{title}”, in the DONE"
 blocking:
   ask: an answer to the question
   gate: "{to} needs a ready plan"
@@ -105,7 +106,7 @@ refusal:
   mailbox_full: "{task} already has {count} replies waiting. Send this again after its next summary."
   storage_full: PassTo’s storage is full of open tasks. Finish or cancel some, or have an operator raise limits.storage.
   over_budget: "Only an operator may set a budget above {most}."
-  no_task: "There is no task {task} in this chat. /status lists the open ones."
+  no_task: "There is no task {task} in this chat. An id counts only in the chat that it was given in."
   which_task: "Which task? Write {command} T12, or reply to one of its messages."
   ended: "{task} is over. Mention me to start something new."
   not_yours: "Only the member who asked for {task}, or an operator, may do that."
@@ -119,6 +120,7 @@ status:
   more: "…and {count} more."
   running: running
   waiting: waiting for an answer
+  approval: waiting for an operator’s approval
   parked: parked
   finished: finished
   failed: failed

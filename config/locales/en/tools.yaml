@@ -14,5 +14,5 @@ approval:
   reason: "Reason: {reason}"
   no_reason: none given
   in_file: The exact arguments are in the file.
-  how: "An operator may approve this once, until {until}. To reject it with a reason, reply to this card."
+  how: "An operator may approve this once, until {until}, or reject it with a reason by replying here."
   press: To approve, press the button on the card.

@@ -147,6 +147,7 @@ meeting:
     none: 本话题没有找到会议纪要。
   refusal:
     no_subject: "议题是什么？例如：{command} 不锈钢水杯售价 24，成本 15，是否上架"
+    no_dispute: 就哪个任务？请写 /dispute T12、回复该任务的卡片，或直接写明分歧。
     no_document: 辩论需要一份文档。请附上文件、回复一条消息，或在 /debate 和目标的下一行输入文档。
     too_long: "文档有 {length:,} 个字符，辩论上限为 {most:,}。请分段辩论。"
     not_a_task: "{task} 是一场会议。请对智能体处理过的任务使用 /dispute，或直接写出议题。"

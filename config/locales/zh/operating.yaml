@@ -1,4 +1,5 @@
 greeting: "你好。提及我并说明需求即可，例如“{mention} 写一份发布计划”。发送 /help 了解更多。"
+operator_start: 你是管理员，PassTo 的通知今后会发到这里。/status 查看所有群的状态，/task T12 查看单个任务。在这里发送的其他内容都会作为任务交给团队。
 menu:
   task: 给团队布置任务
   status: 列出未结束的任务

@@ -8,6 +8,7 @@ heading:
   evidence: 依据
   next: 下一步
   cause: 原因
+  stopped: 停止原因
   question: 问题
   deliverable: 交付物
   ran: "实际运行（{count}）"
@@ -18,7 +19,7 @@ done:
   offer: "要交给 {to} 继续吗？"
 field:
   none: 无
-  inline: "{agent} 的 DONE 中的正文"
+  inline: "“{title}”，见 DONE"
 blocking:
   ask: 等待回答
   gate: "{to} 需要就绪的方案"
@@ -105,7 +106,7 @@ refusal:
   mailbox_full: "{task} 已有 {count} 条回复待处理。请在下一次总结后再发。"
   storage_full: PassTo 的存储已被未结束的任务占满。请完成或取消一些任务，或请管理员调高 limits.storage。
   over_budget: "只有管理员可以设置高于 {most} 的预算。"
-  no_task: "本群没有任务 {task}。发送 /status 查看未结束的任务。"
+  no_task: "本群没有任务 {task}。任务编号只在它所属的群里有效。"
   which_task: "哪个任务？请写 {command} T12，或回复该任务的任一消息。"
   ended: "{task} 已结束。提及我即可发起新任务。"
   not_yours: "只有 {task} 的发起人或管理员可以这样做。"
@@ -119,6 +120,7 @@ status:
   more: "……另有 {count} 个。"
   running: 进行中
   waiting: 等待答复
+  approval: 等待管理员批准
   parked: 已搁置
   finished: 已完成
   failed: 已失败
