@@ -90,7 +90,7 @@ class Approver:
         caption = lines(head, words("approval.in_file"), foot).clipped(CAPTION_LENGTH)
         return Card(
             text=caption,
-            file=File(name=f"{self.task}-arguments.json", content=arguments.encode()),
+            file=File(name=f"{self.task}-arguments.json", content=arguments.encode(), vital=True),
             rings=True,
         )
 
@@ -102,7 +102,9 @@ class Approver:
 
 
 def _answers(letter: Letter) -> bool:
-    return letter.from_operator and (letter.wish is Wish.CHOICE or letter.on_offer)
+    return letter.from_operator and (
+        letter.wish is Wish.CHOICE or (letter.wish is Wish.REPLY and letter.on_offer)
+    )
 
 
 def _is_typed_yes(letter: Letter) -> bool:

@@ -90,7 +90,7 @@ def ask(
             break
         repairs.append(repair.but(after=len(effort.exchanges)))
     cause = Cause.CUT_OFF if repair.cut_off else Cause.BAD_ANSWER
-    return Asked(Failure(cause=cause, detail="; ".join(repair.problems)), effort)
+    return Asked(Failure(cause=cause, detail=repair.fields), effort)
 
 
 def _use_tools(

@@ -18,6 +18,7 @@ class File(Record):
     content: bytes = b""
     blob: Blob | None = None  # in place of the content
     zipped: tuple["File", ...] = ()  # likewise
+    vital: bool = False  # its card must not go out without it
 
     @property
     def is_picture(self) -> bool:
@@ -58,7 +59,10 @@ def fitted(
     """
     made = [File(name=path, blob=blob) for path, blob in (files or {}).items()]
     # A card disarms control words, which could break a program in the body. A file keeps it exact.
-    if len(made) <= 1 and len(body) <= MESSAGE_LENGTH and not has_control_words(body):
+    is_one = len(made) <= 1 and all(
+        file.blob and file.blob.size for file in made
+    )  # Telegram takes no empty file
+    if is_one and len(body) <= MESSAGE_LENGTH and not has_control_words(body):
         file = made[0].but(name=made[0].name.rpartition("/")[2]) if made else None
         text = draw(Room(_ALL, _ALL, file.name if file else None), folded(markdown(body)))
         if len(text) <= (CAPTION_LENGTH if file else MESSAGE_LENGTH) and len(text.marks) <= MARKS:

@@ -1,6 +1,7 @@
 """A form is the shape that a model's answer must have."""
 
 import json
+import re
 from functools import cache
 from typing import Any, Self, TypeVar
 
@@ -19,6 +20,12 @@ class Repair(Record):
     problems: tuple[str, ...]
     cut_off: bool
     after: int = 0  # how many turns with tools came before it
+
+    @property
+    def fields(self) -> str:
+        """What was wrong, for people. The rest of each problem is an instruction to the model."""
+        names = (re.match(r"[a-z_]+(?=[.:])", problem) for problem in self.problems)
+        return ", ".join(dict.fromkeys(name[0] for name in names if name))
 
     @classmethod
     def of(cls, answer: Answer, problems: tuple[str, ...] = ()) -> Self:

@@ -98,6 +98,10 @@ def _status(visit: Visit, command: Command) -> None:
 def _line(visit: Visit, task: Task) -> str:
     wants_approval = task.offer and task.offer.audience is Audience.OPERATORS
     status = visit.words("status.approval" if wants_approval else f"status.{task.status}")
-    if task.agent and task.status.is_open:
+    if task.is_meeting:
+        status = visit.words(
+            "status.with_agent", status=status, agent=visit.words(f"meeting.name.{task.procedure}")
+        )
+    elif task.agent and task.status.is_open:
         status = visit.words("status.with_agent", status=status, agent=task.agent.capitalize())
     return visit.words("status.line", task=task.id, status=status, title=task.title)

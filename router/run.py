@@ -1,5 +1,6 @@
 """Moves one task on: replays its procedure, answers the steps that it can, and places orders for the rest."""
 
+from secrets import token_hex
 from typing import Any, Self
 
 import structlog
@@ -142,7 +143,9 @@ class Run:
     def _place(self, step: Work) -> str:
         cx, task = self._cx, self._task
         task.orders += 1
-        order = order_for(cx.config, task, self._chat(), step, f"{task.id}-{task.orders}")
+        # Counters go back on a restore, and a button from before it must not fit a card from after.
+        salt = f"-{token_hex(6)}" if isinstance(step, Post) and step.choices else ""
+        order = order_for(cx.config, task, self._chat(), step, f"{task.id}-{task.orders}{salt}")
         cx.store.orders.place(order, cx.tx)
         if isinstance(step, Post | Use):
             self._show(progress_for(order))

@@ -9,9 +9,11 @@ from config.wording import words_in
 from protocol.card import Card
 from protocol.chat import Place, Upgraded
 from protocol.failure import Cause, Failure
+from protocol.foreign import one_line
 from protocol.orders import Edit, Gesture, Order, PopUp, React, Send, ShowTyping
 from protocol.steps import Sent
 from protocol.text import Text
+from protocol.wording import Words
 from store.files import TaskFiles
 from store.orders import Claim
 from store.store import Store
@@ -84,7 +86,7 @@ class Courier:
         try:
             return _sent(order, work, await self._sender.send(order.chat.id, work, reply_to))
         except Rejected as rejected:
-            if (plainer := _without_the_cause(work, str(rejected))) is None:
+            if (plainer := _without_the_cause(work, str(rejected), words_in(order.language))) is None:
                 raise
             log.warning("post.simplified", chat=order.chat.id, reason=str(rejected))
             return await self._send(order, plainer)
@@ -114,8 +116,8 @@ def _sent(order: Order, work: Send, message: int) -> Sent:
     )
 
 
-def _without_the_cause(work: Send, reason: str) -> Send | None:
-    """The words matter more than their formatting, their topic or the message that they answer."""
+def _without_the_cause(work: Send, reason: str, words: Words) -> Send | None:
+    """The words matter more than their formatting, their topic, their file or what they answer."""
     text, file = work.card.text, work.card.file
     if file and file.is_picture and re.search(r"(?i)photo|image", reason):
         return work.but(card=work.card.but(file=file.but(blob=None)))  # it goes as a document
@@ -125,4 +127,7 @@ def _without_the_cause(work: Send, reason: str) -> Send | None:
         return work.but(topic=None, reply_to=None)
     if work.reply_to and re.search(r"(?i)replied not found", reason):
         return work.but(reply_to=None)
+    if file and not file.vital:
+        note = words("file_refused", name=file.name, reason=one_line(reason, 120))
+        return work.but(card=work.card.but(text=text.with_first_line_ending(f"\n{note}"), file=None))
     return None

@@ -20,6 +20,7 @@ from protocol.orders import Send
 from protocol.text import Text
 
 CONNECTIONS = 12
+_LARGEST_UPLOAD = 50_000_000
 _NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
 _NEVER_LEFT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 
@@ -77,6 +78,8 @@ class Sender:
 
     async def send(self, chat: int, work: Send, reply_to: int | None) -> int:
         text, file = work.card.text, work.card.file
+        if file and len(file.content) > _LARGEST_UPLOAD:
+            raise Rejected("the file is larger than 50 MB")
         common: dict[str, Any] = {
             "chat_id": chat,
             "message_thread_id": work.topic,

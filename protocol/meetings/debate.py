@@ -185,10 +185,11 @@ def _argue(room: Room) -> Procedure[None]:
 
     if judgment.changes:
         facts = facts | {"changes": judgment.changes}
-        surgery = yield from room.needs(
-            Turn(SURGEON, "operate", Surgery, title, facts=facts, checks=Checks(document=document))
-        )
-        room.update(draft=applied(document, surgery.edits))
+        turn = Turn(SURGEON, "operate", Surgery, title, facts=facts, checks=Checks(document=document))
+        # In the last round the document stands as it is, even without the Surgeon.
+        is_last = end_of(room.meeting.rounds, meeting.rules) is not None
+        if surgery := (yield from (room.speak if is_last else room.needs)(turn)):
+            room.update(draft=applied(document, surgery.edits))
 
 
 def _approve(room: Room, draft: str) -> Procedure[bool]:

@@ -42,7 +42,9 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
             )
         question = _question(turn, move, words)
         return paragraphs(
-            lines(bold(f"[{agent.label}] DONE") + f" · {case.task}", findings, _checked(turn, room, words)),
+            lines(
+                bold(f"[{agent.label}] DONE") + f" · {case.task}", findings, _checked(case, turn, room, words)
+            ),
             body and lines(bold(words("heading.deliverable")), body),
             question and lines(bold(words("heading.question")), question),
             lines(
@@ -78,13 +80,13 @@ def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, wor
             question and bold(words("summary.question", agent=agent.label)) + question,
             bold(words("summary.next")) + _next(case, turn, move, words),
         )
-        if not (in_full and (isinstance(outcome, Report) or turn.effort.deeds or folded_body)):
+        if not (in_full and (isinstance(outcome, Report) or case.deeds or folded_body)):
             return lines(head, closing)
         return paragraphs(
             lines(
                 head,
                 _findings(outcome, room, words) if isinstance(outcome, Report) else "",
-                _checked(turn, room, words),
+                _checked(case, turn, room, words),
             ),
             folded_body and lines(bold(words("heading.work_of", agent=author)), folded_body),
             closing,
@@ -171,9 +173,9 @@ def _findings(report: Report, room: Room, words: Words) -> Text:
     )
 
 
-def _checked(turn: Turn, room: Room, words: Words) -> Text:
+def _checked(case: Case, turn: Turn, room: Room, words: Words) -> Text:
     """The evidence that comes from code: what really ran, and which named files do not exist."""
-    deeds, report = turn.effort.deeds, turn.outcome
+    deeds, report = case.deeds, turn.outcome
     # An act that may have happened is the last thing to be cut.
     unknown = [deed for deed in deeds if deed.ending is Ending.UNKNOWN][:2]
     shown = [deed for n, deed in enumerate(deeds) if len(deeds) - n <= room.items or deed in unknown]

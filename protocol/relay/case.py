@@ -16,7 +16,7 @@ from protocol.spend import Spend
 from protocol.steps import Sent
 from protocol.team import Agent, Gate, Role, Terms
 from protocol.text import clip
-from protocol.tools import Workspace
+from protocol.tools import Deed, Workspace
 
 YES_NO = ("yes", "no")
 DOCUMENTS = 20  # the latest attachments are shown to a model, and the others only named
@@ -65,6 +65,7 @@ class Case(Record):
     documents: tuple[Document, ...] = ()
     unread: tuple[str, ...] = ()  # attachments of this round that could not be read
     unposted: Workspace = {}  # files made since the last card that carried any
+    deeds: tuple[Deed, ...] = ()  # likewise
     mail: tuple[Letter, ...] = ()
 
     @classmethod
@@ -98,6 +99,7 @@ class Case(Record):
             spent=self.spent + effort.spend,
             started=self.started + effort.waited,
             workspace=workspace,
+            deeds=self.deeds + effort.deeds,
             documents=tuple(each for each in self.documents if workspace.get(each.name) == each.blob),
             unposted={path: workspace[path] for path in self.unposted | turn.made if path in workspace},
         ).hearing(Mail(at=self.started, letters=effort.letters))

@@ -40,7 +40,7 @@ def relay(case: Case) -> Procedure[Case]:
             done = yield from _report(hop, case, turn, move)
             case = yield from _sum_up(hop, case, turn, move, done)
             mail = yield from Listen(f"{hop}/later mail")
-            case = case.hearing(mail).but(unposted={})
+            case = case.hearing(mail).but(unposted={}, deeds=())
         if move.then is not Then.ADVANCE or case.mail:
             break
         dispatch = move.dispatch

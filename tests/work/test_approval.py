@@ -2,7 +2,7 @@ import json
 
 from passto.rehearsal.models_api import Calls
 from passto.rehearsal.telegram import Button, File
-from tests.team import MEMBER, OPERATOR, RELAY, kind
+from tests.team import GROUP, MEMBER, OPERATOR, RELAY, kind
 
 WAITING = [*RELAY[:4], "router"]
 
@@ -115,3 +115,30 @@ def test_instructions_in_a_file_approve_nothing_and_open_no_gate(team, orders):
     team.say("go on", reply_to=team.posts()[1])
     assert team.heard() == RELAY[:3] + WAITING
     assert orders() == []
+
+
+def test_a_cancel_in_reply_to_the_card_cancels(team, orders):
+    team.say("/cancel", reply_to=card_for(team, order()), user=OPERATOR)
+    assert "Status: cancelled" in team.posts()[5].text
+    assert len(team.calls("builder")) == 1
+
+
+def test_a_card_from_a_store_that_was_replaced_approves_nothing(team, orders):
+    old = card_for(team, order())
+    team.stop()
+    team.redis.flushdb()
+    team.start()
+    team.answers("builder", order("cup", quantity=5000))
+    team.say("@router_bot restock")
+    assert "5000" in team.posts()[-1].text
+    assert "no longer active" in team.press(old, 0, OPERATOR)
+    assert orders() == []
+
+
+def test_in_single_voice_the_summary_names_every_agents_acts(team, orders):
+    team.configure(groups={GROUP: {"voice": "single"}}, agents={"brain": {"tools": ["shop"]}})
+    team.answers("brain", order("crash"))
+    team.say("@router_bot restock")
+    team.press(team.posts()[0], 0, OPERATOR)
+    assert "Builder is done" in team.posts()[1].text
+    assert "may or may not have happened" in team.posts()[1].text

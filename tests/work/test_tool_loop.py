@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from passto.rehearsal.models_api import Calls
-from passto.rehearsal.telegram import File
+from passto.rehearsal.telegram import File, Refusal
 from tests.team import GROUP, RELAY, Gate
 
 CHART = """python - <<'END'
@@ -132,3 +132,17 @@ def test_a_tool_that_was_not_offered_is_not_run(team):
     team.say("@router_bot plan it")
     assert team.posts()[1].file is None
     assert team.calls("brain")[1].results == ["Not run: you have no such tool."]
+
+
+def test_an_empty_file_is_zipped_and_a_file_that_telegram_refuses_is_named(team):
+    def refuse(call):
+        if call[:2] == ("builder", "sendDocument"):
+            raise Refusal(400, "Bad Request: not enough rights to send documents to the chat")
+
+    team.telegram.before = refuse
+    team.answers("brain", Calls(write("__init__.py", "")))
+    team.answers("builder", Calls(write("a.txt")))
+    team.say("@router_bot plan it")
+    assert team.heard() == RELAY
+    assert unzipped(team.posts()[1])["__init__.py"] == b""
+    assert "did not take the file a.txt (Not enough rights" in team.posts()[4].text

@@ -1,6 +1,4 @@
 button:
-  approve: Approve
-  reject: Reject
   bold: Bold plan
   cautious: Cautious plan
   more: Ask for more

@@ -86,6 +86,7 @@ pop_up:
   only_deciders: Only the member who asked, or an operator, may decide this.
   only_operators: Only an operator may decide this.
   refused: You may not use this button here.
+file_refused: "Telegram did not take the file {name} ({reason})."
 resent: (resent)
 mistake:
   unknown_agent: "There is no agent {word}. Did you mean {hint}?"

@@ -1,6 +1,4 @@
 button:
-  approve: 批准
-  reject: 否决
   bold: 激进方案
   cautious: 稳健方案
   more: 要求补充
@@ -81,8 +79,8 @@ meeting:
   noted: "已记录。本会议已中止。{again}"
   undecided:
     why: "未作决定：{why}。"
-    approve: "已记录。由 {name} 或管理员决定：请按按钮，或回复“批准”或“否决”。"
-    bold: "已记录。由 {name} 或管理员决定：请按按钮，或回复“激进”“稳健”“否决”或“补充”。"
+    approve: "已记录。由 {name} 或管理员决定：请按按钮，或回复“批准”或“拒绝”。"
+    bold: "已记录。由 {name} 或管理员决定：请按按钮，或回复“激进”“稳健”“拒绝”或“补充”。"
   stop:
     cancelled: 会议已取消
     deadline: 会议已过截止时间
@@ -132,7 +130,7 @@ meeting:
     stalled: 停滞
     swinging: 摇摆
     apply: "是否采纳这些修改，存为第 {version} 版？"
-    apply_why: "文档得分 {score}。否决将结束辩论。"
+    apply_why: "文档得分 {score}。拒绝将结束辩论。"
     document: "文档第 {version} 版。"
     diff_in_minutes: 修改对照见会议纪要。
     ended: "{outcome}。结果为第 {version} 版。"

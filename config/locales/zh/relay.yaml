@@ -86,6 +86,7 @@ pop_up:
   only_deciders: 只有发起人或管理员可以决定。
   only_operators: 只有管理员可以决定。
   refused: 你无权在此使用这个按钮。
+file_refused: "Telegram 未接收文件 {name}（{reason}）。"
 resent: （重发）
 mistake:
   unknown_agent: "没有 {word} 这个成员。是想找 {hint} 吗？"
