@@ -1,8 +1,9 @@
+from collections import Counter
 from string import Formatter
 
 import pytest
 
-from config.wording import words_in
+from config.wording import phrases_in, words_in
 from protocol.failure import Cause
 from protocol.grammar.meaning import MistakeKind
 from protocol.steps import Status
@@ -17,6 +18,11 @@ def values_by_key(language):
 
 def test_both_languages_have_the_same_keys_and_values():
     assert values_by_key(Language.ZH) == values_by_key(Language.EN)
+
+
+@pytest.mark.parametrize("language", Language)
+def test_no_file_silently_replaces_anothers_words(language):
+    assert [key for key, count in Counter(key for key, _ in phrases_in(language)).items() if count > 1] == []
 
 
 @pytest.mark.parametrize(("prefix", "kind"), [("cause", Cause), ("status", Status), ("mistake", MistakeKind)])
