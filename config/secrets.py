@@ -23,6 +23,7 @@ _BOT_TOKEN = re.compile(
 )
 _URL_PASSWORD = re.compile(r"(://[^\s/:@]{0,256}:)([^\s/]{1,512})(?=@)|([?&]password=)([^\s&#'\"]+)")
 _SECRET_HEADER = re.compile("auth|key|token|secret|cookie|pass|credential|signature", re.IGNORECASE)
+_KEY = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w+=-]{16,}", re.ASCII)
 _PUBLIC_HEADER = re.compile(
     "version|beta|referr?er|title|agent|origin|host|accept|content|language|region", re.IGNORECASE
 )
@@ -52,7 +53,10 @@ def _keys(config: Config) -> Iterator[str]:
         yield from _secret_values(model.headers)
     for server in config.mcp_servers.values():
         yield from _secret_values(server.headers)
-        yield from _secret_values(server.env)
+        # A variable is more often a domain, a path or a time zone, which must stay what it is.
+        yield from _secret_values(
+            {name: value for name, value in server.env.items() if _may_be_key(name, value)}
+        )
         if server.url:
             query = parse_qsl(urlsplit(server.url.get_secret_value()).query)
             yield from (value for name, value in query if _is_secret(name, value))
@@ -62,6 +66,10 @@ def _secret_values(named: Mapping[str, SecretStr]) -> Iterator[str]:
     for name, hidden in named.items():
         if _is_secret(name, value := hidden.get_secret_value()):
             yield from (value, value.rpartition(" ")[2])  # also without its scheme, such as Bearer
+
+
+def _may_be_key(name: str, value: SecretStr) -> bool:
+    return bool(_SECRET_HEADER.search(name) or _KEY.fullmatch(value.get_secret_value()))
 
 
 def _is_secret(header: str, value: str) -> bool:

@@ -18,8 +18,10 @@ from protocol.tools import Ending, ToolCall
 from protocol.wording import Words, clock_time
 
 _CHOICES = ("approve", "reject")
+# Controls, odd spaces, and all of Unicode's default-ignorable code points.
 _UNSEEN = re.compile(
-    "[\x7f-\xa0\xad\u061c\u180e\u2000-\u200f\u2028-\u202f\u205f-\u206f\ufeff\U000e0000-\U000e007f]"
+    "[\x7f-\xa0\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2000-\u200f\u2028-\u202f\u205f-\u206f"
+    "\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
 )
 
 

@@ -54,7 +54,7 @@ def ask(
     approver: Approver | None = None,
 ) -> Procedure[Asked[Form]]:
     """`context` is given to the form's validators. What `doubts` finds in a valid answer is put once."""
-    effort, repairs = Effort(think.workspace), list[Repair]()
+    effort, repairs = Effort(think.workspace, exchanges=think.exchanges), list[Repair]()
     for turn in count():
         if effort.spend.reaches(think.budget):
             return Asked(Failure(cause=Cause.BUDGET), effort)

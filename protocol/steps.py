@@ -101,8 +101,8 @@ class Think(Step[Answer | Failure]):
     turns: int = 8  # that may call them
     workspace: Workspace = field(default_factory=dict)
     documents: tuple[Document, ...] = ()  # attachments to show the model
+    exchanges: tuple[Exchange, ...] = ()  # its turns with tools so far
     # The rest is for `ask` to set.
-    exchanges: tuple[Exchange, ...] = ()
     must_answer: bool = False
     repairs: tuple[Repair, ...] = ()
     fallback: bool = False  # ask the model's fallback, if it has one

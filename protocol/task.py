@@ -37,7 +37,6 @@ class Task(BaseModel):
     requester: Person
     title: str
     created: float
-    crowded: bool = False  # its group had many tasks running when it began
 
     status: Status = Status.RUNNING
     since: float  # when it got that status
@@ -52,6 +51,7 @@ class Task(BaseModel):
     progress: str | None = None  # the order that edits its ACK
     asks: bool = False  # a question of its own is open
     offer: Offer | None = None
+    replies: int = 0  # that came in this round
     mailbox: list[Letter] = []
     offline: list[str] = []  # agents that the group was told are offline
 

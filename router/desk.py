@@ -27,6 +27,10 @@ def hear(cx: Context, said: Said, at: float) -> None:
     chat = cx.store.chats.find(said.place.chat)
     if _is_ours(cx, said.sender):
         return
+    has_files = said.attachment or (said.reply_to and said.reply_to.attachment)
+    is_workers_copy = said.place.account != cx.config.router
+    if has_files and is_workers_copy and policy.refusal(cx.config, said.place.account, chat, posting=False):
+        return  # only the bot that heard a file can fetch it, so this waits for another bot's copy
     if said.edited:
         _note_edit(cx, said)
         return
@@ -73,8 +77,11 @@ def hear(cx: Context, said: Said, at: float) -> None:
 
 
 def apologise(cx: Context, said: Said) -> None:
-    """For an admitted request whose task could not even begin."""
+    """For a message that could not be handled, if it may have been for us."""
     chat = cx.store.chats.find(said.place.chat)
+    is_for_us = chat.is_private or said.reply_to or re.search("[@＠/]", said.text)
+    if not (is_for_us and _admits(cx, said.place.account, chat, said.sender)):
+        return
     language = cx.language_in(chat, language_of(said.text))
     cx.say(chat, language, words_in(language)("refusal.internal"), topic=said.topic, reply_to=said.place)
 
@@ -135,7 +142,8 @@ def _admits(cx: Context, account: str, chat: Chat, sender: Person) -> bool:
     config = cx.config
     speaker = account if chat.is_private else config.router
     if reason := policy.refusal(config, speaker, chat, posting=True):
-        fix = policy.admit_line(config, config.router, chat.id)
+        # Any stranger can write in private, and is not to be made an operator for it.
+        fix = "" if chat.is_private else policy.admit_line(config, config.router, chat.id)
         cx.refuse("chat.not_admitted", chat, reason, sender=sender.id, fix=fix)
         return False
     if not policy.allows(config, chat, sender):

@@ -17,7 +17,7 @@ from router.context import Context
 from router.run import Run, Unplayable
 from router.usage import warn_of_budget
 from store.connection import Transaction
-from store.errors import Outage, Overtaken
+from store.errors import Outage, Overtaken, Unreachable
 from store.inbox import Alert, Event, Proposal, Settled, Woken
 from store.store import Store
 
@@ -36,7 +36,7 @@ class Engine:
         self._ticked: float | None = None  # while it serves
 
     def serve(self, on_duty: threading.Event, stop: threading.Event) -> None:
-        self._ticked, tick = _NEVER, TICK
+        self._ticked, tick, said = _NEVER, TICK, ""
         while not stop.is_set():
             if not on_duty.wait(TICK):
                 continue
@@ -47,7 +47,9 @@ class Engine:
                     self._ticked = now
                 if self.step(wait=tick):
                     tick = TICK
-            except Outage:  # the worker in this process reports it
+            except Outage as outage:
+                if not isinstance(outage, Unreachable) and str(outage) != said:  # a worker reports those
+                    log.error("redis.refused", reason=(said := str(outage)))
                 self._ticked = _NEVER
                 stop.wait(TICK)
 
@@ -74,9 +76,12 @@ class Engine:
             log.exception("event.set_aside")
             inbox.set_aside(item.raw)
             with self._context() as cx:
-                if task := cx.store.tasks.get(error.task if isinstance(error, Unplayable) else item.task):
+                named = (
+                    error if isinstance(error, Unplayable) else event if isinstance(event, Woken) else item
+                )
+                if task := cx.store.tasks.get(named.task):
                     _stop_visibly(cx, task)
-                elif isinstance(event, Said) and isinstance(error, Unplayable):
+                elif isinstance(event, Said):
                     desk.apologise(cx, event)
                 inbox.remove(cx.tx, item)
         return True

@@ -156,8 +156,9 @@ class Intake:
             try:
                 event = decode(self._account, raw, partial(scrub, config))
                 if event and (self._account == config.router or not isinstance(event, Joined)):
+                    event.model_dump_json()  # what cannot be stored must fail here, and alone
                     events.append(event)
-            except ValueError:
+            except Exception:
                 log.warning("update.set_aside", account=self._account, reason="its shape is unknown")
                 self._store.inbox.set_aside(scrub(config, json.dumps(raw)))
         self._store.inbox.add(events)

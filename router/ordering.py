@@ -15,7 +15,7 @@ def order_for(config: Config, task: Task, chat: Chat, step: Work, order_id: str)
     return Order(
         id=order_id,
         agent=step.agent,
-        lane=Lane.POST if isinstance(step, Post) else Lane.BACKLOG if task.crowded else Lane.THINK,
+        lane=Lane.POST if isinstance(step, Post) else Lane.THINK,
         chat=chat,
         language=task.language,
         work=_work(config, task, step, order_id),

@@ -17,8 +17,6 @@ from router.context import Context
 from router.run import Run
 from router.visit import Refusal, Visit
 
-CROWD = 2  # running tasks in one group, beyond which its model calls give way to other groups'
-
 Opening = Callable[[str], Record]  # gets a new task's id, and gives the state that its procedure starts from
 
 
@@ -56,8 +54,6 @@ def check_length(visit: Visit, text: str) -> None:
 def start(visit: Visit, procedure: str, title: str, opening: Opening) -> Task:
     cx = visit.cx
     visit.check_room()
-    if not cx.store.tasks.evict(cx.tx, cx.config.limits.storage):
-        raise Refusal("refusal.storage_full")
     origin = _Origin(visit.chat, visit.said.topic, visit.language, visit.said.sender, visit.at)
     task = _begin(cx, origin, procedure, title, opening)
     visit.accept(task)
@@ -79,7 +75,6 @@ def _begin(cx: Context, origin: _Origin, procedure: str, title: str, opening: Op
         version=PROCEDURES[procedure].version,
         title=one_line(title, 60),
         since=origin.created,
-        crowded=len(cx.store.tasks.running(origin.chat)) >= CROWD,
         **origin._asdict(),
     )
     Run(cx, task).opening_with(opening(task.id)).advance()

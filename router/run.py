@@ -11,7 +11,7 @@ from protocol.chat import Chat
 from protocol.failure import Cause, Failure
 from protocol.journal import Blocked, Entry, Opening, Result
 from protocol.mail import Letter, Mail, Wish
-from protocol.orders import Edit, Order
+from protocol.orders import Edit, Lane, Order
 from protocol.procedures import PROCEDURES
 from protocol.record import Record
 from protocol.steps import Audience, Errand, Found, Listen, Post, Receive, Sent, Status, Step, Use, Wait, Work
@@ -24,6 +24,8 @@ from store.chats import Thread
 from store.errors import Outage
 
 log = structlog.get_logger()
+
+CROWD = 2  # running tasks in one group, beyond which its model calls give way to other groups'
 
 
 class Unplayable(Exception):
@@ -42,7 +44,7 @@ class Run:
 
     def opening_with(self, state: Record) -> Self:
         task, self._round = self._task, []
-        task.round, task.offline, task.asks = task.length, [], False
+        task.round, task.offline, task.asks, task.replies = task.length, [], False, 0
         return self._recording("opening", Opening(state=state.model_dump(mode="json", exclude_defaults=True)))
 
     def settling(self, order: str, result: Result) -> Self:
@@ -62,6 +64,7 @@ class Run:
         if letter.wish is not Wish.REPLY or (offer and offer.audience is Audience.MEMBERS):
             self._close_offer()
         self._task.mailbox.append(letter)
+        self._task.replies += letter.wish is Wish.REPLY
         return self
 
     def advance(self) -> None:
@@ -146,6 +149,8 @@ class Run:
         # Counters go back on a restore, and a button from before it must not fit a card from after.
         salt = f"-{token_hex(6)}" if isinstance(step, Post) and step.choices else ""
         order = order_for(cx.config, task, self._chat(), step, f"{task.id}-{task.orders}{salt}")
+        if order.lane is Lane.THINK and cx.store.tasks.count_running(task.chat) > CROWD:
+            order = order.but(lane=Lane.BACKLOG)
         cx.store.orders.place(order, cx.tx)
         if isinstance(step, Post | Use):
             self._show(progress_for(order))

@@ -4,6 +4,7 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from uuid import uuid4
 
@@ -25,12 +26,13 @@ class Router:
     def __init__(self, store: Store, config: Callable[[], Config]) -> None:
         self._store, self._config = store, config
         self._name = uuid4().hex
+        self._threads = ThreadPoolExecutor(2)  # the engine's and the lease's, which nothing else can hold up
 
     async def serve(self) -> None:
         """Until cancelled."""
         on_duty, stop = threading.Event(), threading.Event()
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(asyncio.to_thread(Engine(self._store, self._config).serve, on_duty, stop))
+            tasks.create_task(self._run_engine(on_duty, stop))
             try:
                 while True:
                     await self._await_duty()
@@ -43,6 +45,11 @@ class Router:
                 stop.set()
                 with suppress(Outage):
                     self._store.presence.leave_duty(self._name)
+                await asyncio.to_thread(self._threads.shutdown)
+
+    async def _run_engine(self, on_duty: threading.Event, stop: threading.Event) -> None:
+        engine = Engine(self._store, self._config)
+        await asyncio.get_running_loop().run_in_executor(self._threads, engine.serve, on_duty, stop)
 
     async def _await_duty(self) -> None:
         if (taken := await self._take_duty()) is False:
@@ -64,7 +71,9 @@ class Router:
 
     async def _take_duty(self) -> bool | None:
         try:
-            return await asyncio.to_thread(self._store.presence.take_duty, self._name)
+            return await asyncio.get_running_loop().run_in_executor(
+                self._threads, self._store.presence.take_duty, self._name
+            )
         except Outage:
             return None
 

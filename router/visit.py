@@ -146,7 +146,9 @@ class Visit:
         if task.ended:
             raise Refusal("refusal.ended", task=task.id)
         if letter.wish is not Wish.CANCEL:
-            if len(task.mailbox) >= MAILBOX:
+            # A relay that waits for an approval holds its replies, and an operator's may end that wait.
+            held = 0 if task.is_meeting or letter.from_operator or not task.offer else task.replies
+            if max(len(task.mailbox), held) >= MAILBOX:
                 raise Refusal("refusal.mailbox_full", task=task.id, count=MAILBOX)
             if not task.status.is_open:
                 self.check_room()
@@ -160,11 +162,9 @@ class Visit:
         Run(self.cx, task).receiving(letter).advance()
         self.accept(task)
 
-    def check_room(self) -> int:
-        """Returns how many tasks are running in the group."""
+    def check_room(self) -> None:
         limits, requesters = self.cx.config.limits, list(self.cx.store.tasks.running(self.chat).values())
         if requesters.count(self.said.sender.id) >= limits.tasks_per_member:
             raise Refusal("refusal.member_busy", count=limits.tasks_per_member)
         if len(requesters) >= limits.tasks_per_group:
             raise Refusal("refusal.group_busy", count=limits.tasks_per_group)
-        return len(requesters)

@@ -3,6 +3,7 @@
 import redis
 
 Outage = redis.RedisError  # down, loading, out of memory or disk: wait, and try again
+Unreachable = (redis.ConnectionError, redis.TimeoutError)
 Overtaken = redis.WatchError  # another Router committed first
 
 

@@ -169,7 +169,7 @@ def _pacing(order: Order) -> str:
     """See claim.lua."""
     match order.work:
         case Send():
-            return "post"
+            return "post" if order.task or order.chat.is_private else "notice"
         case Edit():
             return "spare"
         case PopUp():

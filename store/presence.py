@@ -5,18 +5,11 @@ from typing import Any
 import redis
 
 from protocol.record import Record
-from store.connection import Clock, key
+from store.connection import Clock, key, script
 
 _BOTS, _ALIVE, _ON_DUTY = key("bots"), key("alive"), key("on_duty")
 _POLLS = key("polls")
 DUTY = 4  # seconds after which another Router may take over
-
-_TAKE_DUTY = """
-local holder = redis.call('GET', KEYS[1])
-if holder and holder ~= ARGV[1] then return 0 end
-redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])
-return 1
-"""
 
 
 class Bot(Record):
@@ -32,7 +25,7 @@ class Polling(Record):
 class Presence:
     def __init__(self, client: redis.Redis, now: Clock) -> None:
         self._client, self._now = client, now
-        self._take_duty = client.register_script(_TAKE_DUTY)
+        self._take_duty = script(client, "take_duty")
 
     def bots(self) -> dict[str, Bot]:
         found: Any = self._client.hgetall(_BOTS)

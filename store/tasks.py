@@ -84,6 +84,9 @@ class Tasks:
         found: Any = self._client.hgetall(key("running", chat.key))
         return {task.decode(): int(requester) for task, requester in found.items()}
 
+    def count_running(self, chat: Chat) -> int:
+        return self._client.hlen(key("running", chat.key))
+
     def waiting(self, chat: Chat, most: int) -> tuple[list[str], int]:
         """The latest tasks to wait for a person, and how many there are in all."""
         waiting = key("waiting", chat.key)
@@ -124,17 +127,16 @@ class Tasks:
         """Bytes of files and large results."""
         return int(self._client.get(WEIGHT) or 0)
 
-    def evict(self, tx: Transaction, cap: int) -> bool:
-        """Deletes the oldest ended tasks that weigh anything. False if over `cap` with none left."""
+    def evict(self, tx: Transaction, cap: int) -> None:
+        """Deletes the oldest ended tasks that weigh anything, to get under `cap`."""
         excess = self.weight() - cap
         if excess <= 0:
-            return True
+            return
         oldest: Any = self._client.zrange(EVICTABLE, 0, 49)
         for task_id in oldest:
             if excess > 0 and (task := self.get(task_id.decode())):
                 excess -= self._weight_of(task.id)
                 self.delete(tx, task)
-        return bool(oldest)
 
     def _weight_of(self, task_id: str) -> int:
         return int(self._client.hget(WEIGHTS, task_id) or 0)

@@ -1,5 +1,9 @@
 """How a try at an order ends."""
 
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Executor
+from contextlib import suppress
 from dataclasses import dataclass
 
 from protocol.attachments import Received
@@ -7,6 +11,7 @@ from protocol.failure import Failure
 from protocol.steps import Sent
 from protocol.tools import ToolResult
 from protocol.turn import Answer
+from store.errors import Outage
 
 
 @dataclass(frozen=True)
@@ -18,3 +23,11 @@ class PutBack:
 
 
 Outcome = Answer | ToolResult | Received | Sent | Failure | PutBack | None
+
+
+async def once_redis_answers(write: Callable[[], None], threads: Executor | None = None) -> None:
+    """The work is done, so its record waits for Redis however long that takes."""
+    while True:
+        with suppress(Outage):
+            return await asyncio.get_running_loop().run_in_executor(threads, write)
+        await asyncio.sleep(0.25)

@@ -22,6 +22,7 @@ from protocol.text import Text
 CONNECTIONS = 12
 _LARGEST_UPLOAD = 50_000_000
 _NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
+_REFUSED = re.compile(r"(?i)^(internal server error|bad gateway|service unavailable|too many requests)")
 _NEVER_LEFT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 
 
@@ -55,26 +56,28 @@ def trust() -> ssl.SSLContext:
     return httpx.create_ssl_context()
 
 
+def bot_for(token: str, settings: Telegram) -> telegram.Bot:
+    request = HTTPXRequest(
+        connection_pool_size=CONNECTIONS,
+        connect_timeout=10,
+        read_timeout=20,
+        write_timeout=20,
+        media_write_timeout=120,
+        pool_timeout=20,
+        proxy=proxy_for(settings.api_root, settings.proxy),
+        httpx_kwargs={"trust_env": False, "verify": trust()},
+    )
+    root = settings.api_root
+    return telegram.Bot(
+        token, f"{root}/bot", f"{root}/file/bot", request=request, get_updates_request=request
+    )
+
+
 class Sender:
     def __init__(self, token: str, settings: Telegram) -> None:
         os.environ["PTB_TIMEDELTA"] = "true"  # the library's only switch for the type of retry_after
-        self._request = HTTPXRequest(
-            connection_pool_size=CONNECTIONS,
-            connect_timeout=10,
-            read_timeout=20,
-            write_timeout=20,
-            media_write_timeout=120,
-            pool_timeout=20,
-            proxy=proxy_for(settings.api_root, settings.proxy),
-            httpx_kwargs={"trust_env": False, "verify": trust()},
-        )
-        self._bot = telegram.Bot(
-            token,
-            f"{settings.api_root}/bot",
-            f"{settings.api_root}/file/bot",
-            request=self._request,
-            get_updates_request=self._request,
-        )
+        self._bot = bot_for(token, settings)
+        self._fetcher = bot_for(token, settings)  # so that downloads take no connection from posts
 
     async def send(self, chat: int, work: Send, reply_to: int | None) -> int:
         text, file = work.card.text, work.card.file
@@ -132,7 +135,7 @@ class Sender:
 
     async def download(self, file_id: str) -> bytes:
         with _sorted_errors():
-            file = await self._bot.get_file(file_id)
+            file = await self._fetcher.get_file(file_id)
             content = await file.download_as_bytearray(read_timeout=60)
         return bytes(content)
 
@@ -153,7 +156,8 @@ class Sender:
             await self._bot.answer_callback_query(query, text)
 
     async def close(self) -> None:
-        await self._request.shutdown()
+        for bot in (self._bot, self._fetcher):
+            await bot.request.shutdown()
 
 
 def _entities(text: Text) -> list[telegram.MessageEntity]:
@@ -186,12 +190,8 @@ def _sorted_errors() -> Iterator[None]:
         said = error.message.partition(". Parsing")[0]  # what follows is a whole HTML page
         if "too large" in said.lower():
             raise Rejected(said) from None
-        was_answered = isinstance(error, errors.NetworkError) and not isinstance(
-            error.__cause__, httpx.HTTPError
-        )
-        # A gateway that gave up waiting may still have passed the message on.
-        if isinstance(error.__cause__, _NEVER_LEFT) or (
-            was_answered and not re.search("(?i)gateway time", said)
-        ):
+        # A gateway that gave up waiting may still have passed the message on, so only these are sure.
+        was_refused = not isinstance(error.__cause__, httpx.HTTPError) and _REFUSED.search(said)
+        if was_refused or isinstance(error.__cause__, _NEVER_LEFT):
             raise NotSent(said) from None
         raise Unsure(said) from None

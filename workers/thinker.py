@@ -1,9 +1,8 @@
 """One model turn, within the budgets."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass
-
-import structlog
 
 from config.policy import daily_cap
 from config.settings import Config
@@ -18,10 +17,8 @@ from store.orders import Claim
 from store.store import Store
 from workers import documents
 from workers.models import Models, fallback_of, most_spend
-from workers.outcome import PutBack
+from workers.outcome import PutBack, once_redis_answers
 from workers.tools import Toolbox
-
-log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
@@ -49,14 +46,17 @@ class Thinker:
             return PutBack(0.5)
 
         spends: list[Spend] = []
+
+        def book() -> None:
+            spending.book(day, order.chat, order.id, order.agent, sum(spends, Spend()))
+
         try:
             result = await self.models.ask(config.models, model, prompt, granted, on_spend=spends.append)
-        finally:  # a call that is cancelled has cost something too
-            spent = sum(spends, Spend())
-            try:
-                await asyncio.to_thread(spending.book, day, order.chat, order.id, order.agent, spent)
-            except Outage:  # the answer is worth more than its entry in the day's book
-                log.warning("spend.not_booked", dollars=spent.dollars, tokens=spent.tokens)
+        except asyncio.CancelledError:  # it has cost something too
+            with suppress(Outage):
+                await asyncio.to_thread(book)
+            raise
+        await once_redis_answers(book)
 
         if isinstance(result, Answer):
             effects = {tool.name: tool.effect for tool in prompt.tools}

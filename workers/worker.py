@@ -3,7 +3,9 @@
 import asyncio
 import threading
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from itertools import cycle
 from uuid import uuid4
 
@@ -17,7 +19,7 @@ from store.errors import Outage
 from store.orders import Claim
 from store.store import Store
 from workers.hands import Hands
-from workers.outcome import Outcome, PutBack
+from workers.outcome import Outcome, PutBack, once_redis_answers
 from workers.sender import CONNECTIONS
 
 log = structlog.get_logger()
@@ -34,6 +36,8 @@ class Worker:
         self._holder = uuid4().hex
         self._running: dict[str, tuple[Claim, asyncio.Task[None]]] = {}
         self._stopping = threading.Event()
+        # Threads of their own: tools can keep the loop's busy for longer than a lease lasts.
+        self._bookkeepers = ThreadPoolExecutor(4)
         self._hands = Hands(agent, store, config())
 
     async def serve(self) -> None:
@@ -96,10 +100,7 @@ class Worker:
         except Exception:
             log.exception("order.crashed")
             outcome = Failure(cause=Cause.INTERNAL)
-        while True:  # the work is done, so its outcome waits for Redis however long that takes
-            with suppress(Outage):
-                return await asyncio.to_thread(self._record, claim, outcome)
-            await asyncio.sleep(0.25)
+        await once_redis_answers(partial(self._record, claim, outcome), self._bookkeepers)
 
     def _record(self, claim: Claim, outcome: Outcome) -> None:
         if isinstance(outcome, PutBack):
@@ -111,7 +112,9 @@ class Worker:
         reachable = True
         while True:
             try:
-                settled = await asyncio.to_thread(self._beat, list(self._running))
+                settled = await asyncio.get_running_loop().run_in_executor(
+                    self._bookkeepers, self._beat, list(self._running)
+                )
             except Outage as outage:
                 if reachable:
                     log.error(
@@ -143,3 +146,4 @@ class Worker:
             for task in late:
                 task.cancel()
         await self._hands.close()
+        self._bookkeepers.shutdown(wait=False)

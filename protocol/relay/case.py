@@ -16,7 +16,8 @@ from protocol.spend import Spend
 from protocol.steps import Sent
 from protocol.team import Agent, Gate, Role, Terms
 from protocol.text import clip
-from protocol.tools import Deed, Workspace
+from protocol.tools import Deed, Ending, Workspace
+from protocol.turn import Exchange
 
 YES_NO = ("yes", "no")
 DOCUMENTS = 20  # the latest attachments are shown to a model, and the others only named
@@ -29,6 +30,7 @@ class Dispatch(Record):
     by: str  # the name of the member, or the label of the agent that hands off
     reply_to: Place | None = None
     meant_for: Agent | None = None  # whom the member asked for, where that agent's gate was closed
+    exchanges: tuple[Exchange, ...] = ()  # the turns with tools before it stopped, which a retry goes on from
     parcels: tuple[Letter, ...] = ()  # whose attachments are still to be fetched
 
 
@@ -103,6 +105,9 @@ class Case(Record):
             documents=tuple(each for each in self.documents if workspace.get(each.name) == each.blob),
             unposted={path: workspace[path] for path in self.unposted | turn.made if path in workspace},
         ).hearing(Mail(at=self.started, letters=effort.letters))
+        for deed in effort.deeds:
+            if deed.ending in (Ending.DONE, Ending.UNKNOWN):  # no later dispatch may take an act for undone
+                case = case.noting(dispatch.agent.label, f"{deed.what}: {deed.ending}")
         if dispatch.agent.role is Role.BRAIN:
             case = case.but(open_gates=_gates_opened_by(report))
         if isinstance(report, Failure):
@@ -159,7 +164,7 @@ class Case(Record):
     def opening_with(self, dispatch: Dispatch) -> Self:
         """What a person sends to a closed gate goes to Brain first, unless the gate is `direct`."""
         if self.terms.gate is Gate.STRICT and self.is_closed_to(dispatch.agent):
-            dispatch = dispatch.but(agent=self.terms.team.brain, meant_for=dispatch.agent)
+            dispatch = dispatch.but(agent=self.terms.team.brain, meant_for=dispatch.agent, exchanges=())
         return self.but(dispatch=dispatch)
 
     def noting(self, by: str, text: str) -> Self:

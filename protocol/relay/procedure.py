@@ -93,11 +93,20 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
         turns=case.terms.tool_turns,
         workspace=case.workspace,
         documents=case.documents,
+        exchanges=dispatch.exchanges,
     )
     approver = Approver(case.task, case.terms, agent)
     asked = yield from ask(think, Report, case.terms.team, doubts=partial(doubts, agent), approver=approver)
     made = {path: blob for path, blob in asked.effort.workspace.items() if case.workspace.get(path) != blob}
+    dispatch = dispatch.but(exchanges=asked.effort.exchanges if _can_go_on(asked.outcome) else ())
     return case, Turn(dispatch, asked.outcome, asked.effort, ack, made)
+
+
+def _can_go_on(outcome: Report | Failure) -> bool:
+    return isinstance(outcome, Failure) and outcome.cause not in (
+        Cause.CONTEXT_TOO_LONG,
+        Cause.TOO_MANY_TURNS,
+    )
 
 
 def _report(hop: int, case: Case, turn: Turn, move: Move) -> Procedure[Sent | Failure | None]:
@@ -135,8 +144,10 @@ def _sum_up(hop: int, case: Case, turn: Turn, move: Move, done: Sent | Failure |
             resent=may_be_out,
         )
         is_cancelled = move.then is Then.CANCEL or any(letter.wish is Wish.CANCEL for letter in case.mail)
-        if isinstance(posted, Sent) or is_cancelled:
+        if isinstance(posted, Sent):
             break
+        if is_cancelled:
+            return case.but(open_gates=())  # which only a posted summary opens
         may_be_out |= posted.may_be_out
         mail = yield from Wait(f"{hop}/parked/{attempt}", Status.PARKED, trouble=posted)
         others = tuple(letter for letter in mail.letters if letter.wish is not Wish.RETRY)

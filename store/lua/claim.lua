@@ -2,6 +2,7 @@
 --
 -- The pace is a bucket of per_minute messages, kept as the time at which it will be full again.
 --   post:  takes a turn, and is put back until that turn comes
+--   notice: a post that no task waits for; it is dropped where its turn would be over a minute away
 --   spare: an edit; it gives way to posts, so it is dropped unless half the bucket is left
 --   sign:  typing or a reaction; it takes no turn, and is dropped while a 429 holds
 local order, due, job, moved = unpack(KEYS)
@@ -24,7 +25,8 @@ if pacing ~= '' then
   local pace = pace_prefix .. agent .. ':' .. (moved_to or chat)
   local full, held = unpack(redis.call('HMGET', pace, 'full', 'held'))
   full, held = math.max(tonumber(full) or 0, now), tonumber(held) or 0
-  if pacing ~= 'post' and held > now then return drop() end
+  if pacing == 'notice' and not turn and full - now > 120 then return drop() end
+  if (pacing == 'spare' or pacing == 'sign') and held > now then return drop() end
   if pacing == 'spare' and full - now > 30 then return drop() end
   if pacing ~= 'sign' and not turn then
     full = full + 60 / per_minute

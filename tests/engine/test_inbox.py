@@ -2,6 +2,7 @@
 
 import asyncio
 
+from passto.rehearsal.telegram import ErrorPage
 from protocol.units import DAY, MINUTE
 from tests.engine.rig import Fate
 from tests.relay.talk import ALONE, ASKS, BRAIN
@@ -124,3 +125,13 @@ def test_a_reply_before_a_cancel_reaches_the_retry(rig):
     rig.run(until=lambda: rig.redis.llen("rq:queue:passto:brain:think"))
     (order,) = rig.store.tasks.get("T1").pending
     assert b"also add prices" in rig.redis.hget(f"passto:order:{order}", "body")
+
+
+def test_a_gateway_that_gave_up_waiting_may_have_delivered(team):
+    def time_out(call):
+        if call[:2] == ("brain", "sendMessage") and "ACK" in call.params["text"]:
+            raise ErrorPage(524)
+
+    team.telegram.after = time_out
+    team.say(REQUEST)
+    assert team.heard() == RELAY

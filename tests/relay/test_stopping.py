@@ -19,7 +19,7 @@ def test_a_cancel_aborts_the_call_voids_earlier_replies_and_can_be_retried(team)
         assert team.heard()[5:] == BUILDER[1:]
         team.wait(lambda: team.calls("builder")[0].aborted)
     assert field(team.posts()[5], "Status") == "cancelled"
-    assert "T1 is cancelled, so there is nothing to cancel" in answer_to(team, "/cancel T1")
+    assert "There is nothing to cancel: T1 · cancelled" in answer_to(team, "/cancel T1")
     team.say("/retry T1")
     assert team.heard()[8:] == BUILDER
     assert len(team.calls("brain")) == 1
@@ -129,7 +129,8 @@ def test_finished_tasks_make_room_for_new_ones_and_open_ones_never_do(team):
         team.say("@router_bot write it all down")
         team.posts()
     assert "There is no task T1" in answer_to(team, "/status T1")
-    assert "storage is full" in answer_to(team, "@router_bot one more")
+    team.say("@router_bot one more")
+    assert team.heard()[-6:] == RELAY
     assert "waiting" in answer_to(team, "/status T2")
 
 

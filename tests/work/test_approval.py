@@ -142,3 +142,12 @@ def test_in_single_voice_the_summary_names_every_agents_acts(team, orders):
     team.press(team.posts()[0], 0, OPERATOR)
     assert "Builder is done" in team.posts()[1].text
     assert "may or may not have happened" in team.posts()[1].text
+
+
+def test_a_retry_goes_on_after_the_act_that_ran(team, orders):
+    team.press(card_for(team, order(), 401), 0, OPERATOR)
+    assert "Status: failed" in team.posts()[5].text
+    team.say("/retry T1")
+    assert team.heard()[-3:] == RELAY[3:]
+    assert team.calls("builder")[-1].results == ["Ordered 1 tea."]
+    assert orders() == ["1 tea"]

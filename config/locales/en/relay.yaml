@@ -105,14 +105,13 @@ refusal:
   member_busy: "You have {count} tasks running, which is the limit. Wait for one, or /cancel it."
   group_busy: "This group has {count} tasks running, which is the limit. Wait for one, or /cancel it."
   mailbox_full: "{task} already has {count} replies waiting. Send this again after its next summary."
-  storage_full: PassTo’s storage is full of open tasks. Finish or cancel some, or have an operator raise limits.storage.
   over_budget: "Only an operator may set a budget above {most}."
   no_task: "There is no task {task} in this chat. An id counts only in the chat that it was given in."
   which_task: "Which task? Write {command} T12, or reply to one of its messages."
   ended: "{task} is over. Mention me to start something new."
   not_yours: "Only the member who asked for {task}, or an operator, may do that."
-  not_open: "{task} is {status}, so there is nothing to cancel."
-  not_stopped: "{task} is {status}, so there is nothing to retry. Reply to it instead."
+  not_open: "There is nothing to cancel: {task} · {status}."
+  not_stopped: "There is nothing to retry: {task} · {status}. Reply to it instead."
 status:
   none: No task is running or waiting here.
   heading: Open tasks

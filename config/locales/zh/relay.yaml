@@ -105,7 +105,6 @@ refusal:
   member_busy: "你已有 {count} 个任务在进行，达到上限。请等待完成，或用 /cancel 取消一个。"
   group_busy: "本群已有 {count} 个任务在进行，达到上限。请等待完成，或用 /cancel 取消一个。"
   mailbox_full: "{task} 已有 {count} 条回复待处理。请在下一次总结后再发。"
-  storage_full: PassTo 的存储已被未结束的任务占满。请完成或取消一些任务，或请管理员调高 limits.storage。
   over_budget: "只有管理员可以设置高于 {most} 的预算。"
   no_task: "本群没有任务 {task}。任务编号只在它所属的群里有效。"
   which_task: "哪个任务？请写 {command} T12，或回复该任务的任一消息。"
