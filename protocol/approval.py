@@ -31,6 +31,7 @@ class Verdict:
     reason: str = ""
     letters: tuple[Letter, ...] = ()  # the others that came meanwhile
     waited: float = 0
+    by: str = ""  # the operator
 
 
 @dataclass(frozen=True)
@@ -76,8 +77,8 @@ class Approver:
         if cancelled or decision is None:
             return verdict(Ending.CANCELLED if cancelled else Ending.EXPIRED)
         if decision.wish is Wish.CHOICE:
-            return verdict(None if decision.text == "approve" else Ending.REJECTED)
-        return verdict(Ending.REJECTED, decision.text)
+            return verdict(None if decision.text == "approve" else Ending.REJECTED, by=decision.sender.name)
+        return verdict(Ending.REJECTED, decision.text, by=decision.sender.name)
 
     def _card(self, call: ToolCall, reason: str, now: float, words: Words) -> Card:
         arguments = _exactly(call)

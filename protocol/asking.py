@@ -128,10 +128,10 @@ def _act(
     if verdict.refusal is Ending.CANCELLED:
         return Failure(cause=Cause.CANCELLED)
     if verdict.refusal:
-        effort.deeds += (Deed(what=call.name, ending=verdict.refusal),)
+        effort.deeds += (Deed(what=call.name, ending=verdict.refusal, by=verdict.by),)
         return ToolResult(text=verdict.reason, failed=True, withheld=verdict.refusal)
     result = yield from _use(name, think, call, effort, approved=True)
-    effort.deeds += (Deed.of_act(call, result),)
+    effort.deeds += (Deed.of_act(call, result).but(by=verdict.by),)
     return result
 
 

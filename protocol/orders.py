@@ -37,6 +37,7 @@ class Send(Record):
     reply_to: Place | None = None
     buttons: tuple[Button, ...] = ()
     # What to do where an earlier try may have arrived: give up, edit into the ACK, or resend with a mark.
+    gives_way: bool = False  # to the posts of relay tasks, where the chat's pace is short
     resent: bool = False
     once: bool = False
     ack: Place | None = None

@@ -78,6 +78,7 @@ class Deed(Record):
     what: str
     ending: Ending
     exit: int | None = None
+    by: str = ""  # the operator who approved or rejected it
 
     @classmethod
     def of_command(cls, ran: Ran) -> Self:

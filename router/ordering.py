@@ -83,6 +83,7 @@ def _send(task: Task, post: Post, order_id: str) -> Send:
         once=post.announces,
         ack=post.ack,
         resent=post.resent,
+        gives_way=task.is_meeting,
     )
 
 

@@ -168,6 +168,8 @@ def _key(order_id: str) -> str:
 def _pacing(order: Order) -> str:
     """See claim.lua."""
     match order.work:
+        case Send(gives_way=True):
+            return "meeting"
         case Send():
             return "post" if order.task or order.chat.is_private else "notice"
         case Edit():

@@ -56,11 +56,12 @@ def trust() -> ssl.SSLContext:
     return httpx.create_ssl_context()
 
 
-def bot_for(token: str, settings: Telegram) -> telegram.Bot:
+def bot_for(token: str, settings: Telegram, patience: float = 20) -> telegram.Bot:
+    os.environ["PTB_TIMEDELTA"] = "true"  # the library's only switch for the type of retry_after
     request = HTTPXRequest(
         connection_pool_size=CONNECTIONS,
         connect_timeout=10,
-        read_timeout=20,
+        read_timeout=patience,
         write_timeout=20,
         media_write_timeout=120,
         pool_timeout=20,
@@ -75,7 +76,6 @@ def bot_for(token: str, settings: Telegram) -> telegram.Bot:
 
 class Sender:
     def __init__(self, token: str, settings: Telegram) -> None:
-        os.environ["PTB_TIMEDELTA"] = "true"  # the library's only switch for the type of retry_after
         self._bot = bot_for(token, settings)
         self._fetcher = bot_for(token, settings)  # so that downloads take no connection from posts
 

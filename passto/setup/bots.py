@@ -1,16 +1,14 @@
 """Asks Telegram about a bot, for the commands that run beside the daemon."""
 
-import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import httpx
 import telegram
 from telegram import error as errors
-from telegram.request import HTTPXRequest
 
-from config.proxy import proxy_for
 from config.settings import Telegram
+from workers.sender import bot_for
 
 PRIVACY_OFF = "In @BotFather send /setprivacy, choose @{username}, then Disable."
 _TIMEOUT = 10
@@ -18,20 +16,14 @@ _TIMEOUT = 10
 
 @asynccontextmanager
 async def opened(token: str, settings: Telegram) -> AsyncIterator[telegram.Bot]:
-    os.environ["PTB_TIMEDELTA"] = "true"  # the library's only switch for the type of retry_after
     try:
-        request = HTTPXRequest(
-            connect_timeout=_TIMEOUT,
-            read_timeout=_TIMEOUT,
-            proxy=proxy_for(settings.api_root, settings.proxy),
-            httpx_kwargs={"trust_env": False, "verify": httpx.create_ssl_context()},
-        )
+        bot = bot_for(token, settings, _TIMEOUT)
     except (ValueError, httpx.InvalidURL):  # only the setting is validated, and not the environment
         raise errors.NetworkError("HTTPS_PROXY or ALL_PROXY is not an http or socks5 URL") from None
     try:
-        yield telegram.Bot(token, f"{settings.api_root}/bot", request=request, get_updates_request=request)
+        yield bot
     finally:
-        await request.shutdown()
+        await bot.request.shutdown()
 
 
 def cause_of(error: errors.TelegramError) -> str:

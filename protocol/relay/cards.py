@@ -185,6 +185,7 @@ def _checked(case: Case, turn: Turn, room: Room, words: Words) -> Text:
         "• "
         + Text(one_line(deed.what, min(room.width, 200))).marked("code")
         + words(f"ending.{deed.ending}", exit=deed.exit)
+        + (deed.by and words("ending.by", name=one_line(deed.by, 20)))
         for deed in shown
     ]
     missing = missing_files(report, turn.dispatch.agent, turn.effort) if isinstance(report, Report) else ()

@@ -2,6 +2,7 @@
 --
 -- The pace is a bucket of per_minute messages, kept as the time at which it will be full again.
 --   post:  takes a turn, and is put back until that turn comes
+--   meeting: a post that waits until it leaves a third of the bucket to the others
 --   notice: a post that no task waits for; it is dropped where its turn would be over a minute away
 --   spare: an edit; it gives way to posts, so it is dropped unless half the bucket is left
 --   sign:  typing or a reaction; it takes no turn, and is dropped while a 429 holds
@@ -28,6 +29,10 @@ if pacing ~= '' then
   if pacing == 'notice' and not turn and full - now > 120 then return drop() end
   if (pacing == 'spare' or pacing == 'sign') and held > now then return drop() end
   if pacing == 'spare' and full - now > 30 then return drop() end
+  if pacing == 'meeting' and not turn and full - now > 40 then
+    redis.call('ZADD', due, full - 40, id)
+    return nil
+  end
   if pacing ~= 'sign' and not turn then
     full = full + 60 / per_minute
     turn = full - 60

@@ -3,10 +3,14 @@
 import asyncio
 
 from passto.rehearsal.telegram import ErrorPage
+from protocol.card import Card
+from protocol.chat import Chat
+from protocol.orders import Lane, Order, Send
+from protocol.text import Text
 from protocol.units import DAY, MINUTE
 from tests.engine.rig import Fate
 from tests.relay.talk import ALONE, ASKS, BRAIN
-from tests.team import BASIC_GROUP, RELAY
+from tests.team import BASIC_GROUP, GROUP, RELAY, kind
 
 REQUEST = "@router_bot write the launch plan"
 
@@ -135,3 +139,18 @@ def test_a_gateway_that_gave_up_waiting_may_have_delivered(team):
     team.telegram.after = time_out
     team.say(REQUEST)
     assert team.heard() == RELAY
+
+
+def test_a_meeting_leaves_part_of_the_pace_to_relay_tasks(team):
+    team.configure(telegram={"group_messages_per_minute": 6})
+    team.start()
+    turn = Send(card=Card(text=Text("[Seat] a turn")), gives_way=True)
+    for n in range(8):
+        order = Order(
+            id=f"turn{n}", agent="brain", lane=Lane.POST, chat=Chat(id=GROUP), language="en", work=turn
+        )
+        team.store.orders.place(order)
+    team.first(5)
+    team.answers("brain", ALONE)
+    team.say(REQUEST)
+    assert kind(team.first(6)[5]) == "brain ACK"

@@ -36,7 +36,7 @@ def test_an_act_waits_through_a_restart_and_then_runs_once(team, orders):
 
     assert team.heard() == [*WAITING, *RELAY[4:]]
     assert orders() == ["2 tea"]
-    assert "shop_place_order was approved and done" in team.posts()[5].text
+    assert "shop_place_order was approved and done (operator: Member 41)" in team.posts()[5].text
     assert not card.buttons
 
 

@@ -1,5 +1,6 @@
 doing: "Now: {tool} {detail}"
 ending:
+  by: " (operator: {name})"
   exited: " ended with {exit}"
   stopped: " was stopped at a limit"
   done: " was approved and done"

@@ -1,5 +1,6 @@
 doing: "正在：{tool} {detail}"
 ending:
+  by: "（管理员：{name}）"
   exited: " 退出码 {exit}"
   stopped: " 达到上限被终止"
   done: " 已批准并完成"
