@@ -1,8 +1,6 @@
-"""What `--model` means: a script, a Claude model, or an OpenAI-compatible endpoint."""
+"""What `--model` means: a Claude model, or an OpenAI-compatible endpoint."""
 
-import asyncio
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import httpx
@@ -11,51 +9,33 @@ from config.mistakes import ConfigError
 from config.proxy import adopt_proxies, proxy_for, proxy_variables
 from config.sources import Sources
 from config.variables import read_env_files, with_environment
-from passto.rehearsal import script
-from passto.rehearsal.models_api import Call, ModelApi, Reply
-from passto.rehearsal.stage import LOOPBACK_HOSTS, WORKERS, Cast
+from passto.rehearsal.stage import LOOPBACK_HOSTS
+from passto.rehearsal.troupe import Settings, Troupe
 
 _TIMEOUT = 15
 
 
-@contextmanager
-def scripted(pause: float = 0) -> Iterator[Cast]:
-    """`pause` is the seconds that each answer takes, so that a person can follow."""
-
-    async def play(call: Call) -> Reply:
-        await asyncio.sleep(pause)
-        return script.answer(call)
-
-    with ModelApi(play) as api:
-        model = {"base_url": api.url, "price": {"input": 0, "output": 0}}
-        yield Cast({name: {"model": name, **model} for name in WORKERS}, {})
+def cast(troupe: Troupe, name_or_url: str) -> Troupe:
+    """That model plays every part. Keys and proxies come from the environment or ./.env."""
+    return replace(troupe, models=dict.fromkeys(troupe.model_names, _model(name_or_url.strip())))
 
 
-def real(name_or_url: str) -> tuple[str, Cast]:
-    """The model's id, and a cast of it alone. Keys and proxies come from the environment or ./.env."""
+def _model(choice: str) -> Settings:
     from_file = read_env_files([Path.cwd()], Sources())
     adopt_proxies(proxy_variables(from_file))
-    variables, choice = with_environment(from_file), name_or_url.strip()
+    variables = with_environment(from_file)
     if choice.lower().startswith(("http://", "https://")):
-        key = "OPENAI_API_KEY"
-        url, model_id = _first_model(choice.rstrip("/"), variables.get(key))
-        return model_id, _cast({"provider": "openai", "base_url": url, "model": model_id}, key, variables)
+        key = variables.get("OPENAI_API_KEY")
+        url, model_id = _first_model(choice.rstrip("/"), key)
+        return {"provider": "openai", "base_url": url, "model": model_id, "api_key": key}
     if not choice.lower().startswith("claude"):
         raise ConfigError(
             "--model takes a Claude model, such as claude-sonnet-5-6, "
             "or the URL of an OpenAI-compatible endpoint, such as http://localhost:11434/v1."
         )
-    if (key := "ANTHROPIC_API_KEY") not in variables:
-        raise ConfigError(f"A Claude model needs {key}. Set it in the environment or in ./.env.")
-    return choice.lower(), _cast({"model": choice.lower()}, key, variables)
-
-
-def _cast(settings: Mapping[str, str], key: str, variables: Mapping[str, str]) -> Cast:
-    # An endpoint's id for its model must not be read as one of the user's variables.
-    model = {name: value.replace("${", "$${") for name, value in settings.items()}
-    if key not in variables:
-        return Cast(dict.fromkeys(WORKERS, model), {})
-    return Cast(dict.fromkeys(WORKERS, model | {"api_key": f"${{{key}}}"}), {key: variables[key]})
+    if not (key := variables.get("ANTHROPIC_API_KEY")):
+        raise ConfigError("A Claude model needs ANTHROPIC_API_KEY. Set it in the environment or in ./.env.")
+    return {"model": choice.lower(), "api_key": key}
 
 
 def _first_model(url: str, key: str | None) -> tuple[str, str]:

@@ -1,165 +1,113 @@
-"""`passto demo`: a stage, a transcript of its group, and the user as its member."""
+"""`passto demo`: a stage, and its group in the terminal or as a page."""
 
 import asyncio
 import io
 import os
-import re
 import sys
-import time
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Coroutine
+from typing import Any
 
-from prompt_toolkit import PromptSession
-from prompt_toolkit.patch_stdout import patch_stdout
+from click import BadParameter
 from rich.console import Console
 from rich.text import Text
 
 from passto import logs
-from passto.rehearsal import casting
+from passto.rehearsal.attachments import Unsendable, file_at
 from passto.rehearsal.bubbles import printable
-from passto.rehearsal.script import script_in
-from passto.rehearsal.stage import GROUP, DaemonFailed, Stage, staged
-from passto.rehearsal.telegram import Message
+from passto.rehearsal.script import Scene, scenes_in, words_in
+from passto.rehearsal.stage import DaemonFailed, Stage, staged
+from passto.rehearsal.staging import GROUP
+from passto.rehearsal.telegram import File
+from passto.rehearsal.terminal import Terminal
 from passto.rehearsal.transcript import WIDEST, Transcript
+from passto.rehearsal.troupe import Troupe
 from passto.signals import on_stop_signal
 from protocol.grammar import language_of
 from protocol.team import Language
-from protocol.wording import Words
-from store.server import find_server
 
-_TICK = 0.05
 _PAUSE = 1.2  # seconds that a scripted answer takes, where somebody watches
-_PATIENCE = 120  # seconds for the daemon to start, or to answer a ping
-_STRAGGLE = 1.5  # a reaction may trail a later message's answer, as posts go out side by side
-_NUMBERED = re.compile(
-    r"[#＃](?P<number>\d{1,9})(?:[:：](?P<button>\d{1,9})$|[\s:：]*(?P<reply>.*))", re.DOTALL
-)
 
 
-class Stopped(Exception):
-    """By a signal, whose number is the argument."""
-
-
-def run(say: str | None, model: str | None) -> int:
-    interactive = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-    words = Words(script_in(_language(say)).words)
+def run(troupe: Troupe, *, say: str | None, attach: str | None, scene: str | None, web: bool) -> int:
+    language = language_of(say) if say else _locale_language()
+    words, chosen, file = words_in(language), _scene(scene, language), _file(attach, language)
+    watched = web or (sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     console = Console(markup=False, emoji=False, highlight=False)
-    model_id, cast = casting.real(model) if model is not None else (None, None)
 
-    _tell(console, words("title"), "bold")
-    _tell(console, words("banner"))
-    _tell(console, words("real", model=model_id) if cast else words("scripted"), "yellow")
-    find_server()  # here, so that a first install is seen and not buried in the daemon's log
+    def tell(text: str, style: str = "") -> None:
+        console.print(Text(printable(text), style), width=min(console.width, WIDEST))
+
+    async def in_terminal() -> None:
+        terminal = Terminal(stage, transcript, language)
+        transcript.note(words("starting"))
+        await stage.started()
+        await terminal.see_through(terminal.begin(chosen) if say is None else stage.say(say, file=file))
+        if watched:
+            await terminal.converse()
+
+    async def on_page() -> None:
+        from passto.rehearsal.page.server import chat_page
+
+        with chat_page(stage) as link:
+            if say is not None:
+                stage.say(say, file=file)
+            elif scene:
+                stage.begin(chosen)
+            tell(words("open"))
+            console.print(link, style="bold", soft_wrap=True)
+            await stage.started()
+            await asyncio.Event().wait()
 
     # A signal is only noted, so that it cannot interrupt the clearing up.
     signals: list[int] = []
     on_stop_signal(signals.append)
-    with ExitStack() as stack:
-        cast = cast or stack.enter_context(casting.scripted(_PAUSE if interactive else 0))
-        stage = stack.enter_context(staged(cast))
-        transcript = Transcript(stage.telegram, GROUP, console, words, folds=interactive)
-        demo = Demo(stage, transcript, words, signals)
+    with staged(troupe, pause=_PAUSE if watched else 0, console=web) as stage:
+        tell(words("title"), "bold")
+        tell(words("banner"))
+        real = words("real", model=", ".join(stage.real_models))
+        tell(real if stage.real_models else words("scripted"), "yellow")
+        transcript = Transcript(stage.telegram, GROUP, console, words, folds=watched)
+        part, catch_up = (on_page(), lambda: None) if web else (in_terminal(), transcript.catch_up)
         try:
-            asyncio.run(demo.play(words("sample") if say is None else say))
-            if interactive:
-                _tell(console, words("hint") + ("" if model_id else "\n" + words("hint_scripted")))
-                asyncio.run(demo.converse())
-        except Stopped as stop:
-            return 0 if interactive else 128 + int(stop.args[0])
+            asyncio.run(_supervised(part, stage, signals, catch_up))
         except DaemonFailed as failure:
-            print(printable(logs.scrubbed(str(failure))), file=sys.stderr)
-            return 1
-    return 0
+            if not signals:  # Ctrl-C reaches the daemon too
+                print(printable(logs.scrubbed(str(failure))), file=sys.stderr)
+                return 1
+    return 128 + signals[0] if signals and not watched else 0
 
 
-@dataclass
-class Demo:
-    stage: Stage
-    transcript: Transcript
-    words: Words
-    signals: list[int]
+async def _supervised(
+    part: Coroutine[Any, Any, None], stage: Stage, signals: list[int], catch_up: Callable[[], None]
+) -> None:
+    """Until the part is over, a signal comes or the daemon ends."""
+    playing = asyncio.create_task(part)
 
-    async def play(self, text: str) -> None:
-        self.transcript.note(self.words("starting"))
-        await self._ping()
-        message = self.stage.say(text)
-        if await self._is_answered(message):
-            await self._until(lambda: self.stage.is_done_with(message))
-            if len(self.stage.telegram.posts(GROUP)) == 1 and not message.reactions:
-                self.transcript.note(self.words("only_notice"))
+    def is_over() -> bool:
+        catch_up()
+        return playing.done() or bool(signals)
 
-    async def converse(self) -> None:
-        """Until the user leaves. The first of the tasks to fail ends the others."""
-        try:
-            with patch_stdout(raw=True):
-                async with asyncio.TaskGroup() as tasks:
-                    tasks.create_task(self._until(lambda: False))
-                    await self._read_lines(tasks)
-        except ExceptionGroup as ended:
-            raise ended.exceptions[0] from None
-
-    async def _read_lines(self, tasks: asyncio.TaskGroup) -> None:
-        session = PromptSession[str]("› ", erase_when_done=True)
-        with suppress(EOFError, KeyboardInterrupt):
-            while True:
-                line = await session.prompt_async(handle_sigint=False, set_exception_handler=False)
-                if message := self._obey(line.strip()):
-                    tasks.create_task(self._is_answered(message))
-        raise Stopped(0)
-
-    def _obey(self, line: str) -> Message | None:
-        """Returns the message that the line sends, if any."""
-        if not (numbered := _NUMBERED.match(line)):
-            return self.stage.say(line) if line else None
-        number = int(numbered["number"])
-        if not (message := self.transcript.find(number)):
-            self.transcript.note(self.words("no_message", number=number))
-        elif numbered["reply"]:
-            return self.stage.say(numbered["reply"], reply_to=message)
-        elif not numbered["button"]:
-            self.transcript.show(message, unfolded=True)
-        elif 0 < (place := int(numbered["button"])) <= len(message.last_buttons):
-            self.transcript.note(self.words("pressed", label=message.last_buttons[place - 1].label))
-            self.stage.telegram.press(message, place - 1)
-        else:
-            self.transcript.note(self.words("no_button", number=number, button=place))
-        return None
-
-    async def _is_answered(self, message: Message) -> bool:
-        """Says so where it is not: silence would look like a fault."""
-        await self._ping()
-        if await self._until(lambda: self.stage.has_answered(message), _STRAGGLE):
-            return True
-        self.transcript.note(self.words("nothing"))
-        return False
-
-    async def _ping(self) -> None:
-        if not await self._until(self.stage.ping(), _PATIENCE):
-            raise self.stage.failure(f"PassTo did not answer within {_PATIENCE} s.")
-
-    async def _until(self, condition: Callable[[], bool], within: float = float("inf")) -> bool:
-        """Keeps the transcript up to date meanwhile."""
-        end = time.monotonic() + within
-        while True:
-            if self.signals:
-                raise Stopped(self.signals[0])
-            holds = condition()
-            self.transcript.catch_up()
-            self.stage.check()
-            if holds or time.monotonic() > end:
-                return holds
-            await asyncio.sleep(_TICK)
+    await stage.until(is_over)
+    if playing.done():
+        playing.result()
 
 
-def _tell(console: Console, text: str, style: str = "") -> None:
-    console.print(Text(printable(text), style), width=min(console.width, WIDEST))
+def _scene(name: str | None, language: Language) -> Scene:
+    scenes = scenes_in(language)
+    if (scene := scenes.get((name or next(iter(scenes))).lower().lstrip("/#"))) is None:
+        raise BadParameter(f"use one of {', '.join(scenes)}.", param_hint="--scene")
+    return scene
 
 
-def _language(say: str | None) -> Language:
-    if say:
-        return language_of(say)
+def _file(path: str | None, language: Language) -> File | None:
+    try:
+        return None if path is None else file_at(path, words_in(language))
+    except Unsendable as refusal:
+        raise BadParameter(printable(str(refusal)), param_hint="--attach") from None
+
+
+def _locale_language() -> Language:
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     return Language.ZH if locale.lower().startswith("zh") else Language.EN

@@ -1,51 +1,86 @@
-"""The demo's scripted model, and its other words. Both are data, in config/demo."""
+"""The demo's words, its scenes and their cues. All are data, in config/demo."""
 
 import re
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
+from typing import Any
 
 import yaml
 from pydantic import BaseModel, ConfigDict, JsonValue
 
-from passto.rehearsal.models_api import Call, Error, Reply
-from protocol.grammar import language_of
+from passto.rehearsal.telegram import File
 from protocol.team import Language
+from protocol.wording import Words
+
+FOLDER = Path(str(files("config") / "demo"))
+
+_PAGES = ("relay", "board", "debate", "council", "trial")  # in the order in which their scenes are offered
+_ROUTER = "@router_bot"
 
 
-class Cue(BaseModel):
+class _Data(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    agent: str
-    when: dict[str, re.Pattern[str]] = {}  # by the tag of a section of the prompt; a missing one is empty
-    answer: dict[str, JsonValue]
 
-    def fits(self, call: Call) -> bool:
-        """An answer is given only where its fields are asked for, so one file can hold every procedure."""
-        asked_for = (call.schema or {}).get("properties", {})
-        return (
-            self.agent == call.model
-            and self.answer.keys() <= asked_for.keys()
-            and all(pattern.search(_section(call, tag)) for tag, pattern in self.when.items())
-        )
+class Cue(_Data):
+    """One turn of the scripted model: an answer, or a tool's call with the reason for it."""
+
+    by: str | None = None  # a seat, or an agent's role
+    when: dict[str, re.Pattern[str]] = {}  # by section of the prompt; a named group fills in ${name}
+    answer: dict[str, JsonValue] = {}
+    tool: str | None = None
+    arguments: dict[str, JsonValue] = {}
+    reason: str = ""
 
 
-class Script(BaseModel):
-    words: dict[str, str]
+class Scene(_Data):
+    name: str
+    title: str
+    teaser: str
+    shows: str
+    say: str
+    attach: str | None = None
     cues: list[Cue]
+    language: Language
+
+    @property
+    def subject(self) -> str:
+        """Its first line without the mention or command, as a prompt quotes it."""
+        return self.say.partition("\n")[0].partition(" ")[2]
+
+    @property
+    def is_meeting(self) -> bool:
+        return not self.say.startswith(_ROUTER)
+
+    @property
+    def file(self) -> File | None:
+        return File(self.attach, (FOLDER / self.language / self.attach).read_bytes()) if self.attach else None
+
+    def text(self, router: str) -> str:
+        """For a team whose Router has that username."""
+        return self.say.replace(_ROUTER, f"@{router}")
 
 
 @cache
-def script_in(language: Language) -> Script:
-    return Script.model_validate(yaml.safe_load((files("config") / "demo" / f"{language}.yaml").read_bytes()))
+def words_in(language: Language) -> Words:
+    return Words(_load(FOLDER / language / "words.yaml"))
 
 
-def answer(call: Call) -> Reply:
-    """The first cue that fits, in the language that the task began in. The model's id names the agent."""
-    language = language_of(_section(call, "first_request") or _section(call, "request"))
-    cue = next((cue for cue in script_in(language).cues if cue.fits(call)), None)
-    return cue.answer if cue else Error(400, "the demo's script has no answer to this: try --model")
+@cache
+def scenes_in(language: Language) -> dict[str, Scene]:
+    """The first is the sample."""
+    return {
+        name: Scene(name=name, language=language, **scene)
+        for page in _PAGES
+        for name, scene in _load(FOLDER / language / f"{page}.yaml").items()
+    }
 
 
-def _section(call: Call, tag: str) -> str:
-    found = re.search(rf"^<{tag}>\n(.*?)\n</{tag}>$", call.prompt, re.DOTALL | re.MULTILINE)
-    return found[1] if found else ""
+@cache
+def placeholders() -> list[Cue]:
+    return [Cue(**cue) for cue in _load(FOLDER / "placeholders.yaml")]
+
+
+def _load(path: Path) -> Any:
+    return yaml.safe_load(path.read_bytes())

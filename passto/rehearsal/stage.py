@@ -1,23 +1,36 @@
 """The real daemon as a child process, with a stand-in for Telegram and a temporary folder of its own."""
 
+import asyncio
 import os
+import socket
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import yaml
+from config.settings import Config
+from passto.rehearsal.models_api import Call, ModelApi, Reply
+from passto.rehearsal.player import play
+from passto.rehearsal.script import Scene
+from passto.rehearsal.staging import GROUP, write_config
+from passto.rehearsal.telegram import MEMBER, Bot, File, Message, Telegram
+from passto.rehearsal.troupe import Troupe
+from passto.stores import url_of
+from protocol.chat import Chat
+from store.errors import Outage
+from store.server import find_server
+from store.store import Store
 
-from passto.rehearsal.telegram import MEMBER, Message, Telegram
-
-GROUP = -1_000_000_000_001
-ROUTER, WORKERS = "router", ("brain", "builder")
 LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
 
-_PATIENCE = 15  # seconds for the daemon to stop: more than it gives its own children
+_TICK = 0.05
+_PATIENCE = 300  # seconds for the daemon to start, or to answer
+_STRAGGLE = 1.5  # a reaction may trail a later message's answer, as posts go out side by side
+_STOPPING = 15  # more than the daemon gives its own children
 _LOG_LINES = 20
 
 
@@ -26,85 +39,116 @@ class DaemonFailed(Exception):
 
 
 @dataclass(frozen=True)
-class Cast:
-    """Who plays the workers."""
-
-    models: Mapping[str, Mapping[str, object]]  # an entry of the config's `models` for each worker
-    variables: Mapping[str, str]  # what those entries refer to, so that no key is written to disk
-
-
-@dataclass(frozen=True)
 class Stage:
     """One group, whose one member is also the operator."""
 
     telegram: Telegram
+    config: Config
+    store: Store
     daemon: subprocess.Popen[bytes]
     log: Path
+    real_models: tuple[str, ...]  # their ids; with none, the script plays
 
-    def say(self, text: str, reply_to: Message | None = None) -> Message:
-        return self.telegram.say(text, GROUP, reply_to=reply_to)
+    @property
+    def router(self) -> Bot:
+        return self.telegram.bots[self.config.router]
 
-    def ping(self) -> Callable[[], bool]:
-        """Returns a condition that holds once the Router has dealt with all that was said before."""
-        asked = self.telegram.say("/status", MEMBER, to=ROUTER)
-        return lambda: any(post.reply_to is asked for post in self.telegram.posts(MEMBER))
+    @property
+    def is_starting(self) -> bool:
+        return not self.router.polls
 
-    def has_answered(self, message: Message) -> bool:
-        return bool(message.reactions) or any(post.reply_to is message for post in self._posts_after(message))
+    @property
+    def is_working(self) -> bool:
+        try:
+            return bool(self.store.tasks.running(Chat(id=GROUP)))
+        except Outage:
+            return True
 
-    def is_done_with(self, message: Message) -> bool:
-        """The Router rings when a task rests. Without a task, there is only its notice."""
-        posts = self._posts_after(message)
-        if message.reactions or any(post.bot != ROUTER for post in posts):
-            return any(post.bot == ROUTER and not post.silent for post in posts)
-        return any(post.reply_to is message for post in posts)
+    def say(self, text: str, reply_to: Message | None = None, file: File | None = None) -> Message:
+        return self.telegram.say(text, GROUP, reply_to=reply_to, file=file)
 
-    def check(self) -> None:
-        if (status := self.daemon.poll()) is not None:
-            raise self.failure(f"PassTo ended with status {status}.")
+    def begin(self, scene: Scene) -> Message:
+        return self.say(scene.text(self.router.username), file=scene.file)
 
-    def failure(self, what: str) -> DaemonFailed:
+    async def started(self) -> None:
+        await self._expect(lambda: not self.is_starting)
+
+    async def press(self, message: Message, index: int) -> str:
+        """Returns the pop-up's text."""
+        query = self.telegram.press(message, index)
+        await self._expect(lambda: query in self.telegram.popups)
+        return self.telegram.popups[query]
+
+    async def answers(self, message: Message) -> bool:
+        """Whether any bot took the message up."""
+        await self._ping()
+        return await self.until(
+            lambda: bool(message.reactions) or any(p.reply_to is message for p in self.telegram.posts(GROUP)),
+            _STRAGGLE,
+        )
+
+    async def rest(self) -> None:
+        """Until every task has ended, or waits for the member."""
+        await self._ping()
+        await self.until(lambda: not self.is_working)
+
+    async def until(self, condition: Callable[[], bool], within: float = float("inf")) -> bool:
+        end = time.monotonic() + within
+        while not (holds := condition()) and time.monotonic() < end:
+            if (status := self.daemon.poll()) is not None:
+                raise self._failure(f"PassTo ended with status {status}.")
+            await asyncio.sleep(_TICK)
+        return holds
+
+    async def _ping(self) -> None:
+        """Until the Router has dealt with all that was said before."""
+        asked = self.telegram.say("/status", MEMBER, to=self.router.name)
+        await self._expect(lambda: any(post.reply_to is asked for post in self.telegram.posts(MEMBER)))
+
+    async def _expect(self, condition: Callable[[], bool]) -> None:
+        if not await self.until(condition, _PATIENCE):
+            raise self._failure(f"PassTo did not answer within {_PATIENCE} s.")
+
+    def _failure(self, what: str) -> DaemonFailed:
         tail = self.log.read_text("utf-8", "replace").splitlines()[-_LOG_LINES:]
         return DaemonFailed("\n".join([f"{what} Its log ends:" if tail else what, *tail]))
 
-    def _posts_after(self, message: Message) -> list[Message]:
-        return [post for post in self.telegram.posts(GROUP) if post.at > message.at]
-
 
 @contextmanager
-def staged(cast: Cast) -> Iterator[Stage]:
-    """Returns while the daemon is still starting. What is said meanwhile waits for it."""
+def staged(troupe: Troupe, *, pause: float = 0, console: bool = False) -> Iterator[Stage]:
+    """Returns while the daemon is still starting. What is said meanwhile waits for it.
+
+    `pause` is the seconds that a scripted answer takes, so that a person can follow.
+    """
+
+    async def scripted(call: Call) -> Reply:
+        await asyncio.sleep(pause)
+        return play(config, call)
+
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="passto-demo-")))
-        telegram = stack.enter_context(Telegram())
-        for name in (ROUTER, *WORKERS):
-            telegram.add_bot(name, reads_all=name == ROUTER)
-        config, log = folder / "passto.yaml", folder / "passto.log"
-        config.write_text(yaml.safe_dump(_settings(telegram, cast), sort_keys=False), "utf-8")
+        telegram, script = stack.enter_context(Telegram()), stack.enter_context(ModelApi(scripted))
+        path, log = folder / "passto.yaml", folder / "passto.log"
+        config = write_config(path, troupe, telegram, script.url, _free_port() if console else None)
+        find_server()  # here, so that a first install is seen and not buried in the daemon's log
         with log.open("wb") as output:
             daemon = subprocess.Popen(
-                [sys.executable, "-P", "-m", "passto", "up", "--config", config],
+                [sys.executable, "-P", "-m", "passto", "up", "--config", path],
                 cwd=folder,
-                env=_sparing_loopback({**os.environ, **cast.variables}),
+                env=_sparing_loopback(dict(os.environ)),
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
             )
         stack.callback(_stop, daemon)
-        yield Stage(telegram, daemon, log)
+        store = stack.enter_context(closing(Store(url_of(config))))
+        real_models = dict.fromkeys(config.models[name].model for name in troupe.models)
+        yield Stage(telegram, config, store, daemon, log, tuple(real_models))
 
 
-def _settings(telegram: Telegram, cast: Cast) -> dict[str, object]:
-    return {
-        "data_dir": "data",
-        "operators": [MEMBER],
-        "telegram": {"api_root": telegram.url, "group_messages_per_minute": 6000},
-        "models": {name: dict(model) for name, model in cast.models.items()},
-        "agents": {
-            name: {"token": bot.token, "groups": [GROUP]} | ({"model": name} if name in cast.models else {})
-            for name, bot in telegram.bots.items()
-        },
-    }
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as trial:
+        return int(trial.getsockname()[1])
 
 
 def _sparing_loopback(environment: dict[str, str]) -> dict[str, str]:
@@ -118,7 +162,7 @@ def _sparing_loopback(environment: dict[str, str]) -> dict[str, str]:
 def _stop(daemon: subprocess.Popen[bytes]) -> None:
     daemon.terminate()
     try:
-        daemon.wait(_PATIENCE)
+        daemon.wait(_STOPPING)
     except subprocess.TimeoutExpired:
         daemon.kill()
         daemon.wait()

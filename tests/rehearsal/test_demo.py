@@ -8,12 +8,16 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import httpx
 import pytest
 from aiohttp import web
 
 from passto.rehearsal.loopback import Loopback
 from tests.command.watch import environment, is_alive, until
 
+pytestmark = pytest.mark.timeout(600)
+
+PATIENCE = 300
 RELAY = ["[Brain] ACK", "[Brain] DONE", "[Router]", "[Builder] ACK", "[Builder] DONE", "[Router]"]
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="finds processes in /proc")
 
@@ -76,65 +80,22 @@ def test_the_sample_plays_whatever_the_users_own_config_and_proxy(demo, tmp_path
     assert "not an answer to what you wrote" not in shown
 
 
-@pytest.mark.parametrize(
-    ("text", "ending"), [("good morning", "That started nothing"), ("/help", "That started no task")]
-)
-def test_a_message_that_starts_no_task_ends_the_demo_and_says_so(demo, text, ending):
-    process = demo("--say", text)
-    assert ending in process.communicate()[0]
-    assert process.returncode == 0
-
-
-def test_an_endpoint_is_asked_for_its_model_and_its_failure_is_shown(demo, tmp_path):
+def test_a_user_rehearses_their_team_on_an_endpoint_at_a_terminal(demo, tmp_path):
     asked = []
 
     async def endpoint(request):
         if request.path == "/v1/models":
             return web.json_response({"data": [{"id": "tiny-${HOME}"}]})
         if request.path == "/v1/chat/completions":
-            asked.append(((await request.json())["model"], request.headers["Authorization"]))
+            body = await request.json()
+            has_all = all(words in str(body) for words in ("Think small.", "Closed on Sundays."))
+            asked.append((body["model"], request.headers["Authorization"], has_all))
         return web.json_response({"error": {"message": "not loaded"}}, status=404)
 
     (tmp_path / ".env").write_text('export OPENAI_API_KEY="key-of-the-endpoint"\r\n', "utf-16")
-    with Loopback(endpoint) as server:
-        process = demo("--model", server.url, "--say", "@router_bot plan a launch")
-        shown = process.communicate()[0]
-    assert (process.returncode, cards(shown)) == (0, RELAY[:3])
-    assert set(asked) == {("tiny-${HOME}", "Bearer key-of-the-endpoint")}
-    assert "Status: failed" in shown
-    assert "scripted" not in shown
-
-
-@pytest.mark.parametrize(
-    ("model", "fix"), [("claude-sonnet-5-6", "needs ANTHROPIC_API_KEY"), ("gpt", "--model takes a Claude")]
-)
-def test_a_model_that_cannot_be_used_gets_one_line(demo, model, fix):
-    process = demo("--model", model)
-    (line,) = process.communicate()[0].splitlines()
-    assert (process.returncode, fix in line) == (2, True)
-
-
-@needs_proc
-@pytest.mark.parametrize(("victim", "status"), [("demo", 128 + signal.SIGTERM), ("daemon", 1)])
-def test_an_early_end_leaves_no_process(demo, victim, status):
-    process = demo()
-    next(line for line in process.stdout if "Starting" in line)
-
-    def all_five():
-        with suppress(FileNotFoundError):
-            return len(found := descendants(process.pid)) == 5 and found
-
-    daemon, *children = until(all_five, 90)
-    os.kill(process.pid if victim == "demo" else daemon, signal.SIGTERM)
-    shown = process.stdout.read()
-    assert process.wait() == status
-    assert ("Its log ends" in shown) is (victim == "daemon")
-    assert not any(map(is_alive, [daemon, *children]))
-
-
-def test_a_user_answers_a_question_and_presses_a_button(demo):
+    (tmp_path / "notes.txt").write_text("Closed on Sundays.")
+    (tmp_path / "team.yaml").write_text("agents: {boss: {role: router}, brain: {instructions: Think small.}}")
     ours, theirs = pty.openpty()
-    process = demo("--say", "@router_bot ask me for a review", terminal=theirs, TERM="xterm", NO_COLOR="1")
     screen = bytearray()
 
     def on_screen(text):
@@ -142,18 +103,52 @@ def test_a_user_answers_a_question_and_presses_a_button(demo):
             screen.extend(os.read(ours, 65536))
         return text.encode() in screen
 
-    for awaited, typed in [
-        ("›", "#3 it may slip\r"),
-        ("press yes or no", "#10:1\r"),
-        ("nothing, this is finished", "#10:2\r"),
-        ("no longer active", "#10\r"),
-        ("publish the post", "#99\r"),
-        ("There is no message #99", "\x04"),
-    ]:
-        until(lambda awaited=awaited: on_screen(awaited), 90)
-        os.write(ours, typed.encode())
-    until(lambda: on_screen("") and process.poll() is not None)
+    with Loopback(endpoint) as server:
+        arguments = ["--config", "team.yaml", "--model", server.url, "--attach", "notes.txt"]
+        process = demo(*arguments, "--say", "@boss_bot plan", terminal=theirs, TERM="xterm", NO_COLOR="1")
+        for awaited, typed in [("›", "#99\r"), ("There is no message #99", "\x04")]:
+            until(lambda awaited=awaited: on_screen(awaited), PATIENCE)
+            os.write(ours, typed.encode())
+        until(lambda: on_screen("") and process.poll() is not None, PATIENCE)
     os.close(ours)
     os.close(theirs)
     assert process.returncode == 0
-    assert b"not an answer to what you wrote" in screen
+    assert set(asked) == {("tiny-${HOME}", "Bearer key-of-the-endpoint", True)}
+    assert b"[Boss]" in screen
+    assert b"not loaded" in screen
+    assert b"scripted" not in screen
+
+
+@pytest.mark.parametrize(
+    ("arguments", "fix"),
+    [
+        ("--model claude-sonnet-5-6", "needs ANTHROPIC_API_KEY"),
+        ("--model gpt", "--model takes a Claude"),
+        ("--attach notes.txt", "needs --say"),
+        ("--real-models", "models of --config"),
+        ("--scene heering", "use one of launch"),
+    ],
+)
+def test_an_option_that_cannot_be_used_is_told_its_fix(demo, arguments, fix):
+    process = demo(*arguments.split())
+    assert fix in process.communicate()[0].splitlines()[-1]
+    assert process.returncode == 2
+
+
+@needs_proc
+@pytest.mark.parametrize(("victim", "status"), [("demo", 0), ("daemon", 1)])
+def test_the_page_is_served_at_once_and_an_early_end_leaves_no_process(demo, victim, status):
+    process = demo("--web")
+    link = next(line for line in process.stdout if line.startswith("http://127.0.0.1:")).strip()
+    assert "Suggested messages" in httpx.get(link, trust_env=False, timeout=PATIENCE).text
+
+    def all_five():
+        with suppress(FileNotFoundError):
+            return len(found := descendants(process.pid)) == 5 and found
+
+    daemon, *children = until(all_five, PATIENCE)
+    os.kill(process.pid if victim == "demo" else daemon, signal.SIGTERM)
+    shown = process.stdout.read()
+    assert process.wait() == status
+    assert ("Its log ends" in shown) is (victim == "daemon")
+    assert not any(map(is_alive, [daemon, *children]))

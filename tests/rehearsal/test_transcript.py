@@ -5,11 +5,10 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
-from passto.rehearsal.script import script_in
+from passto.rehearsal.script import words_in
 from passto.rehearsal.telegram import Telegram
 from passto.rehearsal.transcript import Transcript
 from protocol.team import Language
-from protocol.wording import Words
 
 GROUP = -1_000_000_000_001
 
@@ -18,9 +17,7 @@ class Screen:
     def __init__(self, telegram):
         self.url = f"{telegram.url}/bot{telegram.add_bot('brain').token}"
         self.console = Console(file=io.StringIO(), width=50, record=True)
-        self.transcript = Transcript(
-            telegram, GROUP, self.console, Words(script_in(Language.EN).words), folds=True
-        )
+        self.transcript = Transcript(telegram, GROUP, self.console, words_in(Language.EN), folds=True)
 
     def after(self, method, files=None, **params):
         body = {"data" if files else "json": {"chat_id": GROUP, **params}}

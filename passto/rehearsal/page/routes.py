@@ -1,0 +1,131 @@
+"""What the chat page shows and does. A message's number is the place of its first change."""
+
+import asyncio
+import mimetypes
+from importlib.resources import files
+from urllib.parse import quote
+
+import jinja2
+from aiohttp import web
+
+from passto.rehearsal.attachments import Unsendable, checked
+from passto.rehearsal.page.markup import parts_of, picture_type
+from passto.rehearsal.script import scenes_in, words_in
+from passto.rehearsal.stage import Stage
+from passto.rehearsal.staging import GROUP
+from passto.rehearsal.telegram import File, Message
+from passto.web.links import sign_in_link
+from protocol.team import Language
+from protocol.wording import Words
+
+_OWN = files("passto.rehearsal.page") / "static"
+_STATIC = {
+    "base.css": files("passto.web") / "static" / "base.css",
+    **{name: _OWN / name for name in ("chat.css", "chat.js", "icon.svg")},
+}
+
+
+class Routes:
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._changes = stage, stage.telegram.changes
+        self._templates = jinja2.Environment(
+            loader=jinja2.PackageLoader("passto.rehearsal.page"),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        scenes = (scene for language in Language for scene in scenes_in(language).values())
+        self._templates.globals.update(
+            stage=stage,
+            number_of=self._changes.index,
+            parts_of=parts_of,
+            picture_type=picture_type,
+            scenes_by_text={scene.text(stage.router.username): scene for scene in scenes},
+        )
+
+    async def answer(self, request: web.Request, path: str) -> web.Response:
+        language = _language(request)
+        match request.method, *path.split("/"):
+            case "GET", "":
+                page = self._fill("page", language, scenes=scenes_in(language).values())
+                return web.Response(text=page, content_type="text/html")
+            case "GET", "static", name if name in _STATIC:
+                return web.Response(
+                    body=_STATIC[name].read_bytes(), content_type=mimetypes.guess_type(name)[0]
+                )
+            case "GET", "news", seen if _is_number(seen):
+                return await self._news(int(seen), language)
+            case "GET", "files" | "pictures" as kind, number if (found := self._find(number)) and found.file:
+                return _served(found.file, picture_type(found.file) if kind == "pictures" else None)
+            case "GET", "fate", number if found := self._find(number):
+                nothing = words_in(language)("nothing", router=self._stage.router.username)
+                return web.Response(text="" if await self._stage.answers(found) else nothing)
+            case "GET", "console":
+                return await self._console()
+            case "POST", "say":
+                return await self._say(request, words_in(language))
+            case "POST", "scenes", name if name in scenes_in(language):
+                self._stage.begin(scenes_in(language)[name])
+                return web.Response()
+            case "POST", "press", number, place if (found := self._find(number)) and _is_number(place):
+                if int(place) < len(found.last_buttons):
+                    return web.Response(text=await self._stage.press(found, int(place)))
+        return web.Response(status=404, text="There is nothing at this address.")
+
+    async def _news(self, seen: int, language: Language) -> web.Response:
+        stage = self._stage
+        is_working = not stage.is_starting and await asyncio.to_thread(lambda: stage.is_working)
+        changes = self._changes[seen:]
+        messages = dict.fromkeys(message for message in changes if message.chat == GROUP)
+        state = "starting" if stage.is_starting else "working" if is_working else "ready"
+        html = self._fill("messages", language, messages=messages)
+        status = words_in(language)(state)
+        return web.json_response(
+            {"seen": seen + len(changes), "state": state, "status": status, "html": html}
+        )
+
+    async def _say(self, request: web.Request, words: Words) -> web.Response:
+        """Answers at once, with the address that will tell whether any bot took the message up."""
+        form, file = await request.post(), None
+        if isinstance(upload := form.get("file"), web.FileField):
+            try:
+                with upload.file:
+                    file = checked(upload.filename, upload.file.read(), words)
+            except Unsendable as refusal:
+                return web.Response(status=400, text=str(refusal))
+        text = str(form.get("text", "")).replace("\r\n", "\n").strip()
+        if not (text or file):
+            return web.Response(status=400)
+        message = self._stage.say(text, self._find(str(form.get("reply"))), file)
+        return web.Response(status=201, headers={"Location": f"fate/{self._changes.index(message)}"})
+
+    async def _console(self) -> web.Response:
+        await self._stage.started()
+        link = await asyncio.to_thread(sign_in_link, self._stage.store, self._stage.config)
+        return web.Response(status=303, headers={"Location": link})
+
+    def _find(self, number: str) -> Message | None:
+        found = self._changes[int(number) :][:1] if _is_number(number) else []
+        return next((message for message in found if message.chat == GROUP), None)
+
+    def _fill(self, name: str, language: Language, **values: object) -> str:
+        template = self._templates.get_template(f"{name}.html")
+        return template.render(values, language=language, words=words_in(language))
+
+
+def _served(file: File, picture: str | None) -> web.Response:
+    if picture:
+        return web.Response(body=file.content, content_type=picture)
+    name = quote(file.name, safe="", errors="replace")
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
+    return web.Response(body=file.content, content_type="application/octet-stream", headers=headers)
+
+
+def _language(request: web.Request) -> Language:
+    wanted = request.query.get("lang") or request.headers.get("Accept-Language", "")
+    return Language.ZH if wanted.lower().startswith("zh") else Language.EN
+
+
+def _is_number(text: str) -> bool:
+    return text.isdecimal() and len(text) < 10

@@ -1,0 +1,48 @@
+"""The chat page's door. It is on loopback, and closed to the other pages in the same browser."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from aiohttp import web
+
+from passto.rehearsal.loopback import Loopback
+from passto.rehearsal.page.routes import Routes
+from passto.rehearsal.stage import Stage
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'",
+    "Cache-Control": "no-store",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",  # the path holds the secret
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+@contextmanager
+def chat_page(stage: Stage) -> Iterator[str]:
+    """Gives its link. The secret is in the path, as a cookie would also go to every other local port."""
+    routes, secret = Routes(stage), secrets.token_urlsafe(24)
+
+    async def serve(request: web.Request) -> web.Response:
+        given, slash, path = request.path[1:].partition("/")
+        if not (_is_ours(request, server.url) and secrets.compare_digest(ascii(given), ascii(secret))):
+            response = web.Response(status=403, text="Open the link that passto demo --web printed.")
+        elif not slash:
+            response = web.Response(status=303, headers={"Location": f"/{secret}/"})
+        else:
+            response = await routes.answer(request, path)
+        response.headers.update(_HEADERS)
+        return response
+
+    with Loopback(serve) as server:
+        yield f"{server.url}/{secret}/"
+
+
+def _is_ours(request: web.Request, url: str) -> bool:
+    """Another site's name may resolve to loopback, and another site's page may post here."""
+    origin = f"http://{request.headers.get('Host')}"
+    sender = request.headers.get("Origin", origin if request.method == "GET" else None)
+    return origin == sender and origin in (url, url.replace("127.0.0.1", "localhost"))

@@ -1,0 +1,59 @@
+"""The scripted model: the first cue that fits, of the scene that was asked for or else a placeholder."""
+
+import re
+from collections.abc import Mapping
+from string import Template
+from typing import Any
+
+from config.settings import Config
+from passto.rehearsal.models_api import Call, Calls, Error, Reply
+from passto.rehearsal.script import Cue, placeholders, scenes_in, words_in
+from protocol.grammar import language_of
+from protocol.team import Language
+
+_SECTION = re.compile(r"^<(\w+)>\n(.*?)\n</\1>$", re.DOTALL | re.MULTILINE)
+_OPENINGS = ("first_request", "request", "instructions", "case")
+
+
+def play(config: Config, call: Call) -> Reply:
+    """The model's id names the agent."""
+    sections = dict(_SECTION.findall(call.prompt))
+    sections |= {"prompt": call.prompt, "results": "\n".join(call.results)}
+    opening = next(filter(None, map(sections.get, _OPENINGS)), "")
+    scenes = (scene for language in Language for scene in scenes_in(language).values())
+    scene = next((scene for scene in scenes if scene.subject in opening), None)
+    words = words_in(scene.language if scene else language_of(opening))
+    speaker = _speaker(config, call)
+
+    for cue in (*(scene.cues if scene else ()), *placeholders()):
+        found = [pattern.search(sections.get(name, "")) for name, pattern in cue.when.items()]
+        if cue.by in (None, speaker) and _is_asked_for(cue, call) and all(found):
+            if cue.tool:
+                return Calls((cue.tool, cue.arguments), text=cue.reason)
+            groups = {name: text for match in found if match for name, text in match.groupdict().items()}
+            return dict(_filled(cue.answer, {**words.phrases, **groups}))
+    return Error(400, "the demo's script has no answer to this: try --model")
+
+
+def _speaker(config: Config, call: Call) -> str:
+    """A seat is known by its remit, as its label changes with the language and the meeting."""
+    system = Call(call.provider, call.request | {"messages": []}, {}).prompt
+    seats = (name for name, seat in config.library.seats.items() if seat.remit in system)
+    return next(seats, config.agents[call.model].role)
+
+
+def _is_asked_for(cue: Cue, call: Call) -> bool:
+    if cue.tool:
+        return cue.tool in call.tools and not call.results
+    return cue.answer.keys() <= set((call.schema or {}).get("properties", ()))
+
+
+def _filled(value: Any, values: Mapping[str, str]) -> Any:
+    match value:
+        case str():
+            return Template(value).safe_substitute(values)
+        case list():
+            return [_filled(item, values) for item in value]
+        case dict():
+            return {key: _filled(item, values) for key, item in value.items()}
+    return value

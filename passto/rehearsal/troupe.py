@@ -1,0 +1,136 @@
+"""Who is on the stage: the demo's own team, or what a team's config says of theirs."""
+
+import json
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from config import syntax
+from config.document import Document
+from config.mistakes import ConfigError, masked
+from config.proxy import adopt_proxies, proxy_variables
+from config.settings import OWN_TOOLS, AgentSettings, Meetings
+from config.sources import Sources, Unreadable
+from config.variables import read_env_files, with_environment
+from passto.rehearsal.script import FOLDER
+
+Settings = dict[str, Any]
+
+# Named one by one, so that a section which reaches outside is never taken by default.
+_TAKEN = ("timezone", "limits", "meetings", "fetch", "sandbox")
+_UNSET = re.compile(r"\\u0000(\w+)\\u0000")
+
+
+@dataclass(frozen=True)
+class Troupe:
+    """Parts of a config file, with whole paths and no variables."""
+
+    agents: dict[str, Settings]
+    group: Settings
+    models: dict[str, Settings]  # real ones; with none, the script plays
+    model_names: tuple[str, ...] = ("main",)  # that agents and seats may refer to
+    sections: Settings = field(default_factory=dict)
+    source: Path | None = None
+
+
+def demo_troupe() -> Troupe:
+    policies = [str(path) for path in sorted(FOLDER.glob("*/*.md"))]
+    return Troupe({"router": {}, "brain": {}, "builder": {}}, {"policies": policies}, {})
+
+
+def troupe_in(path: Path, *, real_models: bool) -> Troupe:
+    """Never its tokens, admissions, Redis, data, port or MCP servers, so their variables need not be set."""
+    path = _whole(Path.cwd(), path)
+    from_files = read_env_files([Path.cwd(), path.parent], Sources())
+    data = _read(path, _Variables(with_environment(from_files)))
+    models = _section(path, data, "models")
+    group = next(iter(_section(path, data, "groups").values()), {})
+    troupe = Troupe(
+        agents={name: _agent(path.parent, agent) for name, agent in _section(path, data, "agents").items()},
+        group=_group(path.parent, group),
+        models=models if real_models else {},
+        model_names=tuple(models) or ("main",),
+        sections={name: data[name] for name in _TAKEN if name in data} | _seats(path, data),
+        source=path,
+    )
+    if unset := _UNSET.search(json.dumps(vars(troupe), default=str)):
+        name = masked(unset[1])
+        raise ConfigError(
+            f"{path.name} needs {name}. Set it in the .env file beside it, or in the environment."
+        )
+    if real_models:
+        if not models:
+            raise ConfigError(f"{path.name} has no models. Add one, or leave --real-models out.")
+        adopt_proxies(proxy_variables(from_files))
+    return troupe
+
+
+class _Variables(dict[str, str]):
+    """Marks one that is not set, which is a mistake only in what the rehearsal takes."""
+
+    def get(self, name: str, default: Any = None, /) -> Any:
+        return super().get(name, f"\0{name}\0" if default is None else default)
+
+
+def _read(path: Path, variables: _Variables) -> Settings:
+    try:
+        text = Sources().read(path)
+    except Unreadable as error:
+        raise ConfigError(f"{path} {error}") from None
+    if text is None:
+        raise ConfigError(f"{path} is no file. Give --config the path of your passto.yaml.")
+    if not isinstance(root := syntax.parse(path.name, text), yaml.MappingNode):
+        raise ConfigError(f"{path.name}:1: The file has no key: value settings.")
+    document = Document(path.name, root, variables)
+    if document.has_mistakes:
+        raise document.error()
+    assert isinstance(document.data, dict)
+    return document.data
+
+
+def _section(path: Path, data: Settings, name: str) -> dict[str, Settings]:
+    section = data.get(name, {})
+    if isinstance(section, dict) and all(isinstance(entry, dict) for entry in section.values()):
+        return section
+    raise ConfigError(f"{path.name}: {name} needs an entry for each name, with key: value lines under it.")
+
+
+def _agent(folder: Path, written: Settings) -> Settings:
+    agent = {key: value for key, value in written.items() if key not in ("token", "groups")}
+    if "instructions_file" in agent:
+        agent["instructions_file"] = str(_whole(folder, agent["instructions_file"]))
+    if "tools" in agent:
+        listed = re.findall(r"[\w-]+", str(agent["tools"]).lower())
+        agent["tools"] = [tool for tool in listed if tool in OWN_TOOLS]
+    return agent
+
+
+def _group(folder: Path, written: Settings) -> Settings:
+    policies = written.get("policies", [])
+    paths = [str(_whole(folder, path)) for path in (policies if isinstance(policies, list) else [policies])]
+    return {key: value for key, value in written.items() if key != "allow_from"} | {"policies": paths}
+
+
+def _seats(path: Path, data: Settings) -> Settings:
+    if not isinstance(meetings := data.get("meetings", {}), dict):
+        return {}  # and loading says what is wrong
+    folder = _whole(path.parent, meetings.get("seats_dir", Meetings().seats_dir))
+    is_meant = "seats_dir" in meetings or folder.is_dir()
+    return {"meetings": meetings | {"seats_dir": str(folder)}} if is_meant else {}
+
+
+def with_defaults(name: str, agent: Settings) -> AgentSettings:
+    """Only its role and tools. A role that is mistyped counts as none, until loading refuses it."""
+    known = {key: agent[key] for key in ("role", "tools") if key in agent}
+    try:
+        return AgentSettings(**known).named(name)
+    except ValueError:
+        return AgentSettings()
+
+
+def _whole(folder: Path, path: object) -> Path:
+    return folder / os.path.expanduser(str(path))  # noqa: PTH111  (Path's raises for an unknown ~user)

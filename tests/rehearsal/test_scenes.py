@@ -1,0 +1,115 @@
+import asyncio
+import json
+import re
+import string
+
+import pytest
+
+from passto.rehearsal.mail_server import OUTBOX
+from passto.rehearsal.script import scenes_in, words_in
+from passto.rehearsal.staging import GROUP
+from protocol.steps import Status
+from protocol.team import Language
+from workers.tools.probe import sandbox_problem
+
+pytestmark = pytest.mark.timeout(600)
+
+# What each scene is there to show, in this order and in either language.
+HIGHLIGHTS = {
+    "launch": r"\[Brain\] ACK.*\[Brain\] DONE.*\[Builder\] ACK.*\[Builder\] DONE",
+    "question": r"\[Brain\] DONE.*“no date”.*\[Builder\] DONE.*\[Brain\] DONE",
+    "approval": r"mail_send.*beta-users@example\.com.*(outbox|发件箱)",
+    "chart": r"13\.3%.*1\.1%",
+    "hearing": r"(claims|宣传规范) 2.*2,400.*39\.\d+%",
+    "review": r"VETO.*37\.5%.*APPROVE.*37\.5%",
+    "explore": r"\[GM\].*CRO\W+(Stay out|暂时别进)",
+    "meeting": r"TECH_FIX.*APPROVE.*D\d{4}",
+    "dispute": r"(Ruled for Builder|Builder[^\n]*周五不上线).*Brain\W+(Ship|周五上线)",
+    "debate": r"\n-(Refunds|退款会).*\n\+.*45 → 92",
+    "council": r"(Unsourced|无来源)[^\n]*25%.*(Dissent|异议)[^\n]*(takes a day|只要一天)",
+    "trial": r"(Unchecked|未经核实)[^\n]*(Promises Act|软件承诺法).*(repays|退还) 96",
+}
+
+
+def played(stage, first, *, button=0):
+    """The posts after a message, once each card has had that button pressed and each question a reply."""
+
+    async def play():
+        pressed = set()
+        while True:
+            await stage.rest()
+            posts = [post for post in stage.telegram.posts(GROUP) if post.at > first.at]
+            tasks = [stage.store.tasks.get(id_) for id_ in {re.search(r"T\d+", p.text)[0] for p in posts}]
+            if all(task.status is Status.FINISHED for task in tasks):
+                return posts
+            assert any(task.status is Status.WAITING for task in tasks), posts[-1].text
+            if card := next((post for post in posts if post.buttons and post not in pressed), None):
+                pressed.add(card)
+                await stage.press(card, button)
+            else:
+                stage.say("no date", posts[-1])
+
+    return asyncio.run(play())
+
+
+def said(posts):
+    return "\n".join(post.text for post in posts)
+
+
+@pytest.mark.parametrize("name", scenes_in(Language.EN))
+@pytest.mark.parametrize("language", Language)
+def test_each_suggested_message_plays_to_its_end(stage, language, name):
+    if name == "chart" and (problem := sandbox_problem(stage.config)):
+        pytest.skip(problem)
+    heard = said(played(stage, stage.begin(scenes_in(language)[name])))
+    assert re.search(HIGHLIGHTS[name], heard, re.DOTALL), heard
+    assert not re.search(r"\$\{|absent|缺席", heard)
+    assert words_in(language)("unscripted") not in heard
+    assert bool(re.search("[一-鿿]", heard)) is (language is Language.ZH)
+
+
+def test_the_mail_is_written_only_on_an_approval(stage):
+    def sent_after(button):
+        outbox = stage.log.with_name(OUTBOX)
+        outbox.write_text("")
+        heard = said(played(stage, stage.begin(scenes_in(Language.EN)["approval"]), button=button))
+        return [
+            json.loads(line)["to"] for line in outbox.read_text().splitlines()
+        ], "Nothing was sent" in heard
+
+    assert sent_after(button=1) == ([], True)
+    assert sent_after(button=0) == (["beta-users@example.com"], False)
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("@router_bot plan a launch", Language.EN),
+        ("/dispute 换一家供应商", Language.ZH),
+        ("/explore a second office", Language.EN),
+        ("/meeting sell mugs", Language.EN),
+        ("/council hire a designer?", Language.EN),
+        ("/trial Acme wants its deposit back from Bolt", Language.EN),
+        ("/debate shorten it\nWe are closed on Sundays.", Language.EN),
+    ],
+)
+def test_any_other_request_runs_on_placeholders_that_say_so(stage, text, language):
+    heard = said(played(stage, stage.say(text)))
+    assert words_in(language)("unscripted") in heard
+    assert not re.search("absent|缺席", heard)
+
+
+def test_both_languages_have_the_same_words_and_cues():
+    def shape(language):
+        fields = {
+            key: {field for _, field, _, _ in string.Formatter().parse(phrase) if field}
+            for key, phrase in words_in(language).phrases.items()
+        }
+        cues = [
+            (name, cue.by, cue.tool, [*cue.when], [*cue.answer])
+            for name, scene in scenes_in(language).items()
+            for cue in scene.cues
+        ]
+        return fields, cues
+
+    assert shape(Language.ZH) == shape(Language.EN)
