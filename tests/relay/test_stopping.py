@@ -78,7 +78,7 @@ def test_a_spent_budget_is_said_and_a_retry_goes_on_from_the_step_that_stopped(t
     assert team.heard() == [*BRAIN, "router"]
     assert field(team.posts()[1], "Budget") == "$0.50 of $0.40"
     assert "budget is spent" in team.posts()[-1].text
-    assert "/retry T1 --budget 0.8" in team.posts()[-1].text
+    assert "/retry T1 --budget 1 " in team.posts()[-1].text
     team.say("/retry T1 --budget 0.8")
     assert team.heard()[4:] == BUILDER
     assert len(team.model.calls) == 2

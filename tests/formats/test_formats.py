@@ -1,0 +1,61 @@
+"""Data that a release stored opens whole, and its tasks go on."""
+
+import time
+from pathlib import Path
+
+import pytest
+
+from passto import archive
+from protocol.chat import Chat
+from protocol.procedures import PROCEDURES
+from protocol.steps import Status
+from tests.formats.script import scripted
+from tests.team import GROUP, OPERATOR
+
+CHAT = Chat(id=GROUP)
+
+
+def open_tasks(team):
+    listed = (team.store.tasks.with_status(status, 100)[0] for status in (Status.WAITING, Status.RUNNING))
+    return sorted((task for tasks in listed for task in tasks), key=lambda task: task.created)
+
+
+def press_first_button(team, task):
+    """On a phone that still shows the card."""
+    place, data = task.offer.place, f"{task.offer.order}:{task.offer.choices[0]}"
+    message = {"message_id": place.message, "date": 0, "chat": {"id": GROUP, "type": "supergroup"}}
+    sender = {"id": OPERATOR, "is_bot": False, "first_name": "Operator"}
+    press = {"id": task.id, "from": sender, "chat_instance": "1", "data": data, "message": message}
+    team.telegram.deliver(place.account, {"callback_query": press})
+
+
+def at_rest(team, task_id):
+    team.posts()
+    team.wait(lambda: team.store.tasks.get(task_id).status is not Status.RUNNING)
+    return team.store.tasks.get(task_id)
+
+
+@pytest.mark.timeout(300)
+def test_format_1_opens_and_a_task_of_each_procedure_goes_on(team):
+    backup = Path(__file__).with_name("1.backup")
+    team.skipped = archive.check(backup).taken - time.time()
+    team.store.snapshots().write(archive.read(backup))
+    stored = open_tasks(team)
+    assert {task.procedure for task in stored} == set(PROCEDURES)
+    assert team.store.ledger.get(CHAT, "D0001").review.result == "lose"
+    assert team.store.archives.minutes(CHAT, "T1").entries
+    assert any("largest accounts" in rule.text for rule in team.store.memory.rules(CHAT))
+
+    scripted(team)
+    team.start()
+    for task in stored:
+        if task.offer:
+            press_first_button(team, task)
+        elif task.status is Status.WAITING:
+            team.say(f"@router_bot as you think best --task {task.id}", user=task.requester.id)
+        now = at_rest(team, task.id)
+        assert now.length > task.length, task
+        assert now.status in (Status.FINISHED, Status.WAITING), now
+
+    assert any("north,9" in call.prompt for call in team.calls("brain"))
+    assert (team.folder / "orders.txt").read_text() == "1 tea\n"
