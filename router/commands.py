@@ -1,5 +1,7 @@
 """The slash commands."""
 
+from collections.abc import Callable, Mapping
+
 from protocol.grammar import Command, Verb
 from protocol.mail import Wish
 from protocol.steps import Audience, Status
@@ -23,54 +25,26 @@ _LISTED = 15  # running tasks, and as many waiting ones
 
 
 def obey(visit: Visit, command: Command) -> None:
-    match command.verb:
-        case Verb.STATUS:
-            _status(visit, command)
-        case Verb.CANCEL:
-            task = _own_task(visit, command)
-            if not task.status.is_open:
-                raise Refusal("refusal.not_open", task=task.id, status=visit.words(f"status.{task.status}"))
-            visit.deliver(task, visit.letter(Wish.CANCEL, command.parameters, task.language))
-        case Verb.RETRY:
-            task = _own_task(visit, command)
-            if task.status not in (Status.FAILED, Status.CANCELLED, Status.PARKED):
-                raise Refusal(
-                    "refusal.not_stopped", task=task.id, status=visit.words(f"status.{task.status}")
-                )
-            visit.deliver(
-                task, visit.letter(Wish.RETRY, command.parameters, task.language, meeting=task.is_meeting)
-            )
-        case Verb.DISPUTE | Verb.MEETING | Verb.EXPLORE | Verb.REVIEW | Verb.HEARING | Verb.DEBATE:
-            meetings.call(visit, command)
-        case Verb.TRIAL:
-            trials.call(visit, command)
-        case Verb.COUNCIL:
-            councils.call(visit, command)
-        case Verb.LEDGER:
-            ledger.ledger(visit, command)
-        case Verb.DUE:
-            ledger.due(visit)
-        case Verb.OUTCOME:
-            ledger_outcomes.outcome(visit, command)
-        case Verb.SCORE:
-            ledger.score(visit, command)
-        case Verb.HEALTH:
-            ledger.health(visit)
-        case Verb.MINUTES:
-            meetings.minutes(visit, command)
-        case Verb.VERSION:
-            meetings.version(visit, command)
-        case Verb.LEARN:
-            memory.learn(visit, command)
-        case Verb.FORGET:
-            forgetting.forget(visit, command)
-        case Verb.MEMORY:
-            memory.show(visit, command)
-        case Verb.USAGE:
-            visit.answer(usage(visit))
-        case Verb.HELP | Verb.START:
-            agents = ", ".join(f"@{agent.label}" for agent in visit.cx.team.workers)
-            visit.answer(visit.words("help", mention=visit.mention, agents=agents))
+    COMMANDS[command.verb](visit, command)
+
+
+def _cancel(visit: Visit, command: Command) -> None:
+    task = _own_task(visit, command)
+    if not task.status.is_open:
+        raise Refusal("refusal.not_open", task=task.id, status=visit.words(f"status.{task.status}"))
+    visit.deliver(task, visit.letter(Wish.CANCEL, command.parameters, task.language))
+
+
+def _retry(visit: Visit, command: Command) -> None:
+    task = _own_task(visit, command)
+    if task.status not in (Status.FAILED, Status.CANCELLED, Status.PARKED):
+        raise Refusal("refusal.not_stopped", task=task.id, status=visit.words(f"status.{task.status}"))
+    visit.deliver(task, visit.letter(Wish.RETRY, command.parameters, task.language, meeting=task.is_meeting))
+
+
+def _help(visit: Visit, _: Command) -> None:
+    agents = ", ".join(f"@{agent.label}" for agent in visit.cx.team.workers)
+    visit.answer(visit.words("help", mention=visit.mention, agents=agents))
 
 
 def _own_task(visit: Visit, command: Command) -> Task:
@@ -105,3 +79,27 @@ def _line(visit: Visit, task: Task) -> str:
     elif task.agent and task.status.is_open:
         status = visit.words("status.with_agent", status=status, agent=task.agent.capitalize())
     return visit.words("status.line", task=task.id, status=status, title=task.title)
+
+
+_MEETINGS = (Verb.DISPUTE, Verb.MEETING, Verb.EXPLORE, Verb.REVIEW, Verb.HEARING, Verb.DEBATE)
+COMMANDS: Mapping[Verb, Callable[[Visit, Command], None]] = {
+    Verb.STATUS: _status,
+    Verb.CANCEL: _cancel,
+    Verb.RETRY: _retry,
+    Verb.USAGE: lambda visit, _: visit.answer(usage(visit)),
+    Verb.HELP: _help,
+    Verb.START: _help,
+    **dict.fromkeys(_MEETINGS, meetings.call),
+    Verb.COUNCIL: councils.call,
+    Verb.TRIAL: trials.call,
+    Verb.MINUTES: meetings.minutes,
+    Verb.VERSION: meetings.version,
+    Verb.LEDGER: ledger.ledger,
+    Verb.DUE: lambda visit, _: ledger.due(visit),
+    Verb.OUTCOME: ledger_outcomes.outcome,
+    Verb.SCORE: ledger.score,
+    Verb.HEALTH: lambda visit, _: ledger.health(visit),
+    Verb.LEARN: memory.learn,
+    Verb.MEMORY: memory.show,
+    Verb.FORGET: forgetting.forget,
+}

@@ -1,4 +1,4 @@
-"""The front desk: whether a message or a press is for us, whether it is admitted, and who takes it."""
+"""The front desk: whether a message is for us, whether it is admitted, and who takes it."""
 
 import re
 
@@ -6,21 +6,20 @@ import structlog
 
 from config import policy
 from config.wording import words_in
-from protocol.chat import Chat, Person, Pressed, Said
+from protocol.chat import Chat, Person, Said
 from protocol.grammar import Command, Mistake, Request, Verb, acknowledges, language_of, parse, task_on_card
-from protocol.mail import Letter, Wish
-from protocol.orders import PopUp
 from protocol.steps import Status
 from protocol.team import Language
 from router import commands, operating, requests
+from router.admission import admits
 from router.context import Context
-from router.ordering import read_button
-from router.run import Run
 from router.surroundings import overhear
 from router.visit import Refusal, Visit, digest
 from store.chats import Thread
 
 log = structlog.get_logger()
+
+Meaning = Request | Command | Mistake
 
 
 def hear(cx: Context, said: Said, at: float) -> None:
@@ -38,7 +37,7 @@ def hear(cx: Context, said: Said, at: float) -> None:
     thread = _thread_replied_to(cx, said)
     meaning = _meaning(cx, said, chat, thread)
     overhear(cx, said, chat, at, is_talk=meaning is None or (_is_bare(meaning) and not thread))
-    if meaning is None or not _admits(cx, said.place.account, chat, said.sender):
+    if meaning is None or not admits(cx, said.place.account, chat, said.sender):
         return
     if isinstance(meaning, Request) and meaning.mentioned and thread and _has_ended(cx, thread.task):
         thread = None  # then its card is only what a new request points at
@@ -53,6 +52,11 @@ def hear(cx: Context, said: Said, at: float) -> None:
         return
     if chat.is_private:
         operating.open_line(cx, chat.id, visit.language)
+    _serve(visit, meaning)
+
+
+def _serve(visit: Visit, meaning: Meaning) -> None:
+    cx, chat, said, thread = visit.cx, visit.chat, visit.said, visit.thread
     try:
         match meaning:
             case Command(verb=Verb.STATUS) if chat.is_private:
@@ -80,54 +84,13 @@ def apologise(cx: Context, said: Said) -> None:
     """For a message that could not be handled, if it may have been for us."""
     chat = cx.store.chats.find(said.place.chat)
     is_for_us = chat.is_private or said.reply_to or re.search("[@＠/]", said.text)
-    if not (is_for_us and _admits(cx, said.place.account, chat, said.sender)):
+    if not (is_for_us and admits(cx, said.place.account, chat, said.sender)):
         return
     language = cx.language_in(chat, language_of(said.text))
     cx.say(chat, language, words_in(language)("refusal.internal"), topic=said.topic, reply_to=said.place)
 
 
-def press(cx: Context, pressed: Pressed, at: float) -> None:
-    if not cx.store.chats.first_hearing(cx.tx, f"press:{pressed.query}"):
-        return
-    chat, account = cx.store.chats.find(pressed.place.chat), pressed.place.account
-    task_id, order, choice = read_button(pressed.data)
-    task = cx.store.tasks.get(task_id)
-    if task and task.chat.key != chat.key:
-        task = None
-
-    if not _admits(cx, account, chat, pressed.sender):
-        outcome = "refused"
-    elif task_id == operating.RESTART:
-        outcome = operating.answer_proposal(cx, pressed, order, choice)
-    elif not (task and task.offer and task.offer.order == order and choice in task.offer.choices):
-        outcome = "stale"
-    elif task.offer.until and cx.now >= task.offer.until:
-        outcome = "expired"
-    else:
-        terms, is_operator = (
-            cx.terms(chat, task.language, meeting=task.is_meeting),
-            policy.is_operator(cx.config, pressed.sender),
-        )
-        letter = Letter(
-            wish=Wish.CHOICE,
-            sender=pressed.sender,
-            at=at,
-            terms=terms,
-            text=choice,
-            from_operator=is_operator,
-        )
-        outcome = (
-            "taken" if task.offer.audience.includes(letter, task.requester) else f"only_{task.offer.audience}"
-        )
-        if outcome == "taken":
-            Run(cx, task).receiving(letter).advance()
-    words = words_in(task.language if task else cx.language_in(chat, Language.EN))
-    cx.gesture(account, chat, PopUp(query=pressed.query, text=words(f"pop_up.{outcome}")))
-
-
-def _meaning(
-    cx: Context, said: Said, chat: Chat, thread: Thread | None
-) -> Request | Command | Mistake | None:
+def _meaning(cx: Context, said: Said, chat: Chat, thread: Thread | None) -> Meaning | None:
     # A reply to a member's own request belongs to its task too, but only one to our card needs no mention.
     to_a_card = bool(thread and said.reply_to and _is_ours(cx, said.reply_to.author))
     if said.forwarded or (said.album and not said.text and not to_a_card):
@@ -136,21 +99,6 @@ def _meaning(
     if meaning is None and chat.is_private:  # nobody else is there to be meant
         return parse(f"/task {said.text}", cx.team)
     return meaning
-
-
-def _admits(cx: Context, account: str, chat: Chat, sender: Person) -> bool:
-    config = cx.config
-    speaker = account if chat.is_private else config.router
-    if reason := policy.refusal(config, speaker, chat, posting=True):
-        # Any stranger can write in private, and is not to be made an operator for it.
-        fix = "" if chat.is_private else policy.admit_line(config, config.router, chat.id)
-        cx.refuse("chat.not_admitted", chat, reason, sender=sender.id, fix=fix)
-        return False
-    if not policy.allows(config, chat, sender):
-        reason = "not in trusted_bots" if sender.is_bot else "not in the group's allow_from"
-        cx.refuse("sender.not_admitted", chat, reason, sender=sender.id)
-        return False
-    return True
 
 
 def _thread_replied_to(cx: Context, said: Said) -> Thread | None:
@@ -166,7 +114,7 @@ def _thread_replied_to(cx: Context, said: Said) -> Thread | None:
     return None
 
 
-def _only_acknowledges(visit: Visit, meaning: Request | Command | Mistake) -> bool:
+def _only_acknowledges(visit: Visit, meaning: Meaning) -> bool:
     if (
         not isinstance(meaning, Request)
         or meaning.passed
@@ -181,7 +129,7 @@ def _only_acknowledges(visit: Visit, meaning: Request | Command | Mistake) -> bo
     return not (task and meaning.text and task.awaits_an_answer)
 
 
-def _is_bare(meaning: Request | Command | Mistake) -> bool:
+def _is_bare(meaning: Meaning) -> bool:
     return isinstance(meaning, Request) and meaning.mentioned and not meaning.text
 
 
@@ -203,7 +151,7 @@ def _note_edit(cx: Context, said: Said) -> None:
         cx.say_about(task, "task.edited")
 
 
-def _language(cx: Context, said: Said, chat: Chat, meaning: Request | Command | Mistake) -> Language:
+def _language(cx: Context, said: Said, chat: Chat, meaning: Meaning) -> Language:
     """A command has no words to go by, so the language of the sender's app decides."""
     wordless = not isinstance(meaning, Mistake) and not meaning.text
     guess = Language.ZH if wordless and said.locale.startswith("zh") else language_of(said.text)

@@ -14,6 +14,7 @@ from protocol.turn import Answer
 from router import desk, ledger, operating
 from router.alerts import alert
 from router.context import Context
+from router.presses import press
 from router.run import Run, Unplayable
 from router.usage import warn_of_budget
 from store.connection import Transaction
@@ -118,7 +119,7 @@ def _handle(cx: Context, event: Event, at: float) -> None:
         case Said():
             desk.hear(cx, event, at)
         case Pressed():
-            desk.press(cx, event, at)
+            press(cx, event, at)
         case Settled():
             if (task := cx.store.tasks.get(event.task)) and event.order in task.pending:
                 Run(cx, task).settling(event.order, event.result).advance()

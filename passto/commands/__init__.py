@@ -19,6 +19,14 @@ Action = Callable[..., None]
 FAILURE = 1
 MISTAKE = 2
 
+config_option = click.option(
+    "--config",
+    "flag",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="PATH",
+    help="The config file. The default is PASSTO_CONFIG, else config/passto.yaml.",
+)
+
 
 def logged(action: Action) -> Action:
     """Adds `--log-level`, starts the log, and turns an operator's mistake into a line and an exit status."""
@@ -57,13 +65,7 @@ def configured(action: Action) -> Action:
     """Does all that `logged` does, adds `--config`, and passes the loaded config as `live`."""
 
     @logged
-    @click.option(
-        "--config",
-        "flag",
-        type=click.Path(path_type=Path, readable=False),
-        metavar="PATH",
-        help="The config file. The default is PASSTO_CONFIG, else config/passto.yaml.",
-    )
+    @config_option
     @functools.wraps(action)
     def run(flag: Path | None, **options: Any) -> None:
         action(live=_load(flag), **options)

@@ -3,18 +3,12 @@ from pathlib import Path
 
 import click
 
-from passto.commands import FAILURE, logged
+from passto.commands import FAILURE, config_option, logged
 
 
 # The findings say all that the log's warnings would.
 @click.command("doctor", context_settings={"default_map": {"log_level": "error"}})
-@click.option(
-    "--config",
-    "flag",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="PATH",
-    help="The config file. The default is PASSTO_CONFIG, else config/passto.yaml.",
-)
+@config_option
 @logged
 def command(flag: Path | None) -> None:
     """Check the bots, the groups, Redis, the models and the tools."""
