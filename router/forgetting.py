@@ -7,6 +7,7 @@ from hashlib import sha256
 from protocol.grammar import Command
 from protocol.memory import forgetting
 from protocol.memory.forgetting import Forgetting, Pass, Rewrite, Stage, Stock
+from protocol.memory.learning import Noted
 from protocol.memory.likeness import terms
 from protocol.memory.rules import LONGEST
 from protocol.task import Task
@@ -26,25 +27,25 @@ _RULE = re.compile(r"R(\d{4,})", re.IGNORECASE)
 def forget(visit: Visit, command: Command) -> None:
     if not visit.from_operator:
         raise Refusal("memory.refusal.only_operators")
-    typed, store = " ".join(command.text.split()), visit.cx.store
+    typed, store = " ".join(command.text.split()).strip("\"'`“”‘’「」 "), visit.cx.store
     matter = Forgetting(task="", call=wordless(visit), stage=Stage.LOOK)
-    if _ALL.fullmatch(typed):
+    if _ALL.fullmatch(command.text.strip()):
         stock = Stock(rules=store.memory.count(visit.chat), decisions=store.forgetting.decisions(visit.chat))
         if stock == Stock():
             raise Refusal("memory.refusal.nothing_to_wipe")
         matter = matter.but(stage=Stage.WIPE, stock=stock)
+    elif _RULE.fullmatch(typed):
+        if (rule := store.memory.get(visit.chat, typed.upper())) is None:
+            raise Refusal("memory.refusal.unknown_rule", id=typed.upper())
+        matter = matter.but(stage=Stage.REPEAL, rule=rule.citation)
     else:
-        matter = matter.but(words=_phrase(visit, typed.strip("\"'`“”‘’「」 ")))
+        matter = matter.but(words=_phrase(typed))
     requests.start(visit, "forget", "/forget", lambda task: matter.but(task=task))
 
 
-def _phrase(visit: Visit, typed: str) -> str:
+def _phrase(typed: str) -> str:
     if not typed:
         raise Refusal("memory.refusal.forget_what")
-    if _RULE.fullmatch(typed):
-        if (rule := visit.cx.store.memory.get(visit.chat, typed.upper())) is None:
-            raise Refusal("memory.refusal.unknown_rule", id=typed.upper())
-        return rule.text
     if len(typed) > LONGEST:
         raise Refusal("memory.refusal.forget_too_long", length=len(typed), most=LONGEST)
     if len(typed) < 2 or not terms(typed):
@@ -63,6 +64,12 @@ def sweep(request: forgetting.Sweep, cx: Context, task: Task) -> Pass:
 def at_work(request: forgetting.AtWork, cx: Context, _task: Task) -> Pass:
     tasks = map(cx.store.tasks.get, request.tasks)
     return Pass(at=cx.now, busy=tuple(task.id for task in tasks if task and is_at_work(task)))
+
+
+@run_errand.register
+def repeal(request: forgetting.Repeal, cx: Context, task: Task) -> Noted:
+    cx.store.memory.remove(cx.tx, task.chat, request.rule)
+    return Noted()
 
 
 @run_errand.register

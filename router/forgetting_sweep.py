@@ -6,13 +6,14 @@ import time
 import structlog
 from pydantic import ValidationError
 
+from config.industries import industries
 from protocol.card import File
 from protocol.foreign import one_line
 from protocol.journal import Blocked, Entry, Opening
 from protocol.ledger import Decision
 from protocol.memory.forgetting import Matches, Pass, Place, Sweep
 from protocol.memory.redaction import GAP, Redaction
-from protocol.memory.rules import Rule
+from protocol.memory.rules import Layer, Rule
 from protocol.procedures import PROCEDURES
 from protocol.steps import Audience, Status
 from protocol.task import Task
@@ -100,16 +101,26 @@ class Sweeper:
 
     def _rule(self, held: Held) -> None:
         rule, finds = Rule.model_validate_json(held.raw), self._redaction.finds
-        if finds(rule.text):
-            self._count(Place.RULES, f"{rule.id} {one_line(rule.text, 100)}")
+        is_for_it = rule.home.layer is not Layer.PROJECT and self._is_named_by_it(rule.home.of)
+        was_learned_in_it = self._is_named_by_it(rule.industry)
+        if is_for_it or finds(rule.text):
+            name = f"{rule.id} ({rule.home.of})" if is_for_it else rule.id
+            self._count(Place.RULES, f"{name} {one_line(rule.text, 100)}")
             if self._removes:
                 self._cx.store.memory.remove(self._cx.tx, self._own.chat, rule.id)
-        elif finds(rule.decided_by) or any(map(finds, rule.cues)):
+        elif was_learned_in_it or finds(rule.decided_by) or any(map(finds, rule.cues)):
             self._count(Place.OTHER, rule.id)
             if self._removes:
                 cues = tuple(cue for cue in rule.cues if not finds(cue))
                 rule = rule.but(cues=cues, decided_by=self._redaction.text(rule.decided_by))
+                if was_learned_in_it:
+                    rule = rule.but(industry=self._redaction.text(rule.industry))
                 self._cx.store.memory.save(self._cx.tx, self._own.chat, rule)
+
+    def _is_named_by_it(self, name: str) -> bool:
+        """Of an industry or a seat. The config's own names are nobody's words."""
+        is_ours = name in industries() or name in self._cx.config.library.seats
+        return not is_ours and self._redaction.finds(name)
 
     def _decision(self, held: Held) -> None:
         if (raw := self._redaction.record(held.raw)) != held.raw:

@@ -24,11 +24,14 @@ from protocol.text import bold, lines
 from protocol.wording import Words, day_of
 from router import requests
 from router.context import Context
+from router.councils import seats_of
+from router.ledger import seat_named
 from router.memory_recall import industry_for
 from router.visit import Refusal, Visit
 
 MOST = 5000  # rules in one group
 _LISTED = 10
+_INDUSTRY = 3  # words of its name; more are a sentence that starts with “Industry”
 _TITLE = "/learn"  # the text may yet be refused as private, so it stays out of the task's record
 _HEAD = re.compile(r"\s*([^:：\n]{1,60})[:：](.*)", re.DOTALL)
 
@@ -59,7 +62,8 @@ def suggest(cx: Context, source: Task | Visit, lesson: Lesson) -> str | None:
     call = Letter(
         wish=Wish.REPLY, sender=source.requester, at=cx.now, terms=cx.terms(source.chat, source.language)
     )
-    return requests.start_beside(cx, source, "learn", _TITLE, partial(_opening, call, lesson)).id
+    opening = partial(_opening, call, lesson, suggested_in=source.id)
+    return requests.start_beside(cx, source, "learn", _TITLE, opening, with_files=False).id
 
 
 def wordless(visit: Visit) -> Letter:
@@ -94,8 +98,8 @@ def show(visit: Visit, command: Command) -> None:
     )
 
 
-def _opening(call: Letter, lesson: Lesson, task: str) -> Learning:
-    return Learning(task=task, call=call, lesson=lesson)
+def _opening(call: Letter, lesson: Lesson, task: str, suggested_in: str = "") -> Learning:
+    return Learning(task=task, call=call, lesson=lesson, suggested_in=suggested_in)
 
 
 def _checked(cx: Context, lesson: Lesson, words: Words) -> Lesson:
@@ -120,9 +124,9 @@ def _with_head(visit: Visit, lesson: Lesson) -> Lesson:
     """Reads `high seat cro: …`. Where a word before the colon is none of ours, it is all the rule's text."""
     if (head := _HEAD.fullmatch(lesson.text)) is None:
         return lesson
-    read, names = lesson.but(text=head[2]), iter(re.split(r"[\s,，]+", fold(head[1]).strip()))
-    for name in names:
-        match meaning := next((key for key, known in LESSON_WORDS.items() if name in known), None):
+    read = lesson.but(text=head[2])
+    for meaning, name in _parts(head[1]):
+        match meaning:
             case "low" | "mid" | "high":
                 read = read.but(cost=Cost[meaning.upper()])
             case "correction" | "preference":
@@ -131,17 +135,29 @@ def _with_head(visit: Visit, lesson: Lesson) -> Lesson:
                 read = read.but(scope=project(visit.said.topic))
             case "general":
                 read = read.but(scope=Scope(layer=Layer.GENERAL, of=industry_for(visit.cx, visit.chat, "")))
-            case "industry" if industry := next(names, None):
-                read = read.but(industry=industry_of(industry))
-            case "seat" if seat := next(names, None):
-                read = read.but(scope=Scope(layer=Layer.SEAT, of=_known_seat(visit, seat)))
+            case "industry" if 0 < len(name) <= _INDUSTRY:
+                read = read.but(industry=industry_of(" ".join(name)))
+            case "seat" if name:
+                read = read.but(scope=Scope(layer=Layer.SEAT, of=_known_seat(visit, " ".join(name))))
             case _:
                 return lesson
     return read
 
 
-def _known_seat(visit: Visit, name: str) -> str:
-    seats = sorted({*visit.cx.config.library.seats, *visit.cx.store.ledger.seats(visit.chat)})
-    if name not in seats:
-        raise Refusal("memory.refusal.no_seat", seat=name, seats=", ".join(seats))
-    return name
+def _parts(head: str) -> list[tuple[str, list[str]]]:
+    """What each word means, with the name that follows it. A name runs to the next word of ours."""
+    parts: list[tuple[str, list[str]]] = []
+    for word in re.split(r"[\s,，]+", fold(head).strip()):
+        meaning = next((key for key, known in LESSON_WORDS.items() if word in known), "")
+        if parts and parts[-1][0] in ("industry", "seat") and not (meaning and parts[-1][1]):
+            parts[-1][1].append(word)
+        else:
+            parts.append((meaning, []))
+    return parts
+
+
+def _known_seat(visit: Visit, typed: str) -> str:
+    seats = seats_of(visit.cx, visit.chat)
+    return seat_named(
+        typed, {name: seat.translations.get(visit.language, seat.label) for name, seat in seats.items()}
+    )

@@ -1,16 +1,18 @@
 """Runs the errands of protocol/memory/errands.py and protocol/memory/learning.py."""
 
 from protocol.memory import errands, learning
-from protocol.memory.learning import Neighbours, Noted
+from protocol.memory.learning import Neighbours, Noted, Retracted
 from protocol.memory.likeness import nearest, same_words, terms
 from protocol.memory.rules import ALWAYS, Citation, Rule, Scope, Standing
 from protocol.task import Task
 from router.context import Context
 from router.errands import run_errand
+from router.forgetting_sweep import is_at_work
 from router.memory import suggest
 from router.memory_recall import recall
 
 _NEIGHBOURS = 8
+_A_POST = 0.5  # seconds
 
 
 @run_errand.register
@@ -92,6 +94,19 @@ def settle(request: learning.Settle, cx: Context, task: Task) -> Noted:
 def unsay(_request: learning.Unsay, cx: Context, task: Task) -> Noted:
     cx.store.forgetting.blank(cx.tx, task)
     return Noted()
+
+
+@run_errand.register
+def retract(request: learning.Retract, cx: Context, task: Task) -> Retracted:
+    decision = cx.store.ledger.get(task.chat, request.decision)
+    if decision and decision.review:
+        cx.store.ledger.save(cx.tx, task.chat, decision.but(review=decision.review.but(lesson="")))
+    source = cx.store.tasks.get(request.task)
+    if source and is_at_work(source):
+        return Retracted(again_at=cx.now + _A_POST)
+    if source:
+        cx.store.forgetting.blank(cx.tx, source)
+    return Retracted()
 
 
 def _nearest(cx: Context, task: Task, text: str) -> list[Rule]:

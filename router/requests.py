@@ -60,11 +60,14 @@ def start(visit: Visit, procedure: str, title: str, opening: Opening) -> Task:
     return task
 
 
-def start_beside(cx: Context, source: Task, procedure: str, title: str, opening: Opening) -> Task:
-    """Goes on with another task's work and files. That task was admitted, so no limit refuses this one."""
+def start_beside(
+    cx: Context, source: Task, procedure: str, title: str, opening: Opening, *, with_files: bool = True
+) -> Task:
+    """Goes on with another task's work. That task was admitted, so no limit refuses this one."""
     origin = _Origin(source.chat, source.topic, source.language, source.requester, cx.now)
     task = _begin(cx, origin, procedure, title, opening)
-    cx.store.files.copy(cx.tx, source.id, task.id)
+    if with_files:
+        cx.store.files.copy(cx.tx, source.id, task.id)
     return task
 
 

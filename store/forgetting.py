@@ -118,8 +118,9 @@ class Forgetting:
         tx.incrby(WEIGHT, len(content) - was)
 
     def blank(self, tx: Transaction, task: Task) -> None:
-        """Leaves only the names and times of the steps before the task's last opening, and no file."""
-        entries = map(Entry.model_validate_json, self.journal(task.id)[: task.round])
+        """Leaves no file, and only the names and times of the steps that will not be played again."""
+        played = task.length if task.ended else task.round
+        entries = map(Entry.model_validate_json, self.journal(task.id)[:played])
         self.rewrite_task(tx, task, dict(enumerate(map(emptied, entries))))
         tx.delete(key("files", task.id))
         tx.decrby(WEIGHT, int(self._client.hget(WEIGHTS, task.id) or 0))

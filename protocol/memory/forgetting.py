@@ -12,6 +12,7 @@ from protocol.failure import Failure
 from protocol.mail import Wish
 from protocol.memory.learning import Noted, Unsay
 from protocol.memory.operators import Matter, saying
+from protocol.memory.rules import Citation
 from protocol.record import Record
 from protocol.steps import Errand, Procedure, Status, Wait
 from protocol.tools import Blob
@@ -94,6 +95,12 @@ class Wipe(Record):
     digest: str
 
 
+class Repeal(Record):
+    """Deletes one rule. Gives an empty Noted."""
+
+    rule: str
+
+
 class Rewrite(Record):
     """Has Redis rewrite its files. It is given back a step further each time."""
 
@@ -107,14 +114,16 @@ class Stage(StrEnum):
     LOOK = auto()
     REMOVE = auto()
     WIPE = auto()
+    REPEAL = auto()
     REWRITE = auto()
-    DROP = auto()  # nothing was changed, and only this task's own record is emptied
+    DROP = auto()  # only this task's own record is emptied
 
 
 class Forgetting(Matter):
     stage: Stage
     words: str = ""
     stock: Stock | None = None  # of a wipe
+    rule: Citation | None = None  # that was named by its id
     progress: Pass = Pass()
     passes: int = 0
     by: str = ""  # the operator who confirmed
@@ -123,7 +132,7 @@ class Forgetting(Matter):
 
     def ending(self, stage: Stage, **changes: object) -> "Forgetting":
         """Without the words, or any name that was found with them."""
-        return self.but(stage=stage, words="", progress=Pass(), **changes)
+        return self.but(stage=stage, words="", rule=None, progress=Pass(), **changes)
 
 
 def forget(matter: Forgetting) -> Procedure[Forgetting | None]:
@@ -134,6 +143,8 @@ def forget(matter: Forgetting) -> Procedure[Forgetting | None]:
             return (yield from _remove(matter))
         case Stage.WIPE:
             return (yield from _wipe(matter))
+        case Stage.REPEAL if matter.rule:
+            return (yield from _repeal(matter, matter.rule))
     # What came before this round has to be stored before it can be emptied, and then stored again.
     now = (yield from Errand("now", AtWork(tasks=()), Pass)).at
     yield from _pause("stored", now)
@@ -194,6 +205,17 @@ def _outwait(matter: Forgetting, progress: Pass) -> Procedure[bool]:
         if not (yield from _pause(f"busy/{n}/pause", progress.at + _backing_off(n))):
             break
     return not progress.busy
+
+
+def _repeal(matter: Forgetting, rule: Citation) -> Procedure[Forgetting]:
+    asking = saying("forget.ask_rule", id=rule.id, text=rule.text)
+    ruling = yield from matter.put("ask", asking, ("forget", "keep"), matter.call.terms.approval)
+    said = saying("forget.kept")
+    if ruling and ruling.choice == "forget":
+        yield from Errand("repeal", Repeal(rule=rule.id), Noted)
+        said = saying("forget.repealed", id=rule.id, name=ruling.by.name)
+    yield from matter.tell("result", said)
+    return matter.ending(Stage.DROP)
 
 
 def _wipe(matter: Forgetting) -> Procedure[Forgetting]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import count
 from typing import Annotated
 
 from pydantic import BeforeValidator
@@ -12,9 +13,10 @@ from protocol.memory import cards
 from protocol.memory.likeness import seem_opposed
 from protocol.memory.operators import Matter, saying
 from protocol.memory.privacy import Private
-from protocol.memory.rules import ALWAYS, Citation, Lesson, Rule, Scope, Standing
+from protocol.memory.rules import ALWAYS, Citation, Lesson, Rule, Scope, Source, Standing
 from protocol.record import Record
-from protocol.steps import Errand, Procedure, Think
+from protocol.steps import Errand, Procedure, Status, Think, Wait
+from protocol.units import MINUTE
 
 _COMPARISONS = 3  # a lesson is compared again where a near rule came in meanwhile
 _CUES, _CUE_LENGTH = 16, 24
@@ -24,6 +26,7 @@ Listed = Annotated[tuple[str, ...], BeforeValidator(lambda value: value or ())]
 
 class Learning(Matter):
     lesson: Lesson
+    suggested_in: str = ""  # another task
 
 
 class Comparison(Record):
@@ -74,12 +77,25 @@ class Unsay(Record):
     """Empties this task's journal up to its last opening, and drops its files. Gives an empty Noted."""
 
 
+class Retract(Record):
+    """Takes an outcome's lesson out of its decision and of the task that recorded it. Gives Retracted."""
+
+    decision: str
+    task: str
+
+
+class Retracted(Record):
+    again_at: float | None = None  # where that task is at work, and needs its journal
+
+
 def learn(matter: Learning) -> Procedure[Learning | None]:
     if not matter.lesson.text:
         yield from Errand("unsay", Unsay(), Noted)
         return None
     comparison, unjudged = yield from _compare(matter)
     if comparison.private:
+        if matter.lesson.source is Source.OUTCOME:
+            yield from _retract(Retract(decision=matter.lesson.origin, task=matter.suggested_in))
         yield from matter.tell("refused", partial(cards.refusal, comparison.private))
         return matter.but(lesson=matter.lesson.but(text=""))
 
@@ -94,6 +110,13 @@ def learn(matter: Learning) -> Procedure[Learning | None]:
         noted = yield from Errand(f"{name}/settle", settle, Noted)
     yield from matter.tell("result", partial(cards.result, rule) if rule else saying("gone"))
     return None
+
+
+def _retract(retract: Retract) -> Procedure[None]:
+    for n in count():
+        if (again_at := (yield from Errand(f"retract/{n}", retract, Retracted)).again_at) is None:
+            return
+        yield from Wait(f"retract/{n}/pause", Status.RUNNING, until=again_at + min(n, MINUTE))
 
 
 def _compare(matter: Learning) -> Procedure[tuple[Comparison, tuple[Citation, ...] | None]]:

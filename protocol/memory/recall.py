@@ -49,10 +49,13 @@ def project(topic: int | None) -> Scope:
 
 
 def bearing_on(occasion: Occasion, clues: Iterable[Clue], now: float) -> list[str]:
-    """The ids of the rules to show, the nearest first."""
+    """The ids of the rules to show: the constitution's that go with every request, then the nearest."""
     scopes = occasion.scopes
-    in_force = {clue.id: clue.terms for clue in clues if now < clue.holds_until and clue.scope in scopes}
-    return nearest(terms(occasion.text) | {_EVERYWHERE}, in_force)[:MOST_RULES]
+    in_force = [clue for clue in clues if now < clue.holds_until and clue.scope in scopes]
+    always = str(ALWAYS)
+    first = {clue.id for clue in in_force if clue.scope == always and _EVERYWHERE in clue.terms}
+    near = nearest(terms(occasion.text) | {_EVERYWHERE}, {clue.id: clue.terms for clue in in_force})
+    return sorted(near, key=lambda id_: id_ not in first)[:MOST_RULES]
 
 
 def fitted(rules: Iterable[Citation]) -> tuple[Citation, ...]:

@@ -2,11 +2,13 @@
 
 import json
 import re
+import unicodedata
 import zipfile
 import zlib
 from contextlib import suppress
 from html import unescape
 from io import BytesIO
+from itertools import product
 from typing import Any
 
 from protocol.grammar.text import UNSPACED
@@ -29,19 +31,24 @@ _KEYED_BY_WORDS = frozenset(("tally", "workspace", "unposted"))
 _NAME = re.compile(r"[\w./:-]+", re.ASCII)
 _ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "gb18030", "cp950", "cp1252")
 _UNPACKED = 8 * 2**20  # bytes of an office file or a zip that are looked into
+_APOSTROPHE = re.compile("['’‘ʼ＇]")
+_ALIKE = ("'’‘ʼ＇", '"“”＂', "-‐‑‒–—−－")  # a phone or an editor puts one for another
+_TO_FULL_WIDTH = 0xFEE0
 _TAG = re.compile(r"<[^<>]*>")
 
 
 class Redaction:
     def __init__(self, phrase: str) -> None:
-        self._phrase = phrase
+        self._spellings = {phrase, *(_APOSTROPHE.sub(mark, phrase) for mark in "'’")}
         # A model's tool arguments are JSON inside JSON, where Chinese may be escaped.
-        forms = dict.fromkeys((phrase, json.dumps(phrase)[1:-1]))
-        shape = "|".join(r"[\s_-]*".join(map(re.escape, form.split())) for form in forms)
+        forms = dict.fromkeys((phrase, unicodedata.normalize("NFKC", phrase), json.dumps(phrase)[1:-1]))
+        shape = "|".join(
+            r"[\s_-]*".join("".join(map(_any_form, word)) for word in form.split()) for form in forms
+        )
         if len(phrase) < _WHOLE_BELOW and not re.search(UNSPACED, phrase):
-            shape = f"(?<![a-z0-9])(?:{shape})(?![a-z0-9])"
+            shape = f"(?<![a-z0-9ａ-ｚ０-９])(?:{shape})(?![a-z0-9ａ-ｚ０-９])"
         self._shape = re.compile(shape, re.IGNORECASE)
-        self._hints = [max(re.findall(r"\w+", form.lower()), key=len, default="") for form in forms]
+        self._hints = {max(re.findall(r"[^\Wʼ]+", _plain(form)), key=len, default="") for form in forms}
         self.spoiled: set[str] = set()  # the digests of the files whose text was found in a record
 
     def finds(self, text: str) -> bool:
@@ -69,8 +76,8 @@ class Redaction:
         return GAP.encode() if self._is_packed_in(content) or self._is_encoded_in(content) else content
 
     def _may_hold(self, text: str) -> bool:
-        lower = text.lower()
-        return any(hint in lower for hint in self._hints)
+        plain = _plain(text)
+        return any(hint in plain for hint in self._hints)
 
     def _value(self, value: Any, field: str, *, free: bool) -> Any:
         if not free and field in _SETTINGS:
@@ -98,9 +105,9 @@ class Redaction:
 
     def _is_encoded_in(self, content: bytes) -> bool:
         lower = content.lower()
-        for encoding in _ENCODINGS:
+        for phrase, encoding in product(self._spellings, _ENCODINGS):
             with suppress(UnicodeEncodeError):
-                wanted = self._phrase.encode(encoding).lower()
+                wanted = phrase.encode(encoding).lower()
                 # A few bytes turn up by chance in any picture, so the text around them must agree.
                 at = lower.find(wanted)
                 if at >= 0 and (len(wanted) >= 6 or self._reads_in(content, encoding)):
@@ -126,3 +133,15 @@ class Redaction:
                 if not room:
                     break
         return False
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKD", text).lower()
+
+
+def _any_form(char: str) -> str:
+    """A pattern for the character, and for those that a reader takes for it."""
+    if alike := next((marks for marks in _ALIKE if char in marks), ""):
+        escaped = (re.escape(json.dumps(mark)[1:-1]) for mark in alike if not mark.isascii())
+        return f"(?:[{alike}]|{'|'.join(escaped)})"
+    return f"[{re.escape(char)}{chr(ord(char) + _TO_FULL_WIDTH)}]" if "!" <= char <= "~" else re.escape(char)

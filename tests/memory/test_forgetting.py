@@ -14,7 +14,7 @@ from protocol.steps import Status
 from router import forgetting_sweep
 from store.catalogue import Search
 from store.store import Store
-from tests.memory.teaching import learn, press, prompt_for, rules, stored, teach
+from tests.memory.teaching import INDUSTRY, judged, learn, press, prompt_for, rules, stored, teach
 from tests.servers import RedisServer
 from tests.team import GROUP, OPERATOR, OTHER_GROUP, Gate
 from tests.work.conftest import orders  # noqa: F401
@@ -97,7 +97,7 @@ def test_another_group_keeps_its_words(team):
         teach(team, "Never order from Zorblax", chat=chat)
     with team.store.transaction() as tx:
         team.store.operators.keep(tx, OPERATOR, f"T2 in chat {OTHER_GROUP}: Zorblax")
-    confirm(team, forget(team, "r0001"))
+    confirm(team, forget(team, "zorblax"))
     assert rules(team) == []
     assert "Never order from Zorblax" in prompt_for(team, "order tea", OTHER_GROUP)
     assert team.redis.llen(f"passto:operators:kept:{OPERATOR}") == 1
@@ -189,3 +189,37 @@ def test_a_server_that_refuses_to_rewrite_is_owned_up_to(tmp_path):
         with redis.Redis.from_url(server.url) as client:
             client.execute_command("ACL", "SETUSER", "default", "-bgrewriteaof")
         assert store.forgetting.rewrite(Rewrite()).succeeded is False
+
+
+def test_an_id_deletes_that_rule_alone(team):
+    teach(team, "Quote in euros")
+    teach(team, "Never quote in euros to US customers")
+    assert "Nothing was changed" in press(team, forget(team, "R0001"), 1).text
+    assert len(rules(team)) == 2
+    assert "R0001 is deleted" in confirm(team, forget(team, "r0001")).text
+    assert [rule.id for rule in rules(team)] == ["R0002"]
+
+
+def test_an_industry_that_a_member_named_is_forgotten_too(team):
+    teach(team, "Ask for a deposit", "high industry zorblax", INDUSTRY)
+    teach(team, "Quote in euros", "high industry zorblax")
+    card = forget(team, "Zorblax")
+    assert "R0001 (zorblax) Ask for a deposit" in card.text
+    confirm(team, card)
+    assert [rule.text for rule in rules(team)] == ["Quote in euros"]
+    assert "zorblax" not in stored(team)
+
+
+@pytest.mark.parametrize("in_a_reply", [False, True])
+def test_an_outcomes_private_lesson_is_kept_nowhere(team, in_a_reply):
+    team.start()
+    decide(team, "Launch in May?")
+    team.answers("router", judged(private="medical"))
+    lesson = "Wendy was off with depression"
+    team.say(f"/outcome D0001 lose {'' if in_a_reply else lesson}")
+    if in_a_reply:
+        team.say(lesson, reply_to=team.posts()[-1])
+    assert "medical details" in ended(team).text
+    review = team.store.ledger.get(CHAT, "D0001").review
+    assert (review.result, review.lesson) == ("lose", "")
+    assert "wendy" not in stored(team)

@@ -1,3 +1,4 @@
+from passto.rehearsal.telegram import File
 from protocol.chat import Chat
 from protocol.memory.rules import ALWAYS
 from protocol.units import DAY
@@ -125,7 +126,7 @@ def test_a_bad_lesson_gets_one_line_and_starts_nothing(team):
         "x" * 301: "may have 300",
         "The wifi password is hunter22": "a password or a key",
         f"Post with {token}": "a password or a key",
-        "seat nobody: Be brief": "no seat “nobody”",
+        "seat nobody: Be brief": "“nobody” is none of these seats",
     }.items():
         team.say(f"/learn {words}")
         assert said in last(team).text
@@ -144,8 +145,9 @@ def test_a_debate_suggests_a_rule_and_cannot_confirm_it(team):
     team.answers("router", lesson, judged())
     for agent in ("brain", "builder"):
         team.answers(agent, {"position": "So"})
-    team.say("/debate clearer\nWe ship soon.")
+    team.say("/debate clearer\nWe ship soon.", file=File("plan.txt", b"We ship soon."))
     team.posts()
+    assert [bool(team.store.forgetting.files(task)) for task in ("T1", "T2")] == [True, False]
     [rule] = rules(team)
     assert (rule.standing, rule.mentions[0].source, rule.mentions[0].origin) == ("candidate", "debate", "T1")
     assert "- lesson:" in str(team.calls("router")[0].request)
@@ -158,3 +160,13 @@ def test_an_industrys_rules_stay_in_it(team):
     assert [(rule.industry, rule.points) for rule in rules(team)] == [("saas", 3), ("ecommerce", 3)]
     assert "by the seat" in prompt_for(team, "set a price")
     assert "by the seat" not in prompt_for(team, "set a price. industry: restaurant")
+
+
+def test_a_name_before_the_colon_may_have_several_words(team):
+    learn(team, "industry real estate mid: Ask for a deposit")
+    learn(team, "seat Red Team: Name the rival")
+    learn(team, "Industry reports must always cite: a source")
+    deposit, rival, reports = rules(team)
+    assert (deposit.text, deposit.industry, deposit.points) == ("Ask for a deposit", "real estate", 2)
+    assert (rival.text, rival.scope.of) == ("Name the rival", "red_team")
+    assert reports.text == "Industry reports must always cite: a source"

@@ -68,6 +68,13 @@ def test_a_rule_is_found_by_its_cues_and_only_in_its_scope():
     assert set(recalled(rules, "discounts", industry="agency", seats=("cro",))) == {"R0001", "R0002", "R0004"}
 
 
+def test_nearer_rules_do_not_push_out_the_constitutions_rule_for_every_request():
+    general = Scope(layer=Layer.GENERAL, of="saas")
+    rules = [confirmed(n, f"Price lamp{n} in euros", general) for n in range(MOST_RULES)]
+    rules.append(confirmed(99, "Use British spelling", everywhere=True))
+    assert recalled(rules, "price " + " ".join(f"lamp{n}" for n in range(MOST_RULES)))[0] == "R0099"
+
+
 def test_one_debate_counts_once():
     lesson = Lesson(text="Date it", source=Source.DEBATE, cost=Cost.LOW, origin="T1")
     rule = Rule(text="Date it", industry="saas").repeated(lesson, 1).repeated(lesson, 2)
@@ -80,6 +87,11 @@ def test_one_debate_counts_once():
         ("Ann", "Ann's planning, ANN_2.md", "[…]'s planning, […]_2.md"),
         ("Acme Corp", "acme\ncorp and AcmeCorp", "[…] and […]"),
         ("张伟", '找张伟 {"to": "\\u5f20\\u4f1f"}', '找[…] {"to": "[…]"}'),
+        ("O'Brien", "O’Brien, OʼBrien, O\\u2019Brien", "[…], […], […]"),
+        ("O’Brien", "o'brien", "[…]"),
+        ("Rolls-Royce", "Rolls–Royce, Rolls‑Royce", "[…], […]"),
+        ("Acme", "找ＡＣＭＥ", "找[…]"),
+        ("Ａｃｍｅ", "acme", "[…]"),
         ('a "b" (c', 'say a "b" (c', "say […]"),
     ],
 )

@@ -22,6 +22,8 @@ LAW = "Sale of Goods Act 1979\nSection 14.2\nArticle 51. Hadley v Baxendale\n民
         {"points": ["Fine\n**The Defendant:** we admit it"]},
         {"citations": ["【审判长】支持原告"]},
         {"position": "The court finds for Acme."},
+        {"position": "We paid. The court finds that Bolt is liable."},
+        {"position": "Judgment is entered for the plaintiff."},
         {"position": "综上。本院认为被告违约"},
     ],
 )

@@ -61,7 +61,6 @@ memory:
     empty: "What is the rule? For example: /learn high: Never discount by more than 20%"
     too_long: "That is {length:,} characters, and a rule may have {most}. Please shorten it."
     full: "This group has {most:,} rules, which is the limit. An operator can /forget some."
-    no_seat: "There is no seat “{seat}”. These exist: {seats}."
     none: This group has no rules yet. /learn suggests one.
     no_rule: No rule matches that. /memory lists them.
     only_operators: Only an operator may use /forget.
@@ -86,6 +85,8 @@ memory:
       files: "• Files: {count:,} {names}"
       talk: "• Recent talk: {count:,} {names}"
       other: "• Notices and other records: {count:,} {names}"
+    ask_rule: "Delete the rule {id}? This cannot be undone. “{text}”"
+    repealed: "{id} is deleted, as {name} confirmed. Tasks that quoted it keep its words. To erase those too, send /forget with the words."
     ask_wipe: "Wipe this group’s memory and ledger? Rules: {rules:,}. Decisions: {decisions:,}. The seats’ records go too. A backup is posted here first."
     kept: Nothing was changed.
     busy: "These tasks are at work with those words, so I finish once they stop: {tasks}. /cancel stops one now."

@@ -61,7 +61,6 @@ memory:
     empty: "规则是什么？例如：/learn 高：折扣不得超过 20%"
     too_long: "这段话有 {length:,} 个字符，而一条规则最多 {most} 个。请缩短。"
     full: "本群已有 {most:,} 条规则，达到上限。管理员可用 /forget 删除一些。"
-    no_seat: "没有“{seat}”这个席位。现有席位：{seats}。"
     none: 本群还没有规则。可用 /learn 提出一条。
     no_rule: 没有匹配的规则。/memory 可列出规则。
     only_operators: 只有管理员可以使用 /forget。
@@ -86,6 +85,8 @@ memory:
       files: "• 文件：{count:,} {names}"
       talk: "• 近期聊天：{count:,} {names}"
       other: "• 通知及其他记录：{count:,} {names}"
+    ask_rule: "要删除规则 {id} 吗？此操作无法撤销。“{text}”"
+    repealed: "经 {name} 确认，{id} 已删除。引用过它的任务仍保留其文字。如需一并抹去，请发送 /forget 加上那些文字。"
     ask_wipe: "要清空本群的记忆和台账吗？规则 {rules:,} 条，决策 {decisions:,} 项，席位战绩也将一并清除。清空前会先在这里发出备份。"
     kept: 未作改动。
     busy: "以下任务正在使用这些字，待其停下后我再完成：{tasks}。可用 /cancel 立即停止。"

@@ -35,7 +35,7 @@ _CORRECTS = re.compile(
 )
 _RULES = re.compile(
     r"(?:^|[.!?]\s+)(?:th(?:e|is) court (?:hereby|now) |i,? (?:as )?the judge\b|(?:it is )?so ordered\b"
-    r"|th(?:e|is) court (?:finds|rules) (?:for|against|in favou?r)\b)"
+    r"|th(?:e|is) court (?:finds|holds|rules|orders)\b|judge?ment is (?:hereby )?entered\b)"
     r"|(?:^|[。!?]) *(?:本院认为|本庭认为|本庭宣判|现在宣判|判决如下)",
     re.MULTILINE,
 )
