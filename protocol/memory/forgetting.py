@@ -231,7 +231,7 @@ def _wipe(matter: Forgetting) -> Procedure[Forgetting]:
     stock = yield from Errand("back up", BackUp(), Stock)
     file = File(name=f"{matter.task}-memory-and-ledger.json", blob=stock.backup)
     sent = (yield from matter.tell("backup", saying("forget.backup"), file)) if stock.backup else None
-    if sent is None or isinstance(sent, Failure) or sent.place is None:
+    if sent is None or isinstance(sent, Failure) or sent.file is None:
         yield from matter.tell("result", saying("forget.no_backup"))
         return matter.ending(Stage.DROP)
     wiped = yield from Errand("wipe", Wipe(digest=stock.digest), Stock)
