@@ -11,7 +11,6 @@ button:
   keep: Keep it
 meeting:
   name: {learn: Learning, forget: Forgetting}
-  field: {lesson: Lesson}
 memory:
   heading: Memory
   how: "/memory WORD searches, and /memory export gives all of it as a file."

@@ -11,7 +11,6 @@ button:
   keep: 保留
 meeting:
   name: {learn: 学习, forget: 遗忘}
-  field: {lesson: 经验}
 memory:
   heading: 记忆
   how: "/memory 关键词 可搜索，/memory 导出 可得到完整文件。"
