@@ -50,6 +50,8 @@ class MeetingOracle:
         assert prompt not in self._finished, f"a finished turn of {seat} was asked again"
         if thought.is_kept and thought.fields:
             self._finished.add(prompt)
+        if thought.fields and thought.fields.get("too_small"):  # a council that reopens starts blind again
+            self._finished &= {prompt}
         self._answers[thought.number] = thought
 
     def posted(self, post):

@@ -102,8 +102,10 @@ class Group(RuleBasedStateMachine):
         opening=openings,
         script=answers,
         meetings=st.lists(calls, max_size=3),
+        last_press=st.sampled_from([0, 1, None]),  # on the cards that still wait at the end, or they lapse
     )
-    def set_up(self, voice, gate, allowance, opening, script, meetings):
+    def set_up(self, voice, gate, allowance, opening, script, meetings, last_press):
+        self.last_press = last_press
         self.terms = voice, gate, allowance
         self.rig = self.rig_for(*self.terms)
         self.ask(opening, MEMBER, script, steps=3)
@@ -287,6 +289,10 @@ class Group(RuleBasedStateMachine):
                 self.rig.say(f"/retry {task}", OPERATOR)
                 oracle.person_acted(OPERATOR)
         self.recover([])
+        if self.last_press is not None:
+            self.answer_the_cards([STRANGER, MEMBER, OPERATOR], self.last_press)
+            self.recover([])
+            self.a_button_acts_once_and_for_those_who_decide()
         self.rig.skip(7 * DAY)
         self.recover([])
         for task, oracle in self.oracles.items():
