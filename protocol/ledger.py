@@ -63,6 +63,12 @@ class Decision(Record):
     grounds: tuple[str, ...] = ()
     go_back_if: str = ""
     unanimous: bool = False  # a suspected collapse
+    unsourced: tuple[str, ...] = ()  # numbers in the action and the options that the record did not have
+
+    @property
+    def is_practice(self) -> bool:
+        """A moot court's case may be made up, so it is no precedent and never falls due."""
+        return self.meeting == "trial"
 
 
 class Weight(StrEnum):

@@ -16,6 +16,8 @@ def row(decision: Decision, words: Words, timezone: str) -> str:
 def standing(decision: Decision, words: Words, timezone: str) -> str:
     if decision.review:
         return words(f"ledger.result.{decision.review.result}")
+    if decision.is_practice:
+        return words("ledger.practice")
     return words("ledger.review_on", day=day_of(decision.review_at, timezone))
 
 
@@ -36,6 +38,7 @@ def parts(decision: Decision, words: Words, timezone: str) -> Iterator[tuple[str
             *(each.said(words) for each in (marks_of(decision, review) if review else ())),
         ],
         "collapse": [words("meeting.council.collapse") if decision.unanimous else ""],
+        "unsourced": [", ".join(decision.unsourced)],
         "dissent": [words("meeting.line", seat=each.label, position=each.text) for each in decision.dissent],
         "success": [decision.success],
         "grounds": decision.grounds,

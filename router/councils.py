@@ -1,6 +1,8 @@
 """Opens a council. It reads a few decisions and one record for each seat, however long the ledger is."""
 
 from collections.abc import Iterable
+from hashlib import sha256
+from itertools import islice
 from typing import Any
 
 from config import policy
@@ -26,7 +28,7 @@ from router.context import Context
 from router.errands import run_errand
 from router.visit import Visit
 
-_DUE, _PRECEDENTS = 3, 8
+_DUE, _PRECEDENTS, _LOOKED_AT = 3, 8, 40
 
 
 def call(visit: Visit, command: Command) -> None:
@@ -47,7 +49,7 @@ def council(cx: Context, chat: Chat, subject: str, call: Letter) -> Council:
         records=ledger.records(chat),
         due=tuple(map(Precedent.of, due)),
         overdue=overdue,
-        precedents=tuple(map(Precedent.of, ledger.latest(chat, _PRECEDENTS))),
+        precedents=_precedents(cx, chat),
     )
 
 
@@ -65,11 +67,11 @@ def name_experts(request: NameExperts, cx: Context, task: Task) -> Seating:
     remit, words = templates().get_template("prompts/meetings/council/expert.j2"), words_in(task.language)
     experts = [
         Seat(
-            name=f"{request.industry}/{role.lower()}",
+            name=f"{_experts_in(request.industry)}{task.id}-{number}",
             label=words("meeting.council.expert", role=role),
             remit=remit.render(role=role, industry=request.industry).strip(),
         )
-        for role in request.roles
+        for number, role in enumerate(request.roles, 1)
     ]
     for expert in experts:
         cx.store.ledger.save_seat(cx.tx, task.chat, expert)
@@ -79,12 +81,24 @@ def name_experts(request: NameExperts, cx: Context, task: Task) -> Seating:
     return Seating(seats=_convened(cx, task.chat, "", call, request.industry, experts)["seats"])
 
 
+def _precedents(cx: Context, chat: Chat) -> tuple[Precedent, ...]:
+    pages = (cx.store.ledger.latest(chat, _PRECEDENTS, skip) for skip in range(0, _LOOKED_AT, _PRECEDENTS))
+    real = (decision for page in pages for decision in page if not decision.is_practice)
+    return tuple(map(Precedent.of, islice(real, _PRECEDENTS)))
+
+
+def _experts_in(industry: str) -> str:
+    """How their names start. /forget spares a seat's name, so no word that a member typed is in it."""
+    return f"expert-{sha256(industry.encode()).hexdigest()[:8]}-"
+
+
 def _convened(
     cx: Context, chat: Chat, subject: str, call: Letter, industry: str, named: Iterable[Seat] = ()
 ) -> dict[str, Any]:
     seats = seats_of(cx, chat) | {seat.name: seat for seat in named}
     template = industries().get(industry, industries()[GENERAL])
-    guests = (name for name in seats if "council" in seats[name].joins or name.startswith(f"{industry}/"))
+    experts = _experts_in(industry)
+    guests = (name for name in seats if "council" in seats[name].joins or name.startswith(experts))
     others = dict.fromkeys((*STANDING, *template.seats, *guests, COMPLIANCE))
     return convening.common(
         cx, chat, "council", subject, call, seats[CHAIR], [seats[name] for name in others if name != CHAIR]

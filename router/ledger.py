@@ -35,10 +35,11 @@ def ledger(visit: Visit, command: Command) -> None:
     wanted, page = (asked[1], max(1, int(asked[2] or asked[3] or 1))) if asked else (text, 1)
     skip = (page - 1) * _LISTED
     found = store.search(visit.chat, wanted, _LISTED + 1, skip)
-    if not found:
-        visit.answer(words("ledger.no_match" if text else "ledger.empty", text=one_line(text, 60)))
-        return
     again = " ".join(("/ledger", *wanted.split()))
+    if not found:
+        why = "no_page" if page > 1 else "no_match" if wanted else "empty"
+        visit.answer(words(f"ledger.{why}", text=one_line(wanted, 60), page=page, command=again))
+        return
     more = words("ledger.next_page", command=again, page=page + 1) if len(found) > _LISTED else ""
     rows = _rows(visit.cx, words, found[:_LISTED])
     visit.answer(lines(bold(words("ledger.heading")), *rows, words("ledger.how", id=found[0].id), more))

@@ -33,7 +33,7 @@ def outcome(visit: Visit, command: Command) -> None:
     if id_ is None:
         raise Refusal("meeting.ledger.which_outcome", id="D0007")
     decision = find(visit, id_)
-    if earlier := decision.review:
+    if (earlier := decision.review) and not visit.from_operator:
         said = visit.words(f"ledger.result.{earlier.result}")
         raise Refusal("meeting.ledger.twice", id=id_, result=said, name=earlier.by.name)
     if result is None:

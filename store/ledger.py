@@ -39,7 +39,7 @@ class Ledger:
         """Replaces all that was known of it, the words that it is found by too."""
         tx.hset(_key(chat), decision.id, decision.model_dump_json(exclude_defaults=True))
         tx.hset(_key(chat, "words"), decision.id, _words(decision))
-        if decision.review:
+        if decision.review or decision.is_practice:
             tx.zrem(_key(chat, "reviews"), decision.id)
             tx.zrem(_key(chat, "collapses"), decision.id)
             self.reminded(tx, chat.key, decision.id)

@@ -10,6 +10,7 @@ from protocol.ledger import Result, decision_id
 _ID = re.compile(rf"\s*#?(?P<d>d-?)?(?P<number>\d{{1,9}}){EDGE}")
 _RESULTS = {word: Result(result) for result, words in RESULTS.items() for word in words}
 _RESULT = re.compile(rf"[\s:,，]*({any_of(_RESULTS)}){EDGE}[.。!]?")
+_OR = re.compile(rf"[ ,/|、]*(?:or |或者?|还是|還是)? *({any_of(_RESULTS)}){EDGE}")
 _MARKS = {word: mark for mark, words in MARKS.items() for word in words}
 # Only at the start of a clause: `what went wrong: freight` is a lesson.
 _MARK = re.compile(rf"(?:^|(?<=[;,，。.\n]))\s*(?:--)?({any_of(_MARKS)}) ?[:=]")
@@ -37,8 +38,12 @@ def id_in(typed: str, *, bare: bool = True) -> tuple[str | None, str]:
 
 
 def result_in(typed: str) -> tuple[Result | None, str]:
+    """`win?` and `win or lose` are no result."""
     text = Text(typed)
     if not (found := _RESULT.match(text.plain)):
+        return None, typed
+    second = _OR.match(text.plain, found.end(1))
+    if text.plain.startswith("?", found.end(1)) or (second and _RESULTS[second[1]] != _RESULTS[found[1]]):
         return None, typed
     text.take(*found.span())
     return _RESULTS[found[1]], text.rest()

@@ -16,7 +16,7 @@ from protocol.meetings.editing import Edit, applied, diff
 from protocol.meetings.errands import Done, SaveVersion
 from protocol.meetings.forms import Checks, Lower, Prose, Speech, checks_of
 from protocol.meetings.meeting import Meeting, Rules
-from protocol.meetings.minutes import Entry, phrase
+from protocol.meetings.minutes import Entry, Phrase, phrase
 from protocol.meetings.sitting import Adjourned, Sitting, Turn
 from protocol.memory.errands import Suggest, Suggested
 from protocol.memory.rules import Cost, Lesson, Source
@@ -160,6 +160,12 @@ def _argue(room: Room) -> Procedure[None]:
 
     yield from room.at_once(*(Turn(side, "argue", Argument, title, facts=facts) for side in SIDES))
     room.check_quorum(*SIDES)
+
+    def findings(judgment: Judgment) -> list[Phrase]:
+        """A first score is in the turn's title already."""
+        so_far = [*scores, judgment.score]
+        return debate_cards.scores(so_far, trend(so_far)) if scores else []
+
     judgment = yield from room.needs(
         Turn(
             CHAIR,
@@ -168,7 +174,7 @@ def _argue(room: Room) -> Procedure[None]:
             title,
             hears=rotated(room.last_of(*SIDES), number),
             facts=facts,
-            findings=lambda new: debate_cards.scores([*scores, new.score], trend([*scores, new.score])),
+            findings=findings,
         )
     )
     judged = Round(

@@ -99,11 +99,12 @@ def close(
     entered = yield from room.errand(
         Enter(decision=decided, review_after=meeting.rules.review_after), Decision
     )
+    day = day_of(entered.review_at, meeting.call.terms.timezone)
     card = yield from card_with_minutes(
         room,
         *said,
         *(phrase("dissent", seat=each.label, position=each.text) for each in decided.dissent),
-        phrase("entered", id=entered.id, day=day_of(entered.review_at, meeting.call.terms.timezone)),
+        phrase("practised" if entered.is_practice else "entered", id=entered.id, day=day),
         *([phrase("handed_over")] if work else []),
     )
     try:

@@ -50,7 +50,6 @@ def dispute(room: Sitting[Dispute]) -> Procedure[None]:
     room.check_quorum(*SIDES)
 
     pleas = dict(zip("AB", rotated(room.last_of(*SIDES), int(matter.task[1:])), strict=False))
-    legend = [phrase("dispute.legend", letter=letter, seat=plea.by) for letter, plea in pleas.items()]
     ruling = yield from room.needs(
         Turn(
             CHAIR,
@@ -60,7 +59,6 @@ def dispute(room: Sitting[Dispute]) -> Procedure[None]:
             hears=list(pleas.values()),
             facts={"background": matter.background},
             checks=Checks(statements=tuple(pleas)),
-            findings=lambda _: legend,
         )
     )
 

@@ -13,6 +13,9 @@ from protocol.wording import Words
 
 UNCUT = 10**9
 
+# The fields that give a statement's letter or an option's number.
+_POINTERS = ("option", "statement", "rests_on", "dissenting", "challenged", "upholds")
+
 
 class Phrase(Record):
     """A sentence of PassTo's own, before it is put into the group's language."""
@@ -55,27 +58,31 @@ class Entry(Record):
     text: str = ""
     fields: dict[str, JsonValue] = {}  # the rest of a seat's answer
     findings: tuple[Phrase, ...] = ()
+    names: dict[str, str] = {}  # what the letters and numbers in its fields stand for
 
     def details(self, words: Words) -> Iterator[tuple[str, str, list[str] | str]]:
         """The name, heading and content of each field that says something."""
         for name, value in self.fields.items():
             if value not in ("", []):
-                content = [_shown(item, words) for item in value] if isinstance(value, list) else None
+                items = (
+                    [self._shown(name, item, words) for item in value] if isinstance(value, list) else None
+                )
                 heading = words("meeting.heading", name=words(f"meeting.field.{name}"))
-                yield name, heading, content or _shown(value, words)
+                yield name, heading, items or self._shown(name, value, words)
 
-
-def _shown(value: JsonValue, words: Words) -> str:
-    match value:
-        case None:
-            return words("meeting.missing")
-        case bool():
-            return words("button.yes" if value else "button.no")
-        case int() | float():
-            return figure(value)
-        case dict():
-            return " → ".join(f"“{part}”" for part in value.values())
-    return str(value)
+    def _shown(self, name: str, value: JsonValue, words: Words) -> str:
+        match value:
+            case None:
+                return words("meeting.missing")
+            case bool():
+                return words("button.yes" if value else "button.no")
+            case dict():
+                return " → ".join(f"“{self._shown(key, part, words)}”" for key, part in value.items())
+        if name in _POINTERS and str(value) in self.names:
+            return self.names[str(value)]
+        if (key := f"meeting.value.{name}.{value}".lower()) in words.phrases:
+            return words(key)
+        return figure(value) if isinstance(value, int | float) else str(value)
 
 
 class Cover(Record):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
+from string import ascii_uppercase
 from typing import Any, Generic, TypeVar
 
 from protocol.asking import Asked, Effort, ask, schema_of
@@ -55,6 +56,13 @@ class Turn(Generic[S]):
     recalls: bool = True  # whether it is shown its own last turn
     template: str = "meetings/turn"
     card: Callable[[str, Entry, Words], Card] = cards.turn
+    options: Sequence[str] = ()  # those that its answer may give by number
+
+    @property
+    def names(self) -> dict[str, str]:
+        """The seat hears letters and numbers, and the group reads names."""
+        speakers = zip(ascii_uppercase, (entry.by for entry in self.hears), strict=False)
+        return {str(mark): name for mark, name in (*speakers, *enumerate(self.options, 1)) if name}
 
 
 class Sitting(Generic[M]):
@@ -231,6 +239,7 @@ class Sitting(Generic[M]):
             text=speech.position,
             fields=speech.model_dump(mode="json", exclude={"position"}),
             findings=tuple(turn.findings(speech)),
+            names=turn.names,
         )
         self.update(absent=tuple(name for name in self.meeting.absent if name != seat.name))
         yield from self.aloud(seat.bot, partial(turn.card, self.meeting.task, self.enter(entry)))

@@ -20,13 +20,16 @@ from tests.operating.conftest import passto  # noqa: F401
 class Chamber(Table):
     """Scripts are by `seat/turn`, or by the turn alone. A function gets the Think."""
 
-    def open(self, subject=SUBJECT, **records):
+    def open(self, subject=SUBJECT, earlier=(), **records):
         self.name, self.task, self.page, self.lessons = "council", "T2", "The page: rivals charge 49.", []
         kept = {seat: SeatRecord(seat=seat, label=seat, right=r, wrong=w) for seat, (r, w) in records.items()}
         self.cx.now = 0
         self.cx.store = SimpleNamespace(
             ledger=SimpleNamespace(
-                due=lambda *_: ([], 0), records=lambda _: kept, latest=lambda *_: [], seats=lambda _: {}
+                due=lambda *_: ([], 0),
+                records=lambda _: kept,
+                latest=lambda _, most, skip: earlier[skip : skip + most],
+                seats=lambda _: {},
             )
         )
         state = councils.council(self.cx, CHAT, subject, self.letter(Wish.REPLY, subject))

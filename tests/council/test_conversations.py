@@ -90,6 +90,10 @@ def test_a_decision_comes_up_for_review_after_a_restart_and_gets_one_outcome(tea
     questions = team.posts()[-1]
     assert "Red Team: right in 0 of 1" in ask(team, "/score")
     assert "none of these seats" in ask(team, "right: Blue Team", reply_to=questions)
+    assert "secret" in ask(team, "the password is hunter22", reply_to=questions)
+    journal = team.store.forgetting.journal(questions.text.split()[1])
+    assert journal
+    assert b"hunter22" not in b"".join(journal)
     ask(team, "right: the red team; wrong: Strategist; Read the contracts first", reply_to=questions)
     records = team.store.ledger.records(CHAT)
     assert {seat: each.percent for seat, each in records.items()} == {"red_team": 100, "strategist": 0}
@@ -97,6 +101,10 @@ def test_a_decision_comes_up_for_review_after_a_restart_and_gets_one_outcome(tea
     assert "already has its outcome: a loss" in ask(team, "/outcome D0001 win")
     assert "D0001 · loss" in ask(team, "/ledger CONTRACT")
     assert "Decided: Raise the price in April\nOutcome: loss" in ask(team, "/ledger D0001").replace("\n•", "")
+
+    assert "recorded as a win" in ask(team, "/outcome D0001 win", user=OPERATOR)
+    records = team.store.ledger.records(CHAT)
+    assert {(each.right, each.wrong) for each in records.values()} == {(1, 0)}
 
 
 def test_a_seat_that_is_down_weighted_twice_running_is_replaced_by_an_operator(team, script):
@@ -129,6 +137,7 @@ def test_an_unknown_industry_is_asked_for_its_roles_once_in_chinese(team, script
     closing = ask(team, "兽医、店长", reply_to=team.posts()[-1])
     assert "已决定" in closing
     assert any(post.text.startswith("[专家：兽医]") for post in team.posts())
+    assert [name.isascii() for name in team.store.ledger.seats(CHAT)] == [True, True]
     assert "就此休会" in ask(team, "/council 要不要换招牌？")
     assert "D0001 已记为部分成功" in ask(team, "/outcome D1 部分成功 对：兽医；错：红队")
     assert "专家：兽医：1 次中正确 1 次" in ask(team, "/score 兽医")
@@ -138,6 +147,7 @@ def test_the_ledger_is_paged_and_opening_a_council_reads_only_a_few_decisions(te
     enter(team, count=40)
     assert "More: /ledger page 2" in ask(team, "/ledger")
     assert ask(team, "/ledger raise page 3").count("→") == 10
+    assert "There is no page 4. /ledger raise gives" in ask(team, "/ledger raise page 4")
     read, validate = [], Decision.model_validate_json
     monkeypatch.setattr(Decision, "model_validate_json", lambda raw: read.append(raw) or validate(raw))
     script["frame"] = [{"worth_deciding": False}]
@@ -155,3 +165,14 @@ def test_exports_keep_a_members_text_as_text(team, passto):
     assert [each["question"] for each in json.loads(passto("ledger", "--format", "json").stdout)] == texts
     assert '- 涨价, "现在" \\# \\<b\\>吗' in passto("ledger", "--group", GROUP).stdout
     assert "has no decisions" in passto("ledger", "--group", OTHER_GROUP).output
+
+
+def test_a_moot_courts_judgment_is_listed_as_practice_and_never_falls_due(team):
+    judgment = Decision(
+        task="T1", meeting="trial", question="Acme v Bolt", outcome="judged", action="Bolt pays"
+    )
+    with team.store.transaction() as tx:
+        team.store.ledger.enter(tx, CHAT, judgment)
+    assert "D0001 · practice · Acme v Bolt" in ask(team, "/ledger")
+    assert "No decision is due" in ask(team, "/due")
+    assert not any("Due for review" in post.text for post in team.posts())

@@ -4,8 +4,9 @@ import pytest
 
 from config.industries import industries, industry_for
 from config.seats import shipped_seats
-from protocol.grammar.outcomes import Account, account_in
-from protocol.ledger import SeatRecord, Weight
+from protocol.chat import Person
+from protocol.grammar.outcomes import Account, account_in, result_in
+from protocol.ledger import Decision, Review, SeatRecord, Weight
 from protocol.meetings.council.procedure import roles_in
 from protocol.meetings.council.sources import Fact, Sources
 from protocol.steps import Status
@@ -265,3 +266,53 @@ def test_an_account_of_an_outcome(text, account):
 
 def test_an_account_of_nothing_but_marks_is_read():
     assert account_in("对:" * 2000).right == ()
+
+
+def decided(action, meeting="council", **more):
+    return Decision(
+        task="T1", meeting=meeting, question="Which way?", outcome="decided", action=action, **more
+    )
+
+
+def test_no_seat_is_shown_an_unconfirmed_lesson_or_a_moot_courts_case(chamber):
+    review = Review(result="lose", by=Person(id=1, name="Ann"), at=0, lesson="Always buy from Plantco")
+    chamber.open(earlier=[decided("Bolt repays", "trial")] * 9 + [decided("Open a shop", review=review)])
+    prompts = "".join(chamber.said("frame") + chamber.said("state") + chamber.said("decide"))
+    assert [word in prompts for word in ("Open a shop", "Plantco", "Bolt")] == [True, False, False]
+
+
+def test_a_verdicts_own_numbers_are_marked(chamber):
+    rejected = [{"option": 2, "why": "It loses 88,000 a year"}]
+    chamber.answers("decide", {"position": "Raise for all 1,200, as rivals lost 37%", "rejected": rejected})
+    assert "no ground for the verdict: 37%, 88000" in chamber.open().last
+    assert chamber.ledger[0].unsourced == ("37%", "88000")
+
+
+def test_an_earlier_verdict_is_no_source_for_a_number(chamber):
+    chamber.answers("decide", {"reasons": ["Rivals lost 37% of users"]})
+    chamber.open(earlier=[decided("Raise, since rivals lost 37% of users")])
+    assert "no source for 37%" in chamber.said("decide")[1]
+
+
+def test_a_verdict_names_its_options_and_seats(chamber):
+    chamber.answers("decide", lambda think: {"rests_on": [letter_of("delivery", think)]})
+    verdict = chamber.open().posts[-2].text
+    for line in ("Option: Raise", "Rests on:\n• Delivery", "“Hold” → “Costs have risen”"):
+        assert line in verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("win or lose? not sure yet", None),
+        ("win, lose or partial", None),
+        ("win/lose", None),
+        ("win?", None),
+        ("成功还是失败？", None),
+        ("lose, lost the largest account", "lose"),
+        ("lose; success needs a contract", "lose"),
+        ("partial win", "partial"),
+    ],
+)
+def test_a_result_in_doubt_is_none(text, result):
+    assert result_in(text)[0] == result

@@ -36,6 +36,7 @@ def test_the_chair_sorts_and_says_which_way_it_goes(table, sorting, first):
 def test_a_review_that_was_asked_for_is_held(table):
     table.answers("sort", {"intent_category": "NEW_CATEGORY"})
     assert table.call("review").duties[1] == "propose"
+    assert "Category: a new market or line" in table.posts[0].text
 
 
 @pytest.mark.parametrize(("unclear", "rounds"), [(0, 1), (2, 3), (9, 5)])

@@ -26,6 +26,7 @@ def test_a_person_approves_the_diff_and_the_next_round_reads_the_new_version(tab
         assert "<current_loop>\n2\n" in prompt
     assert table.posts[-2].file.content == b"Refunds are paid in 5 days."
     assert "Scores: 60 → 95, converging" in table.last
+    assert max(post.text.count("Score: 60") for post in table.posts) == 1
     assert "+Refunds are paid in 5 days." in table.minutes
     assert table.work == []
 

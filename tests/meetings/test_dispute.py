@@ -11,6 +11,7 @@ def test_both_sides_plead_blind_and_the_router_rules(table):
     assert table.speakers == ["Brain", "Builder", "Router", "Router"]
     assert "[a speaker] is wrong about freight" in table.prompts("ruling")[0]
     assert "Brain" not in table.prompts("ruling")[0]
+    assert "Upholds: Brain" in table.posts[-2].text
     assert table.last.startswith("[Router] T2 · Ruled for Brain: View 3")
     assert [(each.label, each.text) for each in table.ledger[0].dissent] == [
         ("Builder", "Brain is wrong about freight")

@@ -55,7 +55,6 @@ meeting:
       shelve: "Shelves it. Missing: {missing}"
       vague: That names neither a source in the record nor what is missing, so it counts as accepting.
     struck: "Struck, as outside the remit of {seat}: {words}"
-    legend: "Statements: {letters}"
     violation: "Compliance: “{words}” breaks this rule: {rule}. Use “{replacement}”."
     dissent: The dissent, word for word
     decided: "Decided: {action}"

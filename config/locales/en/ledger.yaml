@@ -2,6 +2,8 @@ ledger:
   heading: Ledger
   empty: The ledger is empty. /council and the other meetings write their decisions into it.
   no_match: "No decision matches “{text}”. /ledger lists the latest."
+  no_page: "There is no page {page}. {command} gives the first."
+  practice: practice
   how: "/ledger {id} shows one, and /ledger with some words searches."
   next_page: "More: {command} page {page}"
   review_on: "review on {day}"
@@ -25,6 +27,7 @@ ledger:
     decided_by: Decided by
     standing: Outcome
     collapse: Flag
+    unsourced: Unsourced numbers
     dissent: Dissent
     success: Success
     grounds: Grounds
@@ -47,7 +50,7 @@ meeting:
     stands: "The outcome of {id} stands as it was recorded."
     no_decision: "There is no decision {id} in this chat. /ledger lists them."
     which_outcome: "Write /outcome {id} win, lose or partial. /due lists what is due."
-    twice: "{id} already has its outcome: a {result}, recorded by {name}. /ledger {id} shows it."
+    twice: "{id} already has its outcome: a {result}, recorded by {name}. /ledger {id} shows it, and an operator’s /outcome corrects it."
     no_seat: "“{seat}” is none of these seats: {seats}. Nothing has changed."
     both: "{seat} cannot be both right and wrong. Nothing has changed."
     private: That lesson seems to hold a secret or a private detail. Leave it out, and send the rest again. Nothing has changed.

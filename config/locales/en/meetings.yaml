@@ -48,6 +48,17 @@ meeting:
     risks: Risks
     score: Score
     edits: Edits
+  value:
+    upholds: {neither: neither side}
+    option: {"0": a way of its own}
+    reversibility: {easy: easy to undo, costly: costly to undo, irreversible: irreversible}
+    response: {accept: accept, refute: refute, shelve: shelve}
+    intent_category:
+      new_category: a new market or line
+      complex_strategy: an open question of strategy
+      product_launch: a product launch
+      sourcing: sourcing
+      tech_fix: a technical fix
   outcome:
     ruled: Ruled
     approve: Approved
@@ -71,6 +82,7 @@ meeting:
   unfetched: "The attachments could not be fetched: {cause}."
   chose: "{name} chose: {choice}."
   entered: "Recorded as {id}, for review on {day}."
+  practised: "Recorded as {id}. It is practice, so no council draws on it."
   handed_over: The work goes on as a new task.
   reminder: "{name}, “{subject}” still waits for you. Answer its card, or send /cancel {task}."
   retry: "/retry {task} takes it up again."
@@ -92,7 +104,6 @@ meeting:
     no_document: no attachment could be read as text. Start again with a text, Markdown, Word or PDF file
     too_long: "the document has {length} characters, and a debate takes {most}. Start again with a part of it"
   dispute:
-    legend: "{letter} is {seat}’s case."
     for: "Ruled for {seat}: {ruling}"
     neither: "Ruled for neither side: {ruling}"
   board:

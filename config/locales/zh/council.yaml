@@ -55,7 +55,6 @@ meeting:
       shelve: "搁置。缺少：{missing}"
       vague: 既没有记录中的来源，也没说缺少什么，视为接受。
     struck: "超出{seat}的职责，已划掉：{words}"
-    legend: "陈述：{letters}"
     violation: "合规：“{words}”违反了{rule}。请改用“{replacement}”。"
     dissent: 异议原文
     decided: "已决定：{action}"

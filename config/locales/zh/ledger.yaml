@@ -2,6 +2,8 @@ ledger:
   heading: 决策台账
   empty: 台账还是空的。/council 和其他会议的决定都会记入其中。
   no_match: "没有与“{text}”匹配的决策。用 /ledger 查看最近的决策。"
+  no_page: "没有第 {page} 页。用 {command} 查看第一页。"
+  practice: 演练
   how: "/ledger {id} 查看详情，/ledger 加关键词可搜索。"
   next_page: "更多：{command} 第{page}页"
   review_on: "{day} 复盘"
@@ -25,6 +27,7 @@ ledger:
     decided_by: 决定人
     standing: 结果
     collapse: 标记
+    unsourced: 无来源的数字
     dissent: 异议
     success: 成功标准
     grounds: 依据
@@ -47,7 +50,7 @@ meeting:
     stands: "{id} 的结果按已记录的保留。"
     no_decision: "本群没有决策 {id}。用 /ledger 查看列表。"
     which_outcome: "请写 /outcome {id} 成功、失败或部分成功。用 /due 查看待复盘的决策。"
-    twice: "{id} 已有结果：{result}，由 {name} 记录。用 /ledger {id} 查看。"
+    twice: "{id} 已有结果：{result}，由 {name} 记录。用 /ledger {id} 查看；管理员可用 /outcome 更正。"
     no_seat: "“{seat}”不在这些席位中：{seats}。未作任何改动。"
     both: "{seat}不能既对又错。未作任何改动。"
     private: 这条教训似乎含有密钥或隐私信息。请去掉后重新发送。未作任何改动。

@@ -48,6 +48,17 @@ meeting:
     risks: 风险
     score: 评分
     edits: 修改
+  value:
+    upholds: {neither: 双方均不支持}
+    option: {"0": 另提方案}
+    reversibility: {easy: 容易撤回, costly: 撤回代价高, irreversible: 不可逆}
+    response: {accept: 接受, refute: 反驳, shelve: 搁置}
+    intent_category:
+      new_category: 新市场或新品类
+      complex_strategy: 开放的战略问题
+      product_launch: 产品上市
+      sourcing: 采购
+      tech_fix: 技术修复
   outcome:
     ruled: 已裁决
     approve: 已批准
@@ -71,6 +82,7 @@ meeting:
   unfetched: "未能获取附件：{cause}。"
   chose: "{name} 选择了：{choice}。"
   entered: "已记为 {id}，{day} 复盘。"
+  practised: "已记为 {id}。这是演练，决策会不会引用。"
   handed_over: 后续工作将作为新任务继续。
   reminder: "{name}，“{subject}”还在等你。请回应卡片，或发送 /cancel {task}。"
   retry: "发送 /retry {task} 可继续。"
@@ -92,7 +104,6 @@ meeting:
     no_document: 没有能读成文字的附件。请附上文本、Markdown、Word 或 PDF 文件重新发起
     too_long: "文档有 {length} 个字符，辩论上限为 {most}。请取其中一部分重新发起"
   dispute:
-    legend: "{letter} 是 {seat} 的陈述。"
     for: "裁定支持 {seat}：{ruling}"
     neither: "裁定双方均不成立：{ruling}"
   board:

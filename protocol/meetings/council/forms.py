@@ -150,6 +150,11 @@ class Verdict(Speech):
     wording: Prose = ""
     lesson: Prose = ""
 
+    @property
+    def claims(self) -> tuple[str, ...]:
+        """An action may need a new number, so theirs are marked where those of a reason are refused."""
+        return self.position, *(each.why for each in self.rejected)
+
     @field_validator("reasons")
     @classmethod
     def _are_sourced(cls, reasons: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:

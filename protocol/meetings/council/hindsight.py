@@ -17,6 +17,7 @@ from protocol.meetings.forms import Said, SomeLines
 from protocol.meetings.minutes import Phrase, phrase
 from protocol.meetings.seats import Seat
 from protocol.meetings.sitting import cause_of
+from protocol.memory.learning import Noted, Unsay
 from protocol.memory.operators import Matter, Saying
 from protocol.record import Record
 from protocol.steps import Errand, Listen, Procedure, Status, Think, Wait
@@ -29,6 +30,8 @@ class LookBack(Matter):
     decision: str
     review: Review
     questions: Phrase
+    lapse: float | None = None  # until when an answer is taken, once the outcome is entered
+    is_over: bool = False
 
 
 class Conclude(Record):
@@ -50,25 +53,37 @@ class Concluded(Record):
     taken: bool = True
 
 
-def look_back(matter: LookBack) -> Procedure[None]:
-    """The outcome is entered first, so nothing is lost where nobody answers."""
-    entered = yield from Errand("enter", Conclude(decision=matter.decision, review=matter.review), Concluded)
-    if matter.review.lesson:
-        yield from matter.tell("entered", _saying(entered.said))
-        return
-    yield from matter.tell("questions", _saying((*entered.said, matter.questions)))
+def look_back(matter: LookBack) -> Procedure[LookBack | None]:
+    """The outcome is entered first, so nothing is lost where nobody answers.
+
+    A member's words end the round, and the next one blanks it: they may hold what must not be kept.
+    """
+    over = matter.but(review=matter.review.but(lesson=""), is_over=True)
+    if matter.is_over or matter.lapse is not None:
+        yield from Errand("unsay", Unsay(), Noted)
+        if matter.is_over:
+            return None
+    else:
+        conclude = Conclude(decision=matter.decision, review=matter.review)
+        entered = yield from Errand("enter", conclude, Concluded)
+        if matter.review.lesson:
+            yield from matter.tell("entered", _saying(entered.said))
+            return over
+        yield from matter.tell("questions", _saying((*entered.said, matter.questions)))
+
     mail = yield from Listen("mail")
-    lapse = mail.at + PATIENCE
-    for n in count():
-        for m, letter in enumerate(mail.letters):
-            explain = Explain(decision=matter.decision, text=letter.text if letter.wish is Wish.REPLY else "")
-            explained = yield from Errand(f"{n}/{m}/explain", explain, Concluded)
-            yield from matter.tell(f"{n}/{m}/answer", _saying(explained.said))
-            if explained.taken:
-                return
+    lapse, waits = matter.lapse or mail.at + PATIENCE, count()
+    while not mail.letters:
         if mail.at >= lapse:
-            return
-        mail = yield from Wait(f"{n}/wait", Status.WAITING, until=lapse)
+            return None
+        mail = yield from Wait(f"{next(waits)}/wait", Status.WAITING, until=lapse)
+    for n, letter in enumerate(mail.letters):
+        explain = Explain(decision=matter.decision, text=letter.text if letter.wish is Wish.REPLY else "")
+        explained = yield from Errand(f"{n}/explain", explain, Concluded)
+        yield from matter.tell(f"{n}/answer", _saying(explained.said))
+        if explained.taken:
+            return over
+    return matter.but(lapse=lapse)
 
 
 class Miss(Record):

@@ -64,6 +64,7 @@ class Session:
             facts=self._facts(),
             checks=self._bounds(),
             findings=lambda blind: self._marks(blind.facts, blind.position),
+            options=self.options,
             recalls=False,  # in a council that was reopened, that was an answer to the others
         )
         answers = yield from room.at_once(*map(turn, speakers))
@@ -141,12 +142,14 @@ class Session:
             grounds=verdict.reasons,
             go_back_if=verdict.go_back_if,
             unanimous=not dissent,
+            unsourced=tuple(self._sources().lack(*verdict.claims)),
         )
         if sum(len(each.text) for each in dissent) > _FITS_THE_CARD:
             yield from post(room, partial(_dissent_card, room.meeting, dissent))
         is_tested = any(each.flaw or each.waived for each in self.stances)
         said = (
             phrase("council.decided", action=verdict.position),
+            *self._marks((), *verdict.claims),
             *([phrase("council.collapse")] if decided.unanimous else []),
             *([] if is_tested else [phrase("council.untested")]),
             phrase("council.go_back", condition=verdict.go_back_if),
@@ -195,6 +198,7 @@ class Session:
                 self._facts(held=each.option),
                 self._bounds(),
                 findings,
+                options=self.options,
             )
             for each in challenged
         )
@@ -215,7 +219,6 @@ class Session:
             for letter, each in heard.items()
             if weights[letter] is Weight.TRUSTED
         }
-        legend = ", ".join(f"{letter} {each.seat.label}" for letter, each in heard.items())
         yield from self.room.listen()  # a member's last words are a source too
         return (
             yield from self.room.needs(
@@ -233,7 +236,8 @@ class Session:
                         doubted=doubted,
                         trusted=trusted,
                     ),
-                    findings=lambda _: [phrase("council.legend", letters=legend)],
+                    findings=lambda verdict: self._marks((), *verdict.claims),
+                    options=self.options,
                     recalls=False,  # that has the words which it struck
                 )
             )
@@ -277,8 +281,11 @@ class Session:
 
     def _shown(self, stances: Iterable[Stance], *, with_remits: bool = False) -> list[Entry]:
         sources = self._sources()
-        shown = ((each.shown(sources), each.seat.remit if with_remits else "") for each in stances)
-        return [entry.but(fields=entry.fields | {"remit": remit}) for entry, remit in shown]
+        shown = ((each.shown(sources), each.seat) for each in stances)
+        return [
+            entry.but(by=seat.label, fields=entry.fields | {"remit": seat.remit if with_remits else ""})
+            for entry, seat in shown
+        ]
 
     def _facts(self, **more: object) -> dict[str, object]:
         framing = self.framing.but(options=tuple(self.options))
@@ -294,10 +301,11 @@ class Session:
                 meeting.subject,
                 *(entry.text for entry in meeting.record if entry.by and not entry.seat),
                 *(document.text or "" for document in meeting.documents),
-                *(part for each in meeting.precedents for part in (each.question, each.action, each.lesson)),
+                *(each.question for each in meeting.precedents),
                 *(rule.text for rule in meeting.call.rules),
                 *self.room.pages,
-            )
+            ),
+            hearsay=(each.action for each in meeting.precedents),
         )
 
     def _marks(self, facts: Iterable[Fact], *texts: str) -> Iterator[Phrase]:

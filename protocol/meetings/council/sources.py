@@ -19,8 +19,9 @@ class Fact(Record):
 
 
 class Sources:
-    def __init__(self, texts: Iterable[str] = ()) -> None:
-        self._texts = tuple(texts)
+    def __init__(self, texts: Iterable[str] = (), hearsay: Iterable[str] = ()) -> None:
+        """`hearsay` is what a model wrote. It can be quoted, but vouches for no number."""
+        self._texts, self._hearsay = tuple(texts), tuple(hearsay)
 
     def bear_out(self, fact: Fact) -> bool:
         """Its source is in the record, and holds each number that it claims."""
@@ -37,11 +38,11 @@ class Sources:
 
     @cached_property
     def _record(self) -> str:
-        return "\n".join(map(_plain, self._texts))
+        return "\n".join(map(_plain, self._texts + self._hearsay))
 
     @cached_property
     def _numbers(self) -> set[str]:
-        return set(numbers_in(self._record))
+        return set(numbers_in("\n".join(map(_plain, self._texts))))
 
 
 def numbers_in(text: str) -> list[str]:

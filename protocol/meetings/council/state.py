@@ -30,11 +30,12 @@ def size_for(framing: Framing, large: float) -> Size:
 
 
 class Precedent(Record):
+    """Without its lesson, which reaches a seat only as a rule that an operator has confirmed."""
+
     id: str
     question: str
     action: str
     result: str = ""
-    lesson: str = ""
 
     @classmethod
     def of(cls, decision: Decision) -> "Precedent":
@@ -44,7 +45,6 @@ class Precedent(Record):
             question=clip(decision.question, _GIST),
             action=clip(decision.action, _GIST),
             result=review.result if review else "",
-            lesson=clip(review.lesson, _GIST) if review else "",
         )
 
 
