@@ -31,7 +31,8 @@ def prompt_for(config: Config, think: Think) -> Prompt:
         search="search" in tools,
         exchanges=tuple(_told(exchange, repairs.get(n, "")) for n, exchange in enumerate(think.exchanges, 1)),
         closing=_fill("last_turn") if think.must_answer else "",
-        must_answer=think.must_answer,
+        # Some endpoints hold a model to the schema only in a turn that may call no tool.
+        must_answer=think.must_answer or any(not repair.is_doubt for repair in think.repairs[-1:]),
     )
 
 

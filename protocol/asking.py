@@ -83,7 +83,7 @@ def ask(
         if isinstance(reading, Repair):
             repair = reading
         elif not repairs and doubts and (problems := doubts(reading, effort)):
-            repair = Repair.of(answer, problems)
+            repair = Repair.of(answer, problems).but(is_doubt=True)
         else:
             return Asked(reading, effort)
         if len(repairs) == REPAIRS:

@@ -19,6 +19,7 @@ class Repair(Record):
     answer: str
     problems: tuple[str, ...]
     cut_off: bool
+    is_doubt: bool = False  # the answer was valid, and tools may mend what it claims
     after: int = 0  # how many turns with tools came before it
 
     @property

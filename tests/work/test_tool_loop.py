@@ -146,3 +146,10 @@ def test_an_empty_file_is_zipped_and_a_file_that_telegram_refuses_is_named(team)
     assert team.heard() == RELAY
     assert unzipped(team.posts()[1])["__init__.py"] == b""
     assert "did not take the file a.txt (Not enough rights" in team.posts()[4].text
+
+
+def test_the_repair_of_a_bad_answer_may_call_no_tool(team):
+    team.answers("brain", "no report")
+    team.say("@router_bot plan it")
+    assert team.heard() == RELAY
+    assert [call.must_answer for call in team.calls("brain")] == [False, True]
