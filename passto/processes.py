@@ -64,6 +64,7 @@ def _supervise(live: LiveConfig, handover: "Handover") -> int:
     config = live.current
     logs.scrub_with(lambda text: scrub(live.current, text))
     redis = None if config.redis_url else embedded_redis(config.data_dir)
+    log.info("up.starting", config=str(live.path))
 
     from passto.daemon import preload, run_router, run_worker
 

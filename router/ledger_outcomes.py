@@ -147,7 +147,9 @@ def _reform(cx: Context, task: Task, record: SeatRecord, reviewed: Decision) -> 
         record=record,
         misses=_misses(cx, task.chat, seat.name, reviewed),
     )
-    requests.start_beside(cx, task, "reform", record.label, lambda id_: matter.but(task=id_))
+    requests.start_beside(
+        cx, task, "reform", record.label, lambda id_: matter.but(task=id_), with_files=False
+    )
 
 
 def _misses(cx: Context, chat: Chat, seat: str, reviewed: Decision) -> tuple[Miss, ...]:

@@ -13,10 +13,7 @@ if TYPE_CHECKING:
 @long_running
 def command(live: "LiveConfig") -> None:
     """Run everything: Redis, the Router and the workers."""
-    import structlog
-
     from passto import logs, processes
 
     logs.name_process("up")
-    structlog.get_logger().info("up.starting", config=str(live.path))
     sys.exit(processes.run_all(live))

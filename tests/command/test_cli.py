@@ -157,7 +157,7 @@ def test_up_gives_up_on_data_that_it_cannot_use(start, tmp_path):
     (tmp_path / "newer").touch()
     team = start("up")
     assert team.status() == 1
-    assert team.events("store.refused", reason="A newer PassTo wrote this data.")
+    assert team.events("process.cannot_run", reason="A newer PassTo wrote this data.")
     assert team.survivors() == []
 
 
