@@ -23,7 +23,7 @@ def preload(config):
     while pathlib.Path("slow").exists():
         time.sleep(0.01)
 
-def run_bot(live, name="the Router"):
+def run_bot(live, name):
     if pathlib.Path("newer").exists():
         raise StoreError("A newer PassTo wrote this data.")
     key = live.current.models["main"].api_key.get_secret_value()
@@ -31,7 +31,11 @@ def run_bot(live, name="the Router"):
     structlog.get_logger().info("running", bot=name, said=key, policy=policy)
     time.sleep(100)
 
-sys.modules["passto.daemon"] = types.SimpleNamespace(preload=preload, run_router=run_bot, run_worker=run_bot)
+def run_router(live, handover):
+    run_bot(live, "the Router")
+
+daemon = types.SimpleNamespace(preload=preload, run_router=run_router, run_worker=run_bot)
+sys.modules["passto.daemon"] = daemon
 from passto.cli import main
 main()
 """
