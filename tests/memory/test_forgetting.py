@@ -43,7 +43,12 @@ def decide(team, *questions):
     for question in questions:
         with team.store.transaction() as tx:
             decision = Decision(
-                task="T0", meeting="review", question=question, outcome="approved", action="go"
+                task="T0",
+                meeting="review",
+                question=question,
+                outcome="approved",
+                action="go",
+                review_at=team.store.now() + 10**6,
             )
             team.store.ledger.enter(tx, CHAT, decision)
 
