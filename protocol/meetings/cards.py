@@ -22,7 +22,7 @@ def turn(task: str, entry: Entry, words: Words) -> Card:
     detail: list[Text] = []
     for name, heading, content in entry.details(words):
         if name in _IN_TITLE:
-            title.append(f"{heading} {content}")
+            title.append(f"{heading}{_gap(heading)}{content}")
         elif name in _IN_SIGHT:
             points += content[:_POINTS]
             detail += _bullets(content[_POINTS:], _FOLDED)
@@ -31,7 +31,7 @@ def turn(task: str, entry: Entry, words: Words) -> Card:
         else:
             detail.append(
                 bold(heading)
-                + ("\n" if "\n" in content else "" if heading.endswith("：") else " ")
+                + ("\n" if "\n" in content else _gap(heading))
                 + markdown(content[:_FOLDED])
             )
     more = lines(*detail).clipped(_FOLDED)
@@ -64,6 +64,10 @@ def with_minutes(meeting: Meeting, said: Sequence[Phrase], minutes: Minutes, wor
 
 def from_router(meeting: Meeting) -> Text:
     return _head(meeting.call.terms.team.router.label, meeting.task)
+
+
+def _gap(heading: str) -> str:
+    return "" if heading.endswith("：") else " "
 
 
 def _head(label: str, task: str) -> Text:

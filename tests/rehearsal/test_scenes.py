@@ -23,7 +23,7 @@ HIGHLIGHTS = {
     "hearing": r"(claims|宣传规范) 2.*2,400.*39\.\d+%",
     "review": r"VETO.*37\.5%.*APPROVE.*37\.5%",
     "explore": r"\[GM\].*CRO\W+(Stay out|暂时别进)",
-    "meeting": r"TECH_FIX.*APPROVE.*D\d{4}",
+    "meeting": r"(a technical fix|技术修复).*APPROVE.*D\d{4}",
     "dispute": r"(Ruled for Builder|Builder[^\n]*周五不上线).*Brain\W+(Ship|周五上线)",
     "debate": r"\n-(Refunds|退款会).*\n\+.*45 → 92",
     "council": r"(Unsourced|无来源)[^\n]*25%.*(Dissent|异议)[^\n]*(takes a day|只要一天)",
