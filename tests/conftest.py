@@ -23,8 +23,9 @@ def redis_url(redis_urls):
 
 
 @pytest.fixture
-def team(tmp_path, redis_url):
-    from tests.team import Team  # aiogram takes seconds to import, which most tests can do without
+def team(request, tmp_path, redis_url):
+    from tests.team import SupervisedTeam, Team  # most tests can do without aiogram's slow import
 
-    with closing(Team(tmp_path, redis_url)) as team:
+    kind = SupervisedTeam if request.node.get_closest_marker("processes") else Team
+    with closing(kind(tmp_path, redis_url)) as team:
         yield team

@@ -3,6 +3,8 @@
 import asyncio
 import copy
 import re
+import subprocess
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -215,3 +217,24 @@ class Team:
         for task in tasks:
             with suppress(asyncio.CancelledError):
                 await task
+
+
+class SupervisedTeam(Team):
+    """The same on real processes, whose clock cannot be moved. `stop` kills them all."""
+
+    _up = None
+
+    def start(self):
+        if self.live is None:
+            self.configure()
+        self.live, polls = LiveConfig(self.folder / "passto.yaml"), self.telegram.bots["router"].polls
+        self._up = subprocess.Popen([sys.executable, "-m", "passto", "up", "--config", self.live.path])
+        self.telegram.wait(lambda: self.telegram.bots["router"].polls > polls, timeout=120)
+
+    def stop(self):
+        if self._up:
+            self._up.kill() if sys.platform == "linux" else self._up.terminate()
+            self._up.wait()
+
+    def wait(self, condition):
+        return self.telegram.wait(condition, timeout=500)  # the first command installs the sandbox's Python

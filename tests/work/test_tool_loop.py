@@ -24,7 +24,8 @@ def unzipped(post):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-@pytest.mark.timeout(600)  # the first use installs the sandbox's Python
+@pytest.mark.processes
+@pytest.mark.timeout(600)
 def test_a_spreadsheet_becomes_computed_figures_and_a_chart(team):
     team.answers(
         "builder", Calls(("shell", {"command": CHART})), lambda call: {"deliverable": call.results[0]}
@@ -41,6 +42,7 @@ def test_a_spreadsheet_becomes_computed_figures_and_a_chart(team):
     assert "Now: shell python" in ack.text
 
 
+@pytest.mark.processes
 @pytest.mark.timeout(600)
 def test_builder_writes_a_program_runs_its_tests_and_delivers_it(team):
     test = "from add import add\ndef test_add(): assert add(1, 2) == 3\n"
