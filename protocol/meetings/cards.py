@@ -30,9 +30,7 @@ def turn(task: str, entry: Entry, words: Words) -> Card:
             detail.append(lines(bold(heading), *_bullets(content, _FOLDED)))
         else:
             detail.append(
-                bold(heading)
-                + ("\n" if "\n" in content else _gap(heading))
-                + markdown(content[:_FOLDED])
+                bold(heading) + ("\n" if "\n" in content else _gap(heading)) + markdown(content[:_FOLDED])
             )
     more = lines(*detail).clipped(_FOLDED)
     text = lines(
