@@ -41,9 +41,9 @@ def command(
     if real_models and (config is None or model is not None):
         raise click.UsageError("--real-models calls the models of --config. Give that, and no --model.")
 
-    from passto.rehearsal.casting import cast
-    from passto.rehearsal.demo import run
-    from passto.rehearsal.troupe import demo_troupe, troupe_in
+    from passto.demo.casting import cast
+    from passto.demo.show import run
+    from passto.demo.troupe import demo_troupe, troupe_in
 
     troupe = troupe_in(config, real_models=real_models) if config else demo_troupe()
     troupe = troupe if model is None else cast(troupe, model)

@@ -1,1 +1,1 @@
-"""The real daemon against local stand-ins: for the demo, the tests and the benchmarks."""
+"""Stand-ins for Telegram and the model APIs, on loopback: for the demo, the tests and the benchmarks."""

@@ -7,7 +7,7 @@ from collections import deque
 from itertools import count, islice
 from typing import Any
 
-from passto.rehearsal.faults import Refusal
+from passto.rehearsal.telegram.faults import Refusal
 
 Update = dict[str, Any]
 

@@ -5,9 +5,9 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
-from passto.rehearsal.script import words_in
+from passto.demo.script import words_in
+from passto.demo.terminal.transcript import Transcript
 from passto.rehearsal.telegram import Telegram
-from passto.rehearsal.transcript import Transcript
 from protocol.team import Language
 
 GROUP = -1_000_000_000_001

@@ -12,9 +12,9 @@ from config.load import read
 from config.mistakes import ConfigError
 from config.settings import Config
 from config.sources import Sources
-from passto.rehearsal import mail_server
+from passto.demo import mail_server
+from passto.demo.troupe import Settings, Troupe, with_defaults
 from passto.rehearsal.telegram import MEMBER, Telegram
-from passto.rehearsal.troupe import Settings, Troupe, with_defaults
 from protocol.team import Role
 
 GROUP = -1_000_000_000_001

@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.panel import Panel
 from rich.text import Text
 
-from passto.rehearsal.bubbles import contents, printable
+from passto.demo.terminal.bubbles import contents, printable
 from passto.rehearsal.telegram import Message, Telegram
 from protocol.wording import Words
 

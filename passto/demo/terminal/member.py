@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from prompt_toolkit import PromptSession
 from prompt_toolkit.patch_stdout import patch_stdout
 
-from passto.rehearsal.attachments import Unsendable, file_at
-from passto.rehearsal.script import Scene, scenes_in, words_in
-from passto.rehearsal.stage import Stage
-from passto.rehearsal.staging import GROUP
+from passto.demo.attachments import Unsendable, file_at
+from passto.demo.script import Scene, scenes_in, words_in
+from passto.demo.stage import Stage
+from passto.demo.staging import GROUP
+from passto.demo.terminal.transcript import Transcript
 from passto.rehearsal.telegram import File, Message
-from passto.rehearsal.transcript import Transcript
 from protocol.team import Language
 from protocol.wording import Words
 

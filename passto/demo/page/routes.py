@@ -8,17 +8,17 @@ from urllib.parse import quote
 import jinja2
 from aiohttp import web
 
-from passto.rehearsal.attachments import Unsendable, checked
-from passto.rehearsal.page.markup import parts_of, picture_type
-from passto.rehearsal.script import scenes_in, words_in
-from passto.rehearsal.stage import Stage
-from passto.rehearsal.staging import GROUP
+from passto.demo.attachments import Unsendable, checked
+from passto.demo.page.markup import parts_of, picture_type
+from passto.demo.script import scenes_in, words_in
+from passto.demo.stage import Stage
+from passto.demo.staging import GROUP
 from passto.rehearsal.telegram import File, Message
 from passto.web.links import sign_in_link
 from protocol.team import Language
 from protocol.wording import Words
 
-_OWN = files("passto.rehearsal.page") / "static"
+_OWN = files("passto.demo.page") / "static"
 _STATIC = {
     "base.css": files("passto.web") / "static" / "base.css",
     **{name: _OWN / name for name in ("chat.css", "chat.js", "icon.svg")},
@@ -29,7 +29,7 @@ class Routes:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._changes = stage, stage.telegram.changes
         self._templates = jinja2.Environment(
-            loader=jinja2.PackageLoader("passto.rehearsal.page"),
+            loader=jinja2.PackageLoader("passto.demo.page"),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,

@@ -6,8 +6,8 @@ from string import Template
 from typing import Any
 
 from config.settings import Config
+from passto.demo.script import Cue, placeholders, scenes_in, words_in
 from passto.rehearsal.models_api import Call, Calls, Error, Reply
-from passto.rehearsal.script import Cue, placeholders, scenes_in, words_in
 from protocol.grammar import language_of
 from protocol.team import Language
 

@@ -5,9 +5,9 @@ import string
 
 import pytest
 
-from passto.rehearsal.mail_server import OUTBOX
-from passto.rehearsal.script import scenes_in, words_in
-from passto.rehearsal.staging import GROUP
+from passto.demo.mail_server import OUTBOX
+from passto.demo.script import scenes_in, words_in
+from passto.demo.staging import GROUP
 from protocol.steps import Status
 from protocol.team import Language
 from workers.tools.probe import sandbox_problem

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from passto.rehearsal.entities import positions
 from passto.rehearsal.telegram import File, Message
+from passto.rehearsal.telegram.entities import positions
 
 _BLOCKS = ("pre", "blockquote", "expandable_blockquote")
 _PICTURES = {

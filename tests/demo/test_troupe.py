@@ -4,11 +4,11 @@ from unittest.mock import patch
 import pytest
 
 from config.mistakes import ConfigError
+from passto.demo.player import play
+from passto.demo.staging import GROUP, write_config
+from passto.demo.troupe import troupe_in
 from passto.rehearsal.models_api import Call
-from passto.rehearsal.player import play
-from passto.rehearsal.staging import GROUP, write_config
 from passto.rehearsal.telegram import MEMBER, Telegram
-from passto.rehearsal.troupe import troupe_in
 
 SCRIPT = "http://127.0.0.1:1"
 THEIRS = """\

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from passto.rehearsal.stage import staged
-from passto.rehearsal.troupe import demo_troupe
+from passto.demo.stage import staged
+from passto.demo.troupe import demo_troupe
 from tests.browser import chromium, page  # noqa: F401
 
 

@@ -16,7 +16,7 @@ from config.proxy import adopt_proxies, proxy_variables
 from config.settings import OWN_TOOLS, AgentSettings, Meetings
 from config.sources import Sources, Unreadable
 from config.variables import read_env_files, with_environment
-from passto.rehearsal.script import FOLDER
+from passto.demo.script import FOLDER
 
 Settings = dict[str, Any]
 

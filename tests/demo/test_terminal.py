@@ -4,10 +4,10 @@ import io
 import pytest
 from rich.console import Console
 
-from passto.rehearsal.script import words_in
-from passto.rehearsal.staging import GROUP
-from passto.rehearsal.terminal import Terminal
-from passto.rehearsal.transcript import Transcript
+from passto.demo.script import words_in
+from passto.demo.staging import GROUP
+from passto.demo.terminal.member import Terminal
+from passto.demo.terminal.transcript import Transcript
 from protocol.team import Language
 from workers.documents import LARGEST
 

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 
 from aiohttp import web
 
+from passto.demo.page.routes import Routes
+from passto.demo.stage import Stage
 from passto.rehearsal.loopback import Loopback
-from passto.rehearsal.page.routes import Routes
-from passto.rehearsal.stage import Stage
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NamedTuple
 
-from passto.rehearsal.entities import Entity
-from passto.rehearsal.updates import Updates
+from passto.rehearsal.telegram.entities import Entity
+from passto.rehearsal.telegram.updates import Updates
 
 Raw = dict[str, Any]
 

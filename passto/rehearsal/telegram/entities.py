@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from passto.rehearsal.faults import bad_request
+from passto.rehearsal.telegram.faults import bad_request
 
 Entity = dict[str, Any]
 

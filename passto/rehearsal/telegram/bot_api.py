@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from telegram.constants import ChatAction, ReactionEmoji
 
-from passto.rehearsal.chats import Bot, Button, Chats, File, Message, Raw, handed, member, rights
-from passto.rehearsal.entities import Entity, as_accepted, units
-from passto.rehearsal.faults import Refusal, bad_request
+from passto.rehearsal.telegram.chats import Bot, Button, Chats, File, Message, Raw, handed, member, rights
+from passto.rehearsal.telegram.entities import Entity, as_accepted, units
+from passto.rehearsal.telegram.faults import Refusal, bad_request
 
 _TEXT, _CAPTION, _POPUP, _CALLBACK_BYTES = 4096, 1024, 200, 64
 _UPLOAD, _PHOTO, _DOWNLOAD = 50 * 2**20, 10 * 2**20, 20 * 2**20

@@ -9,8 +9,8 @@ from config.mistakes import ConfigError
 from config.proxy import adopt_proxies, proxy_for, proxy_variables
 from config.sources import Sources
 from config.variables import read_env_files, with_environment
-from passto.rehearsal.stage import LOOPBACK_HOSTS
-from passto.rehearsal.troupe import Settings, Troupe
+from passto.demo.stage import LOOPBACK_HOSTS
+from passto.demo.troupe import Settings, Troupe
 
 _TIMEOUT = 15
 

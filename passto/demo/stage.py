@@ -13,12 +13,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from config.settings import Config
+from passto.demo.player import play
+from passto.demo.script import Scene
+from passto.demo.staging import GROUP, write_config
+from passto.demo.troupe import Troupe
 from passto.rehearsal.models_api import Call, ModelApi, Reply
-from passto.rehearsal.player import play
-from passto.rehearsal.script import Scene
-from passto.rehearsal.staging import GROUP, write_config
 from passto.rehearsal.telegram import MEMBER, Bot, File, Message, Telegram
-from passto.rehearsal.troupe import Troupe
 from passto.stores import url_of
 from protocol.chat import Chat
 from store.errors import Outage

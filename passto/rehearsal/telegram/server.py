@@ -1,4 +1,4 @@
-"""A stand-in for Telegram: the Bot API on loopback for the bots, and plain methods for the members."""
+"""The Bot API on loopback for the bots, and plain methods for the members."""
 
 import inspect
 import json
@@ -11,13 +11,11 @@ from typing import Any, Self, TypeVar
 
 from aiohttp import web
 
-from passto.rehearsal.bot_api import METHODS, BotApi
-from passto.rehearsal.chats import Bot, Button, Chats, File, Message, Raw, member, standing
-from passto.rehearsal.entities import as_typed
-from passto.rehearsal.faults import Call, ErrorPage, HangUp, Hook, Refusal
 from passto.rehearsal.loopback import Loopback
-
-__all__ = ["Bot", "Button", "Call", "ErrorPage", "File", "HangUp", "Message", "Refusal", "Telegram"]
+from passto.rehearsal.telegram.bot_api import METHODS, BotApi
+from passto.rehearsal.telegram.chats import Bot, Chats, File, Message, Raw, member, standing
+from passto.rehearsal.telegram.entities import as_typed
+from passto.rehearsal.telegram.faults import Call, ErrorPage, HangUp, Hook, Refusal
 
 T = TypeVar("T")
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from rich.console import Console
 from rich.text import Text
 
-from passto.rehearsal.entities import positions
 from passto.rehearsal.telegram import File, Message
+from passto.rehearsal.telegram.entities import positions
 from protocol.wording import Words
 
 _PEEK = 2  # lines of a folded quote that show

@@ -6,8 +6,8 @@ import httpx
 import pytest
 from PIL import Image
 
-from passto.rehearsal.page.server import chat_page
-from passto.rehearsal.staging import GROUP
+from passto.demo.page.server import chat_page
+from passto.demo.staging import GROUP
 from passto.rehearsal.telegram import File
 
 pytestmark = pytest.mark.timeout(600)

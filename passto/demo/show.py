@@ -12,15 +12,15 @@ from rich.console import Console
 from rich.text import Text
 
 from passto import logs
-from passto.rehearsal.attachments import Unsendable, file_at
-from passto.rehearsal.bubbles import printable
-from passto.rehearsal.script import Scene, scenes_in, words_in
-from passto.rehearsal.stage import DaemonFailed, Stage, staged
-from passto.rehearsal.staging import GROUP
+from passto.demo.attachments import Unsendable, file_at
+from passto.demo.script import Scene, scenes_in, words_in
+from passto.demo.stage import DaemonFailed, Stage, staged
+from passto.demo.staging import GROUP
+from passto.demo.terminal.bubbles import printable
+from passto.demo.terminal.member import Terminal
+from passto.demo.terminal.transcript import WIDEST, Transcript
+from passto.demo.troupe import Troupe
 from passto.rehearsal.telegram import File
-from passto.rehearsal.terminal import Terminal
-from passto.rehearsal.transcript import WIDEST, Transcript
-from passto.rehearsal.troupe import Troupe
 from passto.signals import on_stop_signal
 from protocol.grammar import language_of
 from protocol.team import Language
@@ -48,7 +48,7 @@ def run(troupe: Troupe, *, say: str | None, attach: str | None, scene: str | Non
             await terminal.converse()
 
     async def on_page() -> None:
-        from passto.rehearsal.page.server import chat_page
+        from passto.demo.page.server import chat_page
 
         with chat_page(stage) as link:
             if say is not None:

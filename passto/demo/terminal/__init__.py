@@ -1,0 +1,1 @@
+"""The demo's group in a terminal."""
