@@ -35,10 +35,14 @@ chaos: dev
 	$(BIN)/python -m bench.chaos --seed $(SEED) --relays 1000 --faults 100
 
 lock: dev
-	$(COMPILE) --output-file requirements.txt pyproject.toml
-	$(COMPILE) --output-file requirements-dev.txt --constraint requirements.txt --group dev
+	$(call compile,requirements.txt,pyproject.toml)
+	$(call compile,requirements-dev.txt,--constraint requirements.txt --group dev)
 
-COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+# uv repeats our upper bound on Python in every line, where it says nothing.
+define compile
+$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate --output-file $(1) $(2)
+sed -E "s/ (;|and) python_full_version < '3.15'//; s/^([^; ]*) and /\1 ; /" $(1) > $(1).new && mv $(1).new $(1)
+endef
 
 # Installs the given pins unless they are in place. The stamp goes by content, since git rewrites file
 # times, and by folder, since an environment that was moved has the old path in its scripts.
