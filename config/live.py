@@ -9,7 +9,8 @@ from pathlib import Path
 import structlog
 import watchfiles
 
-from config.load import ConfigError, read
+from config.load import read
+from config.mistakes import ConfigError
 from config.proxy import PROXY_VARIABLES, adopt_proxies, disown_proxies
 from config.restart import held_back, needs_restart
 from config.settings import Config

@@ -24,8 +24,6 @@ from config.sources import Sources, Unreadable
 from config.variables import read_env_files, with_environment
 from protocol.team import Role
 
-__all__ = ["ConfigError", "Loaded", "load", "locate", "read"]
-
 _FIXES = {
     "int_parsing": "Use a whole number.",
     "int_type": "Use a whole number.",

@@ -8,7 +8,6 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, PrivateAttr, field
 
 from config import values
 from config.library import Library
-from config.meeting_values import Amount, Paths, Percent
 from config.values import Allowance, Count, Dollars, Duration, GroupId, Listed, UserId, one_of
 from protocol.team import Gate, Language, Role, Voice
 from protocol.units import DAY, MINUTE
@@ -44,7 +43,9 @@ class Limits(Section):
     approval: Duration = Field(default=DAY, description="When an approval card expires.")
     tool_turns: Count = Field(default=24, description="Turns with tool calls in one dispatch.")
     retention: Duration = Field(default=30 * DAY, description="How long a finished task is kept.")
-    storage: values.Size = Field(default=256_000_000, description="The total size of the large results kept.")
+    storage: values.Size = Field(
+        default=256_000_000, description="The total of files and large results kept."
+    )
     request_length: Count = Field(default=4000, description="Characters in a request.")
     tasks_per_member: Count = Field(
         default=10, description="One member's tasks queued or running in one group."
@@ -179,7 +180,7 @@ class Group(Section):
         default=True, description="Whether recent talk is kept and shown to agents."
     )
     auto_advance: Allowance | None = Field(default=None, description="Replaces limits.auto_advance here.")
-    policies: Paths = Field(default=(), description="The files whose clauses a meeting's CRO cites.")
+    policies: values.Paths = Field(default=(), description="The files whose clauses a meeting's CRO cites.")
     industry: str = Field(default="", description="Picks a council's seats, and the rules that apply.")
 
 
@@ -188,11 +189,13 @@ class Meetings(Section):
     seats_dir: values.FilePath = Field(
         default=Path("passto-seats"), description="The folder of your own seat files."
     )
-    hearing_above: Amount = Field(default=10_000, description="A larger stake goes straight to a hearing.")
+    hearing_above: values.Amount = Field(
+        default=10_000, description="A larger stake goes straight to a hearing."
+    )
     explore_rounds: int = Field(
         default=5, ge=1, le=10, description="Rounds after which the chair must sum up."
     )
-    profit_above: Percent = Field(default=20, description="The profit that a review must beat.")
+    profit_above: values.Percent = Field(default=20, description="The profit that a review must beat.")
     risk_at_most: int = Field(default=2, ge=1, le=5, description="The highest risk that a review approves.")
     vetoes: int = Field(default=2, ge=1, le=3, description="Vetoes that send a review to a hearing.")
     reviews: int = Field(default=3, ge=1, le=10, description="Reviews after which it goes to a hearing.")

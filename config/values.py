@@ -78,6 +78,17 @@ def _size(text: str) -> int | None:
     return None if text.isdigit() else int(TypeAdapter(ByteSize).validate_python(text))
 
 
+def _amount(text: str) -> float | None:
+    """In whatever currency the members use. A comma only ever sets off thousands."""
+    found = re.fullmatch(r"[$€£¥]? ?(\d{1,3}(?:[,_]\d{3})+|\d+)(\.\d\d?)?", text)
+    return float(re.sub("[,_]", "", found[1]) + (found[2] or "")) if found else None
+
+
+def _percent(text: str) -> float | None:
+    found = re.fullmatch(r"(\d+(?:\.\d+)?) ?%?", text)
+    return float(found[1]) if found else None
+
+
 def _listed(value: object) -> object:
     """One value may stand for a list, and so may `41, 42`, which is how a variable holds one."""
     if isinstance(value, str):
@@ -133,6 +144,8 @@ Duration = Annotated[
 ]
 Rate = Annotated[float, Field(ge=0), typed(dollars_in, "Use an amount in dollars, such as 2.50.")]
 Dollars = Annotated[Rate, _holding(lambda dollars: dollars > 0, "Use more than 0.")]
+Amount = Annotated[float, Field(ge=0), typed(_amount, "Use an amount, such as 10000.")]
+Percent = Annotated[float, Field(ge=0, le=100), typed(_percent, "Use a percentage, such as 20.")]
 Size = Annotated[
     int,
     typed(_size, "Use a size with its unit, such as 256MB."),
@@ -191,6 +204,8 @@ HostOrRange = Annotated[
 ]
 HostAndPort = Annotated[str, typed(_host_and_port, "Use host:port, such as 127.0.0.1:8480.")]
 FilePath = Annotated[Path, matching(r"[^\x00-\x1f]+", "Use one path.")]
+# A path may hold spaces and commas, so one value is one file.
+Paths = Annotated[tuple[FilePath, ...], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
 TimeZone = Annotated[str, AfterValidator(_time_zone)]
 
 Token = Annotated[

@@ -15,7 +15,8 @@ import structlog
 from config.live import Change, LiveConfig
 from config.settings import Config
 from config.wording import words_in
-from passto.restarts import Handover, Restarts
+from passto.handover import Handover
+from passto.restarts import Restarts
 from passto.stores import url_of
 from protocol.team import Language
 from store.errors import Outage

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import structlog
 
@@ -12,13 +11,12 @@ from config.live import LiveConfig
 from config.mistakes import ConfigError
 from config.secrets import scrub
 from passto import logs
+from passto.handover import Handover
+from passto.obstacle import Obstacle
 from passto.supervisor import AGAIN, GIVE_UP, Child, Supervisor
 from store import server
 from store.errors import StoreError
 from store.inbox import Alert
-
-if TYPE_CHECKING:
-    from passto.restarts import Handover
 
 log = structlog.get_logger()
 
@@ -29,7 +27,7 @@ def embedded_redis(data_dir: Path) -> Child:
     server.find_server()
     return Child(
         "redis",
-        partial(_run_or_give_up, None, server.serve, data_dir),
+        partial(_run_or_give_up, partial(server.serve, data_dir)),
         hear=partial(server.report, data_dir),
         is_ready=partial(server.is_listening, data_dir),
     )
@@ -37,8 +35,6 @@ def embedded_redis(data_dir: Path) -> Child:
 
 def run_all(live: LiveConfig) -> int:
     """Runs until stopped. On an operator's yes it tries the edited config, and goes back if that fails."""
-    from passto.restarts import Handover
-
     status = _supervise(live, Handover())
     while status == AGAIN:
         trial = Handover(previous=live.current)
@@ -60,18 +56,18 @@ def run_all(live: LiveConfig) -> int:
     return status
 
 
-def _supervise(live: LiveConfig, handover: "Handover") -> int:
+def _supervise(live: LiveConfig, handover: Handover) -> int:
     config = live.current
     logs.scrub_with(lambda text: scrub(live.current, text))
     redis = None if config.redis_url else embedded_redis(config.data_dir)
     log.info("up.starting", config=str(live.path))
 
-    from passto.daemon import preload, run_router, run_worker
+    from passto.daemon import preload, run_router, run_worker  # it takes seconds, so the line above is first
 
     preload(config)
-    run = partial(partial, _run_or_give_up, handover)
-    workers = (Child(name, run(run_worker, live, name)) for name in config.agents if name != config.router)
-    children = [Child(config.router, run(run_router, live, handover)), *workers]
+    bots = {config.router: partial(run_router, live, handover)}
+    bots |= {name: partial(run_worker, live, name) for name in config.agents if name != config.router}
+    children = [Child(name, partial(_run_or_give_up, run, handover)) for name, run in bots.items()]
 
     def tick() -> None:
         live.refresh()
@@ -80,10 +76,10 @@ def _supervise(live: LiveConfig, handover: "Handover") -> int:
     return Supervisor(children, foundation=redis, tick=tick).run()
 
 
-def _run_or_give_up(handover: "Handover | None", run: Callable[..., object], *arguments: object) -> None:
+def _run_or_give_up(run: Callable[[], object], handover: Handover | None = None) -> None:
     try:
-        run(*arguments)
-    except StoreError as error:
+        run()
+    except (Obstacle, StoreError) as error:
         log.error("process.cannot_run", reason=str(error))
         if handover and handover.previous:
             handover.report(logs.scrubbed(str(error)))

@@ -1,18 +1,17 @@
-"""A change that cannot apply live: the proposal, the restart on an operator's yes, and the way back."""
+"""The Router's part in a change that cannot apply live: it proposes the restart, and tries the new config."""
 
 import asyncio
 import os
 from contextlib import suppress
-from dataclasses import dataclass, field
-from multiprocessing import Pipe
-from multiprocessing.connection import Connection
 from uuid import uuid4
 
 from config.live import Change, LiveConfig
 from config.secrets import scrub
 from config.settings import Config
+from passto.handover import Handover
+from passto.obstacle import Obstacle
 from passto.supervisor import AGAIN_SIGNAL
-from store.errors import Outage, StoreError
+from store.errors import Outage
 from store.inbox import Alert, Proposal
 from store.store import Store
 from workers.sender import NotSent, Rejected, Sender, Unsure
@@ -20,53 +19,19 @@ from workers.sender import NotSent, Rejected, Sender, Unsure
 TRIAL = 15  # seconds in which a new config has to reach Redis and Telegram
 
 
-@dataclass
-class Handover:
-    """Between `passto up` and the Router that it forks. A note is read once, by whichever fork is first."""
-
-    previous: Config | None = None  # set while the config is on trial
-    _problem: str = "a process could not start"
-    _to_router: tuple[Connection, Connection] = field(default_factory=lambda: Pipe(duplex=False))
-    _to_up: tuple[Connection, Connection] = field(default_factory=lambda: Pipe(duplex=False))
-
-    def announce(self, news: Alert) -> None:
-        self._to_router[1].send_bytes(news.model_dump_json().encode())
-
-    def news(self) -> Alert | None:
-        reader = self._to_router[0]
-        return Alert.model_validate_json(reader.recv_bytes()) if reader.poll() else None
-
-    def report(self, problem: str) -> None:
-        """An empty one ends the trial well."""
-        self._to_up[1].send_bytes(problem.encode())
-
-    def follow(self) -> None:
-        """Takes in what the children have reported."""
-        reader = self._to_up[0]
-        while self.previous and reader.poll():
-            self._problem = reader.recv_bytes().decode()
-            self.previous = self.previous if self._problem else None
-
-    @property
-    def failure(self) -> str | None:
-        """Why the children gave up, if that was during the trial."""
-        self.follow()
-        return self._problem if self.previous else None
-
-
 class Restarts:
-    """The Router's side. Without a handover, some other supervisor runs it, and it only proposes."""
+    """Without a handover, some other supervisor runs it, and it only proposes."""
 
     def __init__(self, live: LiveConfig, store: Store, handover: Handover | None) -> None:
         self._live, self._store, self._handover = live, store, handover
         self._name = uuid4().hex
 
     async def prove(self) -> None:
-        """Raises StoreError where a config on trial does not work."""
+        """Raises Obstacle where a config on trial does not work."""
         if not (self._handover and self._handover.previous):
             return
         if problem := await _problem(self._live.current, self._handover.previous, self._store):
-            raise StoreError(problem)
+            raise Obstacle(problem)
         self._handover.report("")
 
     async def serve(self) -> None:

@@ -3,11 +3,12 @@
 import asyncio
 import socket
 import threading
+from abc import ABC, abstractmethod
 from contextlib import closing, suppress
 from urllib.parse import urlsplit
 
 
-class Forwarder:
+class Forwarder(ABC):
     """`targets` has a (host, port) for each connection. Subclasses say how a client names its target."""
 
     scheme = ""
@@ -32,9 +33,9 @@ class Forwarder:
     def __exit__(self, *_):
         self.close()
 
+    @abstractmethod
     async def greet(self, reader, writer):
         """The target's host and port, and any bytes already read that belong to it."""
-        raise NotImplementedError
 
     def _run(self, listener, tls):
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
+from passto.obstacle import Obstacle
+
 if TYPE_CHECKING:
     from config.live import LiveConfig
 
@@ -55,7 +57,7 @@ def logged(action: Action) -> Action:
             action(**options)
         except ConfigError as error:
             refuse(error, MISTAKE)
-        except StoreError as error:
+        except (Obstacle, StoreError) as error:
             refuse(error, FAILURE)
 
     return run

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from passto.commands import configured
+from passto.obstacle import Obstacle
 
 if TYPE_CHECKING:
     from config.live import LiveConfig
@@ -19,7 +20,7 @@ def command(live: "LiveConfig", file: Path, force: bool) -> None:
     from passto.stores import reached
 
     if file.exists() and not force:
-        raise click.ClickException(f"{file} exists. Choose another name, or add --force.")
+        raise Obstacle(f"{file} exists. Choose another name, or add --force.")
     with reached(live.current) as store:
         store.open()
         archive.write(file, store.snapshots().read(), store.now())

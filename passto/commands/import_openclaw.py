@@ -29,9 +29,7 @@ def command(path: Path, output: Path, force: bool, **picks: str | None) -> None:
 
     draft = convert(read(path), {Role(role): account for role, account in picks.items() if account})
     config = output / "passto.yaml"
-    # The default, ../data, suits only a folder that is named like the shipped one.
-    home = {} if output.absolute().name == "config" else {"data_dir": "data"}
-    warnings = write(config, home | draft.settings, draft.secrets, files=draft.files, overwrite=force)
+    warnings = write(config, draft.settings, draft.secrets, files=draft.files, overwrite=force)
 
     click.echo(f"Wrote {', '.join(['passto.yaml', '.env', *draft.files])} in {output}.")
     sections = {

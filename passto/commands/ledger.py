@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from passto.commands import configured
+from passto.obstacle import Obstacle
 
 if TYPE_CHECKING:
     from config.live import LiveConfig
@@ -32,7 +33,7 @@ def command(live: "LiveConfig", form: str, group: int | None) -> None:
         chats = [chat for chat in known if group is None or group in chat.ids]
         if group is not None and not chats:
             others = ", ".join(str(chat.id) for chat in known) or "none yet"
-            raise click.ClickException(f"Group {group} has no decisions. Groups that have: {others}.")
+            raise Obstacle(f"Group {group} has no decisions. Groups that have: {others}.")
         entries = ((chat.id, decision) for chat in chats for decision in store.ledger.every(chat))
         out = io.TextIOWrapper(sys.stdout.buffer, "utf-8", newline="")  # whatever the terminal's encoding
         try:

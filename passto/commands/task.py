@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 import click
 
 from passto.commands import configured
+from passto.obstacle import Obstacle
 
 if TYPE_CHECKING:
     from config.live import LiveConfig
@@ -23,7 +24,7 @@ def command(live: "LiveConfig", task_id: str, as_json: bool) -> None:
     with reached(config) as store:
         store.open()
         if (task := store.tasks.get("T" + task_id.upper().removeprefix("T"))) is None:
-            raise click.ClickException(
+            raise Obstacle(
                 f"There is no task {task_id}. Ids look like T12. Ended tasks go after limits.retention."
             )
         view = timeline(store, task, words)

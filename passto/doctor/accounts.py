@@ -10,9 +10,9 @@ from telegram import error as errors
 
 from config import policy
 from config.settings import Config
+from passto.bots import PRIVACY_OFF, cause_of, group_link, opened
 from passto.doctor.admission import admitted_groups
 from passto.doctor.findings import Check, Finding, Level, within
-from passto.setup.bots import PRIVACY_OFF, cause_of, group_link, opened
 from protocol.chat import Chat
 from protocol.team import Voice
 

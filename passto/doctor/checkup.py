@@ -8,7 +8,8 @@ from pathlib import Path
 
 import click
 
-from config.load import ConfigError, load
+from config.load import load
+from config.mistakes import ConfigError
 from config.secrets import scrub
 from config.settings import Config
 from passto import logs
@@ -19,7 +20,7 @@ from passto.doctor.models import check_model, models_in_use
 from passto.doctor.proxies import check_proxy, proxies_in_use
 from passto.doctor.storage import check_store
 from passto.doctor.tools import check_sandbox, check_server
-from passto.setup.dialogue import printable
+from passto.screen import harmless
 from workers.models import preload
 
 _COLOURS = {Level.OK: "green", Level.WARN: "yellow", Level.FAIL: "red"}
@@ -79,13 +80,9 @@ async def _checks(config: Config) -> AsyncIterator[list[Finding]]:
 
 def _show(finding: Finding) -> None:
     level = click.style(f"{finding.level:4}", fg=_COLOURS[finding.level], bold=True)
-    click.echo(f"{level}  {_safe(f'{finding.subject}: {finding.text}')}")
+    click.echo(f"{level}  {harmless(f'{finding.subject}: {finding.text}')}")
     if finding.fix:
-        click.echo(f"      Fix: {_safe(finding.fix)}")
-
-
-def _safe(text: str) -> str:
-    return printable(logs.scrubbed(text))
+        click.echo(f"      Fix: {harmless(finding.fix)}")
 
 
 def _counted(number: int, noun: str) -> str:

@@ -13,7 +13,7 @@ from passto.openclaw.draft import Draft
 from passto.openclaw.models import Models
 from passto.openclaw.shape import Agent, unread
 from passto.openclaw.source import Source
-from passto.setup.writing import Variable
+from passto.setup.texts import Variable
 from protocol.team import Role, Voice
 
 _INSTRUCTIONS = ("IDENTITY.md", "SOUL.md", "AGENTS.md")

@@ -4,9 +4,10 @@ import os
 import re
 from dataclasses import dataclass, field
 
-from config.secrets import HIDDEN, scrub_shapes
+from config.secrets import HIDDEN
 from passto.openclaw.roles import unused
-from passto.setup.writing import Variable
+from passto.screen import harmless
+from passto.setup.texts import Variable
 
 
 @dataclass
@@ -36,4 +37,4 @@ class Draft:
         """Names in the file may hold anything, such as a secret or a terminal's escape."""
         for secret in self.secrets.values():
             line = line.replace(secret, HIDDEN) if len(secret) >= 8 else line
-        return "".join(each if each.isprintable() else " " for each in scrub_shapes(line))
+        return harmless(line)

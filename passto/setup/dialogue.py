@@ -9,8 +9,8 @@ from pydantic import TypeAdapter, ValidationError
 from rich.console import Console
 
 from config.mistakes import ConfigError
-from config.secrets import scrub_shapes
 from config.values import either
+from passto.screen import harmless
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ class Dialogue:
 
     def say(self, *lines: str, style: str | None = None) -> None:
         for line in lines:
-            self._console.print(printable(scrub_shapes(line)), style=style)
+            self._console.print(harmless(line), style=style)
 
     def guide(self, *lines: str) -> None:
         """Says what only matters to someone who is about to be asked."""
@@ -45,7 +45,7 @@ class Dialogue:
 
     def agrees(self, question: str, *, default: bool = False) -> bool:
         """With no terminal, nobody agrees."""
-        return self.asks and click.confirm(printable(question), default=default)
+        return self.asks and click.confirm(harmless(question), default=default)
 
     def answer(
         self,
@@ -98,8 +98,3 @@ def choice(*options: str) -> Callable[[str], str]:
         return text.lower()
 
     return read
-
-
-def printable(text: str) -> str:
-    """Anyone can name a group, so a name must not steer the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)

@@ -1,18 +1,17 @@
 """Learns the group and the operator from one message."""
 
-import asyncio
 import secrets
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from typing import TypeVar
 
-import click
 import telegram
 from telegram import error as errors
 
 from config.settings import Telegram
-from passto.setup.bots import cause_of, group_link, opened
+from passto.bots import call, cause_of, group_link
+from passto.obstacle import Obstacle
 from passto.setup.dialogue import Dialogue
 from passto.setup.plan import Account
 
@@ -20,14 +19,6 @@ T = TypeVar("T")
 
 _POLL = 10
 _SKIP = "give --group and --operator"
-
-
-def call(settings: Telegram, token: str, method: Callable[[telegram.Bot], Awaitable[T]]) -> T:
-    async def once() -> T:
-        async with opened(token, settings) as bot:
-            return await method(bot)
-
-    return asyncio.run(once())
 
 
 class Lookout:
@@ -49,11 +40,11 @@ class Lookout:
             finally:
                 self._forget()
         except errors.Conflict:
-            raise click.ClickException(
+            raise Obstacle(
                 f"Another program polls with the token of @{self._router.username}. Stop it, or {_SKIP}."
             ) from None
         except errors.TelegramError as error:
-            raise click.ClickException(
+            raise Obstacle(
                 f"Telegram stopped answering ({cause_of(error)}). Check the network, and run this again."
             ) from None
 
@@ -75,7 +66,7 @@ class Lookout:
             return
         problem = f"@{self._router.username} has a webhook, so its messages go to another program."
         if not self._dialogue.agrees(f"{problem} Remove the webhook?"):
-            raise click.ClickException(f"{problem} Use another bot, or {_SKIP}: PassTo removes it at start.")
+            raise Obstacle(f"{problem} Use another bot, or {_SKIP}: PassTo removes it at start.")
         self._call(self._router, lambda bot: bot.delete_webhook())
 
     def _invite(self) -> None:
@@ -114,7 +105,7 @@ class Lookout:
                 self._code = _new_code()
                 self._dialogue.say("That code is used up. Send this one:")
                 self._show_command()
-        raise click.ClickException(
+        raise Obstacle(
             f"The message did not come within {patience:g} s. Check that @{self._router.username} is in the "
             f"group and run this again, or {_SKIP}."
         )

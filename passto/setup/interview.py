@@ -9,19 +9,18 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-import click
 import yaml
 from telegram import error as errors
 
 from config import values
 from config.load import locate
 from config.proxy import proxy_for
-from config.secrets import scrub_shapes
 from config.settings import Model, Telegram
+from passto.bots import PRIVACY_OFF, call, cause_of, private_link
+from passto.obstacle import Obstacle
 from passto.setup import writing
-from passto.setup.bots import PRIVACY_OFF, cause_of, private_link
 from passto.setup.dialogue import Dialogue, Wrong, as_value, choice, optional
-from passto.setup.group import Lookout, call
+from passto.setup.group import Lookout
 from passto.setup.plan import AGENTS, Account, Plan, token_variable
 from protocol.team import Language
 
@@ -77,7 +76,7 @@ class Interview:
         group = lookout.follow(group)
 
         plan = Plan(self._telegram, accounts, model, key_variable, timezone, language, group, operator)
-        writing.write(self._path, plan.settings(self._path), plan.secrets(), overwrite=overwrite)
+        writing.write(self._path, plan.settings(), plan.secrets(), overwrite=overwrite)
         self._close(plan)
 
     def _may_overwrite(self) -> bool:
@@ -155,9 +154,7 @@ class Interview:
             except errors.TelegramError as error:
                 problem = f"{self._telegram.api_root} cannot be reached ({cause_of(error)})."
                 if not self._dialogue.asks:
-                    raise click.ClickException(
-                        scrub_shapes(f"{problem} Check the network, --proxy and --api-root.")
-                    ) from None
+                    raise Obstacle(f"{problem} Check the network, --proxy and --api-root.") from None
                 self._dialogue.warn(f"{problem} Check the network or give a proxy, and I will try again.")
                 self._ask_proxy(None)
         if twin := next((other for other in others if other.id == me.id), None):

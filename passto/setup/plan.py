@@ -1,13 +1,12 @@
 """What `passto init` has learnt, and the settings that follow from it."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from pydantic import SecretStr
 
 from config.settings import Limits, Model, Telegram
-from passto.setup.writing import Variable
+from passto.setup.texts import Variable
 
 AGENTS = ("router", "brain", "builder")
 _PROXY = "PASSTO_PROXY"
@@ -38,7 +37,7 @@ class Plan:
         hidden = tokens | {self.key_variable: self.model.api_key, _PROXY: self.telegram.proxy}
         return {name: secret.get_secret_value() for name, secret in hidden.items() if secret}
 
-    def settings(self, path: Path) -> dict[str, object]:
+    def settings(self) -> dict[str, object]:
         proxy = Variable(_PROXY) if self.telegram.proxy else None
         is_local = urlsplit(self.model.base_url or "").hostname in ("localhost", "127.0.0.1", "::1")
         model = {
@@ -52,8 +51,6 @@ class Plan:
         return {
             "operators": [self.operator],
             "timezone": self.timezone,
-            # The default lies outside a folder that was made just for this config.
-            "data_dir": "../data" if path.absolute().parent.name == "config" else "data",
             "telegram": {"api_root": self.telegram.api_root, "proxy": proxy},
             "models": {"main": model},
             "agents": {agent: self._agent(agent) for agent in AGENTS},

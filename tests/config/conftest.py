@@ -4,7 +4,8 @@ import os
 import pytest
 import yaml
 
-from config.load import ConfigError, load
+from config.load import load
+from config.mistakes import ConfigError
 from config.proxy import PROXY_VARIABLES
 
 

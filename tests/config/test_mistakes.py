@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from config.load import ConfigError
+from config.mistakes import ConfigError
 from config.settings import AgentSettings, Config, Group, Limits, Model, Telegram
 
 KEYS = [

@@ -4,10 +4,12 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from config.load import ConfigError, load
+from config.load import load
+from config.mistakes import ConfigError
 from config.sources import Sources
 from config.variables import read_env_files
-from passto.setup.writing import Variable, write
+from passto.setup.texts import Variable
+from passto.setup.writing import write
 from protocol.team import Voice
 
 TOKEN = f"1000001:{'a' * 35}"
@@ -51,7 +53,7 @@ def test_it_writes_a_commented_config_and_a_private_env(tmp_path):
 @example("a\\")
 def test_values_stay_values(tmp_path_factory, text):
     path = tmp_path_factory.mktemp("values") / "passto.yaml"
-    write(path, team(about=text), SECRETS | {"ODD": text, "NEXT": "a b"}, notes=[text])
+    write(path, team(about=text), SECRETS | {"ODD": text, "NEXT": "a b"})
 
     assert load(path).agents["brain"].about == text
     assert read_env_files([path.parent], Sources())["ODD"] == text

@@ -1,7 +1,9 @@
 """Asks Telegram about a bot, for the commands that run beside the daemon."""
 
-from collections.abc import AsyncIterator
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from typing import TypeVar
 
 import httpx
 import telegram
@@ -9,6 +11,8 @@ from telegram import error as errors
 
 from config.settings import Telegram
 from workers.sender import bot_for
+
+T = TypeVar("T")
 
 PRIVACY_OFF = "In @BotFather send /setprivacy, choose @{username}, then Disable."
 _TIMEOUT = 10
@@ -24,6 +28,14 @@ async def opened(token: str, settings: Telegram) -> AsyncIterator[telegram.Bot]:
         yield bot
     finally:
         await bot.request.shutdown()
+
+
+def call(settings: Telegram, token: str, method: Callable[[telegram.Bot], Awaitable[T]]) -> T:
+    async def once() -> T:
+        async with opened(token, settings) as bot:
+            return await method(bot)
+
+    return asyncio.run(once())
 
 
 def cause_of(error: errors.TelegramError) -> str:
