@@ -1,7 +1,6 @@
 """The console's pages over a long past, and what browsing them does to an ACK."""
 
 import random
-import socket
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -17,6 +16,7 @@ from bench.figures import Figure, percentile
 from bench.measures import ACK, Scaled, time_to, warm_passto
 from bench.rig import AGENTS, GROUPS, Rig
 from bench.transcript import Topic
+from passto.rehearsal.loopback import free_port
 from passto.web.links import SIGN_IN
 from protocol.chat import Chat
 from protocol.ledger import Decision
@@ -52,8 +52,7 @@ _CLICK = 0.1  # seconds from one page to the next, which is faster than a person
 
 
 def measure(rig: Rig, scaled: Scaled) -> Iterator[Figure]:
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        listen = f"127.0.0.1:{free.getsockname()[1]}"
+    listen = f"127.0.0.1:{free_port()}"
     rig.settings["http"] = {"listen": listen}
     warm_passto(rig)
     with (

@@ -57,6 +57,9 @@ class Scene(_Data):
     def file(self) -> File | None:
         return File(self.attach, (FOLDER / self.language / self.attach).read_bytes()) if self.attach else None
 
+    def calls(self, server: str) -> bool:
+        return any((cue.tool or "").startswith(f"{server}_") for cue in self.cues)
+
     def text(self, router: str) -> str:
         """For a team whose Router has that username."""
         return self.say.replace(_ROUTER, f"@{router}")

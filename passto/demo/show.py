@@ -15,7 +15,7 @@ from passto import logs
 from passto.demo.attachments import Unsendable, file_at
 from passto.demo.script import Scene, scenes_in, words_in
 from passto.demo.stage import DaemonFailed, Stage, staged
-from passto.demo.staging import GROUP
+from passto.demo.stage_config import GROUP, MAIL
 from passto.demo.terminal.bubbles import printable
 from passto.demo.terminal.member import Terminal
 from passto.demo.terminal.transcript import WIDEST, Transcript
@@ -63,7 +63,10 @@ def run(troupe: Troupe, *, say: str | None, attach: str | None, scene: str | Non
     # A signal is only noted, so that it cannot interrupt the clearing up.
     signals: list[int] = []
     on_stop_signal(signals.append)
-    with staged(troupe, pause=_PAUSE if watched else 0, console=web) as stage:
+    plays_only_the_scene = not (watched or say or troupe.models)
+    mail = chosen.calls(MAIL) if plays_only_the_scene else True
+    with staged(troupe, pause=_PAUSE if watched else 0, console=web, mail=mail) as stage:
+        stage.name_in(language)
         tell(words("title"), "bold")
         tell(words("banner"))
         real = words("real", model=", ".join(stage.real_models))

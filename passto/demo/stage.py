@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -14,13 +13,15 @@ from tempfile import TemporaryDirectory
 
 from config.settings import Config
 from passto.demo.player import play
-from passto.demo.script import Scene
-from passto.demo.staging import GROUP, write_config
+from passto.demo.script import Scene, words_in
+from passto.demo.stage_config import GROUP, write_config
 from passto.demo.troupe import Troupe
+from passto.rehearsal.loopback import free_port
 from passto.rehearsal.models_api import Call, ModelApi, Reply
 from passto.rehearsal.telegram import MEMBER, Bot, File, Message, Telegram
 from passto.stores import url_of
 from protocol.chat import Chat
+from protocol.team import Language
 from store.errors import Outage
 from store.server import find_server
 from store.store import Store
@@ -63,6 +64,11 @@ class Stage:
             return bool(self.store.tasks.running(Chat(id=GROUP)))
         except Outage:
             return True
+
+    def name_in(self, language: Language) -> None:
+        """Names the member and the group, for the cards and the console."""
+        words = words_in(language)
+        self.telegram.names.update({MEMBER: words("member"), GROUP: words("title")})
 
     def say(self, text: str, reply_to: Message | None = None, file: File | None = None) -> Message:
         return self.telegram.say(text, GROUP, reply_to=reply_to, file=file)
@@ -115,10 +121,11 @@ class Stage:
 
 
 @contextmanager
-def staged(troupe: Troupe, *, pause: float = 0, console: bool = False) -> Iterator[Stage]:
+def staged(troupe: Troupe, *, pause: float = 0, console: bool = False, mail: bool = True) -> Iterator[Stage]:
     """Returns while the daemon is still starting. What is said meanwhile waits for it.
 
-    `pause` is the seconds that a scripted answer takes, so that a person can follow.
+    `pause` is the seconds that a scripted answer takes, so that a person can follow. With `mail`, Builder
+    has the demo's MCP server, which takes seconds to start.
     """
 
     async def scripted(call: Call) -> Reply:
@@ -129,7 +136,8 @@ def staged(troupe: Troupe, *, pause: float = 0, console: bool = False) -> Iterat
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="passto-demo-")))
         telegram, script = stack.enter_context(Telegram()), stack.enter_context(ModelApi(scripted))
         path, log = folder / "passto.yaml", folder / "passto.log"
-        config = write_config(path, troupe, telegram, script.url, _free_port() if console else None)
+        port = free_port() if console else None
+        config = write_config(path, troupe, telegram, script.url, port, mail=mail)
         find_server()  # here, so that a first install is seen and not buried in the daemon's log
         with log.open("wb") as output:
             daemon = subprocess.Popen(
@@ -144,11 +152,6 @@ def staged(troupe: Troupe, *, pause: float = 0, console: bool = False) -> Iterat
         store = stack.enter_context(closing(Store(url_of(config))))
         real_models = dict.fromkeys(config.models[name].model for name in troupe.models)
         yield Stage(telegram, config, store, daemon, log, tuple(real_models))
-
-
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as trial:
-        return int(trial.getsockname()[1])
 
 
 def _sparing_loopback(environment: dict[str, str]) -> dict[str, str]:

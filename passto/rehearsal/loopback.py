@@ -56,6 +56,13 @@ class Loopback:
         await runner.cleanup()
 
 
+def free_port() -> int:
+    """For a server that binds it later. A connection lingers on it, so the system gives it to no other."""
+    with socket.create_server(("127.0.0.1", 0)) as listener, socket.create_connection(listener.getsockname()):
+        listener.accept()[0].close()
+        return int(listener.getsockname()[1])
+
+
 def _is_our_fault(record: logging.LogRecord) -> bool:
     """A client that is killed in mid-request is no news. A bug in a handler is."""
     return not (record.exc_info and isinstance(record.exc_info[1], ConnectionError))

@@ -1,6 +1,7 @@
 """The console's routes, and the guard before them."""
 
 import asyncio
+import sys
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -10,10 +11,12 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from config.settings import Config
+from passto.web.browser import cookie_name, headers, language_of
 from passto.web.links import SIGN_IN
 from passto.web.look import Download, Look, Page, Problem
 from passto.web.pages import decisions, now, policy, records, spend, task, tasks
-from passto.web.responses import LANGUAGE_COOKIE, language_of, notice, respond, static
+from passto.web.responses import notice, respond, static
+from protocol.units import DAY
 from store.errors import Outage
 from store.sessions import SESSION_LIFE
 from store.store import Store
@@ -35,17 +38,7 @@ VIEWS: Mapping[str, View] = {
     "/policy": policy.show,
 }
 
-_SESSION_COOKIE = "passto_session"
-_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
-    "Cache-Control": "no-store",
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-}
+_TURN = 0.0002  # seconds that another thread waits for the interpreter while a page is made
 
 
 class Console:
@@ -83,7 +76,7 @@ class Console:
         app.on_cleanup.append(self._close)
 
     async def _check_session(self, request: web.Request) -> None:
-        session = request.cookies.get(_SESSION_COOKIE)
+        session = request.cookies.get(cookie_name(request, "session"))
         is_open = await self._aside(self._store.sessions.is_open, session) if session else False
         if not is_open:
             raise Problem(401, "signed_out")
@@ -95,19 +88,20 @@ class Console:
         response = _to_start()
         # Strict would withhold the cookie from this very redirect, where the link was on another site.
         response.set_cookie(
-            _SESSION_COOKIE,
+            cookie_name(request, "session"),
             session,
             max_age=round(SESSION_LIFE),
             httponly=True,
             samesite="Lax",
             secure=request.headers.get("X-Forwarded-Proto") == "https",
         )
-        return response
+        return _keeping_language(request, response)
 
     async def _sign_out(self, request: web.Request) -> web.Response:
-        await self._aside(self._store.sessions.end, request.cookies[_SESSION_COOKIE])
+        cookie = cookie_name(request, "session")
+        await self._aside(self._store.sessions.end, request.cookies[cookie])
         response = _to_start()
-        response.del_cookie(_SESSION_COOKIE)
+        response.del_cookie(cookie)
         return response
 
     async def _show(self, view: View, request: web.Request) -> web.Response:
@@ -118,16 +112,30 @@ class Console:
             look = Look(store, config, language, store.now(), request.rel_url, request.match_info)
             return respond(look, view(look))
 
-        response = await self._aside(answer)
-        if "lang" in request.query:
-            response.set_cookie(LANGUAGE_COOKIE, language, max_age=2**25, httponly=True, samesite="Lax")
-        return response
+        return _keeping_language(request, await self._aside(answer))
 
     def _aside(self, work: Callable[..., T], *arguments: object) -> Awaitable[T]:
-        return asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
+        return asyncio.get_running_loop().run_in_executor(self._thread, _giving_way, work, *arguments)
 
     async def _close(self, _: web.Application) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
+
+
+def _giving_way(work: Callable[..., T], *arguments: object) -> T:
+    """Left alone, Python would have the engine wait 5 ms for this thread after each of its reads."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_TURN)
+    try:
+        return work(*arguments)
+    finally:
+        sys.setswitchinterval(usual)
+
+
+def _keeping_language(request: web.Request, response: web.Response) -> web.Response:
+    if "lang" in request.query:
+        name, language = cookie_name(request, "language"), language_of(request)
+        response.set_cookie(name, language, max_age=365 * DAY, httponly=True, samesite="Lax")
+    return response
 
 
 def _to_start() -> web.Response:
@@ -135,5 +143,5 @@ def _to_start() -> web.Response:
 
 
 async def _protect(_: web.Request, response: web.StreamResponse) -> None:
-    for name, value in _HEADERS.items():
+    for name, value in headers().items():
         response.headers.setdefault(name, value)

@@ -1,9 +1,9 @@
-import socket
 from contextlib import AsyncExitStack
 
 import httpx
 import pytest
 
+from passto.rehearsal.loopback import free_port
 from passto.web.links import sign_in_link
 from passto.web.server import application, serving
 from tests.browser import chromium, page  # noqa: F401
@@ -13,8 +13,7 @@ from tests.work.conftest import orders  # noqa: F401
 @pytest.fixture
 def site(team):
     """The address of the team's HTTP server, which shares the Router's event loop."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        listen = f"127.0.0.1:{free.getsockname()[1]}"
+    listen = f"127.0.0.1:{free_port()}"
     team.configure(http={"listen": listen})
     stack, app = AsyncExitStack(), application(team.store, lambda: team.live.current)
     team._on_loop(stack.enter_async_context(serving(app, listen)))

@@ -17,9 +17,13 @@ PATHS = [
 ]
 
 
+def session_cookie(client):
+    return f"passto_session_{client.base_url.port}"
+
+
 def test_without_a_session_only_the_probes_answer(team, client):
     team.start()
-    for cookie in ("", "passto_session=guess"):
+    for cookie in ("", f"{session_cookie(client)}=guess"):
         for method in ("GET", "HEAD", "POST"):
             for path in (*PATHS, "/sign-out"):
                 assert client.request(method, path, headers={"Cookie": cookie}).status_code == 401, path
@@ -37,13 +41,13 @@ def test_a_link_works_once_and_redis_holds_neither_it_nor_the_session(team, clie
     assert client.get("/").status_code == 200
     assert client.get(url).status_code == 401
 
-    session, key = client.cookies["passto_session"], unused.partition("=")[2]
+    session, key = client.cookies[session_cookie(client)], unused.partition("=")[2]
     stored = repr([team.redis.zrange(name, 0, -1) for name in team.redis.keys("passto:console:*")])
     assert stored.count("b'") == 2
     assert session not in stored
     assert key not in stored
     assert not any("console" in value.key for value in team.store.snapshots().read())
-    assert client.get("/", headers={"Cookie": f"passto_session={key}"}).status_code == 401
+    assert client.get("/", headers={"Cookie": f"{session_cookie(client)}={key}"}).status_code == 401
     assert client.get(f"/sign-in?key={session}").status_code == 401
 
 
@@ -58,9 +62,18 @@ def test_links_and_sessions_run_out(team, client, link):
 
 def test_signing_out_ends_the_session_itself(client, link):
     client.get(link())
-    copied = {"Cookie": f"passto_session={client.cookies['passto_session']}"}
+    copied = {"Cookie": f"{session_cookie(client)}={client.cookies[session_cookie(client)]}"}
     assert client.post("/sign-out").status_code == 303
     assert client.get("/", headers=copied).status_code == 401
+
+
+def test_a_console_on_another_port_of_the_host_keeps_its_own_session(client, link):
+    client.get(link())
+    tunnel = {"Host": "127.0.0.1:1"}
+    assert client.get("/", headers=tunnel).status_code == 401
+    client.get(link(), headers=tunnel)
+    assert client.post("/sign-out", headers=tunnel).status_code == 303
+    assert client.get("/").status_code == 200
 
 
 def test_the_command_prints_a_link_and_can_sign_everyone_out(team, client, passto):  # noqa: F811

@@ -12,6 +12,7 @@ expect.set_options(timeout=30_000)
 def test_an_operator_signs_in_watches_a_task_live_and_finds_it_by_keyboard(team, site, link, page):
     url = link()
     assert page.goto(site).status == 401
+    expect(page.locator("main")).to_have_css("display", "grid")  # styled, with no file to be had
     page.goto(url)
     expect(page.locator("#work")).to_contain_text("Nothing is running")
     assert page.evaluate("document.cookie") == ""

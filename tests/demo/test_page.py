@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from passto.demo.page.server import chat_page
-from passto.demo.staging import GROUP
+from passto.demo.stage_config import GROUP
 from passto.rehearsal.telegram import File
 
 pytestmark = pytest.mark.timeout(600)
@@ -125,10 +125,11 @@ def test_a_picture_is_shown_and_any_other_file_is_a_download(page, chat, stage, 
     )
 
     drawing = stage.say("", file=File('a"\r\n.svg', b"<svg onload='alert(1)'/>"))
+    name = "a%22%0D%0A.svg"
     for kind in ("files", "pictures"):
         headers = http.get(f"{link}{kind}/{stage.telegram.changes.index(drawing)}").headers
         assert headers["Content-Type"] == "application/octet-stream"
-        assert headers["Content-Disposition"] == "attachment; filename*=UTF-8''a%22%0D%0A.svg"
+        assert headers["Content-Disposition"] == f"attachment; filename=\"{name}\"; filename*=UTF-8''{name}"
 
 
 def test_the_page_is_closed_to_other_pages(stage, link, http):

@@ -7,7 +7,7 @@ import pytest
 
 from passto.demo.mail_server import OUTBOX
 from passto.demo.script import scenes_in, words_in
-from passto.demo.staging import GROUP
+from passto.demo.stage_config import GROUP
 from protocol.steps import Status
 from protocol.team import Language
 from workers.tools.probe import sandbox_problem

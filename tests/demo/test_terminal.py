@@ -5,7 +5,7 @@ import pytest
 from rich.console import Console
 
 from passto.demo.script import words_in
-from passto.demo.staging import GROUP
+from passto.demo.stage_config import GROUP
 from passto.demo.terminal.member import Terminal
 from passto.demo.terminal.transcript import Transcript
 from protocol.team import Language

@@ -5,7 +5,7 @@ import pytest
 
 from config.mistakes import ConfigError
 from passto.demo.player import play
-from passto.demo.staging import GROUP, write_config
+from passto.demo.stage_config import GROUP, write_config
 from passto.demo.troupe import troupe_in
 from passto.rehearsal.models_api import Call
 from passto.rehearsal.telegram import MEMBER, Telegram

@@ -5,6 +5,7 @@ real: "The model is real: {model}. What you write is sent to it."
 starting: Starting Redis, the Router and the workers…
 scene: "Scripted scene. {shows}"
 you: You
+member: Guest
 edited: edited
 nothing: "That started nothing: the bots take it for ordinary talk. Mention @{router} to ask the team."
 file_missing: "{name} is no file. Check the path."
@@ -36,7 +37,7 @@ open: "\nOpen this link in a browser on this machine. Ctrl-C ends the demo."
 
 # On the page
 welcome: Code owns the turns. Models own only the words.
-how: "This is the team’s group, and you are its operator. Pick a suggested message, or write to @{router}."
+how: "This is the team’s group, and you are {name}, its operator. Pick a suggested message, or write to @{router}."
 scripted_tag: Scripted
 real_tag: Real model
 console: Console

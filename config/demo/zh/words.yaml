@@ -5,6 +5,7 @@ real: 模型是真实的：{model}。你写的内容会发给它。
 starting: 正在启动 Redis、Router 和各个智能体…
 scene: 脚本场景。{shows}
 you: 你
+member: 访客
 edited: 已编辑
 nothing: 这条消息没有触发任务：机器人把它当作普通聊天。提到 @{router} 才会交给团队。
 file_missing: "{name} 不是文件，请检查路径。"
@@ -36,7 +37,7 @@ open: "\n请在本机的浏览器中打开这个链接。按 Ctrl-C 结束演示
 
 # On the page
 welcome: 流程由代码掌管，模型只负责说话。
-how: 这是团队的群，你是管理员。选一条推荐消息，或者直接写给 @{router}。
+how: 这是团队的群，你是管理员“{name}”。选一条推荐消息，或者直接写给 @{router}。
 scripted_tag: 脚本模型
 real_tag: 真实模型
 console: 控制台

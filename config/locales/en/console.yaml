@@ -26,6 +26,7 @@ console:
   awaits: {members: Needs an answer, deciders: Needs a decision, operators: Needs approval}
   problem:
     back: Back to the console
+    in_the_demo: In the demo, follow the Console link on the chat page instead.
     signed_out: {title: Sign in to PassTo, text: "Run this where PassTo runs, and open the link that it prints:"}
     stale_link:
       title: This link no longer works
@@ -56,7 +57,7 @@ console:
     queued: "Queued: posts {posts}, turns {turns}"
   tasks:
     title: Tasks and meetings
-    hint: Title, requester or id
+    hint: Words of the request, a name or an id
     search: Search
     status: Status
     any_status: Any status

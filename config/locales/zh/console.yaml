@@ -26,6 +26,7 @@ console:
   awaits: {members: 等待答复, deciders: 等待决定, operators: 等待审批}
   problem:
     back: 返回控制台
+    in_the_demo: 如果是演示，请改点聊天页上的“控制台”。
     signed_out: {title: 登录 PassTo, text: 在运行 PassTo 的机器上执行下面的命令，再打开它给出的链接：}
     stale_link:
       title: 链接已失效
@@ -56,7 +57,7 @@ console:
     queued: "排队：发言 {posts}，思考 {turns}"
   tasks:
     title: 任务与会议
-    hint: 标题、发起人或编号
+    hint: 请求里的词、发起人或编号
     search: 搜索
     status: 状态
     any_status: 全部状态

@@ -3,17 +3,16 @@
 import asyncio
 import mimetypes
 from importlib.resources import files
-from urllib.parse import quote
 
-import jinja2
 from aiohttp import web
 
 from passto.demo.attachments import Unsendable, checked
 from passto.demo.page.markup import parts_of, picture_type
 from passto.demo.script import scenes_in, words_in
 from passto.demo.stage import Stage
-from passto.demo.staging import GROUP
-from passto.rehearsal.telegram import File, Message
+from passto.demo.stage_config import GROUP
+from passto.rehearsal.telegram import Message
+from passto.web.browser import download, language_of, templates_of
 from passto.web.links import sign_in_link
 from protocol.team import Language
 from protocol.wording import Words
@@ -28,13 +27,7 @@ _STATIC = {
 class Routes:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._changes = stage, stage.telegram.changes
-        self._templates = jinja2.Environment(
-            loader=jinja2.PackageLoader("passto.demo.page"),
-            autoescape=True,
-            undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-        )
+        self._templates = templates_of("passto.demo.page")
         scenes = (scene for language in Language for scene in scenes_in(language).values())
         self._templates.globals.update(
             stage=stage,
@@ -45,7 +38,9 @@ class Routes:
         )
 
     async def answer(self, request: web.Request, path: str) -> web.Response:
-        language = _language(request)
+        language = language_of(request)
+        if request.method == "POST":
+            self._stage.name_in(language)
         match request.method, *path.split("/"):
             case "GET", "":
                 page = self._fill("page", language, scenes=scenes_in(language).values())
@@ -57,12 +52,14 @@ class Routes:
             case "GET", "news", seen if _is_number(seen):
                 return await self._news(int(seen), language)
             case "GET", "files" | "pictures" as kind, number if (found := self._find(number)) and found.file:
-                return _served(found.file, picture_type(found.file) if kind == "pictures" else None)
+                if kind == "pictures" and (picture := picture_type(found.file)):
+                    return web.Response(body=found.file.content, content_type=picture)
+                return download(*found.file)
             case "GET", "fate", number if found := self._find(number):
                 nothing = words_in(language)("nothing", router=self._stage.router.username)
                 return web.Response(text="" if await self._stage.answers(found) else nothing)
             case "GET", "console":
-                return await self._console()
+                return await self._console(language)
             case "POST", "say":
                 return await self._say(request, words_in(language))
             case "POST", "scenes", name if name in scenes_in(language):
@@ -100,10 +97,10 @@ class Routes:
         message = self._stage.say(text, self._find(str(form.get("reply"))), file)
         return web.Response(status=201, headers={"Location": f"fate/{self._changes.index(message)}"})
 
-    async def _console(self) -> web.Response:
+    async def _console(self, language: Language) -> web.Response:
         await self._stage.started()
         link = await asyncio.to_thread(sign_in_link, self._stage.store, self._stage.config)
-        return web.Response(status=303, headers={"Location": link})
+        return web.Response(status=303, headers={"Location": f"{link}&lang={language}"})
 
     def _find(self, number: str) -> Message | None:
         found = self._changes[int(number) :][:1] if _is_number(number) else []
@@ -112,19 +109,6 @@ class Routes:
     def _fill(self, name: str, language: Language, **values: object) -> str:
         template = self._templates.get_template(f"{name}.html")
         return template.render(values, language=language, words=words_in(language))
-
-
-def _served(file: File, picture: str | None) -> web.Response:
-    if picture:
-        return web.Response(body=file.content, content_type=picture)
-    name = quote(file.name, safe="", errors="replace")
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
-    return web.Response(body=file.content, content_type="application/octet-stream", headers=headers)
-
-
-def _language(request: web.Request) -> Language:
-    wanted = request.query.get("lang") or request.headers.get("Accept-Language", "")
-    return Language.ZH if wanted.lower().startswith("zh") else Language.EN
 
 
 def _is_number(text: str) -> bool:

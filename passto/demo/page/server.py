@@ -9,16 +9,7 @@ from aiohttp import web
 from passto.demo.page.routes import Routes
 from passto.demo.stage import Stage
 from passto.rehearsal.loopback import Loopback
-
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'",
-    "Cache-Control": "no-store",
-    "Cross-Origin-Opener-Policy": "same-origin",
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "Referrer-Policy": "same-origin",  # the path holds the secret
-    "X-Content-Type-Options": "nosniff",
-}
+from passto.web.browser import headers
 
 
 @contextmanager
@@ -34,7 +25,7 @@ def chat_page(stage: Stage) -> Iterator[str]:
             response = web.Response(status=303, headers={"Location": f"/{secret}/"})
         else:
             response = await routes.answer(request, path)
-        response.headers.update(_HEADERS)
+        response.headers.update(headers())
         return response
 
     with Loopback(serve) as server:

@@ -11,7 +11,7 @@ from prompt_toolkit.patch_stdout import patch_stdout
 from passto.demo.attachments import Unsendable, file_at
 from passto.demo.script import Scene, scenes_in, words_in
 from passto.demo.stage import Stage
-from passto.demo.staging import GROUP
+from passto.demo.stage_config import GROUP
 from passto.demo.terminal.transcript import Transcript
 from passto.rehearsal.telegram import File, Message
 from protocol.team import Language

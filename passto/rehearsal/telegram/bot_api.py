@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from telegram.constants import ChatAction, ReactionEmoji
 
-from passto.rehearsal.telegram.chats import Bot, Button, Chats, File, Message, Raw, handed, member, rights
+from passto.rehearsal.telegram.chats import Bot, Button, Chats, File, Message, Raw, handed, rights
 from passto.rehearsal.telegram.entities import Entity, as_accepted, units
 from passto.rehearsal.telegram.faults import Refusal, bad_request
 
@@ -76,7 +76,7 @@ class BotApi:
     def get_chat_member(self) -> Raw:
         chat, user = self._chat(), self.params.get("user_id", 0)
         bot = next((bot for bot in self.chats.bots.values() if bot.id == user), None)
-        return bot.membership(chat) if bot else {"status": "member", "user": member(user)}
+        return bot.membership(chat) if bot else {"status": "member", "user": self.chats.member(user)}
 
     def send_message(self) -> Raw:
         return self._send(*_text(self.params))

@@ -111,6 +111,7 @@ class Chats:
         self.posts: defaultdict[int | None, list[Message]] = defaultdict(list)  # None: in all chats
         self.changes: list[Message] = []
         self.topics: defaultdict[int, set[int]] = defaultdict(set)
+        self.names: dict[int, str] = {}  # of the members and groups that were given one
         self.upgraded: dict[int, int] = {}
         self.muted: set[int] = set()  # groups in which only admins may post
         self.started: set[tuple[int, str | None]] = set()  # private chats, by user and bot
@@ -172,14 +173,17 @@ class Chats:
             }
         return {key: value for key, value in (raw | message.extra).items() if value is not None}
 
+    def member(self, user: int) -> Raw:
+        return {"id": user, "is_bot": False, "first_name": self.names.get(user, f"Member {user}")}
+
     def raw_chat(self, chat: int) -> Raw:
         if chat > 0:
-            return {"id": chat, "type": "private", "first_name": member(chat)["first_name"]}
+            return {"id": chat, "type": "private", "first_name": self.member(chat)["first_name"]}
         forum = {"is_forum": True} if self.topics[chat] else {}
         return {
             "id": chat,
             "type": "supergroup" if _is_supergroup(chat) else "group",
-            "title": "Team",
+            "title": self.names.get(chat, "Team"),
         } | forum
 
     def _id(self, counter: int, message: Message) -> int:
@@ -201,10 +205,6 @@ class Chats:
             return next((bot.name for bot in self.bots.values() if bot.username.lower() == username), None)
         posts = self.posts[message.chat]
         return posts[-1].bot if posts else None
-
-
-def member(user: int) -> Raw:
-    return {"id": user, "is_bot": False, "first_name": f"Member {user}"}
 
 
 def handed(bot: Bot, file: File) -> Raw:

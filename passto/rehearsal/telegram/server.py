@@ -13,7 +13,7 @@ from aiohttp import web
 
 from passto.rehearsal.loopback import Loopback
 from passto.rehearsal.telegram.bot_api import METHODS, BotApi
-from passto.rehearsal.telegram.chats import Bot, Chats, File, Message, Raw, member, standing
+from passto.rehearsal.telegram.chats import Bot, Chats, File, Message, Raw, standing
 from passto.rehearsal.telegram.entities import as_typed
 from passto.rehearsal.telegram.faults import Call, ErrorPage, HangUp, Hook, Refusal
 
@@ -36,6 +36,7 @@ class Telegram:
         self.bots = self._chats.bots
         self.popups = self._chats.popups
         self.changes = self._chats.changes  # a message is listed again whenever it changes
+        self.names = self._chats.names
         self.muted = self._chats.muted
         self.calls: list[Call] = []
         self.before: Hook | None = None
@@ -77,7 +78,8 @@ class Telegram:
         text, entities = as_typed(text)
         with self._changed:
             to = (to or next(iter(self.bots))) if chat > 0 else None
-            message = Message(chat, member(user), [text], entities, to=to, topic=topic, reply_to=reply_to)
+            sender = self._chats.member(user)
+            message = Message(chat, sender, [text], entities, to=to, topic=topic, reply_to=reply_to)
             message.file, message.is_photo, message.extra = file, photo, {"media_group_id": album} | extra
             self._chats.announce("message", self._chats.add(message))
             self._notify()
@@ -98,7 +100,8 @@ class Telegram:
             data, bot = message.last_buttons[index].data, self.bots[str(message.bot)]
             query = str(next(self._queries))
             self._chats.queries[query] = bot.name
-            press = {"id": query, "from": member(user), "chat_instance": str(message.chat), "data": data}
+            sender = self._chats.member(user)
+            press = {"id": query, "from": sender, "chat_instance": str(message.chat), "data": data}
             bot.updates.add({"callback_query": press | {"message": self._chats.raw(bot, message)}})
         return query
 
@@ -107,7 +110,8 @@ class Telegram:
             self.bots[bot].standing[chat] = standing("left")
             self.set_status(bot, chat, "member", user=user)
             joined = {"new_chat_members": [self.bots[bot].user]}
-            self._chats.announce("message", Message(chat, member(user), [""], extra=joined), to_all=True)
+            notice = Message(chat, self._chats.member(user), [""], extra=joined)
+            self._chats.announce("message", notice, to_all=True)
 
     def set_status(
         self, bot: str, chat: int, status: str, *, may_post: bool = True, user: int = MEMBER
@@ -117,7 +121,8 @@ class Telegram:
             account = self.bots[bot]
             old = account.membership(chat)
             account.standing[chat] = standing(status, may_post=may_post)
-            change = {"chat": self._chats.raw_chat(chat), "from": member(user), "date": int(time.time())}
+            sender = self._chats.member(user)
+            change = {"chat": self._chats.raw_chat(chat), "from": sender, "date": int(time.time())}
             members = {"old_chat_member": old, "new_chat_member": account.membership(chat)}
             account.updates.add({"my_chat_member": change | members})
 
@@ -125,7 +130,8 @@ class Telegram:
         with self._changed:
             self._chats.upgraded[old] = new
             for chat, extra in (old, {"migrate_to_chat_id": new}), (new, {"migrate_from_chat_id": old}):
-                self._chats.announce("message", Message(chat, member(MEMBER), [""], extra=extra), to_all=True)
+                notice = Message(chat, self._chats.member(MEMBER), [""], extra=extra)
+                self._chats.announce("message", notice, to_all=True)
 
     def delete(self, message: Message) -> None:
         """No bot is told."""

@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import lru_cache
 
 from config.policy import daily_cap
 from passto.web.look import Look, Page
 from protocol.wording import day_of
 from router.usage import WARNING
-from store.spending import Charge
+from store.spending import Charge, Spending
 
 _PERIODS = (7, 30, 90)
 
@@ -47,8 +48,10 @@ def show(look: Look) -> Page:
     period, group = look.choice("days", _PERIODS) or 30, look.number("group")
     today = day_of(look.now, look.config.timezone)
     days = [today - timedelta(back) for back in reversed(range(period))]
-    charges = look.store.spending.charges(days)
-    chosen = [charge for charge in charges if charge.amount and group in (None, charge.group)]
+    spending = look.store.spending
+    # Yesterday is still open too, to a call that began before midnight.
+    charges = [charge for day in days[:-2] for charge in _closed(spending, day)] + _read(spending, days[-2:])
+    chosen = [charge for charge in charges if group in (None, charge.group)]
     accounts = (_account(unit, budget, days, chosen) for unit, budget in daily_cap(look.config))
     return Page(
         "spend",
@@ -60,6 +63,16 @@ def show(look: Look) -> Page:
         chats={chat.key: chat for chat in look.chats(charge.group for charge in charges)},
         accounts=[account for account in accounts if account.agents],
     )
+
+
+def _read(spending: Spending, days: Sequence[date]) -> list[Charge]:
+    return [charge for charge in spending.charges(days) if charge.amount]
+
+
+@lru_cache(max(_PERIODS))
+def _closed(spending: Spending, day: date) -> list[Charge]:
+    """Read only once, as it takes a command for each group."""
+    return _read(spending, [day])
 
 
 def _account(unit: str, budget: float, days: Sequence[date], charges: Sequence[Charge]) -> Account:

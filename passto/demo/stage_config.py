@@ -18,12 +18,16 @@ from passto.rehearsal.telegram import MEMBER, Telegram
 from protocol.team import Role
 
 GROUP = -1_000_000_000_001
+MAIL = "mail"  # the MCP server
 
 _SECRETS = ("api_key", "headers", "proxy")
 
 
-def write_config(path: Path, troupe: Troupe, telegram: Telegram, script_url: str, port: int | None) -> Config:
+def write_config(
+    path: Path, troupe: Troupe, telegram: Telegram, script_url: str, port: int | None, *, mail: bool = True
+) -> Config:
     """Also gives each agent its bot. Models' keys go into the environment, so that none is on disk."""
+    server = {"command": [sys.executable, "-P", mail_server.__file__], "cwd": str(path.parent)}
     settings = _verbatim(
         {
             **troupe.sections,
@@ -31,11 +35,9 @@ def write_config(path: Path, troupe: Troupe, telegram: Telegram, script_url: str
             "operators": [MEMBER],
             "telegram": {"api_root": telegram.url, "group_messages_per_minute": 6000},
             "http": port and {"listen": f"127.0.0.1:{port}"},
-            "mcp_servers": {
-                "mail": {"command": [sys.executable, "-P", mail_server.__file__], "cwd": str(path.parent)}
-            },
+            "mcp_servers": {MAIL: server} if mail else {},
             "models": {} if troupe.models else _scripted(troupe, script_url),
-            "agents": {name: _agent(troupe, name, telegram) for name in troupe.agents},
+            "agents": {name: _agent(troupe, name, telegram, mail) for name in troupe.agents},
             "groups": {GROUP: troupe.group},
         }
     )
@@ -60,13 +62,13 @@ def _scripted(troupe: Troupe, url: str) -> dict[str, Settings]:
     return {name: {"model": part, "base_url": url, "price": free} for name, part in parts.items()}
 
 
-def _agent(troupe: Troupe, name: str, telegram: Telegram) -> Settings:
+def _agent(troupe: Troupe, name: str, telegram: Telegram, mail: bool) -> Settings:
     agent, known = troupe.agents[name], with_defaults(name, troupe.agents[name])
     bot = telegram.add_bot(name, reads_all=known.role is Role.ROUTER)
     return (
         agent
         | {"token": bot.token, "groups": [GROUP]}
-        | ({"tools": [*known.tools, "mail"]} if known.role is Role.BUILDER else {})
+        | ({"tools": [*known.tools, MAIL]} if mail and known.role is Role.BUILDER else {})
         | ({} if troupe.models else {"model": f"script for {name}"})
     )
 
