@@ -8,6 +8,8 @@ from protocol.record import Record
 from protocol.steps import Audience, Status
 from protocol.team import Language
 
+_CHORES = ("learn", "forget", "outcome", "reform")  # they look after memory and the ledger
+
 
 class Pending(Record):
     """A step that a worker has been given."""
@@ -57,8 +59,12 @@ class Task(BaseModel):
 
     @property
     def awaits_an_answer(self) -> bool:
-        return self.asks or self.offer is not None or (self.is_meeting and self.status is Status.WAITING)
+        return self.asks or self.offer is not None or (self.status is Status.WAITING and not self.is_relay)
+
+    @property
+    def is_relay(self) -> bool:
+        return self.procedure == "relay"
 
     @property
     def is_meeting(self) -> bool:
-        return self.procedure != "relay"
+        return not self.is_relay and self.procedure not in _CHORES

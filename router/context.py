@@ -1,7 +1,9 @@
 """One transaction of the engine: what it reads from, and the posts that no task waits for."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 from uuid import uuid4
 
 import structlog
@@ -12,6 +14,7 @@ from config.wording import words_in
 from protocol.card import CAPTION_LENGTH, MESSAGE_LENGTH, Card, File
 from protocol.chat import Chat, Place
 from protocol.orders import Gesture, Lane, Order, Send
+from protocol.record import Record
 from protocol.task import Task
 from protocol.team import Language, Team, Terms
 from protocol.text import Text, bold
@@ -25,6 +28,9 @@ log = structlog.get_logger()
 
 OFFLINE_AFTER = 30.0
 
+# Answers an errand. None means not yet: the errand is run again whenever its task is woken.
+Runner = Callable[[Any, "Context", Task], Record | None]
+
 
 @dataclass
 class Context:
@@ -33,6 +39,7 @@ class Context:
     config: Config
     now: float
     awake_since: float  # the Router and Redis have been up since then
+    errands: Mapping[type[Record], Runner]
     tasks_started: int = 0
 
     @cached_property

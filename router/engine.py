@@ -11,12 +11,15 @@ from protocol.chat import Joined, Pressed, Said, Upgraded
 from protocol.steps import Status
 from protocol.task import Task
 from protocol.turn import Answer
-from router import desk, ledger, operating
 from router.alerts import alert
 from router.context import Context
-from router.presses import press
+from router.desk import hearing
+from router.desk.presses import press
+from router.errands import ERRANDS
+from router.ledger.commands import remind
+from router.operating import notices
+from router.operating.usage import warn_of_budget
 from router.run import Run, Unplayable
-from router.usage import warn_of_budget
 from store.connection import Transaction
 from store.errors import Outage, Overtaken, Unreachable
 from store.inbox import Alert, Event, Proposal, Settled, Woken
@@ -54,9 +57,6 @@ class Engine:
                 self._ticked = _NEVER
                 stop.wait(TICK)
 
-    def wake_up(self) -> None:
-        self._awake_since = self._store.now()
-
     def step(self, wait: float = 0) -> bool:
         """Handles the first event. Returns whether there was one."""
         inbox, item, event = self._store.inbox, None, None
@@ -83,7 +83,7 @@ class Engine:
                 if task := cx.store.tasks.get(named.task):
                     _stop_visibly(cx, task)
                 elif isinstance(event, Said):
-                    desk.apologise(cx, event)
+                    hearing.apologise(cx, event)
                 inbox.remove(cx.tx, item)
         return True
 
@@ -92,7 +92,7 @@ class Engine:
         store = self._store
         with self._context() as cx:
             store.tasks.evict(cx.tx, cx.config.limits.storage)
-            ledger.remind(cx)
+            remind(cx)
             woken = store.tasks.due(cx.now)
             for task in woken:
                 store.tasks.forget_timer(cx.tx, task)
@@ -109,15 +109,15 @@ class Engine:
 
     def _in(self, tx: Transaction) -> Context:
         now = self._store.now()
-        if self._ticked is not None and not 0 <= now - self._ticked < _STALL:
-            self._awake_since = now
-        return Context(self._store, tx, self._config(), now, self._awake_since)
+        was_away = self._ticked is not None and not 0 <= now - self._ticked < _STALL
+        self._awake_since = now if was_away else min(self._awake_since, now)
+        return Context(self._store, tx, self._config(), now, self._awake_since, ERRANDS)
 
 
 def _handle(cx: Context, event: Event, at: float) -> None:
     match event:
         case Said():
-            desk.hear(cx, event, at)
+            hearing.hear(cx, event, at)
         case Pressed():
             press(cx, event, at)
         case Settled():
@@ -132,9 +132,9 @@ def _handle(cx: Context, event: Event, at: float) -> None:
                 cx.store.chats.upgrade(cx.tx, event.old, event.new)
                 alert(cx, "upgraded", old=event.old, new=event.new)
         case Joined():
-            operating.joined(cx, event)
+            notices.joined(cx, event)
         case Proposal():
-            operating.propose(cx, event)
+            notices.propose(cx, event)
         case Alert():
             alert(cx, event.phrase, **event.values)
 

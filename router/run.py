@@ -18,7 +18,6 @@ from protocol.steps import Audience, Errand, Found, Listen, Post, Receive, Sent,
 from protocol.task import Offer, Pending, Task
 from router.alerts import alert
 from router.context import Context
-from router.errands import run_errand
 from router.ordering import order_for, progress_for
 from store.chats import Thread
 from store.errors import Outage
@@ -114,7 +113,7 @@ class Run:
             return self._interruption(step) or self._refusal(step)
         task, now = self._task, self._cx.now
         if isinstance(step, Errand):
-            found = run_errand(step.request, self._cx, task)
+            found = self._cx.errands[type(step.request)](step.request, self._cx, task)
             return Found(data=found.model_dump(mode="json", exclude_defaults=True)) if found else None
         is_over = isinstance(step, Wait) and step.until is not None and now >= step.until
         if not (isinstance(step, Listen) or task.mailbox or is_over):

@@ -12,7 +12,7 @@ import structlog
 
 from config.settings import Config
 from router.engine import Engine
-from router.intake import Intake
+from router.intake.polling import Intake
 from store.errors import Outage
 from store.presence import DUTY
 from store.store import Store

@@ -25,7 +25,7 @@ from protocol.spend import Spend
 from protocol.task import Task
 from protocol.units import DAY
 from protocol.wording import day_of
-from router import memory
+from router.memory import commands as memory
 from store.connection import key
 from store.server import socket_url
 from store.store import Store

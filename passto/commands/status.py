@@ -20,7 +20,7 @@ def command(live: "LiveConfig", as_json: bool) -> None:
     from config.wording import words_in
     from passto.stores import reached
     from protocol.team import Language
-    from router.overview import describe, overview
+    from router.operating.overview import describe, overview
 
     config = live.current
     with reached(config, start=False) as store:

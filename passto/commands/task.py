@@ -18,7 +18,7 @@ def command(live: "LiveConfig", task_id: str, as_json: bool) -> None:
     from config.wording import words_in
     from passto.stores import reached
     from protocol.team import Language
-    from router.timeline import describe, timeline
+    from router.operating.timeline import describe, timeline
 
     config, words = live.current, words_in(Language.EN)
     with reached(config) as store:

@@ -8,7 +8,7 @@ from prometheus_client.registry import Collector
 
 from config.settings import Config
 from protocol.spend import Spend
-from router.overview import agents_of, overview
+from router.operating.overview import agents_of, overview
 from store.errors import Outage
 from store.store import Store
 

@@ -1,4 +1,4 @@
-"""What meetings ask of the engine, and what it answers. The handlers are in router/meetings.py."""
+"""What meetings ask of the engine, and what it answers. The handlers are in router/meetings/errands.py."""
 
 from protocol.attachments import Document
 from protocol.ledger import Decision

@@ -1,4 +1,4 @@
-"""What any procedure may ask of memory. The handlers are in router/memory_errands.py."""
+"""What any procedure may ask of memory. The handlers are in router/memory/errands.py."""
 
 from protocol.memory.rules import Citation, Lesson
 from protocol.record import Record

@@ -10,7 +10,7 @@ from protocol.spend import Spend
 from protocol.steps import Use
 from protocol.tools import ToolResult
 from protocol.turn import Answer
-from router import councils
+from router.meetings import councils
 from tests.council.answers import COUNCIL, SUBJECT
 from tests.meetings.conftest import configured  # noqa: F401
 from tests.meetings.table import CHAT, Table

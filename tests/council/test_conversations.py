@@ -9,7 +9,7 @@ import pytest
 from protocol.chat import Chat
 from protocol.ledger import Decision, Position
 from protocol.units import DAY
-from router import councils
+from router.meetings import councils
 from tests.council.answers import COUNCIL, HOLD, SUBJECT
 from tests.team import GROUP, OPERATOR, OTHER_GROUP
 

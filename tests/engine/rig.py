@@ -194,7 +194,7 @@ class Rig:
 
     def restart(self):
         self.engine = Engine(self.store, lambda: self.config)
-        self.engine.wake_up()
+        self.engine.tick()
 
     def crash_before_commit(self, action):
         def die():

@@ -8,7 +8,7 @@ from structlog.testing import capture_logs
 
 from passto.rehearsal.models_api import Error
 from passto.rehearsal.telegram import ErrorPage, HangUp, Refusal
-from router import intake
+from router.intake import polling
 from tests.relay.talk import ALONE, ASKS, BRAIN, answer_to, failing, field, skip, while_thinking
 from tests.team import BASIC_GROUP, GROUP, OPERATOR, OTHER_GROUP, RELAY, kind
 
@@ -39,7 +39,7 @@ def test_updates_out_of_order_are_all_taken(team):
 
 
 def test_polls_that_hang_fail_or_meet_another_poller(team, monkeypatch):
-    monkeypatch.setattr(intake, "POLL", -4)  # with its slack, a poll is given up after a second
+    monkeypatch.setattr(polling, "POLL", -4)  # with its slack, a poll is given up after a second
     conflict = Refusal(409, "Conflict: terminated by other getUpdates request")
     troubles = [None, ErrorPage(502), conflict]
 

@@ -21,7 +21,7 @@ from protocol.spend import Spend
 from protocol.steps import Errand, Found, Listen, Post, Sent, Status, Think, Wait
 from protocol.team import Language
 from protocol.turn import Answer
-from router import convening
+from router.meetings import convening
 from tests.meetings.answers import PLAIN
 
 CHAT = Chat(id=-100)

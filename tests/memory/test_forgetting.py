@@ -11,7 +11,7 @@ from protocol.chat import Chat
 from protocol.ledger import Decision
 from protocol.memory.forgetting import Rewrite
 from protocol.steps import Status
-from router import forgetting_sweep
+from router.memory import sweep
 from store.catalogue import Search
 from store.store import Store
 from tests.memory.teaching import INDUSTRY, judged, learn, press, prompt_for, rules, stored, teach
@@ -60,9 +60,9 @@ def zipped(text):
     return packed.getvalue()
 
 
-@pytest.mark.parametrize("slice_", [0, forgetting_sweep.SLICE])
+@pytest.mark.parametrize("slice_", [0, sweep.SLICE])
 def test_the_words_go_from_everything_and_a_waiting_task_goes_on(team, monkeypatch, slice_):
-    monkeypatch.setattr(forgetting_sweep, "SLICE", slice_)
+    monkeypatch.setattr(sweep, "SLICE", slice_)
     teach(team, "Never order from Zorblax Ltd")
     teach(team, "Order samples first")
     decide(team, "{Drop} ZORBLAX?")

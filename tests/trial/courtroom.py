@@ -6,7 +6,7 @@ from protocol.spend import Spend
 from protocol.steps import Receive
 from protocol.tools import Blob
 from protocol.turn import Answer
-from router import trials
+from router.meetings import trials
 from tests.meetings.table import CHAT, Table
 
 CASE = "Acme paid Bolt 5,000 for parts that never came, and wants it back."

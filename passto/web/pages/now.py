@@ -5,7 +5,7 @@ from passto.web.look import Look, Page
 from protocol.spend import Spend
 from protocol.steps import Status
 from protocol.wording import day_of
-from router.overview import agents_of
+from router.operating.overview import agents_of
 
 _LISTED = 10
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 from config.policy import daily_cap
 from passto.web.look import Look, Page
 from protocol.wording import day_of
-from router.usage import WARNING
+from router.operating.usage import WARNING
 from store.spending import Charge, Spending
 
 _PERIODS = (7, 30, 90)

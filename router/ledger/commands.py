@@ -15,9 +15,9 @@ from protocol.grammar.text import fold
 from protocol.ledger import Decision, SeatRecord, Weight
 from protocol.text import Text, bold, lines, paragraphs
 from protocol.wording import Words
-from router import requests
 from router.context import Context
-from router.visit import Refusal, Visit
+from router.desk import requests
+from router.desk.visit import Refusal, Visit
 
 _LISTED, _FEW = 15, 5
 _REMINDED = 200  # in one tick

@@ -14,8 +14,8 @@ from protocol.relay.case import Case
 from protocol.task import Task
 from protocol.team import Language
 from router.context import Context
+from router.desk.visit import Refusal, Visit
 from router.run import Run
-from router.visit import Refusal, Visit
 
 Opening = Callable[[str], Record]  # gets a new task's id, and gives the state that its procedure starts from
 
@@ -43,7 +43,7 @@ def take(visit: Visit, request: Request) -> None:
         letter = visit.letter(Wish.REPLY, request.parameters, visit.language, request.text, request.agent)
         start(visit, "relay", request.text, partial(Case.opened_by, letter=letter))
     else:
-        raise Refusal("refusal.empty", mention=visit.mention)
+        raise Refusal("refusal.empty", mention=visit.cx.mention)
 
 
 def check_length(visit: Visit, text: str) -> None:

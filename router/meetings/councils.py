@@ -23,10 +23,11 @@ from protocol.meetings.council.state import (
 )
 from protocol.meetings.seats import Seat
 from protocol.task import Task
-from router import convening, meetings, requests
 from router.context import Context
-from router.errands import run_errand
-from router.visit import Visit
+from router.desk import requests
+from router.desk.visit import Visit
+from router.meetings import commands as meetings
+from router.meetings import convening
 
 _DUE, _PRECEDENTS, _LOOKED_AT = 3, 8, 40
 
@@ -62,7 +63,6 @@ def seats_of(cx: Context, chat: Chat) -> dict[str, Seat]:
     return seats
 
 
-@run_errand.register
 def name_experts(request: NameExperts, cx: Context, task: Task) -> Seating:
     remit, words = templates().get_template("prompts/meetings/council/expert.j2"), words_in(task.language)
     experts = [

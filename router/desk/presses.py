@@ -7,9 +7,9 @@ from protocol.mail import Letter, Wish
 from protocol.orders import PopUp
 from protocol.task import Task
 from protocol.team import Language
-from router import operating
-from router.admission import admits
 from router.context import Context
+from router.desk.admission import admits
+from router.operating import notices
 from router.ordering import read_button
 from router.run import Run
 
@@ -25,8 +25,8 @@ def press(cx: Context, pressed: Pressed, at: float) -> None:
 
     if not admits(cx, account, chat, pressed.sender):
         outcome = "refused"
-    elif task_id == operating.RESTART:
-        outcome = operating.answer_proposal(cx, pressed, order, choice)
+    elif task_id == notices.RESTART:
+        outcome = notices.answer_proposal(cx, pressed, order, choice)
     elif task:
         outcome = _choose(cx, task, order, _letter(cx, task, chat, pressed, choice, at))
     else:

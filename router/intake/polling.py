@@ -29,7 +29,7 @@ from config.wording import words_in
 from protocol.chat import Joined
 from protocol.team import Language
 from protocol.units import MINUTE
-from router.updates import KINDS, decode
+from router.intake.updates import KINDS, decode
 from store.errors import Outage
 from store.inbox import Alert, Event
 from store.presence import Bot

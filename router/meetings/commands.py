@@ -13,9 +13,10 @@ from protocol.meetings.debate import Debate, aim_and_document
 from protocol.meetings.dispute import sides_in
 from protocol.meetings.meeting import Meeting
 from protocol.text import bold, lines
-from router import convening, requests
 from router.cases import case_of
-from router.visit import Refusal, Visit
+from router.desk import requests
+from router.desk.visit import Refusal, Visit
+from router.meetings import convening
 
 _LISTED = 15
 
@@ -58,7 +59,7 @@ def _dispute(visit: Visit, command: Command, letter: Letter) -> Meeting:
     cx, task = visit.cx, visit.task_meant(command.parameters)
     if task is None:
         return convening.dispute(cx, visit.chat, subject_of(command, letter), letter, cx.team.workers[:2])
-    if task.is_meeting:
+    if not task.is_relay:
         raise Refusal("meeting.refusal.not_a_task", task=task.id)
     case = case_of(cx, task)
     return convening.dispute(cx, visit.chat, letter.text or case.request, letter, sides_in(case), case)

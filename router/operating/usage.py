@@ -7,7 +7,7 @@ from protocol.task import Task
 from protocol.text import Text, bold, lines, paragraphs
 from protocol.wording import day_of
 from router.context import Context
-from router.visit import Visit
+from router.desk.visit import Visit
 
 WARNING = 0.8
 

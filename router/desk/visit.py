@@ -18,9 +18,9 @@ from protocol.text import Text
 from protocol.wording import Words, money
 from router.cases import case_of
 from router.context import Context
-from router.memory_recall import recall
+from router.desk.surroundings import album_identity, forget_files_just_sent, surrounded
+from router.memory.recall import recall
 from router.run import Run
-from router.surroundings import album_identity, forget_files_just_sent, surrounded
 from store.chats import Thread
 
 MAILBOX = 20
@@ -60,10 +60,6 @@ class Visit:
     @property
     def words(self) -> Words:
         return words_in(self.language)
-
-    @property
-    def mention(self) -> str:
-        return self.cx.mention
 
     @property
     def from_operator(self) -> bool:
@@ -138,7 +134,7 @@ class Visit:
         said = [letter.text, letter.quoted.text if letter.quoted else ""]
         task_id = parameters.task or (self.thread and self.thread.task)
         if task_id and (task := cx.store.tasks.get(task_id)) and task.chat.key == self.chat.key:
-            said.insert(1, task.title if task.is_meeting or task.broken else case_of(cx, task).request)
+            said.insert(1, case_of(cx, task).request if task.is_relay and not task.broken else task.title)
         seats = (*cx.config.library.seats, *cx.store.ledger.seats(self.chat)) if meeting else ()
         return recall(cx, self.chat, self.said.topic, "\n".join(said), seats=seats)
 
@@ -147,7 +143,7 @@ class Visit:
             raise Refusal("refusal.ended", task=task.id)
         if letter.wish is not Wish.CANCEL:
             # A relay that waits for an approval holds its replies, and an operator's may end that wait.
-            held = 0 if task.is_meeting or letter.from_operator or not task.offer else task.replies
+            held = task.replies if task.is_relay and task.offer and not letter.from_operator else 0
             if max(len(task.mailbox), held) >= MAILBOX:
                 raise Refusal("refusal.mailbox_full", task=task.id, count=MAILBOX)
             if not task.status.is_open:

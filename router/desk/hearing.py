@@ -10,11 +10,12 @@ from protocol.chat import Chat, Person, Said
 from protocol.grammar import Command, Mistake, Request, Verb, acknowledges, language_of, parse, task_on_card
 from protocol.steps import Status
 from protocol.team import Language
-from router import commands, operating, requests
-from router.admission import admits
 from router.context import Context
-from router.surroundings import overhear
-from router.visit import Refusal, Visit, digest
+from router.desk import commands, requests
+from router.desk.admission import admits
+from router.desk.surroundings import overhear
+from router.desk.visit import Refusal, Visit, digest
+from router.operating import notices
 from store.chats import Thread
 
 log = structlog.get_logger()
@@ -51,7 +52,7 @@ def hear(cx: Context, said: Said, at: float) -> None:
             visit.mark(task)
         return
     if chat.is_private:
-        operating.open_line(cx, chat.id, visit.language)
+        notices.open_line(cx, chat.id, visit.language)
     _serve(visit, meaning)
 
 
@@ -60,11 +61,11 @@ def _serve(visit: Visit, meaning: Meaning) -> None:
     try:
         match meaning:
             case Command(verb=Verb.STATUS) if chat.is_private:
-                operating.tell_status(visit, meaning.parameters.task)
+                notices.tell_status(visit, meaning.parameters.task)
             case Command(verb=Verb.START) if chat.is_private:
                 visit.answer(visit.words("operator_start"))
             case Request() if chat.is_private and not thread and re.fullmatch(r"[Tt]\d+", meaning.text):
-                operating.tell_status(visit, meaning.text.upper())
+                notices.tell_status(visit, meaning.text.upper())
             case Request():
                 requests.take(visit, meaning)
             case Command():

@@ -8,9 +8,10 @@ from protocol.meetings.seats import Seat
 from protocol.meetings.trial.court import DEFENDANTS, JUDGE, PLAINTIFF, PROSECUTOR, THIRD_PARTY
 from protocol.meetings.trial.names import Reroute, TakeRole, Unclear, motions_in
 from protocol.meetings.trial.state import Trial
-from router import convening, requests
 from router.context import Context
-from router.visit import Refusal, Visit
+from router.desk import requests
+from router.desk.visit import Refusal, Visit
+from router.meetings import convening
 
 
 def call(visit: Visit, command: Command) -> None:

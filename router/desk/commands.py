@@ -7,19 +7,14 @@ from protocol.mail import Wish
 from protocol.steps import Audience, Status
 from protocol.task import Task
 from protocol.text import bold, lines
-from router import (
-    councils,
-    forgetting,
-    ledger,
-    ledger_outcomes,
-    meeting_errands,  # noqa: F401  (registers its errands)
-    meetings,
-    memory,
-    memory_errands,  # noqa: F401
-    trials,
-)
-from router.usage import usage
-from router.visit import Refusal, Visit
+from router.desk.visit import Refusal, Visit
+from router.ledger import commands as ledger
+from router.ledger import outcomes
+from router.meetings import commands as meetings
+from router.meetings import councils, trials
+from router.memory import commands as memory
+from router.memory import forgetting
+from router.operating.usage import usage
 
 _LISTED = 15  # running tasks, and as many waiting ones
 
@@ -44,7 +39,7 @@ def _retry(visit: Visit, command: Command) -> None:
 
 def _help(visit: Visit, _: Command) -> None:
     agents = ", ".join(f"@{agent.label}" for agent in visit.cx.team.workers)
-    visit.answer(visit.words("help", mention=visit.mention, agents=agents))
+    visit.answer(visit.words("help", mention=visit.cx.mention, agents=agents))
 
 
 def _own_task(visit: Visit, command: Command) -> Task:
@@ -72,7 +67,7 @@ def _status(visit: Visit, command: Command) -> None:
 def _line(visit: Visit, task: Task) -> str:
     wants_approval = task.offer and task.offer.audience is Audience.OPERATORS
     status = visit.words("status.approval" if wants_approval else f"status.{task.status}")
-    if task.is_meeting:
+    if not task.is_relay:
         status = visit.words(
             "status.with_agent", status=status, agent=visit.words(f"meeting.name.{task.procedure}")
         )
@@ -96,7 +91,7 @@ COMMANDS: Mapping[Verb, Callable[[Visit, Command], None]] = {
     Verb.VERSION: meetings.version,
     Verb.LEDGER: ledger.ledger,
     Verb.DUE: lambda visit, _: ledger.due(visit),
-    Verb.OUTCOME: ledger_outcomes.outcome,
+    Verb.OUTCOME: outcomes.outcome,
     Verb.SCORE: ledger.score,
     Verb.HEALTH: lambda visit, _: ledger.health(visit),
     Verb.LEARN: memory.learn,

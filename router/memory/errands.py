@@ -6,32 +6,27 @@ from protocol.memory.likeness import nearest, same_words, terms
 from protocol.memory.rules import ALWAYS, Citation, Rule, Scope, Standing
 from protocol.task import Task
 from router.context import Context
-from router.errands import run_errand
-from router.forgetting_sweep import is_at_work
-from router.memory import suggest
-from router.memory_recall import recall
+from router.memory.commands import suggest
+from router.memory.recall import recall
+from router.memory.sweep import is_at_work
 
 _NEIGHBOURS = 8
 _A_POST = 0.5  # seconds
 
 
-@run_errand.register
 def recall_rules(request: errands.Recall, cx: Context, task: Task) -> errands.Recalled:
     rules = recall(cx, task.chat, task.topic, request.text, request.industry, request.seats)
     return errands.Recalled(rules=rules)
 
 
-@run_errand.register
 def suggest_rule(request: errands.Suggest, cx: Context, task: Task) -> errands.Suggested:
     return errands.Suggested(task=suggest(cx, task, request.lesson))
 
 
-@run_errand.register
 def near(request: learning.Near, cx: Context, task: Task) -> Neighbours:
     return Neighbours(rules=tuple(rule.citation for rule in _nearest(cx, task, request.lesson.text)))
 
 
-@run_errand.register
 def note(request: learning.Note, cx: Context, task: Task) -> Noted:
     memory, lesson, comparison = cx.store.memory, request.lesson, request.comparison
     same = [rule for rule in _nearest(cx, task, lesson.text) if same_words(rule.text, lesson.text)]
@@ -65,7 +60,6 @@ def note(request: learning.Note, cx: Context, task: Task) -> Noted:
     return Noted(rule=rule, opponents=opponents)
 
 
-@run_errand.register
 def settle(request: learning.Settle, cx: Context, task: Task) -> Noted:
     memory = cx.store.memory
     if (rule := memory.get(task.chat, request.rule)) is None:
@@ -90,13 +84,11 @@ def settle(request: learning.Settle, cx: Context, task: Task) -> Noted:
     return Noted(rule=rule)
 
 
-@run_errand.register
 def unsay(_request: learning.Unsay, cx: Context, task: Task) -> Noted:
     cx.store.forgetting.blank(cx.tx, task)
     return Noted()
 
 
-@run_errand.register
 def retract(request: learning.Retract, cx: Context, task: Task) -> Retracted:
     decision = cx.store.ledger.get(task.chat, request.decision)
     if decision and decision.review:

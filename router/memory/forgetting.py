@@ -11,12 +11,11 @@ from protocol.memory.learning import Noted
 from protocol.memory.likeness import terms
 from protocol.memory.rules import LONGEST
 from protocol.task import Task
-from router import requests
 from router.context import Context
-from router.errands import run_errand
-from router.forgetting_sweep import Sweeper, is_at_work
-from router.memory import wordless
-from router.visit import Refusal, Visit
+from router.desk import requests
+from router.desk.visit import Refusal, Visit
+from router.memory.commands import wordless
+from router.memory.sweep import Sweeper, is_at_work
 from store.errors import StorageFull
 from store.inbox import Woken
 
@@ -53,26 +52,22 @@ def _phrase(typed: str) -> str:
     return typed
 
 
-@run_errand.register
 def sweep(request: forgetting.Sweep, cx: Context, task: Task) -> Pass:
     # Without this, the next slice would wait for the engine's next tick.
     cx.store.inbox.add([Woken(task=task.id)], cx.tx)
     return Sweeper(cx, task, request).slice()
 
 
-@run_errand.register
 def at_work(request: forgetting.AtWork, cx: Context, _task: Task) -> Pass:
     tasks = map(cx.store.tasks.get, request.tasks)
     return Pass(at=cx.now, busy=tuple(task.id for task in tasks if task and is_at_work(task)))
 
 
-@run_errand.register
 def repeal(request: forgetting.Repeal, cx: Context, task: Task) -> Noted:
     cx.store.memory.remove(cx.tx, task.chat, request.rule)
     return Noted()
 
 
-@run_errand.register
 def back_up(_request: forgetting.BackUp, cx: Context, task: Task) -> Stock:
     with suppress(StorageFull):
         blob = cx.store.files.of(task.id, cx.config.limits.storage).put(cx.store.forgetting.backup(task.chat))
@@ -80,7 +75,6 @@ def back_up(_request: forgetting.BackUp, cx: Context, task: Task) -> Stock:
     return Stock()
 
 
-@run_errand.register
 def wipe(request: forgetting.Wipe, cx: Context, task: Task) -> Stock:
     digest = sha256(cx.store.forgetting.backup(task.chat)).hexdigest()
     if digest == request.digest:
@@ -88,6 +82,5 @@ def wipe(request: forgetting.Wipe, cx: Context, task: Task) -> Stock:
     return Stock(digest=digest)
 
 
-@run_errand.register
 def rewrite(request: Rewrite, cx: Context, _task: Task) -> Rewrite:
     return cx.store.forgetting.rewrite(request).but(at=cx.now)

@@ -11,10 +11,10 @@ from protocol.chat import Chat, Joined, Pressed
 from protocol.foreign import one_line
 from protocol.orders import Button, Edit, Send
 from protocol.team import Language
-from router import overview, timeline
 from router.alerts import alert
 from router.context import Context
-from router.visit import Refusal, Visit
+from router.desk.visit import Refusal, Visit
+from router.operating import overview, timeline
 from store.inbox import Proposal
 
 log = structlog.get_logger()

@@ -13,7 +13,7 @@ from protocol.text import Text, bold, lines
 from protocol.tools import ToolResult
 from protocol.turn import Answer
 from protocol.wording import Words, clock_time
-from router.overview import TaskState
+from router.operating.overview import TaskState
 from store.store import Store
 
 _WIDTH = 160

@@ -14,13 +14,12 @@ from protocol.meetings.minutes import Phrase, phrase
 from protocol.memory.privacy import private_in
 from protocol.memory.rules import Cost, Lesson, Source
 from protocol.task import Task
-from router import requests
 from router.context import Context
-from router.councils import seats_of
-from router.errands import run_errand
-from router.ledger import find, seat_named
-from router.memory import suggest, wordless
-from router.visit import Refusal, Visit
+from router.desk import requests
+from router.desk.visit import Refusal, Visit
+from router.ledger.commands import find, seat_named
+from router.meetings.councils import seats_of
+from router.memory.commands import suggest, wordless
 
 _LOOKED_AT, _MISSES = 50, 5  # decisions, for the draft of a new seat
 _COSTS = {Result.WIN: Cost.LOW, Result.PARTIAL: Cost.MID, Result.LOSE: Cost.HIGH}
@@ -50,13 +49,11 @@ def outcome(visit: Visit, command: Command) -> None:
     requests.start(visit, "outcome", f"{id_} {decision.question}", lambda task: matter.but(task=task))
 
 
-@run_errand.register
 def conclude(request: Conclude, cx: Context, task: Task) -> Concluded:
     decision = cx.store.ledger.get(task.chat, request.decision)
     return _record(cx, task, decision, request.review) if decision else _unchanged(request.decision)
 
 
-@run_errand.register
 def explain(request: Explain, cx: Context, task: Task) -> Concluded:
     decision = cx.store.ledger.get(task.chat, request.decision)
     if not (decision and decision.review) or acknowledges(request.text):
@@ -69,7 +66,6 @@ def explain(request: Explain, cx: Context, task: Task) -> Concluded:
     return _record(cx, task, decision, review)
 
 
-@run_errand.register
 def reseat(request: Reseat, cx: Context, task: Task) -> Done:
     seat = request.seat
     cx.store.ledger.save_seat(cx.tx, task.chat, seat)

@@ -22,12 +22,12 @@ from protocol.memory.rules import LONGEST, Cost, Layer, Lesson, Scope, Source
 from protocol.task import Task
 from protocol.text import bold, lines
 from protocol.wording import Words, day_of
-from router import requests
 from router.context import Context
-from router.councils import seats_of
-from router.ledger import seat_named
-from router.memory_recall import industry_for
-from router.visit import Refusal, Visit
+from router.desk import requests
+from router.desk.visit import Refusal, Visit
+from router.ledger.commands import seat_named
+from router.meetings.councils import seats_of
+from router.memory.recall import industry_for
 
 MOST = 5000  # rules in one group
 _LISTED = 10

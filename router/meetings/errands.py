@@ -12,13 +12,12 @@ from protocol.meetings.policy import Policy
 from protocol.relay.case import Case
 from protocol.task import Task
 from protocol.wording import day_of
-from router import convening, requests
 from router.context import Context
-from router.errands import run_errand
-from router.memory_recall import recall
+from router.desk import requests
+from router.meetings import convening
+from router.memory.recall import recall
 
 
-@run_errand.register
 def take_floor(request: errands.TakeFloor, cx: Context, task: Task) -> Floor | None:
     first = cx.store.floors.join(cx.tx, task)
     if first == task.id or any(letter.wish is Wish.CANCEL for letter in task.mailbox):
@@ -26,13 +25,11 @@ def take_floor(request: errands.TakeFloor, cx: Context, task: Task) -> Floor | N
     return None if request.wait else Floor(at=cx.now, behind=first)
 
 
-@run_errand.register
 def read_policy(_request: errands.ReadPolicy, cx: Context, task: Task) -> Policy:
     policies = cx.config.library.policies
     return next((policies[chat] for chat in task.chat.ids if chat in policies), Policy())
 
 
-@run_errand.register
 def archive(request: errands.Archive, cx: Context, task: Task) -> Minutes | Done:
     cover = Cover(
         task=task.id,
@@ -49,14 +46,12 @@ def archive(request: errands.Archive, cx: Context, task: Task) -> Minutes | Done
     return Minutes.of(cover, cx.store.archives.entries(task.chat, task.id) | new)
 
 
-@run_errand.register
 def save_version(request: errands.SaveVersion, cx: Context, task: Task) -> Done:
     file = File(name=request.name, content=request.text.encode())
     cx.store.archives.save_version(cx.tx, task.chat, task.id, request.number, file)
     return Done()
 
 
-@run_errand.register
 def enter(request: errands.Enter, cx: Context, task: Task) -> Decision:
     dated = request.decision.but(
         at=cx.now, review_at=cx.now + request.review_after, topic=task.topic, language=task.language
@@ -64,7 +59,6 @@ def enter(request: errands.Enter, cx: Context, task: Task) -> Decision:
     return cx.store.ledger.enter(cx.tx, task.chat, dated)
 
 
-@run_errand.register
 def hand_over(request: errands.HandOver, cx: Context, task: Task) -> Started:
     text = templates().get_template("prompts/meetings/handover.j2").render(dict(request)).strip()
     terms = cx.terms(task.chat, task.language)
@@ -79,7 +73,6 @@ def hand_over(request: errands.HandOver, cx: Context, task: Task) -> Started:
     return Started(task=requests.start_beside(cx, task, "relay", request.work.headline, opening).id)
 
 
-@run_errand.register
 def raise_dispute(request: errands.RaiseDispute, cx: Context, task: Task) -> Started:
     case, terms = request.case, cx.terms(task.chat, task.language, meeting=True)
     letter = Letter(wish=Wish.REPLY, sender=task.requester, at=cx.now, terms=terms, rules=case.rules)
