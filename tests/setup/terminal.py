@@ -7,6 +7,9 @@ import select
 import subprocess
 import sys
 
+import psutil
+
+from tests.command.watch import until
 from tests.servers import ROOT
 
 # A terminal must be the process's own for hidden input and Ctrl-C to work.
@@ -51,6 +54,8 @@ class Init:
         os.write(self._screen, f"{text}\n".encode())
 
     def interrupt(self):
+        # Python does not see a signal that comes between showing a prompt and starting to read.
+        until(lambda: psutil.Process(self._process.pid).status() == psutil.STATUS_SLEEPING)
         os.write(self._screen, b"\x03")
 
     def status(self):
