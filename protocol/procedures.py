@@ -6,11 +6,14 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from protocol.journal import Answerer, Blocked, Opening, Result, Returned, replay
-from protocol.meetings.board import Board, board
-from protocol.meetings.council.hindsight import LookBack, Reform, look_back, reform
+from protocol.meetings.board.procedure import board
+from protocol.meetings.board.state import Board
+from protocol.meetings.council.outcome import LookBack, look_back
 from protocol.meetings.council.procedure import council
+from protocol.meetings.council.reform import Reform, reform
 from protocol.meetings.council.state import Council
-from protocol.meetings.debate import Debate, debate
+from protocol.meetings.debate.procedure import debate
+from protocol.meetings.debate.state import Debate
 from protocol.meetings.deciding import hold
 from protocol.meetings.dispute import Dispute, dispute
 from protocol.meetings.trial.procedure import trial

@@ -7,7 +7,8 @@ from protocol.grammar.outcomes import Account, account_in, id_in, result_in
 from protocol.ledger import STRIKES, Decision, Result, Review, SeatRecord
 from protocol.ledger_pages import marks_of
 from protocol.mail import Letter, Wish
-from protocol.meetings.council.hindsight import Conclude, Concluded, Explain, LookBack, Miss, Reform, Reseat
+from protocol.meetings.council.outcome import Conclude, Concluded, Explain, LookBack
+from protocol.meetings.council.reform import Miss, Reform, Reseat
 from protocol.meetings.council.state import Precedent
 from protocol.meetings.errands import Done
 from protocol.meetings.minutes import Phrase, phrase

@@ -9,7 +9,8 @@ from protocol.card import File
 from protocol.foreign import one_line
 from protocol.grammar import Command, Verb
 from protocol.mail import Letter, Wish
-from protocol.meetings.debate import Debate, aim_and_document
+from protocol.meetings.debate.procedure import aim_and_document
+from protocol.meetings.debate.state import Debate
 from protocol.meetings.dispute import sides_in
 from protocol.meetings.meeting import Meeting
 from protocol.text import bold, lines

@@ -6,9 +6,9 @@ from typing import Any
 from config import policy
 from protocol.chat import Chat
 from protocol.mail import Letter
-from protocol.meetings import board as boards
-from protocol.meetings import debate as debates
 from protocol.meetings import dispute as disputes
+from protocol.meetings.board import state as boards
+from protocol.meetings.debate import state as debates
 from protocol.meetings.meeting import Rules
 from protocol.meetings.seats import Seat, seated
 from protocol.relay.case import Case

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from protocol.meetings.arithmetic import NEVER, Accounts, accounts
-from protocol.meetings.board_forms import Figures
+from protocol.meetings.board.arithmetic import NEVER, Accounts, accounts
+from protocol.meetings.board.forms import Figures
 from protocol.meetings.policy import Policy
 from protocol.steps import Status
 from tests.meetings.answers import PLAIN

@@ -3,8 +3,10 @@ import pytest
 from config.wording import words_in
 from protocol.failure import Cause, Failure
 from protocol.mail import Wish
-from protocol.meetings import board_forms, debate, dispute
+from protocol.meetings import dispute
+from protocol.meetings.board import forms as board_forms
 from protocol.meetings.council import forms as council_forms
+from protocol.meetings.debate import forms as debate_forms
 from protocol.meetings.forms import Speech
 from protocol.meetings.trial import forms as trial_forms
 from protocol.spend import Spend
@@ -187,7 +189,7 @@ def headings_for(*modules):
 
 
 def test_every_field_has_its_heading_in_both_languages():
-    keys = headings_for(board_forms, debate, dispute, council_forms)
+    keys = headings_for(board_forms, debate_forms, dispute, council_forms)
     for language in Language:
         headings = {key for key in words_in(language).phrases if key.startswith("meeting.field.")}
         assert keys <= headings <= keys | headings_for(trial_forms)  # the court words most of its own

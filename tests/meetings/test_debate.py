@@ -1,7 +1,8 @@
 import pytest
 
-from protocol.meetings.debate import aim_and_document, trend
-from protocol.meetings.editing import Edit, applied
+from protocol.meetings.debate.editing import Edit, applied
+from protocol.meetings.debate.procedure import aim_and_document
+from protocol.meetings.debate.state import trend
 from protocol.steps import Status
 from tests.meetings.table import DOWN
 

@@ -1,89 +1,25 @@
-"""/debate: two seats argue over a document, a third scores it, and a person approves each change."""
+"""Two seats argue over a document, a third scores it, and a person approves each change."""
 
 import re
-from enum import StrEnum
 from functools import partial
-from itertools import pairwise
-from typing import Annotated, Literal
 
-from pydantic import Field, ValidationInfo, field_validator
-
-from protocol.chat import Person
-from protocol.meetings import debate_cards
 from protocol.meetings.briefing import rotated
+from protocol.meetings.debate import cards
+from protocol.meetings.debate.editing import applied, diff
+from protocol.meetings.debate.forms import Argument, Judgment, Surgery
+from protocol.meetings.debate.state import CHAIR, SIDES, SURGEON, Debate, Round, end_of, trend
 from protocol.meetings.deciding import APPROVE, REJECT, choose, close, decision, positions, post
-from protocol.meetings.editing import Edit, applied, diff
 from protocol.meetings.errands import Done, SaveVersion
-from protocol.meetings.forms import Checks, Lower, Prose, Speech, checks_of
-from protocol.meetings.meeting import Meeting, Rules
+from protocol.meetings.forms import Checks
 from protocol.meetings.minutes import Entry, Phrase, phrase
 from protocol.meetings.sitting import Adjourned, Sitting, Turn
 from protocol.memory.errands import Suggest, Suggested
 from protocol.memory.rules import Cost, Lesson, Source
-from protocol.record import Record
-from protocol.relay.report import Lines
 from protocol.steps import Procedure
 from protocol.text import clip
 
-CHAIR, SIDES, SURGEON = "adjudicator", ("affirmative", "negative"), "surgeon"
-NOISE = 2  # points by which a score may move and still be the same
 _GIST = 300
 _SHORTEST = 100  # characters from which one typed line is a document, and no aim
-
-
-class Argument(Speech):
-    points: Lines = ()
-    changes: Lines = ()
-
-
-class Judgment(Speech):
-    score: int = Field(ge=0, le=100)
-    verdict: Annotated[Literal["approved", "revise"], Lower]
-    reasons: Lines = ()
-    changes: Lines = ()
-    lesson: Prose = ""
-
-
-class Surgery(Speech):
-    edits: tuple[Edit, ...] = Field(min_length=1, max_length=50)
-
-    @field_validator("edits")
-    @classmethod
-    def _fit(cls, edits: tuple[Edit, ...], info: ValidationInfo) -> tuple[Edit, ...]:
-        document = checks_of(info).document
-        if (edited := applied(document, edits)) == document or not edited.strip():
-            raise ValueError("the edits must change the document, and leave some of it")
-        return edits
-
-
-class Round(Record):
-    version: int
-    score: int
-    approved: bool
-    gist: str
-    changes: tuple[str, ...] = ()
-
-
-class Debate(Meeting):
-    """Its subject is the aim."""
-
-    file_name: str = "document.md"
-    versions: tuple[str, ...] = ()  # the first and the latest
-    version: int = 1
-    rounds: tuple[Round, ...] = ()
-    draft: str | None = None  # the document with the Surgeon's edits, which waits for a person
-    approver: Person | None = None
-
-    @property
-    def latest_file(self) -> str:
-        return f"{self.task}-v{self.version}-{self.file_name}"
-
-
-class Trend(StrEnum):
-    CONVERGING = "converging"
-    STALLED = "stalled"
-    SWINGING = "swinging"
-
 
 Room = Sitting[Debate]
 
@@ -102,24 +38,6 @@ def debate(room: Room) -> Procedure[Debate | None]:
         return room.meeting
     yield from _end(room, reason)
     return None
-
-
-def trend(scores: list[int]) -> Trend | None:
-    """Of the last three scores. A fall, or a rise after one, is a swing."""
-    moves = [later - earlier for earlier, later in pairwise(scores[-3:])]
-    if not moves:
-        return None
-    if abs(moves[-1]) <= NOISE:
-        return Trend.STALLED
-    return Trend.SWINGING if min(moves) < -NOISE else Trend.CONVERGING
-
-
-def end_of(rounds: tuple[Round, ...], rules: Rules) -> str | None:
-    if rounds[-1].score >= rules.debate_score:
-        return "scored"
-    if rounds[-1].approved:
-        return "approved"
-    return "out_of_rounds" if len(rounds) >= rules.debate_rounds else None
 
 
 def aim_and_document(typed: str) -> tuple[str, str]:
@@ -164,7 +82,7 @@ def _argue(room: Room) -> Procedure[None]:
     def findings(judgment: Judgment) -> list[Phrase]:
         """A first score is in the turn's title already."""
         so_far = [*scores, judgment.score]
-        return debate_cards.scores(so_far, trend(so_far)) if scores else []
+        return cards.scores(so_far, trend(so_far)) if scores else []
 
     judgment = yield from room.needs(
         Turn(
@@ -201,8 +119,8 @@ def _argue(room: Room) -> Procedure[None]:
 def _approve(room: Room, draft: str) -> Procedure[bool]:
     meeting = room.meeting
     changes = diff(meeting.versions[-1], draft)
-    room.enter(Entry(title=phrase("title.diff"), text=debate_cards.fenced(changes)))
-    card = partial(debate_cards.approval, meeting, meeting.version + 1, meeting.rounds[-1].score, changes)
+    room.enter(Entry(title=phrase("title.diff"), text=cards.fenced(changes)))
+    card = partial(cards.approval, meeting, meeting.version + 1, meeting.rounds[-1].score, changes)
     choice = yield from choose(room, card, (APPROVE, REJECT))
     room.update(draft=None, approver=choice.by)
     if choice.name == APPROVE:
@@ -224,8 +142,8 @@ def _end(room: Room, reason: str) -> Procedure[None]:
     changes, name = diff(first, last), meeting.latest_file
     room.enter(Entry(title=phrase("title.result", version=meeting.version), text=last))
     if changes:
-        room.enter(Entry(title=phrase("title.whole_diff"), text=debate_cards.fenced(changes)))
-    yield from post(room, partial(debate_cards.result, meeting, meeting.version, name, last, changes))
+        room.enter(Entry(title=phrase("title.whole_diff"), text=cards.fenced(changes)))
+    yield from post(room, partial(cards.result, meeting, meeting.version, name, last, changes))
 
     decided = decision(
         room,
@@ -237,7 +155,7 @@ def _end(room: Room, reason: str) -> Procedure[None]:
     )
     said = (
         phrase("debate.ended", outcome=phrase(f"outcome.{reason}"), version=meeting.version),
-        *debate_cards.scores(scores, trend(scores)),
+        *cards.scores(scores, trend(scores)),
         *([phrase("debate.unscored")] if meeting.version > meeting.rounds[-1].version else []),
         phrase("debate.versions", task=meeting.task),
     )

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from protocol.meetings.board_forms import Figures, Priced
+from protocol.meetings.board.forms import Figures, Priced
 
 NEVER = math.inf
 

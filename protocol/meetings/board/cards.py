@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from protocol.ledger import Position
-from protocol.meetings.arithmetic import NEVER, accounts, profit
-from protocol.meetings.board_forms import Figures, Priced, Rebuttal, SummingUp, Verdict
+from protocol.meetings.board.arithmetic import NEVER, accounts, profit
+from protocol.meetings.board.forms import Figures, Priced, Rebuttal, SummingUp, Verdict
 from protocol.meetings.minutes import Entry, Phrase, phrase
 from protocol.meetings.policy import Policy
 

@@ -1,0 +1,1 @@
+"""/meeting, /explore, /review and /hearing."""

@@ -1,0 +1,50 @@
+"""/explore: the seats speak in turn until the disagreement is clear, and the chair sums up."""
+
+from string import ascii_uppercase
+
+from protocol.meetings.board import cards
+from protocol.meetings.board.forms import (
+    Stocktaking,
+    SummingUp,
+    View,
+)
+from protocol.meetings.board.state import CHAIR, SEATS, Board, Motion, Room, Stage
+from protocol.meetings.briefing import rotated
+from protocol.meetings.deciding import (
+    positions,
+)
+from protocol.meetings.forms import Checks
+from protocol.meetings.minutes import phrase
+from protocol.meetings.sitting import Turn
+from protocol.steps import Procedure
+
+
+def explore(room: Room) -> Procedure[Board]:
+    number, most = room.meeting.round, room.meeting.rules.explore_rounds
+    seats = [seat for seat in room.meeting.seats if seat != CHAIR and _explores(room.meeting, seat)]
+    title, facts = phrase("title.round", number=number), {"round": number, "rounds": most}
+    for seat in seats:
+        others = room.last_of(*(other for other in seats if other != seat))
+        yield from room.speak(Turn(seat, "explore", View, title, hears=others, facts=facts))
+    room.check_quorum(*seats)
+
+    views = rotated(room.last_of(*seats), number)
+    if number < most:
+        stock = yield from room.needs(Turn(CHAIR, "take_stock", Stocktaking, title, hears=views, facts=facts))
+        if not stock.converged:
+            return room.update(round=number + 1)
+
+    heard = dict(zip(ascii_uppercase, rotated(views, 1), strict=False))
+    checks = Checks(statements=tuple(heard))
+    summary = yield from room.needs(
+        Turn(CHAIR, "sum_up", SummingUp, phrase("title.sum_up"), hears=list(heard.values()), checks=checks)
+    )
+    dissent = positions(heard[letter] for letter in summary.dissenting)
+    motion = Motion.of(summary).but(
+        card=cards.proposal(summary, dissent), options=summary.options, dissent=dissent
+    )
+    return room.update(stage=Stage.APPROVAL, motion=motion)
+
+
+def _explores(meeting: Board, seat: str) -> bool:
+    return seat in SEATS or Stage.EXPLORE in meeting.seats[seat].joins

@@ -1,0 +1,109 @@
+"""The way of a request through the board. Each stage is a round of the procedure."""
+
+from protocol.chat import Person
+from protocol.meetings.board.explore import explore
+from protocol.meetings.board.forms import (
+    Intent,
+    Sorting,
+)
+from protocol.meetings.board.hearing import hear
+from protocol.meetings.board.review import review
+from protocol.meetings.board.state import CHAIR, Board, Motion, Room, Stage
+from protocol.meetings.deciding import (
+    APPROVE,
+    REJECT,
+    card_with_minutes,
+    choose,
+    close,
+    decision,
+    positions,
+)
+from protocol.meetings.errands import Work
+from protocol.meetings.meeting import Rules
+from protocol.meetings.minutes import phrase
+from protocol.meetings.sitting import Turn
+from protocol.steps import Procedure
+
+BOLD, CAUTIOUS, MORE = "bold", "cautious", "more"
+
+
+def board(room: Room) -> Procedure[Board | None]:
+    match room.meeting.stage, room.meeting.motion:
+        case Stage.SORT, _:
+            return (yield from _sort(room))
+        case Stage.EXPLORE, _:
+            return (yield from explore(room))
+        case Stage.REVIEW, _:
+            return (yield from review(room))
+        case Stage.APPROVAL, Motion() as motion:
+            return (yield from _approve(room, motion))
+        case Stage.VOTE, Motion() as motion:
+            return (yield from _vote(room, motion))
+    return (yield from hear(room))
+
+
+# The chair sorts the request
+
+
+def route(sorting: Sorting, rules: Rules) -> Stage:
+    if sorting.intent_category in (Intent.NEW_CATEGORY, Intent.COMPLEX_STRATEGY):
+        return Stage.EXPLORE
+    if sorting.high_risk or (sorting.stake is not None and sorting.stake > rules.hearing_above):
+        return Stage.HEARING
+    return Stage.REVIEW
+
+
+def _sort(room: Room) -> Procedure[Board]:
+    """/review has chosen its way, and needs the chair only to tell a TECH_FIX."""
+
+    def way(sorting: Sorting) -> Stage:
+        return Stage.REVIEW if room.meeting.name == "review" else route(sorting, room.meeting.rules)
+
+    sorting = yield from room.needs(
+        Turn(CHAIR, "sort", Sorting, phrase("title.sort"), findings=lambda s: [phrase(f"board.to_{way(s)}")])
+    )
+    return room.update(stage=way(sorting), intent=sorting.intent_category)
+
+
+# A person decides
+
+
+def _approve(room: Room, motion: Motion) -> Procedure[Board | None]:
+    card = yield from card_with_minutes(room, *motion.card)
+    choice = yield from choose(room, card, (APPROVE, REJECT))
+    yield from _decide(room, motion, choice.name, choice.by)
+    return None
+
+
+def _vote(room: Room, motion: Motion) -> Procedure[Board | None]:
+    card = yield from card_with_minutes(room, *motion.card)
+    choice = yield from choose(room, card, (BOLD, CAUTIOUS, REJECT, MORE))
+    if choice.name == MORE:
+        return room.update(stage=Stage.HEARING)
+    options = (motion.headline, _with(motion.headline, motion.changes))
+    overruled = motion.dissent if choice.name == BOLD else positions(room.last_of("cgo"))
+    yield from _decide(room, motion.but(options=options, dissent=overruled), choice.name, choice.by)
+    return None
+
+
+def _decide(room: Room, motion: Motion, outcome: str, by: Person) -> Procedure[None]:
+    changes = motion.changes if outcome == CAUTIOUS else ()
+    decided = decision(
+        room,
+        outcome,
+        _with(motion.plan or motion.headline, changes),
+        decided_by=by,
+        options=motion.options,
+        dissent=motion.dissent,
+        assumptions=motion.assumptions,
+    )
+    said = (
+        phrase("board.decided", outcome=phrase(f"outcome.{outcome}"), name=by.name, plan=motion.headline),
+        *(phrase("point", text=change) for change in changes[:4]),
+    )
+    work = None if outcome == REJECT else Work(headline=motion.headline, plan=motion.plan, changes=changes)
+    yield from close(room, decided, said, work)
+
+
+def _with(plan: str, changes: tuple[str, ...]) -> str:
+    return "\n".join((plan, *(f"- {change}" for change in changes))).strip()

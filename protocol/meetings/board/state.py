@@ -1,0 +1,54 @@
+"""What the board remembers from one stage to the next."""
+
+from enum import StrEnum
+from typing import Self
+
+from protocol.ledger import Position
+from protocol.meetings.board.forms import (
+    Intent,
+    Proposal,
+)
+from protocol.meetings.meeting import Meeting
+from protocol.meetings.minutes import Phrase
+from protocol.meetings.sitting import Sitting
+from protocol.record import Record
+
+CHAIR, SEATS = "gm", ("cgo", "cro", "coo", "cto")
+REVIEWERS = ("coo", "cro", "cto")
+
+
+class Stage(StrEnum):
+    SORT = "sort"
+    EXPLORE = "explore"
+    APPROVAL = "approval"
+    REVIEW = "review"
+    HEARING = "hearing"
+    VOTE = "vote"
+    APPROVED = "approved"  # by the review's matrix
+
+
+class Motion(Record):
+    """What a person is asked to decide on."""
+
+    headline: str
+    plan: str
+    card: tuple[Phrase, ...] = ()
+    options: tuple[str, ...] = ()
+    assumptions: tuple[str, ...] = ()
+    dissent: tuple[Position, ...] = ()
+    changes: tuple[str, ...] = ()  # that make the plan the cautious one
+
+    @classmethod
+    def of(cls, proposal: Proposal) -> Self:
+        return cls(headline=proposal.position, plan=proposal.plan, assumptions=proposal.assumptions)
+
+
+class Board(Meeting):
+    stage: Stage = Stage.SORT
+    round: int = 1  # of that stage
+    intent: Intent | None = None
+    asked_for_figures: bool = False
+    motion: Motion | None = None
+
+
+Room = Sitting[Board]
