@@ -1,9 +1,9 @@
 """What members write in a chat, and what it means."""
 
+from protocol.grammar.language import language_of
 from protocol.grammar.meaning import Command, Mistake, MistakeKind, Parameters, Request, Verb
 from protocol.grammar.parser import parse
 from protocol.grammar.replies import acknowledges, choice_in, task_on_card, yes_or_no
-from protocol.grammar.text import language_of
 
 __all__ = [
     "Command",

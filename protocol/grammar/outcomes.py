@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from protocol.grammar.text import EDGE, Text, any_of, fold
+from protocol.grammar.passage import Passage
+from protocol.grammar.text import EDGE, any_of, fold
 from protocol.grammar.words import MARKS, RESULTS
 from protocol.ledger import Result, decision_id
 
@@ -30,7 +31,7 @@ class Account:
 
 def id_in(typed: str, *, bare: bool = True) -> tuple[str | None, str]:
     """The id that it starts with, and the rest. With `bare`, 7 is D0007 too."""
-    text = Text(typed)
+    text = Passage(typed)
     if not (found := _ID.match(text.plain)) or not (bare or found["d"]):
         return None, typed
     text.take(*found.span())
@@ -39,7 +40,7 @@ def id_in(typed: str, *, bare: bool = True) -> tuple[str | None, str]:
 
 def result_in(typed: str) -> tuple[Result | None, str]:
     """`win?` and `win or lose` are no result."""
-    text = Text(typed)
+    text = Passage(typed)
     if not (found := _RESULT.match(text.plain)):
         return None, typed
     second = _OR.match(text.plain, found.end(1))
@@ -51,13 +52,13 @@ def result_in(typed: str) -> tuple[Result | None, str]:
 
 def account_in(typed: str, marks: int = 20) -> Account:
     """What follows that many marks is all lesson."""
-    text = Text(typed)
+    text = Passage(typed)
     if not marks or (found := _MARK.search(text.plain)) is None:
         return Account(lesson=typed.strip())
     before, after = text.typed(0, found.start()), text.typed(found.end(), len(text.plain))
     mark, names = _MARKS[found[1]], tuple[str, ...]()
     if mark != "lesson":
-        rest = Text(after)
+        rest = Passage(after)
         end = seats.end() if (seats := _SEATS.match(rest.plain)) else 0
         parts = (part.strip() for part in re.split(r"[,，、]| and |和", rest.typed(0, end)))
         names = tuple(part for part in parts if fold(part) not in _NOBODY)

@@ -7,7 +7,8 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from protocol.grammar.meaning import Mistake, MistakeKind, Parameters
-from protocol.grammar.text import EDGE, LETTER, TYPO, Text, fold, skip
+from protocol.grammar.passage import Passage, skip
+from protocol.grammar.text import EDGE, LETTER, TYPO, fold
 from protocol.units import AMOUNT, DAY, DURATION, dollars_in, seconds_in
 
 LONGEST_DEADLINE = 7 * DAY
@@ -73,7 +74,7 @@ RULES = {
 }
 
 
-def take_parameters(text: Text, *, passed: bool = False) -> Parameters | Mistake:
+def take_parameters(text: Passage, *, passed: bool = False) -> Parameters | Mistake:
     """Takes ours. Any other flag stays in the text, for the agent."""
     parameters, at = Parameters(), 0
     while flag := FLAG.search(text.plain, at):
@@ -109,7 +110,7 @@ def _runs_on(flag: re.Match[str]) -> bool:
     return following.isdigit() if flag["dashes"] == "--" else following.isalnum()
 
 
-def _value(text: Text, at: int, shape: re.Pattern[str]) -> tuple[str, int, bool]:
+def _value(text: Passage, at: int, shape: re.Pattern[str]) -> tuple[str, int, bool]:
     """As it was typed, where it ends, and whether that end is certain."""
     if quoted := _QUOTED.match(text.plain, at):
         return text.typed(*quoted.span(quoted.lastindex or 0)).strip(), quoted.end(), True

@@ -7,7 +7,8 @@ from dataclasses import replace
 from protocol.grammar.meaning import Command, Mistake, MistakeKind, Request, Verb
 from protocol.grammar.mentions import Mention, mentions_in, nearest_worker
 from protocol.grammar.parameters import FLAG, RULES, TASK, take_parameters, task_id
-from protocol.grammar.text import EDGE, LETTER, OPAQUE, TYPO, Text, any_of, likeness, skip
+from protocol.grammar.passage import OPAQUE, Passage, skip
+from protocol.grammar.text import EDGE, LETTER, TYPO, any_of, likeness
 from protocol.grammar.words import INTRODUCTIONS, MEETINGS
 from protocol.team import Agent, Role, Team
 
@@ -36,11 +37,11 @@ _COMMANDS = (*Verb, _ASK)
 
 def parse(text: str, team: Team, *, addressed: bool = False) -> Request | Command | Mistake | None:
     """`addressed`: it replies to a task's message, or is in a private chat, so needs no mention."""
-    return _Reading(Text(text), team).meaning(addressed=addressed)
+    return _Reading(Passage(text), team).meaning(addressed=addressed)
 
 
 class _Reading:
-    def __init__(self, text: Text, team: Team) -> None:
+    def __init__(self, text: Passage, team: Team) -> None:
         self.text, self.team = text, team
         self.start = skip(_LEAD, text.plain, 0)
         self.mentions = {mention.start: mention for mention in mentions_in(text.plain, team)}
@@ -104,7 +105,7 @@ class _Reading:
         parameters = take_parameters(self.text)
         if isinstance(parameters, Mistake):
             return parameters
-        rest = Text(self.text.rest())
+        rest = Passage(self.text.rest())
         if flag := FLAG.search(rest.plain):
             # No agent will read it, so it cannot be left in.
             hint = max(RULES, key=lambda known: likeness(flag["flag"], known))

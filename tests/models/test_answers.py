@@ -2,7 +2,6 @@ import asyncio
 import subprocess
 import sys
 
-import httpx2
 import pytest
 
 from config.settings import Model
@@ -95,8 +94,7 @@ def test_headers_and_extra_body_are_sent(api, model, provider):
 
 
 def test_openai_itself_is_given_max_completion_tokens():
-    provider = Completions(Model(model="gpt"), Completions.default_url, httpx2.AsyncClient())
-    body = provider.body(PROMPT, 300, [])
+    body = Completions(Model(model="gpt")).body(PROMPT, 300, [])
     assert (body["max_completion_tokens"], body.get("max_tokens")) == (300, None)
 
 

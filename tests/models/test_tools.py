@@ -5,8 +5,8 @@ from aiohttp import web
 
 from passto.rehearsal.loopback import Loopback
 from passto.rehearsal.models_api import Calls, Stream
-from protocol.reading import EXCERPT
 from tests.models.questions import FIELDS, LS, PICTURE, PROMPT, SCHEMA, WITH_TOOLS, after, ask, in_turn
+from workers.models.reading import EXCERPT
 
 only_anthropic = pytest.mark.parametrize("provider", ["anthropic"])
 only_openai = pytest.mark.parametrize("provider", ["openai"])

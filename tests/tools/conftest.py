@@ -6,6 +6,7 @@ import pytest
 from config.proxy import PROXY_VARIABLES
 from config.settings import Config
 from protocol.tools import Blob, Effect, ToolCall
+from store.errors import StorageFull
 from workers.tools import Toolbox
 
 
@@ -30,7 +31,7 @@ class Builder:
 
     def put(self, content):
         if self.full:
-            raise RuntimeError("The storage is full.")
+            raise StorageFull
         self.stored[digest := sha256(content).hexdigest()] = content
         return Blob(digest=digest, size=len(content))
 

@@ -7,7 +7,7 @@ import pytest
 from protocol.tools import Effect
 from tests.servers import ROOT
 from workers.tools import paths, probe
-from workers.tools.bench import LONGEST
+from workers.tools.parts import LONGEST
 
 FILES = ["list_files", "read_file", "search_files", "write_file", "edit_file"]
 
@@ -100,7 +100,7 @@ def test_a_full_workspace_or_storage_is_named(builder, monkeypatch):
     builder.text("write_file", path="a", content="")
     assert "may hold 1 files" in builder.refusal("write_file", path="b", content="")
     builder.full = True
-    assert builder.refusal("write_file", path="a", content="x") == "The storage is full."
+    assert "storage is full" in builder.refusal("write_file", path="a", content="x")
 
 
 def test_a_secret_is_hidden_even_across_two_parts(builder):

@@ -10,7 +10,7 @@ import pytest
 from protocol.tools import Effect
 from tests.command.watch import is_alive, until
 from workers.tools import ToolError, probe_server
-from workers.tools.servers import name_for
+from workers.tools.mcp_server import name_for
 
 COMMAND = [sys.executable, str(Path(__file__).with_name("shop_server.py"))]
 KEY = "k3y-of-the-shop"

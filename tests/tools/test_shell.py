@@ -9,7 +9,7 @@ import pytest
 from protocol.tools import Ran
 from tests.command.watch import until
 from workers.tools import paths, probe, sandbox_problem
-from workers.tools.bench import LONGEST
+from workers.tools.parts import LONGEST
 
 
 @pytest.fixture
@@ -104,7 +104,7 @@ def test_what_cannot_be_kept_is_named_and_the_old_content_stays(builder, sh, mon
     assert "a (a file may have 1 MB)" in sh("truncate -s 2M a").text
     assert "None of its changes were kept" in sh("rm a; touch {1..5001}").text
     builder.full = True
-    assert "a (The storage is full.)" in sh("echo new > a").text
+    assert "a (The team's storage is full" in sh("echo new > a").text
     assert builder.file("a") == b"old"
 
 

@@ -1,24 +1,20 @@
 """Claude, and any endpoint that speaks Anthropic's Messages API."""
 
 import json
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import anthropic
-import httpx2
 from pydantic import JsonValue
 
-from config.settings import Model
-from protocol.reading import read_arguments
 from protocol.tools import ToolCall
 from protocol.turn import Prompt
 from workers.models import trouble
 from workers.models.anthropic_turns import Transcript, tool_use
-from workers.models.calls import read_calls
 from workers.models.cost import SEARCHES, Usage
 from workers.models.features import Feature
-from workers.models.provider import Block, Heard, Json, Stop, headers_for
+from workers.models.provider import Block, Heard, Json, Provider, Stop
+from workers.models.reading import read_arguments
+from workers.models.tool_calls import read_calls
 
 WEB_SEARCH = {
     "type": "web_search_20260318",
@@ -35,23 +31,20 @@ STOPS = {
 }
 
 
-class Messages:
-    default_url: ClassVar[str] = "https://api.anthropic.com"
-    lacks: ClassVar[frozenset[Feature]] = frozenset()
+class Messages(Provider):
+    sdk: ClassVar[Any] = anthropic
+    default_url = "https://api.anthropic.com"
+    path = "/v1/messages"
+    ambient_headers = "ANTHROPIC_CUSTOM_HEADERS"
 
-    def __init__(self, model: Model, url: str, http: httpx2.AsyncClient) -> None:
-        self._model, self._url = model, url
+    def client(self, **options: Any) -> anthropic.AsyncAnthropic:
+        root = self.url.rstrip("/").removesuffix("/v1")
+        return anthropic.AsyncAnthropic(base_url=root, open_telemetry=False, **options)
+
+    def headers(self) -> Json:
         # Many other endpoints read the key from this header alone.
-        key = {"x-api-key": model.api_key.get_secret_value()} if model.api_key and model.base_url else {}
-        self._headers = headers_for(model, "ANTHROPIC_CUSTOM_HEADERS", anthropic.omit, key)
-        self._client = anthropic.AsyncAnthropic(
-            api_key="in-headers",  # with none, the SDK would search the environment and the disk
-            base_url=url.rstrip("/").removesuffix("/v1"),
-            http_client=http,
-            timeout=http.timeout,
-            max_retries=0,
-            open_telemetry=False,
-        )
+        key = self.model.api_key
+        return {"x-api-key": key.get_secret_value()} if key and self.model.base_url else {}
 
     def formats(self, schema: Json) -> dict[Feature, Json]:
         accepted = anthropic.transform_schema(schema)  # the API refuses bounds such as maxItems
@@ -59,7 +52,7 @@ class Messages:
 
     def body(self, prompt: Prompt, max_tokens: int, paused: list[Json]) -> Json:
         head = self._head(prompt)
-        messages = Transcript([self._url, head], prompt).messages(paused)
+        messages = Transcript([self.url, head], prompt).messages(paused)
         choice = {"tool_choice": {"type": "none"}} if "tools" in head and prompt.must_answer else {}
         return {**head, **choice, "max_tokens": max_tokens, "messages": messages, "stream": True}
 
@@ -82,7 +75,7 @@ class Messages:
         return calls, content
 
     def verbatim(self, prompt: Prompt, content: list[Json]) -> JsonValue:
-        return Transcript([self._url, self._head(prompt)], prompt).verbatim(content)
+        return Transcript([self.url, self._head(prompt)], prompt).verbatim(content)
 
     def _head(self, prompt: Prompt) -> Json:
         tools: list[Json] = [
@@ -90,25 +83,7 @@ class Messages:
             for tool in prompt.tools
         ]
         tools += [WEB_SEARCH] if prompt.search else []
-        return {"model": self._model.model, "system": prompt.system} | ({"tools": tools} if tools else {})
-
-    @asynccontextmanager
-    async def open(self, body: Json) -> AsyncIterator[httpx2.Response]:
-        try:
-            stream = await self._client.post(
-                "/v1/messages",
-                body=body,
-                options={"headers": self._headers},
-                cast_to=object,
-                stream=True,
-                stream_cls=anthropic.AsyncStream[object],
-            )
-            async with stream:
-                yield stream.response
-        except anthropic.APIStatusError as error:
-            raise trouble.of_response(error.response, self._model) from None
-        except anthropic.APIConnectionError as error:
-            raise trouble.of_connection(error.__cause__, self._model) from None
+        return {"model": self.model.model, "system": prompt.system} | ({"tools": tools} if tools else {})
 
     def hear(self, data: str, heard: Heard) -> None:
         match event := json.loads(data):
@@ -128,7 +103,7 @@ class Messages:
                 if reason := delta.get("stop_reason"):
                     heard.stop = STOPS.get(reason, Stop.FINISHED)
             case {"error": error} if error:
-                raise trouble.of_event(data, self._model)
+                raise trouble.of_event(data, self.model)
 
 
 def _block_of(event: Json, heard: Heard) -> Block:

@@ -16,8 +16,8 @@ from pydantic import JsonValue
 
 from protocol.tools import ToolCall, ToolResult
 from protocol.turn import Exchange, Image, Prompt
-from workers.models.calls import name_of, renumbered, stored, text_of
 from workers.models.provider import Json
+from workers.models.tool_calls import name_of, renumbered, stored, text_of
 
 
 class Transcript:

@@ -1,35 +1,21 @@
 """One configured model: its warm client, its retries, and what it has shown that it accepts."""
 
-import os
-import ssl
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
-from functools import cache
-from importlib import import_module
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 import httpx2
 import stamina
 import structlog
 
-from config.proxy import proxy_for
 from config.settings import Model
 from protocol.failure import Cause
-from protocol.reading import read_answer, read_remark
-from protocol.spend import Spend
 from protocol.turn import Answer, Prompt
-from workers.models.cost import (
-    ROUNDS,
-    Usage,
-    affordable,
-    cost,
-    most_input,
-    size_of,
-    size_of_json,
-    text_size,
-    tokens_in,
-)
+from workers.models.connection import warm_up
+from workers.models.cost import ROUNDS, affordable, cost, most_input, size_of_json
 from workers.models.features import Feature, features_of, has_tools, may_call, with_schema, without
 from workers.models.provider import Heard, Json, Provider, Stop
+from workers.models.reading import read_answer, read_remark
+from workers.models.tab import Tab, billed
 from workers.models.trouble import Trouble, of_connection
 
 log = structlog.get_logger()
@@ -37,28 +23,10 @@ log = structlog.get_logger()
 TRIES = 4
 FIRST_WAIT = 0.25
 LONGEST_WAIT = 30.0
-CONNECT_TIMEOUT = 10.0
 SHORTEST_ANSWER = 256  # tokens
-USUAL_IMAGE = 1600  # tokens
 LONGEST_EVENT = 16_000_000  # bytes: some endpoints send the whole answer as one
 
 CACHING = {"cache_control": {"type": "ephemeral"}}
-# The HTTP client imports these at its first request.
-LAZY_MODULES = ("httpcore2", "anyio._backends._asyncio")
-
-
-@dataclass
-class Tab:
-    """The spend of one question, over all its tries and models."""
-
-    cap: Spend
-    on_spend: Callable[[Spend], object] | None
-    spent: Spend = field(default_factory=Spend)
-
-    def add(self, spend: Spend) -> None:
-        self.spent += spend
-        if self.on_spend:
-            self.on_spend(spend)
 
 
 @dataclass(frozen=True)
@@ -74,23 +42,12 @@ class Request:
 class Endpoint:
     def __init__(self, model: Model) -> None:
         self.model = model
-        provider = _provider_of(model)
-        url = model.base_url or provider.default_url
-        self._http = httpx2.AsyncClient(
-            # With a transport given, the client reads no proxy variable.
-            transport=httpx2.AsyncHTTPTransport(
-                verify=_trust(),
-                proxy=proxy_for(url, model.proxy),
-                limits=httpx2.Limits(max_connections=None, max_keepalive_connections=16, keepalive_expiry=60),
-            ),
-            timeout=httpx2.Timeout(model.timeout, connect=min(model.timeout, CONNECT_TIMEOUT)),
-        )
-        self._provider = provider(model, url, self._http)
-        self._refused = set(provider.lacks)
+        self._provider = _provider_of(model)(model)
+        self._refused = set(self._provider.lacks)
         self._ignores_schema = False
 
     async def close(self) -> None:
-        await self._http.aclose()
+        await self._provider.close()
 
     async def ask(self, prompt: Prompt, tab: Tab) -> Answer:
         """Raises Trouble. Either way, what was spent is on the tab."""
@@ -183,7 +140,7 @@ class Endpoint:
                 raise
         finally:
             if heard.started:
-                tab.add(cost(self.model, _billed(heard, request.prompt, carried, max_tokens)))
+                tab.add(cost(self.model, billed(heard, request.prompt, carried, max_tokens)))
         if heard.stop is Stop.CUT_OFF and max_tokens < self.model.max_tokens:
             raise Trouble(Cause.BUDGET, f"the answer needs more than the {max_tokens} tokens that were left")
         return heard
@@ -229,19 +186,7 @@ def preload(models: Iterable[Model]) -> None:
     """Imports what calls to these models need, and no other SDK. Safe before a fork."""
     for model in models:
         _provider_of(model)
-    for name in LAZY_MODULES:
-        import_module(name)
-    _trust()
-
-
-def _trust() -> ssl.SSLContext:
-    return _load_certificates(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
-
-
-@cache
-def _load_certificates(*variables: str | None) -> ssl.SSLContext:
-    """Takes tens of milliseconds, so it is done once for each value of the variables that it reads."""
-    return httpx2.create_ssl_context()
+    warm_up()
 
 
 def _provider_of(model: Model) -> type[Provider]:
@@ -269,22 +214,3 @@ def _merged(under: Json, over: Json) -> Json:
         else value
         for key, value in over.items()
     }
-
-
-def _billed(heard: Heard, prompt: Prompt, carried: int, max_tokens: int) -> Usage:
-    """What the endpoint reported, with an estimate for what it did not."""
-    usage = heard.usage
-    if not usage.prompt:
-        usage = replace(
-            usage, input=tokens_in(text_size(prompt) + carried) + USUAL_IMAGE * len(prompt.images)
-        )
-    if heard.stop and usage.output:
-        return usage
-    unspoken = (
-        block.text(key) for block in (*heard.blocks, heard.reasoning) for key in block.pieces if key != "text"
-    )
-    written = tokens_in(size_of("".join([*heard.pieces, *unspoken])))
-    searches = sum(block.fields.get("type") == "web_search_tool_result" for block in heard.blocks)
-    return replace(
-        usage, output=max(usage.output, min(written, max_tokens)), searches=max(usage.searches, searches)
-    )

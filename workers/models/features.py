@@ -4,16 +4,8 @@ import json
 from collections.abc import Set
 from enum import StrEnum, auto
 
+from config.prompting import templates
 from protocol.turn import Exchange, Prompt
-
-SCHEMA_IN_PROMPT = "Answer with one JSON object and nothing else. Its JSON Schema:\n{schema}"
-SCHEMA_AFTER_TOOLS = (
-    "Call tools for as long as you need them. Then answer with one JSON object and nothing else. "
-    "Its JSON Schema:\n{schema}"
-)
-NO_TOOLS = "You have no tools here. Work from what you are given, and say what you could not do without them."
-NO_IMAGES = "These pictures are attached, but you cannot see them. Say so, and do not guess: {names}"
-PAST_CALL = "Earlier you called {name} with {arguments}. Its result:\n{result}"
 
 
 class Feature(StrEnum):
@@ -48,12 +40,12 @@ def features_of(prompt: Prompt) -> set[Feature]:
 def without(refused: Set[Feature], prompt: Prompt) -> Prompt:
     lost = refused & features_of(prompt)
     if Feature.IMAGES in lost:
-        note = NO_IMAGES.format(names=", ".join(image.name for image in prompt.images))
+        note = _told("images", [image.name for image in prompt.images])
         prompt = prompt.but(images=(), user=paragraphs(prompt.user, note))
     if lost & {Feature.SEARCH, Feature.TOOL_CHOICE}:
         prompt = prompt.but(search=False)
     if lost & {Feature.TOOLS, Feature.TOOL_CHOICE}:
-        prompt = prompt.but(tools=(), system=paragraphs(prompt.system, NO_TOOLS))
+        prompt = prompt.but(tools=(), system=paragraphs(prompt.system, _told("tools")))
     if prompt.exchanges and not prompt.tools:
         prompt = prompt.but(exchanges=(), user=paragraphs(prompt.user, *map(_retold, prompt.exchanges)))
     return prompt
@@ -61,8 +53,7 @@ def without(refused: Set[Feature], prompt: Prompt) -> Prompt:
 
 def with_schema(prompt: Prompt) -> Prompt:
     schema = json.dumps(prompt.answer_schema, ensure_ascii=False, separators=(",", ":"))
-    wording = SCHEMA_AFTER_TOOLS if has_tools(prompt) else SCHEMA_IN_PROMPT
-    return prompt.but(system=paragraphs(prompt.system, wording.format(schema=schema)))
+    return prompt.but(system=paragraphs(prompt.system, _told("schema", schema, has_tools(prompt))))
 
 
 def paragraphs(*texts: str) -> str:
@@ -72,9 +63,11 @@ def paragraphs(*texts: str) -> str:
 def _retold(exchange: Exchange) -> str:
     return paragraphs(
         *(
-            PAST_CALL.format(
-                name=call.name, arguments=json.dumps(call.arguments, ensure_ascii=False), result=result.text
-            )
+            _told("past_call", call.name, json.dumps(call.arguments, ensure_ascii=False), result.text)
             for call, result in zip(exchange.answer.calls, exchange.results, strict=True)
         )
     )
+
+
+def _told(macro: str, *values: object) -> str:
+    return str(getattr(templates().get_template("prompts/lacking.j2").module, macro)(*values))

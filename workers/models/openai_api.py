@@ -2,24 +2,22 @@
 
 import json
 import re
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import httpx2
 import openai
 from pydantic import JsonValue
 
 from config.settings import Model
-from protocol.reading import read_arguments
 from protocol.tools import ToolCall
 from protocol.turn import Prompt
 from workers.models import trouble
-from workers.models.calls import read_calls, stored
 from workers.models.cost import Usage
 from workers.models.features import Feature
 from workers.models.openai_turns import messages, tool_call
-from workers.models.provider import Block, Heard, Json, Stop, headers_for
+from workers.models.provider import Block, Heard, Json, Provider, Stop
+from workers.models.reading import read_arguments
+from workers.models.tool_calls import read_calls, stored
 
 # The fingerprints of llama.cpp, Ollama and vLLM, which take a schema beside tools and then call none.
 BY_GRAMMAR = re.compile(r"b\d+-|fp_ollama|vllm")
@@ -34,24 +32,25 @@ STOPS = {
 }
 
 
-class Completions:
-    default_url: ClassVar[str] = "https://api.openai.com/v1"
-    lacks: ClassVar[frozenset[Feature]] = frozenset({Feature.SEARCH, Feature.CACHE})
+class Completions(Provider):
+    sdk: ClassVar[Any] = openai
+    default_url = "https://api.openai.com/v1"
+    path = "/chat/completions"
+    ambient_headers = "OPENAI_CUSTOM_HEADERS"
+    lacks = frozenset({Feature.SEARCH, Feature.CACHE})
 
-    def __init__(self, model: Model, url: str, http: httpx2.AsyncClient) -> None:
-        self._model = model
-        self._maker = f"{model.model} at {httpx2.URL(url).host}"
-        is_openai = httpx2.URL(url).host.endswith(("api.openai.com", ".openai.azure.com"))
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        host = httpx2.URL(self.url).host
+        self._maker = f"{model.model} at {host}"
+        is_openai = host.endswith(("api.openai.com", ".openai.azure.com"))
         self._limit = "max_completion_tokens" if is_openai else "max_tokens"
-        account = dict.fromkeys(("openai-organization", "openai-project"), openai.omit)
-        self._headers = headers_for(model, "OPENAI_CUSTOM_HEADERS", openai.omit, account)
-        self._client = openai.AsyncOpenAI(
-            api_key="in-headers",  # with none, the SDK would search the environment
-            base_url=url,
-            http_client=http,
-            timeout=http.timeout,
-            max_retries=0,
-        )
+
+    def client(self, **options: Any) -> openai.AsyncOpenAI:
+        return openai.AsyncOpenAI(base_url=self.url, **options)
+
+    def headers(self) -> Json:
+        return dict.fromkeys(("openai-organization", "openai-project"), openai.omit)
 
     def formats(self, schema: Json) -> dict[Feature, Json]:
         strict = {"type": "json_schema", "json_schema": {"name": "answer", "strict": True, "schema": schema}}
@@ -62,11 +61,11 @@ class Completions:
 
     def body(self, prompt: Prompt, max_tokens: int, paused: list[Json]) -> Json:
         body = {
-            "model": self._model.model,
+            "model": self.model.model,
             self._limit: max_tokens,
-            "messages": messages(prompt, self._model.model, self._maker),
+            "messages": messages(prompt, self.model.model, self._maker),
             "stream": True,
-            "stream_options": self._model.extra_body.get("stream_options", {"include_usage": True}),
+            "stream_options": self.model.extra_body.get("stream_options", {"include_usage": True}),
         }
         if prompt.tools:
             body["tools"] = [
@@ -91,31 +90,13 @@ class Completions:
     def verbatim(self, prompt: Prompt, content: list[Json]) -> JsonValue:
         return {"maker": self._maker, "turns": stored(content)}
 
-    @asynccontextmanager
-    async def open(self, body: Json) -> AsyncIterator[httpx2.Response]:
-        try:
-            stream = await self._client.post(
-                "/chat/completions",
-                body=body,
-                options={"headers": self._headers},
-                cast_to=object,
-                stream=True,
-                stream_cls=openai.AsyncStream[object],
-            )
-            async with stream:
-                yield stream.response
-        except openai.APIStatusError as error:
-            raise trouble.of_response(error.response, self._model) from None
-        except openai.APIConnectionError as error:
-            raise trouble.of_connection(error.__cause__, self._model) from None
-
     def hear(self, data: str, heard: Heard) -> None:
         if data.strip() == "[DONE]":
             heard.stop = heard.stop or Stop.FINISHED
             return
         chunk = json.loads(data)
         if chunk.get("error"):
-            raise trouble.of_event(data, self._model)
+            raise trouble.of_event(data, self.model)
         if fingerprint := chunk.get("system_fingerprint"):
             heard.by_grammar = bool(BY_GRAMMAR.match(fingerprint))
         if counted := chunk.get("usage"):

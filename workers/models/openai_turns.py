@@ -6,9 +6,9 @@ from typing import Any
 
 from protocol.tools import ToolCall
 from protocol.turn import Exchange, Image, Prompt
-from workers.models.calls import name_of, renumbered, text_of
 from workers.models.features import paragraphs
 from workers.models.provider import Json
+from workers.models.tool_calls import name_of, renumbered, text_of
 
 # Gemini refuses a call without its signature, and documents this one for calls that it did not make.
 UNSIGNED = {"extra_content": {"google": {"thought_signature": "skip_thought_signature_validator"}}}

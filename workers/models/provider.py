@@ -1,11 +1,13 @@
 """The seam between PassTo and a provider's API."""
 
 import os
+from abc import ABC, abstractmethod
 from collections import defaultdict
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar
 
 import httpx2
 from pydantic import JsonValue
@@ -13,6 +15,8 @@ from pydantic import JsonValue
 from config.settings import Model
 from protocol.tools import ToolCall
 from protocol.turn import Prompt
+from workers.models import trouble
+from workers.models.connection import client_for
 from workers.models.cost import Usage
 from workers.models.features import Feature
 
@@ -62,38 +66,81 @@ class Heard:
         return block
 
 
-class Provider(Protocol):
+class Provider(ABC):
+    """One API's dialect. Its SDK sends the request, and the stream is read as plain JSON."""
+
+    sdk: ClassVar[Any]  # the two SDKs come from one generator, and have the same shape
     default_url: ClassVar[str]
-    lacks: ClassVar[frozenset[Feature]]
+    path: ClassVar[str]
+    ambient_headers: ClassVar[str]  # the variable that the SDK takes headers from
+    lacks: ClassVar[frozenset[Feature]] = frozenset()
 
-    def __init__(self, model: Model, url: str, http: httpx2.AsyncClient) -> None: ...
+    def __init__(self, model: Model) -> None:
+        self.model, self.url = model, model.base_url or self.default_url
+        http = self._http = client_for(self.url, model)
+        # With no key, an SDK would search the environment and the disk for one.
+        self._client = self.client(
+            api_key="in-headers", http_client=http, timeout=http.timeout, max_retries=0
+        )
+        self._headers = self._all_headers()
 
+    @abstractmethod
+    def client(self, **options: Any) -> Any:
+        """The SDK's client."""
+
+    @abstractmethod
+    def headers(self) -> Json:
+        """Those that this API needs beside the config's."""
+
+    @abstractmethod
     def formats(self, schema: Json) -> dict[Feature, Json]:
         """The ways to ask for JSON, as parts of a body, strictest first."""
 
+    @abstractmethod
     def body(self, prompt: Prompt, max_tokens: int, paused: list[Json]) -> Json:
         """`paused` is the content of the turn so far."""
 
-    def turn(self, prompt: Prompt, heard: Heard) -> tuple[list[ToolCall], list[Json]]:
-        """The calls that were heard, and the turn's content."""
-
-    def verbatim(self, prompt: Prompt, content: list[Json]) -> JsonValue:
-        """The turn as it is stored. `body` gives it back to this model alone."""
-
-    def open(self, body: Json) -> AbstractAsyncContextManager[httpx2.Response]:
-        """The response, with its event stream unread. The SDK's errors come out as Trouble."""
-
+    @abstractmethod
     def hear(self, data: str, heard: Heard) -> None:
         """Takes in one event. Plain JSON costs a fraction of the CPU of the SDKs' typed events."""
 
+    @abstractmethod
+    def turn(self, prompt: Prompt, heard: Heard) -> tuple[list[ToolCall], list[Json]]:
+        """The calls that were heard, and the turn's content."""
 
-def headers_for(model: Model, ambient: str, omit: object, extra: Json) -> Json:
-    """The config's headers. Those that the SDK takes from the variable `ambient` are struck out."""
-    lines = os.environ.get(ambient, "").split("\n")
-    headers: Json = {line.partition(":")[0].strip().lower(): omit for line in lines if ":" in line}
-    headers["authorization"] = f"Bearer {model.api_key.get_secret_value()}" if model.api_key else omit
-    return (
-        headers
-        | extra
-        | {name.lower(): value.get_secret_value().strip() for name, value in model.headers.items()}
-    )
+    @abstractmethod
+    def verbatim(self, prompt: Prompt, content: list[Json]) -> JsonValue:
+        """The turn as it is stored. `body` gives it back to this model alone."""
+
+    @asynccontextmanager
+    async def open(self, body: Json) -> AsyncIterator[httpx2.Response]:
+        """The response, with its event stream unread. The SDK's errors come out as Trouble."""
+        try:
+            stream = await self._client.post(
+                self.path,
+                body=body,
+                options={"headers": self._headers},
+                cast_to=object,
+                stream=True,
+                stream_cls=self.sdk.AsyncStream[object],
+            )
+            async with stream:
+                yield stream.response
+        except self.sdk.APIStatusError as error:
+            raise trouble.of_response(error.response, self.model) from None
+        except self.sdk.APIConnectionError as error:
+            raise trouble.of_connection(error.__cause__, self.model) from None
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    def _all_headers(self) -> Json:
+        """Only the config speaks: what the SDK took from the environment is struck out."""
+        key, omit = self.model.api_key, self.sdk.omit
+        lines = os.environ.get(self.ambient_headers, "").split("\n")
+        return {
+            **{line.partition(":")[0].strip().lower(): omit for line in lines if ":" in line},
+            "authorization": f"Bearer {key.get_secret_value()}" if key else omit,
+            **self.headers(),
+            **{name.lower(): value.get_secret_value().strip() for name, value in self.model.headers.items()},
+        }

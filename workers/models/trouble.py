@@ -11,8 +11,8 @@ import httpx2
 
 from config.settings import Model
 from protocol.failure import Cause
-from protocol.reading import storable
 from workers.models.features import Feature
+from workers.models.reading import storable
 
 MESSAGE_LENGTH = 160
 
@@ -105,7 +105,7 @@ def of_event(data: str, model: Model) -> Trouble:
 def of_connection(error: BaseException | None, model: Model) -> Trouble:
     """In our own words: the HTTP client's may quote a header or a proxy's password."""
     match error:
-        case httpx2.ReadTimeout():
+        case httpx2.ReadTimeout() | httpx2.WriteTimeout() | httpx2.PoolTimeout():
             detail = f"silent for {model.timeout:g} s"
         case httpx2.ProxyError():
             detail = "the proxy refused the connection"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
-from workers.tools.bench import ToolError
+from workers.tools.context import ToolError
 
 Address = IPv4Address | IPv6Address
 

@@ -8,7 +8,8 @@ from itertools import islice
 from pathlib import Path
 
 from protocol.tools import Workspace
-from workers.tools.bench import Blobs, ToolError, stored
+from store.errors import StorageFull
+from workers.tools.context import Blobs, ToolError
 from workers.tools.paths import DEEPEST, objection
 
 _JUNK = {"__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".git"}
@@ -67,7 +68,7 @@ def _keep(root: Path, name: str, status: os.stat_result, workspace: Workspace, b
     content = (root / name).read_bytes()
     if name not in workspace or workspace[name].digest != sha256(content).hexdigest():
         try:
-            workspace[name] = stored(blobs, content)
-        except ToolError as error:
-            return str(error)
+            workspace[name] = blobs.put(content)
+        except StorageFull as full:
+            return str(full)
     return None

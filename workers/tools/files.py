@@ -8,32 +8,33 @@ from config.values import nearest
 from protocol.tools import ToolResult
 from workers import documents
 from workers.documents.text import plain_text
-from workers.tools.bench import PART, Bench, ToolError, part_of, shortened, stored
+from workers.tools.context import Context, ToolError
+from workers.tools.parts import PART, part_of, shortened
 from workers.tools.paths import objection, tidy, under
 
 MOST_MATCHES = 50
 _AROUND = 80  # characters shown on each side of a match
 
 
-async def list_files(bench: Bench, /, folder: str = "") -> ToolResult:
-    lines = [f"{path} ({bench.workspace[path].size} bytes)" for path in _paths(bench, folder)]
+async def list_files(context: Context, /, folder: str = "") -> ToolResult:
+    lines = [f"{path} ({context.workspace[path].size} bytes)" for path in _paths(context, folder)]
     listing = shortened("\n".join(lines), PART, "List one folder at a time.")
     return ToolResult(text=listing or "The workspace is empty.")
 
 
-async def read_file(bench: Bench, /, path: str, offset: int = 0) -> ToolResult:
-    text, note = await _text(bench, _existing(bench, path))
+async def read_file(context: Context, /, path: str, offset: int = 0) -> ToolResult:
+    text, note = await _text(context, _existing(context, path))
     return ToolResult(text=(part_of(text, offset) or "[The file has no text.]") + (note and f"\n[{note}]"))
 
 
-async def search_files(bench: Bench, /, text: str, path: str = "") -> ToolResult:
+async def search_files(context: Context, /, text: str, path: str = "") -> ToolResult:
     if not text:
         raise ToolError("Give the text to find.")
     matches: list[str] = []
     skipped: list[str] = []
-    for name in _paths(bench, path):
+    for name in _paths(context, path):
         try:
-            content, _ = await _text(bench, name)
+            content, _ = await _text(context, name)
         except ToolError:
             skipped.append(name)
             continue
@@ -45,13 +46,13 @@ async def search_files(bench: Bench, /, text: str, path: str = "") -> ToolResult
     return ToolResult(text="\n".join((matches or ["No line holds that text."]) + notes))
 
 
-async def write_file(bench: Bench, /, path: str, content: str) -> ToolResult:
-    return await _save(bench, tidy(path), content.encode())
+async def write_file(context: Context, /, path: str, content: str) -> ToolResult:
+    return await _save(context, tidy(path), content.encode())
 
 
-async def edit_file(bench: Bench, /, path: str, old: str, new: str) -> ToolResult:
-    path = _existing(bench, path)
-    content = await asyncio.to_thread(bench.blobs.get, bench.workspace[path])
+async def edit_file(context: Context, /, path: str, old: str, new: str) -> ToolResult:
+    path = _existing(context, path)
+    content = await asyncio.to_thread(context.blobs.get, context.workspace[path])
     text, encoding = await asyncio.to_thread(_editable, path, content)
     if "\r\n" in text and text.count("\r\n") == text.count("\n"):
         old, new = (re.sub("\r?\n", "\r\n", part) for part in (old, new))
@@ -59,7 +60,7 @@ async def edit_file(bench: Bench, /, path: str, old: str, new: str) -> ToolResul
         raise ToolError(f"{path} does not hold old. Read the file, and copy the text exactly.")
     if (count := text.count(old)) > 1:
         raise ToolError(f"{path} holds old {count} times. Add the text around the one that you mean.")
-    return await _save(bench, path, text.replace(old, new).encode(encoding))
+    return await _save(context, path, text.replace(old, new).encode(encoding))
 
 
 async def readable(name: str, content: bytes) -> tuple[str, str]:
@@ -74,24 +75,24 @@ async def readable(name: str, content: bytes) -> tuple[str, str]:
     return contents.text, contents.note
 
 
-def _paths(bench: Bench, written: str) -> list[str]:
+def _paths(context: Context, written: str) -> list[str]:
     folder = tidy(written)
-    return under(bench.workspace, folder) or ([_existing(bench, written)] if folder else [])
+    return under(context.workspace, folder) or ([_existing(context, written)] if folder else [])
 
 
-def _existing(bench: Bench, written: str) -> str:
-    if (path := tidy(written)) in bench.workspace:
+def _existing(context: Context, written: str) -> str:
+    if (path := tidy(written)) in context.workspace:
         return path
-    match = nearest(path[:200], bench.workspace)
+    match = nearest(path[:200], context.workspace)
     fix = f"Did you mean {match}?" if match else "list_files shows what there is."
     raise ToolError(f"There is no file {written[:200]}. {fix}")
 
 
-async def _text(bench: Bench, path: str) -> tuple[str, str]:
-    content = await asyncio.to_thread(bench.blobs.get, bench.workspace[path])
+async def _text(context: Context, path: str) -> tuple[str, str]:
+    content = await asyncio.to_thread(context.blobs.get, context.workspace[path])
     text, note = await readable(path, content) if content.strip() else (content.decode(), "")
     # Before it is cut into parts, where half a secret would not be known for one.
-    return await asyncio.to_thread(scrub, bench.config, text), note
+    return await asyncio.to_thread(scrub, context.config, text), note
 
 
 def _editable(path: str, content: bytes) -> tuple[str, str]:
@@ -116,8 +117,8 @@ def _matches(path: str, content: str, text: str) -> list[str]:
     return matches
 
 
-async def _save(bench: Bench, path: str, content: bytes) -> ToolResult:
-    if reason := objection(bench.workspace, path, len(content)):
+async def _save(context: Context, path: str, content: bytes) -> ToolResult:
+    if reason := objection(context.workspace, path, len(content)):
         raise ToolError(f"The file cannot be saved: {reason}.")
-    blob = await asyncio.to_thread(stored, bench.blobs, content)
-    return ToolResult(text=f"Saved {path} ({blob.size} bytes).", workspace=bench.workspace | {path: blob})
+    blob = await asyncio.to_thread(context.blobs.put, content)
+    return ToolResult(text=f"Saved {path} ({blob.size} bytes).", workspace=context.workspace | {path: blob})

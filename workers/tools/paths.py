@@ -3,7 +3,7 @@
 import posixpath
 
 from protocol.tools import Workspace
-from workers.tools.bench import ToolError
+from workers.tools.context import ToolError
 
 HOME = "/work"  # where a command sees the workspace
 MOST_FILES = 500

@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 from config.settings import Sandbox
 from store.binaries import Environment
-from workers.tools.bench import ToolError
+from workers.tools.context import ToolError
 from workers.tools.paths import HOME
 from workers.tools.probe import is_machine_root, namespaces
 

@@ -13,8 +13,9 @@ from protocol.tools import Ran, ToolResult, Workspace
 from store.binaries import find, install
 from store.errors import StoreError
 from workers.tools import sandbox
-from workers.tools.bench import Bench, ToolError, shortened
 from workers.tools.checkout import check_in, check_out
+from workers.tools.context import Context, ToolError
+from workers.tools.parts import shortened
 from workers.tools.probe import BUBBLEWRAP, sandbox_problem
 
 AT_ONCE = 4  # commands in one worker; the rest wait
@@ -23,14 +24,14 @@ _SHOWN_OUTPUT = 9000
 _SHOWN_NAMES = 1000
 
 
-async def shell(bench: Bench, /, command: str) -> ToolResult:
+async def shell(context: Context, /, command: str) -> ToolResult:
     if not command.strip() or "\0" in command or len(command.encode()) > LONGEST_COMMAND:
         raise ToolError("Give a command of up to 100 KB, with no NUL. Put a long script in a file.")
-    if problem := await asyncio.to_thread(sandbox_problem, bench.config):
+    if problem := await asyncio.to_thread(sandbox_problem, context.config):
         raise ToolError(problem)
     bwrap = await _in_daemon_thread(_prepare)
     cancelled = threading.Event()
-    running = _threads().submit(_run, bench, bwrap, command, cancelled)
+    running = _threads().submit(_run, context, bwrap, command, cancelled)
     try:
         return await asyncio.wrap_future(running)
     except asyncio.CancelledError:
@@ -70,16 +71,16 @@ def _in_daemon_thread(work: Callable[[], Path]) -> asyncio.Future[Path]:
     return asyncio.wrap_future(future)
 
 
-def _run(bench: Bench, bwrap: Path, command: str, cancelled: threading.Event) -> ToolResult:
-    with sandbox.started(bwrap, bench.config.sandbox, command) as box:
+def _run(context: Context, bwrap: Path, command: str, cancelled: threading.Event) -> ToolResult:
+    with sandbox.started(bwrap, context.config.sandbox, command) as box:
         try:
-            check_out(bench.workspace, bench.blobs, box.folder)
+            check_out(context.workspace, context.blobs, box.folder)
         except OSError as error:
             if error.errno != errno.ENOSPC:
                 raise
             raise ToolError("Nothing ran: the workspace is larger than the config's sandbox.disk.") from None
         ending = box.run(cancelled)
-        after, changes = (bench.workspace, []) if cancelled.is_set() else _changes(bench, box.folder)
+        after, changes = (context.workspace, []) if cancelled.is_set() else _changes(context, box.folder)
     lines = [
         shortened(ending.output.rstrip(), _SHOWN_OUTPUT, "Send the output to a file, and read that."),
         f"[Stopped: {ending.stopped}.]" if ending.stopped else f"[Exit code {ending.exit}.]",
@@ -88,15 +89,15 @@ def _run(bench: Bench, bwrap: Path, command: str, cancelled: threading.Event) ->
     return ToolResult(
         text="\n".join(filter(None, lines)),
         failed=ending.exit != 0,
-        workspace=None if after == bench.workspace else after,
+        workspace=None if after == context.workspace else after,
         ran=Ran(command=command, exit=ending.exit),
     )
 
 
-def _changes(bench: Bench, folder: int) -> tuple[Workspace, list[str]]:
-    before = bench.workspace
+def _changes(context: Context, folder: int) -> tuple[Workspace, list[str]]:
+    before = context.workspace
     try:
-        after, refused = check_in(before, bench.blobs, folder)
+        after, refused = check_in(before, context.blobs, folder)
     except ToolError as error:
         return before, [f"[None of its changes were kept: {error}.]"]
     kinds = {

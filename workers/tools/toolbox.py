@@ -14,12 +14,13 @@ from pydantic import JsonValue, ValidationError, validate_call
 from config.secrets import scrub
 from config.settings import Config
 from protocol.tools import Effect, Tool, ToolCall, ToolResult, Workspace
-from store.errors import Outage
-from workers.tools.bench import LONGEST, Bench, Blobs, ToolError, shortened
+from store.errors import Outage, StorageFull
+from workers.tools.context import Blobs, Context, ToolError
+from workers.tools.parts import LONGEST, shortened
 from workers.tools.probe import sandbox_problem
 
 if TYPE_CHECKING:
-    from workers.tools.servers import Server
+    from workers.tools.mcp_server import Server
 
 log = structlog.get_logger()
 
@@ -54,7 +55,7 @@ class Toolbox:
         approved: bool,
     ) -> ToolResult:
         try:
-            result = await self._use(Bench(config, workspace, blobs), agent, call, approved)
+            result = await self._use(Context(config, workspace, blobs), agent, call, approved)
         except ToolError as error:
             result = ToolResult(text=str(error), failed=True)
         text = await asyncio.to_thread(_fit, config, result.text)
@@ -63,15 +64,15 @@ class Toolbox:
     async def close(self) -> None:
         await asyncio.gather(*(server.close() for server in self._servers.values()))
 
-    async def _use(self, bench: Bench, agent: str, call: ToolCall, approved: bool) -> ToolResult:
+    async def _use(self, context: Context, agent: str, call: ToolCall, approved: bool) -> ToolResult:
         if call.arguments is None:
             raise ToolError("Give the arguments as one JSON object.")
-        for kit in _kits(bench.config, agent):
+        for kit in _kits(context.config, agent):
             if any(tool.name == call.name for tool in _described(kit)):
-                return await _use_own(bench, kit, call.name, call.arguments)
-        for name in _servers(bench.config, agent):
+                return await _use_own(context, kit, call.name, call.arguments)
+        for name in _servers(context.config, agent):
             if call.name.startswith(f"{name}_"):
-                server, settings = await self._server(name), bench.config.mcp_servers[name]
+                server, settings = await self._server(name), context.config.mcp_servers[name]
                 if result := await server.call(settings, call.name, call.arguments, approved=approved):
                     return result
         raise ToolError(f"You have no tool named {call.name[:100]}. Use one of those that are listed.")
@@ -85,20 +86,26 @@ class Toolbox:
 
     async def _server(self, name: str) -> "Server":
         if name not in self._servers:
-            module = await asyncio.to_thread(import_module, "workers.tools.servers")
-            self._servers.setdefault(name, module.Server(name))
+            self._servers.setdefault(name, await _new_server(name))
         return self._servers[name]
 
 
 async def probe_server(config: Config, name: str) -> list[Tool]:
     """Starts an MCP server to list its tools. A ToolError gives the cause and the fix."""
-    toolbox = Toolbox()
+    server = await _new_server(name)
     try:
-        return await (await toolbox._server(name)).tools(config.mcp_servers[name])
+        return await server.tools(config.mcp_servers[name])
     except ToolError as error:
         raise ToolError(scrub(config, str(error))) from None
     finally:
-        await toolbox.close()
+        await server.close()
+
+
+async def _new_server(name: str) -> "Server":
+    # The SDK's import is slow, and would hold up the worker's other calls.
+    module = await asyncio.to_thread(import_module, "workers.tools.mcp_server")
+    server: Server = module.Server(name)
+    return server
 
 
 def _kits(config: Config, agent: str) -> list[str]:
@@ -121,16 +128,19 @@ def _function(kit: str, name: str) -> Callable[..., Awaitable[ToolResult]]:
     return validate_call(config={"arbitrary_types_allowed": True})(function)
 
 
-async def _use_own(bench: Bench, kit: str, name: str, arguments: dict[str, JsonValue]) -> ToolResult:
+async def _use_own(context: Context, kit: str, name: str, arguments: dict[str, JsonValue]) -> ToolResult:
     function = await asyncio.to_thread(_function, kit, name)
+    # Models write null for an argument that they mean to leave out.
+    given = {key: value for key, value in arguments.items() if value is not None}
     try:
-        # Models write null for an argument that they mean to leave out.
-        return await function(bench, **{key: value for key, value in arguments.items() if value is not None})
+        return await function(context, **given)
     except ValidationError as error:
         faults = "; ".join(f"{fault['loc'][0]}: {fault['msg']}" for fault in error.errors())
         raise ToolError(f"The arguments do not fit {name}. {faults}.") from None
     except UnicodeEncodeError:
         raise ToolError("The arguments hold half of a surrogate pair. Write whole characters.") from None
+    except StorageFull as full:
+        raise ToolError(str(full)) from None
     except (ToolError, Outage):  # these tools can be run again once Redis is back
         raise
     except Exception as error:

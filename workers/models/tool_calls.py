@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 from pydantic import JsonValue
 
-from protocol.reading import read_arguments, storable
 from protocol.tools import ToolCall, ToolResult
 from protocol.turn import Prompt
+from workers.models.reading import read_arguments, storable
 
 NO_OUTPUT = "(no output)"
 

@@ -1,39 +1,9 @@
-"""What every tool works with, and how it says no."""
+"""A long text as a tool's result: in parts, or with its middle left out. Either way the model is told."""
 
-from typing import Protocol
-
-from config.settings import Config
-from protocol.tools import Blob, Workspace
-from store.errors import Outage
+from workers.tools.context import ToolError
 
 LONGEST = 12_000  # characters of a result
 PART = 11_000  # leaves room for the lines around a part
-
-
-class Blobs(Protocol):
-    """A task's stored files. Both calls block."""
-
-    def get(self, blob: Blob) -> bytes: ...
-
-    def put(self, content: bytes) -> Blob: ...
-
-
-class Bench:
-    def __init__(self, config: Config, workspace: Workspace, blobs: Blobs) -> None:
-        self.config, self.workspace, self.blobs = config, workspace, blobs
-
-
-class ToolError(Exception):
-    """Its text names the cause, and what to do instead."""
-
-
-def stored(blobs: Blobs, content: bytes) -> Blob:
-    try:
-        return blobs.put(content)
-    except Outage:
-        raise
-    except Exception as refusal:  # such as full storage
-        raise ToolError(str(refusal)) from refusal
 
 
 def part_of(text: str, offset: int) -> str:

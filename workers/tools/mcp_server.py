@@ -13,8 +13,8 @@ from pydantic import JsonValue
 
 from config.settings import McpServer
 from protocol.tools import Effect, Tool, ToolResult
-from workers.tools.bench import ToolError
-from workers.tools.link import Link
+from workers.tools.context import ToolError
+from workers.tools.mcp_link import Link
 
 RETRY_SECONDS = 60  # so that a server which is down does not slow every model turn
 _LONGEST_NAME = 64

@@ -12,7 +12,8 @@ from protocol.failure import Cause, Failure
 from protocol.spend import Spend
 from protocol.turn import Answer, Prompt
 from workers.models.cost import most_cost
-from workers.models.endpoint import Endpoint, Tab
+from workers.models.endpoint import Endpoint
+from workers.models.tab import Tab
 from workers.models.trouble import Trouble
 
 log = structlog.get_logger()

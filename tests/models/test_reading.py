@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from protocol import reading
-from protocol.reading import read_answer
 from protocol.turn import Answer
+from workers.models import reading
+from workers.models.reading import read_answer
 
 NAMES = {"conclusions", "deliverable"}
 FIELDS = {"conclusions": ["ship it"], "deliverable": "the plan"}

@@ -1,0 +1,44 @@
+"""What a question has cost so far."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from protocol.spend import Spend
+from protocol.turn import Prompt
+from workers.models.cost import Usage, size_of, text_size, tokens_in
+from workers.models.provider import Heard
+
+USUAL_IMAGE = 1600  # tokens
+
+
+@dataclass
+class Tab:
+    """The spend of one question, over all its tries and models."""
+
+    cap: Spend
+    on_spend: Callable[[Spend], object] | None
+    spent: Spend = field(default_factory=Spend)
+
+    def add(self, spend: Spend) -> None:
+        self.spent += spend
+        if self.on_spend:
+            self.on_spend(spend)
+
+
+def billed(heard: Heard, prompt: Prompt, carried: int, max_tokens: int) -> Usage:
+    """What the endpoint reported, with an estimate for what it did not."""
+    usage = heard.usage
+    if not usage.prompt:
+        usage = replace(
+            usage, input=tokens_in(text_size(prompt) + carried) + USUAL_IMAGE * len(prompt.images)
+        )
+    if heard.stop and usage.output:
+        return usage
+    unspoken = (
+        block.text(key) for block in (*heard.blocks, heard.reasoning) for key in block.pieces if key != "text"
+    )
+    written = tokens_in(size_of("".join([*heard.pieces, *unspoken])))
+    searches = sum(block.fields.get("type") == "web_search_tool_result" for block in heard.blocks)
+    return replace(
+        usage, output=max(usage.output, min(written, max_tokens)), searches=max(usage.searches, searches)
+    )
