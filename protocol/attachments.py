@@ -25,13 +25,13 @@ class Document(Record):
     length: int = 0  # characters of its text
     text: str | None = None  # where it is short
     image_type: str | None = None  # the media type, where it is a picture
-    note: str = ""  # what of it could not be read as text
+    encoding: str = ""  # where it is plain text, and not UTF-8
+    gaps: dict[str, str] = {}  # what of it was not read, by its key under `gap` in the locale files
 
 
 class Unreadable(Record):
     name: str
     reason: str  # has its words under `unreadable` in the locale files
-    detail: str = ""
 
 
 class Received(Record):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from protocol.attachments import SHORT, Received, Unreadable
+from protocol.attachments import SHORT, Received
 from protocol.card import MESSAGE_LENGTH, Card
 from protocol.failure import Failure
 from protocol.foreign import one_line
@@ -30,24 +30,21 @@ def receive(
     )
     if isinstance(received, Failure):
         return received
-    in_part = (
-        Unreadable(name=each.name, reason="partly", detail=each.note)
-        for each in received.documents
-        if each.note
-    )
-    if troubles := (*received.unreadable, *in_part):
-        card = partial(_notice, f"[{router.label}]", task, troubles)
+    if received.unreadable or any(document.gaps for document in received.documents):
+        card = partial(_notice, router.label, task, received)
         yield from Post(f"{name}/unreadable", router.name, card, reply_to=letter.place)
     return received
 
 
-def _notice(prefix: str, task: str, files: tuple[Unreadable, ...], words: Words) -> Card:
-    causes = (
-        words(
-            "unreadable.line",
-            name=one_line(file.name, 80),
-            reason=words(f"unreadable.{file.reason}", detail=one_line(file.detail, 120)),
-        )
-        for file in files
+def _notice(label: str, task: str, received: Received, words: Words) -> Card:
+    refused = [(file.name, words(f"unreadable.{file.reason}")) for file in received.unreadable]
+    in_part = [
+        (document.name, words(f"gap.{gap}", which=one_line(which, 200)))
+        for document in received.documents
+        for gap, which in document.gaps.items()
+    ]
+    said = lines(
+        *(words("unreadable.line", name=one_line(name, 80), reason=why) for name, why in refused + in_part)
     )
-    return Card(text=(bold(prefix) + f" {task} · " + lines(*causes)).clipped(MESSAGE_LENGTH), rings=True)
+    text = bold(f"[{label}]") + f" {task} · " + said
+    return Card(text=text.clipped(MESSAGE_LENGTH), rings=bool(refused))

@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Collection
 from itertools import count
 
+import structlog
+
 from config.secrets import scrub
 from config.settings import Config
 from protocol.attachments import Attachment, Document, Received, Unreadable
@@ -16,6 +18,8 @@ from store.store import Store
 from store.talk import AlbumPart
 from workers import documents
 from workers.sender import NotSent, Rejected, Sender, Unsure
+
+log = structlog.get_logger()
 
 _ALBUM_PAUSE = 1.0  # Telegram sends an album's parts one by one, and does not say how many there are
 _TRIES = 3
@@ -62,7 +66,8 @@ class Receiver:
             contents = await documents.read(name, content)
             blob = await asyncio.to_thread(files.put, content)
         except documents.Unreadable as trouble:
-            return Unreadable(name=name, reason=trouble.reason, detail=trouble.detail)
+            log.info("attachment.refused", reason=trouble.reason, detail=trouble.detail)
+            return Unreadable(name=name, reason=trouble.reason)
         except StorageFull:
             return Unreadable(name=name, reason="storage_full")
         text = contents.text if len(contents.text) <= short and not contents.image_type else None
@@ -72,23 +77,22 @@ class Receiver:
             length=len(contents.text),
             text=text,
             image_type=contents.image_type,
-            note=contents.note,
+            encoding=contents.encoding,
+            gaps=contents.gaps,
         )
 
     async def _download(self, attachment: Attachment) -> bytes:
         if (attachment.size or 0) > documents.LARGEST:
             raise documents.Unreadable("too_large")
-        for tries in count(1):
+        for tries in range(1, _TRIES + 1):
             try:
-                content = await self._sender.download(attachment.file_id)
-                break
-            except (NotSent, Unsure, Rejected) as trouble:
-                if "too big" in str(trouble):
-                    raise documents.Unreadable("too_large") from None
-                if tries == _TRIES or isinstance(trouble, Rejected):
-                    raise documents.Unreadable("download_failed", str(trouble)) from None
+                return await self._sender.download(attachment.file_id)
+            except Rejected as refusal:
+                reason = "too_large" if "too big" in str(refusal) else "download_failed"
+                raise documents.Unreadable(reason, str(refusal)) from None
+            except (NotSent, Unsure):
                 await asyncio.sleep(0.5 * tries)
-        return content
+        raise documents.Unreadable("download_failed")
 
 
 def _without_secrets(config: Config, content: bytes) -> bytes:

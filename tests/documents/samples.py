@@ -6,16 +6,21 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
+from config.wording import words_in
+from protocol.team import Language
 from workers import documents
 
 
 def read(content, name="file"):
-    return asyncio.run(documents.read(name, content))
+    contents = asyncio.run(documents.read(name, content))
+    assert {f"gap.{gap}" for gap in contents.gaps} <= words_in(Language.EN).phrases.keys()
+    return contents
 
 
 def refusal(content, name="file"):
     with pytest.raises(documents.Unreadable) as refused:
         read(content, name)
+    assert words_in(Language.EN)(f"unreadable.{refused.value.reason}")
     return refused.value.reason
 
 

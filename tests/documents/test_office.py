@@ -1,5 +1,6 @@
 from datetime import date, timedelta
 from io import BytesIO
+from pathlib import Path
 
 import docx
 from docx.oxml import parse_xml
@@ -32,7 +33,7 @@ def test_a_workbook_keeps_its_layout_and_the_meaning_of_its_values():
 
     contents = read(saved(book), "sales.csv")
 
-    assert contents.note == "charts not read: 1"
+    assert contents.gaps == {"unread_charts": "1"}
     assert contents.text.splitlines() == [
         "## Sheet: 销量",
         "row,A,B,C,D,E,F",
@@ -50,6 +51,29 @@ def test_a_workbook_keeps_its_layout_and_the_meaning_of_its_values():
     ]
 
 
+def test_an_xls_reads_as_an_xlsx_does():
+    content = Path(__file__).with_name("sales.xls").read_bytes()  # saved by LibreOffice 7.4
+    assert read(content).text.splitlines() == [
+        "## Sheet: 销量",
+        "row,A,B,C,D,E,F,G,H,I,J",
+        '1,"Sales, by product",,,,,,,,,',
+        "3,Article,Date,Margin,Price,Ok,Took,Total,At,Bad,Time",
+        "4,00042,2026-01-02,7.5%,1234.5,TRUE,26:00:00,2469,2026-01-02 09:30:00,#DIV/0!,09:30:00",
+        "5,绿茶,,,3,,,,,绿茶!,",
+        "Merged cells: A1:C1",
+        "Hidden rows: 5",
+        "Hidden columns: B:B",
+        "Comment on D4: net",
+        "Link on A5: https://example.com/42",
+        "",
+        "## Sheet: Costs (hidden)",
+        "row,B",
+        "2,7",
+    ]
+    no_workbook = content.replace("Workbook".encode("utf-16-le"), "Document".encode("utf-16-le"))
+    assert refusal(no_workbook, "letter.doc") == "unknown_kind"
+
+
 def test_a_formula_gives_its_stored_value_or_is_named():
     book = Workbook()
     book.active.append([2, "=A1*2", "=A1*3", "=T(A1)"])
@@ -60,7 +84,7 @@ def test_a_formula_gives_its_stored_value_or_is_named():
     contents = read(zipped(parts))
 
     assert "\n1,2,4,=A1*3\n" in contents.text
-    assert contents.note == "formulas with no stored value, shown as written: Sheet!C1"
+    assert contents.gaps == {"formulas_with_no_value": "Sheet!C1"}
 
 
 def test_a_document_is_read_in_order_with_its_margins():
@@ -90,7 +114,7 @@ def test_a_document_is_read_in_order_with_its_margins():
         "[Comment 0]: Too soon?",
         "[Footer]: Draft",
     ]
-    assert contents.note == "pictures not read: 1"
+    assert contents.gaps == {"unread_pictures": "1"}
 
 
 def test_archives_that_cannot_be_read_are_refused_with_their_cause():

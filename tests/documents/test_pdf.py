@@ -2,7 +2,7 @@ from io import BytesIO
 
 from PIL import Image
 from pypdf import PdfWriter
-from pypdf.annotations import Text
+from pypdf.annotations import Link, Text
 from pypdf.generic import DictionaryObject, NameObject, TextStringObject
 
 from tests.documents.samples import pdf, read, refusal, saved
@@ -26,7 +26,7 @@ def locked(password):
 def test_pages_keep_their_numbers_and_one_with_no_text_is_named():
     contents = read(b"junk" + pdf(HELLO, DRAWING, b"", HELLO), "report.PDF")
     assert contents.text == "## Page 1\nHello\n\n## Page 4\nHello\n"
-    assert contents.note == "pages with no text: 2"
+    assert contents.gaps == {"pages_with_no_text": "2"}
 
 
 def test_comments_and_filled_fields_are_read():
@@ -38,10 +38,12 @@ def test_comments_and_filled_fields_are_read():
         "/V": TextStringObject("Oslo"),
     }
     writer.add_annotation(0, DictionaryObject({NameObject(key): value for key, value in field.items()}))
+    link = writer.add_annotation(0, Link(rect=(0, 0, 9, 9), url="https://example.com"))
+    link[NameObject("/Contents")] = TextStringObject("Hello")
     writer.add_attachment("invoice.xml", b"<a/>")
     contents = read(written(writer))
     assert contents.text == "## Page 1\nHello\n[Comment]: 太贵\n[Field City]: Oslo\n"
-    assert contents.note == "embedded files not read: invoice.xml"
+    assert contents.gaps == {"unread_embedded_files": "invoice.xml"}
 
 
 def test_only_a_password_to_open_it_stops_the_reading():

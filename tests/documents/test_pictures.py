@@ -34,7 +34,7 @@ def test_an_animation_gives_its_first_frame_and_says_so():
     first, second = (Image.new("RGB", (8, 8), colour) for colour in ("red", "blue"))
     contents = read(saved(first, "GIF", save_all=True, append_images=[second]))
     assert seen(contents).getpixel((0, 0)) == (255, 0, 0)
-    assert contents.note == "only the first frame was read"
+    assert contents.gaps == {"unread_frames": "1"}
 
 
 def test_too_many_pixels_and_half_a_picture_are_refused():

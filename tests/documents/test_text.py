@@ -22,19 +22,26 @@ WESTERN = "Product;Price\r\nCafé crème;3,50 €\r\nMüller’s “best”;4,20
         ("SKU,名称\nA1,iPhone手机壳\nA2,USB线\n", "gbk"),
         ("日期,产品,销量\n" + "2026-01-02,A12,33\n" * 50, "gbk"),
         ("姓名,年齡\n張三,25\n", "big5"),
+        ("Article;Price\n绿茶;3\n", "gbk"),
+        ("id,n\n" + "1,2\n" * 60_000 + "合计,120000\n", "gbk"),
+        ("產品,銷量,價格\n綠茶,120,€5\n", "cp950"),
+        ("BMW-Größe;Stück\n1;2\n", "cp1252"),
+        ("id,Zürich,Größe\n0,823,142\n", "cp1252"),
+        ("He said “{seat}” twice\n", "cp1252"),
         ("price\n£5\n£7\n", "cp1252"),
         ("name,count\nTea\0,3\n", "ascii"),
         ("BMI,weight\n22,70\n", "ascii"),
         ("A PDF starts with %PDF-1.7\n", "ascii"),
     ],
+    ids=lambda value: value[:12],
 )
 def test_text_comes_back_exactly(text, encoding):
     assert read(text.encode(encoding), "sales.csv").text == text
 
 
 def test_an_encoding_guessed_from_few_characters_is_named():
-    assert "guessed as Big5" in read("你好".encode("big5")).note
-    assert read((SIMPLIFIED * 5).encode("gbk")).note == ""
+    assert read("姓名,年齡\n".encode("big5") * 99).gaps == {"guessed_encoding": "Big5"}
+    assert read(SIMPLIFIED.encode("gbk")).gaps == {}
 
 
 def test_a_csv_that_is_named_like_a_workbook_is_text():
@@ -48,7 +55,7 @@ def test_a_csv_that_is_named_like_a_workbook_is_text():
         ("a.txt", b"\xef\xbb\xbf \r\n", "empty"),
         ("a.bin", random.Random(1).randbytes(4000), "unknown_kind"),
         ("a.pdf", bytes(4000), "damaged"),
-        ("a.xls", b"\xd0\xcf\x11\xe0" + bytes(600), "unknown_kind"),
+        ("a.xls", b"\xd0\xcf\x11\xe0" + bytes(600), "damaged"),
         ("a.xlsx", b"\xd0\xcf\x11\xe0" + bytes(600) + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

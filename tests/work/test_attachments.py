@@ -62,6 +62,16 @@ def test_a_file_that_cannot_be_read_is_named_with_its_cause(team):
     assert "sales.csv" in team.posts(OTHER_GROUP)[1].text
 
 
+def test_what_was_not_read_of_a_file_is_said_quietly_in_the_groups_language(team):
+    team.say("@router_bot 看看这张表", file=File("a.csv", "产品;销量\n绿茶;3\n".encode("gbk")))
+    notice = team.posts()[1]
+    assert "a.csv：文件编码是推测的（GBK）" in notice.text
+    assert notice.silent
+    prompt = team.calls("brain")[0].prompt
+    assert "open a.csv with the encoding gb18030" in prompt
+    assert "guessed encoding: GBK" in prompt
+
+
 def test_a_name_cannot_leave_the_workspace_and_a_secret_in_a_file_is_not_kept(team):
     token = team.telegram.bots["brain"].token
     team.say("@router_bot check it", file=File("../../etc/.env", f"TOKEN={token}\n".encode()))

@@ -21,7 +21,7 @@ def main(kind: str) -> None:
     except Unreadable as refusal:
         _answer(reason=refusal.reason, detail=refusal.detail)
     else:
-        _answer(contents.image, text=contents.text, image_type=contents.image_type, note=contents.note)
+        _answer(contents.image, text=contents.text, image_type=contents.image_type, gaps=contents.gaps)
 
 
 def _confine() -> None:
@@ -50,7 +50,7 @@ def _parse(kind: str, content: bytes) -> Contents:
     return contents
 
 
-def _answer(image: bytes = b"", **fields: str | None) -> None:
+def _answer(image: bytes = b"", **fields: object) -> None:
     sys.stdout.buffer.write(json.dumps(fields, ensure_ascii=False).encode(errors="replace") + b"\n" + image)
 
 

@@ -1,28 +1,31 @@
 """What comes of reading a file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+_SHOWN = 10
 
 
 @dataclass(frozen=True)
 class Contents:
     text: str = ""
+    encoding: str = ""  # of plain text that is not UTF-8, as Python names it
     image_type: str | None = None
     image: bytes = b""  # upright, and small enough for every provider
-    note: str = ""  # what was not read as text, in English
+    # What was not read, with its places or number. Each key has its words under `gap` in the locale files.
+    gaps: dict[str, str] = field(default_factory=dict)
 
 
 class Unreadable(Exception):
     def __init__(self, reason: str, detail: str = "") -> None:
         super().__init__(reason, detail)
         self.reason = reason  # has its words under `unreadable` in the locale files
-        self.detail = detail
+        self.detail = detail  # for the log
 
 
-def note_of(gaps: dict[str, list[str]]) -> str:
-    """Names each kind of gap that a file has, with the first places where it has it."""
-    return "; ".join(f"{gap}: {_first(places)}" for gap, places in gaps.items() if places)
-
-
-def _first(places: list[str], shown: int = 10) -> str:
-    rest = f" and {len(places) - shown} more" if len(places) > shown else ""
-    return ", ".join(places[:shown]) + rest
+def gaps_at(**places: list[str]) -> dict[str, str]:
+    """Each kind of gap that a file has, with the first places where it has it."""
+    return {
+        gap: ", ".join(found[:_SHOWN]) + (f" (+{len(found) - _SHOWN})" if found[_SHOWN:] else "")
+        for gap, found in places.items()
+        if found
+    }

@@ -6,7 +6,9 @@ from contextlib import closing
 
 from pypdfium2 import PdfDocument, PdfiumError, PdfPage, raw  # type: ignore[import-untyped]
 
-from workers.documents.contents import Contents, Unreadable, note_of
+from workers.documents.contents import Contents, Unreadable, gaps_at
+
+_NO_COMMENTS = {raw.FPDF_ANNOT_POPUP, raw.FPDF_ANNOT_LINK}  # their words repeat a comment's, or the page's
 
 
 def parse(content: bytes) -> Contents:
@@ -23,12 +25,10 @@ def parse(content: bytes) -> Contents:
     if textless and not pages:
         raise Unreadable("scanned")
     attached = [document.get_attachment(index).get_name() for index in range(document.count_attachments())]
-    gaps = {
-        "pages with no text": textless,
-        "pages whose pictures were not read": pictured,
-        "embedded files not read": attached,
-    }
-    return Contents("\n".join(pages), note=note_of(gaps))
+    gaps = gaps_at(
+        pages_with_no_text=textless, pages_with_unread_pictures=pictured, unread_embedded_files=attached
+    )
+    return Contents("\n".join(pages), gaps=gaps)
 
 
 def _opened(content: bytes) -> PdfDocument:
@@ -52,7 +52,7 @@ def _annotations(page: PdfPage) -> Iterator[str]:
         kind = raw.FPDFAnnot_GetSubtype(annotation)
         if kind == raw.FPDF_ANNOT_WIDGET and (value := _entry(annotation, b"V")):
             yield f"[Field {_entry(annotation, b'T')}]: {value}"
-        elif kind != raw.FPDF_ANNOT_POPUP and (comment := _entry(annotation, b"Contents")):
+        elif kind not in _NO_COMMENTS and (comment := _entry(annotation, b"Contents")):
             yield f"[Comment]: {comment}"
         raw.FPDFPage_CloseAnnot(annotation)
 

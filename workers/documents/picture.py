@@ -18,14 +18,15 @@ def parse(content: bytes) -> Contents:
     if source.width * source.height > limits.PIXELS:
         raise Unreadable("unpacks_too_large")
     photo = source.format in {"JPEG", "MPO"}  # a phone's further frames are previews and depth maps
-    note = "only the first frame was read" if getattr(source, "is_animated", False) and not photo else ""
+    frames = 1 if photo else getattr(source, "n_frames", 1)
+    gaps = {"unread_frames": str(frames - 1)} if frames > 1 else {}
     source.draft("RGB", (_SIDE, _SIDE))
     ImageOps.exif_transpose(source, in_place=True)
     picture = _flattened(source)
     # PNG keeps the small print of a screenshot sharp.
     if not photo and len(png := _saved(picture, "PNG")) <= _LARGEST_PNG:
-        return Contents(image_type="image/png", image=png, note=note)
-    return Contents(image_type="image/jpeg", image=_saved(picture, "JPEG"), note=note)
+        return Contents(image_type="image/png", image=png, gaps=gaps)
+    return Contents(image_type="image/jpeg", image=_saved(picture, "JPEG"), gaps=gaps)
 
 
 def _flattened(picture: Image.Image) -> Image.Image:

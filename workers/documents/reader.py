@@ -9,8 +9,8 @@ from threading import Lock
 from cachetools import LRUCache
 
 from workers.documents import limits
-from workers.documents.apart import parse_apart
 from workers.documents.contents import Contents, Unreadable
+from workers.documents.parent import parse_in_child
 from workers.documents.text import plain_text
 
 _SIGNATURES = {
@@ -20,7 +20,7 @@ _SIGNATURES = {
 }
 # Holds the old .xls and .doc, and also an XLSX or DOCX that has a password.
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_BINARY_SUFFIXES = {".pdf", ".xlsx", ".docx", ".png", ".jpg", ".jpeg", ".gif", ".webp"}
+_BINARY_SUFFIXES = {".pdf", ".xls", ".xlsx", ".docx", ".png", ".jpg", ".jpeg", ".gif", ".webp"}
 
 # A tool reads a long file in parts. Any one file fits, and no more than 32 do.
 _ROOM = 2 * limits.CHARACTERS
@@ -36,7 +36,7 @@ async def read(name: str, content: bytes) -> Contents:
         contents = _recent.get(digest)
     if contents is None:
         contents = await _read(PurePath(name).suffix.lower(), content)
-        if not (contents.image or contents.note or contents.text.strip()):
+        if not (contents.image or contents.gaps or contents.text.strip()):
             raise Unreadable("empty")
         with _recent_lock:
             _recent[digest] = contents
@@ -46,12 +46,13 @@ async def read(name: str, content: bytes) -> Contents:
 async def _read(suffix: str, content: bytes) -> Contents:
     for kind, signature in _SIGNATURES.items():
         if re.match(signature, content[:1024], re.DOTALL):
-            return await parse_apart(kind, content)
+            return await parse_in_child(kind, content)
     if suffix == ".pdf" and b"%PDF-" in content[:1024]:  # some servers put a few bytes in front
-        return await parse_apart("pdf", content)
+        return await parse_in_child("pdf", content)
     if content.startswith(_COMPOUND_FILE):
-        locked = "EncryptedPackage".encode("utf-16-le") in content
-        raise Unreadable("encrypted" if locked else "unknown_kind")
+        if "EncryptedPackage".encode("utf-16-le") in content:
+            raise Unreadable("encrypted")
+        return await parse_in_child("old_workbook", content)
     contents = await asyncio.to_thread(plain_text, content)
     if contents is None:
         raise Unreadable("damaged" if suffix in _BINARY_SUFFIXES else "unknown_kind")

@@ -1,37 +1,64 @@
 """Plain text comes back as it was written, line endings included: a model will quote and edit it."""
 
+import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from contextlib import suppress
+from dataclasses import replace
+from io import BytesIO
+from itertools import islice
 
 from workers.documents.contents import Contents
 
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_LEGACY = {"gb18030": "GBK", "cp950": "Big5", "cp1252": "Windows-1252"}
-_SURE = 40  # bytes outside ASCII; with fewer, a wrong encoding often looks as good as the right one
+_WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+# By chardet's name: the codec that Windows saves it with, and what people call it.
+_LEGACY = {
+    "gb18030": ("gb18030", "GBK"),
+    "big5hkscs": ("cp950", "Big5"),
+    "cp1252": ("cp1252", "Windows-1252"),
+}
+_BIG5_EURO = "€".encode("cp950")  # Windows added it, and chardet would rule Big5 out for it
+_WORDS = 50_000
+_SURE = 20  # bytes outside ASCII; with fewer, a wrong encoding may look as good as the right one
 
 
 def plain_text(content: bytes) -> Contents | None:
     # Valid UTF-8 is never guessed at, however odd its characters look.
-    with suppress(UnicodeDecodeError):
-        if _is_text(text := content.decode("utf-8-sig")):
-            return Contents(text)
+    if contents := _decoded(content, "utf-8"):
+        return Contents(contents.text)
 
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
     # Nearly any even number of bytes is valid UTF-16, so it is tried only on a sign of it.
-    wide = content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in content
-    # The default threshold turns down a table of figures under a Chinese header.
-    matches = from_bytes(content, cp_isolation=[*(_WIDE if wide else ()), *_LEGACY], threshold=1)
-    best = matches.best()
-    if best is None or not _is_text(text := str(best).removeprefix("\ufeff")):
+    if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in content:
+        wide = detect(content, include_encodings=[*_WIDE, *_LEGACY], compat_names=False)["encoding"]
+        if wide in _WIDE:
+            return _decoded(content, wide)
+    readings = {name: text for name, (codec, _) in _LEGACY.items() if (text := _decoded(content, codec))}
+    if len(readings) < 2:
+        return next(iter(readings.values()), None)
+    clues = _clues(content)
+    usual = next(iter(readings))
+    best = detect(clues, include_encodings=readings, no_match_encoding=usual, compat_names=False)["encoding"]
+    if best not in readings:
         return None
-    clues = len(content.translate(None, bytes(range(128))))
-    if best.encoding in _LEGACY and len(matches) > 1 and clues < _SURE:
-        guess = _LEGACY[best.encoding]
-        return Contents(
-            text, note=f"the encoding was guessed as {guess}; if it looks wrong, save it as UTF-8"
-        )
-    return Contents(text)
+    is_sure = sum(byte > 127 for byte in clues) >= _SURE
+    return readings[best] if is_sure else replace(readings[best], gaps={"guessed_encoding": _LEGACY[best][1]})
+
+
+def _decoded(content: bytes, encoding: str) -> Contents | None:
+    with suppress(UnicodeDecodeError):
+        if _is_text(text := content.decode(encoding).removeprefix("\ufeff")):
+            return Contents(text, encoding)
+    return None
+
+
+def _clues(content: bytes) -> bytes:
+    """The words outside ASCII, once each. In a table, the figures and repeats would drown them."""
+    lines = b"".join(islice((line for line in BytesIO(content) if not line.isascii()), 1000))
+    words = re.split(rb"[\s,;\0]+", lines, maxsplit=_WORDS)[:_WORDS]
+    telling = (word for word in words if not word.isascii() and _BIG5_EURO not in word)
+    # The first space keeps a word such as "BMW" from passing for a bitmap's signature.
+    return b" " + b" ".join(dict.fromkeys(telling))
 
 
 def _is_text(text: str) -> bool:

@@ -4,6 +4,7 @@ The XML is walked here because python-docx's own text leaves out insertions, con
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from io import BytesIO
 
@@ -13,28 +14,28 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 from lxml.etree import QName, _Element, strip_elements
 
-from workers.documents.contents import Contents, note_of
+from workers.documents.contents import Contents
 from workers.documents.numbering import Numbering, setting
 
 _MARKS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _REFERENCES = {"footnoteReference": "Footnote", "endnoteReference": "Endnote", "commentReference": "Comment"}
 _UNREAD = {"pic": "pictures", "imagedata": "pictures", "chart": "charts", "relIds": "diagrams"}
-_UNREAD |= {"OLEObject": "embedded files", "altChunk": "embedded files", "oMath": "equations"}
+_UNREAD |= {"OLEObject": "embedded_files", "altChunk": "embedded_files", "oMath": "equations"}
 
 
 def parse(content: bytes) -> Contents:
     document = docx.Document(BytesIO(content))
     walk = _Walk(document)
     blocks = [*walk.blocks(_cleaned(document.element.body)), *dict.fromkeys(walk.margins())]
-    gaps = {f"{what} not read": [str(walk.unread.count(what))] for what in dict.fromkeys(walk.unread)}
-    return Contents("\n\n".join(blocks), note=note_of(gaps))
+    gaps = {f"unread_{what}": str(count) for what, count in walk.unread.items()}
+    return Contents("\n\n".join(blocks), gaps=gaps)
 
 
 class _Walk:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.styles = {style.style_id: style.element for style in document.styles}
-        self.unread: list[str] = []
+        self.unread = Counter[str]()
         links = document.part.rels.values()
         rules = [link.target_part.blob for link in links if link.reltype.endswith("/numbering")]
         self.numbering = Numbering(parse_xml(rules[0])) if rules else None
@@ -48,7 +49,7 @@ class _Walk:
             elif element.tag == qn("w:tbl"):
                 yield "\n".join(self._row(row) for row in _nearest(element, "w:tr"))
             elif (name := QName(element).localname) in _UNREAD:
-                self.unread.append(_UNREAD[name])
+                self.unread[_UNREAD[name]] += 1
             else:
                 yield from self.blocks(element)
 
@@ -85,7 +86,7 @@ class _Walk:
     def _piece(self, element: _Element) -> str:
         name = QName(element).localname
         if name in _UNREAD:
-            self.unread.append(_UNREAD[name])
+            self.unread[_UNREAD[name]] += 1
             return ""
         if name in _REFERENCES:
             return f"[{_REFERENCES[name]} {element.get(qn('w:id'))}]"

@@ -8,14 +8,14 @@ from io import BytesIO, StringIO
 from itertools import groupby
 from zipfile import ZipFile
 
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
 from openpyxl.cell import Cell
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
-from workers.documents.contents import Contents, note_of
+from workers.documents.contents import Contents, gaps_at
 
-_DRAWN = {"pictures": rb"<(\w+:)?pic[ >]", "charts": rb"<(\w+:)?chart ", "text boxes": rb"<(\w+:)?txBody>"}
+_DRAWN = {"pictures": rb"<(\w+:)?pic[ >]", "charts": rb"<(\w+:)?chart ", "text_boxes": rb"<(\w+:)?txBody>"}
 
 
 def parse(content: bytes, archive: ZipFile) -> Contents:
@@ -25,13 +25,12 @@ def parse(content: bytes, archive: ZipFile) -> Contents:
     uncomputed = [place for sheet in book.worksheets for place in _fill_in(sheet, stored[sheet.title])]
     drawings = b"".join(archive.read(part) for part in archive.namelist() if part.startswith("xl/drawings/"))
     counts = {what: len(re.findall(tag, drawings)) for what, tag in _DRAWN.items()}
-    note = note_of(
-        {"formulas with no stored value, shown as written": uncomputed}
-        | {f"{what} not read": [str(count)] for what, count in counts.items() if count}
-    )
-    if not any(_filled(sheet) for sheet in book.worksheets):
-        return Contents(note=note)
-    return Contents("\n".join(_section(sheet) for sheet in book.worksheets), note=note)
+    unread = {f"unread_{what}": str(count) for what, count in counts.items() if count}
+    return Contents(text_of(book), gaps=gaps_at(formulas_with_no_value=uncomputed) | unread)
+
+
+def text_of(book: Workbook) -> str:
+    return "\n".join(map(_section, book.worksheets)) if any(map(_filled, book.worksheets)) else ""
 
 
 def _filled(sheet: Worksheet) -> list[Cell]:

@@ -68,11 +68,11 @@ async def readable(name: str, content: bytes) -> tuple[str, str]:
     try:
         contents = await documents.read(name, content)
     except documents.Unreadable as error:
-        cause = f"{error.reason.replace('_', ' ')} {error.detail}".strip()
-        raise ToolError(f"{name} cannot be read as text: {cause}.") from None
+        raise ToolError(f"{name} cannot be read as text: {error.reason.replace('_', ' ')}.") from None
     if contents.image_type:
         raise ToolError(f"{name} is a picture ({contents.image_type}), and has no text to read.")
-    return contents.text, contents.note
+    notes = (f"{gap.replace('_', ' ')}: {which}" for gap, which in contents.gaps.items())
+    return contents.text, "; ".join(notes)
 
 
 def _paths(context: Context, written: str) -> list[str]:

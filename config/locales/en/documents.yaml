@@ -1,11 +1,10 @@
 unreadable:
   line: "{name}: {reason}"
-  partly: "It was read, but note: {detail}."
   too_large: It is over 20 MB, the most that Telegram lets a bot download. Send it in smaller parts.
   encrypted: It needs a password. Send a copy saved without one.
   scanned: It is a scan, with no text to read. Send its pages as pictures, or run text recognition (OCR) on it first.
   damaged: It is damaged or incomplete. Save it again and send the new copy.
-  unknown_kind: I cannot read this kind of file. Send it as text, CSV, XLSX, DOCX, PDF, PNG or JPEG.
+  unknown_kind: I cannot read this kind of file. Send it as text, CSV, XLSX, XLS, DOCX, PDF, PNG or JPEG.
   unpacks_too_large: >-
     It is too large once opened (the limits are 100 MB unpacked, 20 million characters, 120 megapixels
     and 1.5 GB of memory). Send a smaller part or picture, or a table as CSV.
@@ -13,3 +12,15 @@ unreadable:
   empty: It is empty. Check that it was saved, then send it again.
   download_failed: Telegram did not hand it over. Send it again.
   storage_full: There is no room left to store it. Send it again later, or ask an operator to make room.
+gap:
+  pages_with_no_text: "These pages have no text to read: {which}."
+  pages_with_unread_pictures: "The pictures on these pages were not read: {which}."
+  formulas_with_no_value: "These formulas have no saved value, and were read as written: {which}."
+  guessed_encoding: "Its encoding was guessed as {which}. If it reads wrong, save it as UTF-8."
+  unread_pictures: "It was read without its pictures ({which})."
+  unread_charts: "It was read without its charts ({which})."
+  unread_diagrams: "It was read without its diagrams ({which})."
+  unread_equations: "It was read without its equations ({which})."
+  unread_text_boxes: "It was read without its text boxes ({which})."
+  unread_embedded_files: "It was read without its embedded files ({which})."
+  unread_frames: "Only its first frame was read, and not the other {which}."

@@ -1,13 +1,24 @@
 unreadable:
   line: "{name}：{reason}"
-  partly: "已读取，但请注意：{detail}。"
   too_large: 文件超过 20 MB，这是 Telegram 允许机器人下载的上限。请拆成几个小文件再发。
   encrypted: 文件需要密码。请另存一份不带密码的再发。
   scanned: 这是扫描件，没有可读取的文字。请把页面作为图片发送，或先做文字识别（OCR）。
   damaged: 文件已损坏或不完整。请重新保存后再发。
-  unknown_kind: 无法读取这种文件。请改用文本、CSV、XLSX、DOCX、PDF、PNG 或 JPEG。
+  unknown_kind: 无法读取这种文件。请改用文本、CSV、XLSX、XLS、DOCX、PDF、PNG 或 JPEG。
   unpacks_too_large: 文件打开后过大（上限为解压后 100 MB、2000 万字符、1.2 亿像素、1.5 GB 内存）。请只发其中一部分或缩小图片，表格可改用 CSV。
   too_slow: 读取耗时过长。请只发需要的页面或工作表，表格可改用 CSV。
   empty: 文件是空的。请确认已保存，然后重新发送。
   download_failed: 未能从 Telegram 下载这个文件。请重新发送。
   storage_full: 存储空间已满。请稍后再发，或请管理员腾出空间。
+gap:
+  pages_with_no_text: "这些页没有可读取的文字：{which}。"
+  pages_with_unread_pictures: "这些页上的图片未读取：{which}。"
+  formulas_with_no_value: "这些公式没有保存结果，已按原文读取：{which}。"
+  guessed_encoding: "文件编码是推测的（{which}）。如有乱码，请另存为 UTF-8。"
+  unread_pictures: "已读取，但不含其中的图片（{which}）。"
+  unread_charts: "已读取，但不含其中的图表（{which}）。"
+  unread_diagrams: "已读取，但不含其中的图示（{which}）。"
+  unread_equations: "已读取，但不含其中的数学公式（{which}）。"
+  unread_text_boxes: "已读取，但不含其中的文本框（{which}）。"
+  unread_embedded_files: "已读取，但不含其中的嵌入文件（{which}）。"
+  unread_frames: "只读取了第一帧，其余 {which} 帧未读取。"

@@ -16,7 +16,7 @@ from workers.documents.contents import Contents, Unreadable
 _OUT_OF_MEMORY = {signal.SIGABRT, signal.SIGILL, signal.SIGKILL, signal.SIGTRAP}
 
 
-async def parse_apart(kind: str, content: bytes) -> Contents:
+async def parse_in_child(kind: str, content: bytes) -> Contents:
     async with _places(asyncio.get_running_loop()):
         child = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", "workers.documents.child", kind),

@@ -102,4 +102,4 @@ def test_a_parser_that_passes_a_limit_is_stopped(limit, end):
 def test_the_worker_loads_no_parser():
     script = "import sys, workers.documents; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"PIL", "charset_normalizer", "docx", "lxml", "openpyxl", "pypdfium2"} & set(loaded)
+    assert not {"PIL", "chardet", "docx", "lxml", "openpyxl", "pypdfium2", "xlrd"} & set(loaded)
