@@ -117,7 +117,7 @@ def _servers(config: Config) -> Iterator[Mistake]:
 
 def _tool_warnings(config: Config) -> Iterator[str]:
     if config.agents[config.router].tools:
-        yield f"agents.{config.router} calls no model, so its tools have no effect. Give them to a worker."
+        yield f"agents.{config.router} takes no dispatch, so its tools have no effect. Give them to a worker."
     for name in config.mcp_servers:
         if all(name not in agent.tools for agent in config.agents.values()):
             yield f"{dotted(('mcp_servers', name))} is not used. Add it to an agent's tools."

@@ -2,18 +2,15 @@
 
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
 
-import yaml
-
+from config.shipped import shipped
 from protocol.meetings.trial.court import CaseType, Court
 from protocol.team import Language
 
 
 @cache
 def courts_in(language: Language) -> Mapping[CaseType, Court]:
-    pages = {name: (files("config") / "courts" / f"{name}.yaml").read_bytes() for name in CaseType}
-    return {name: Court.model_validate(_in(language, yaml.safe_load(page))) for name, page in pages.items()}
+    return {name: Court.model_validate(_in(language, shipped(f"courts/{name}.yaml"))) for name in CaseType}
 
 
 def _in(language: Language, node: object) -> object:

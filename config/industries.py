@@ -3,10 +3,8 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
 
-import yaml
-
+from config.shipped import shipped
 from protocol.grammar.text import EDGE, any_of, fold
 from protocol.record import Record
 
@@ -24,8 +22,7 @@ class Template(Record):
 
 @cache
 def industries() -> Mapping[str, Template]:
-    written = yaml.safe_load((files("config") / "industries.yaml").read_bytes())
-    return {name: Template.model_validate(template) for name, template in written.items()}
+    return {name: Template.model_validate(template) for name, template in shipped("industries.yaml").items()}
 
 
 def industry_of(name: str) -> str:

@@ -20,6 +20,7 @@ from config.policy_files import read_policy
 from config.proxy import adopt_proxies, proxy_variables
 from config.seats import read_seats
 from config.settings import AgentSettings, Config, Model, Price
+from config.shipped import shipped
 from config.sources import Sources, Unreadable
 from config.variables import read_env_files, with_environment
 from protocol.team import Role
@@ -81,19 +82,17 @@ def read(path: Path, working_folder: Path, sources: Sources) -> Loaded:
 
 
 def _parse(path: Path, sources: Sources) -> yaml.Node:
-    start = f"Copy {files('config') / 'passto.example.yaml'} there"
+    start = f"Run `passto init`, or copy {files('config') / 'passto.example.yaml'} there"
     try:
         text = sources.read(path)
     except Unreadable as error:
         raise ConfigError(f"{path} {error}") from None
     if text is None:
         cause = "is a folder, not a file" if path.is_dir() else "does not exist"
-        raise ConfigError(
-            f"{path} {cause}. {start}, run `passto init`, or name your config with --config or PASSTO_CONFIG."
-        )
+        raise ConfigError(f"{path} {cause}. {start}. For a config elsewhere, give --config or PASSTO_CONFIG.")
     root = syntax.parse(path.name, text)
     if not isinstance(root, yaml.MappingNode):
-        raise ConfigError(f"{path.name}:1: The file has no key: value settings. {start} to start from.")
+        raise ConfigError(f"{path.name}:1: The file has no key: value settings. {start}.")
     return root
 
 
@@ -165,7 +164,7 @@ def _agent_defaults(
     config: Config, name: str, agent: AgentSettings, instructions: Mapping[str, str]
 ) -> Iterator[tuple[str, object]]:
     yield "instructions", instructions.get(name, agent.instructions)
-    # The Router calls a model only to chair a meeting, so it need not choose among several.
+    # A relay never calls the Router's model, so a team need not choose one.
     no_choice = len(config.models) == 1 or agent.role is Role.ROUTER
     if "model" not in agent.model_fields_set and agent.model not in config.models and no_choice:
         yield "model", next(iter(config.models), agent.model)
@@ -178,8 +177,7 @@ def _priced(model: Model) -> Model:
 
 @cache
 def _known_prices() -> dict[str, Price]:
-    listed = yaml.safe_load((files("config") / "prices.yaml").read_bytes())
-    return {model: Price.model_validate(price) for model, price in listed.items()}
+    return {model: Price.model_validate(price) for model, price in shipped("prices.yaml").items()}
 
 
 def _with_home(path: Path) -> Path:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 import yaml
@@ -11,6 +10,7 @@ import yaml
 from config import syntax
 from config.mistakes import ConfigError, masked
 from config.settings import Config
+from config.shipped import pages_in
 from config.sources import Sources, Unreadable
 from config.values import either, nearest
 from protocol.meetings.seats import Seat
@@ -31,13 +31,7 @@ class _Wrong(Exception):
 
 @cache
 def shipped_seats() -> Mapping[str, Seat]:
-    pages = sorted((files("config") / "seats").iterdir(), key=lambda page: page.name)
-    texts = {
-        page.name.removesuffix(".yaml"): page.read_text("utf-8")
-        for page in pages
-        if page.name.endswith(".yaml")
-    }
-    return {name: _seat(name, name, text, None, {}) for name, text in texts.items()}
+    return {name: _seat(name, name, text, None, {}) for name, text in pages_in("seats").items()}
 
 
 def read_seats(config: Config, folder: Path, sources: Sources) -> dict[str, Seat]:

@@ -125,7 +125,7 @@ class Model(Section):
 
 class AgentSettings(Section):
     role: Annotated[Role, one_of(*Role)] = Field(
-        default=Role.SPECIALIST, description="Defaults to the agent's name, where that is a role."
+        default=Role.SPECIALIST, description="What it does. Defaults to its name, where that is a role."
     )
     token: values.Token | None = Field(default=None, description="Its bot's token, from @BotFather.")
     model: str = Field(
@@ -171,7 +171,7 @@ class Group(Section):
         default=Gate.STRICT, description="Whether a request to Builder goes to Brain first."
     )
     language: Annotated[Language | Literal["auto"], one_of("auto", *Language)] = Field(
-        default="auto", description="Of headings and notices. auto follows the request."
+        default="auto", description="The language of headings and notices. auto follows the request."
     )
     allow_from: Annotated[tuple[UserId, ...], Listed] = Field(
         default=(), description="The user ids that may ask. Empty means every member."
@@ -221,7 +221,7 @@ class Config(Section):
         default=(), description="The user ids of outside bots that may start tasks."
     )
     timezone: values.TimeZone = Field(
-        default="UTC", description="Of the times on cards, and of a budget's day."
+        default="UTC", description="The zone of the times on cards, and of a budget's day."
     )
     limits: Limits = Limits()
     meetings: Meetings = Meetings()

@@ -5,6 +5,7 @@ import shlex
 import unicodedata
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from functools import cache
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated
@@ -122,12 +123,16 @@ def _host_and_port(text: str) -> str | None:
     return text if found and 0 < int(found[1]) < 2**16 else None
 
 
+@cache
+def _zones() -> set[str]:
+    return available_timezones()  # it opens each zone's file
+
+
 def _time_zone(text: str) -> str:
     if text == "UTC":
         return text
-    zones = available_timezones()
     name = unicodedata.normalize("NFKC", text).replace(" ", "_")
-    match = nearest(name, zones)
+    match = nearest(name, _zones())
     if match and match.lower() == name.lower():
         return match
     raise ValueError(

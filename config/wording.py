@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import yaml
 
+from config.shipped import pages_in
 from protocol.team import Language
 from protocol.wording import Words
 
@@ -17,8 +17,7 @@ def words_in(language: Language) -> Words:
 
 
 def phrases_in(language: Language) -> list[tuple[str, str]]:
-    pages = sorted((files("config") / "locales" / language).iterdir(), key=lambda page: page.name)
-    trees = (yaml.load(page.read_bytes(), yaml.BaseLoader) for page in pages if page.name.endswith(".yaml"))
+    trees = (yaml.load(page, yaml.CBaseLoader) for page in pages_in(f"locales/{language}").values())
     return [pair for tree in trees for pair in _flattened(tree)]
 
 

@@ -16,6 +16,7 @@ class Commands(click.Group):
         if cmd_name not in self.list_commands(ctx):
             return None
         command: click.Command = import_module(f"{commands.__name__}.{cmd_name.replace('-', '_')}").command
+        command.short_help = (command.help or "").partition("\n")[0]  # wrapped in the list, and not cut short
         return command
 
 

@@ -34,6 +34,8 @@ def command(live: "LiveConfig", form: str, group: int | None) -> None:
         if group is not None and not chats:
             others = ", ".join(str(chat.id) for chat in known) or "none yet"
             raise Obstacle(f"Group {group} has no decisions. Groups that have: {others}.")
+        if not known:
+            click.echo("No meeting has decided anything yet.", err=True)
         entries = ((chat.id, decision) for chat in chats for decision in store.ledger.every(chat))
         out = io.TextIOWrapper(sys.stdout.buffer, "utf-8", newline="")  # whatever the terminal's encoding
         try:

@@ -28,8 +28,9 @@ _OTHERWISE = "Check model, provider, base_url and extra_body under {where}."
 
 
 def models_in_use(config: Config) -> dict[str, Level]:
-    """With how bad it is if each fails: a team works without a fallback."""
+    """With how bad it is if each fails: a relay works without a fallback, and without the Router's model."""
     levels = {agent.model: Level.FAIL for name, agent in config.agents.items() if name != config.router}
+    levels.setdefault(config.agents[config.router].model, Level.WARN)
     for name in list(levels):
         while (fallback := config.models[name].fallback) and fallback not in levels:
             levels[name := fallback] = Level.WARN

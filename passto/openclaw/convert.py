@@ -51,9 +51,10 @@ def convert(source: Source, picks: Mapping[Role, str]) -> Draft:
             "Brain has no account, so the Router speaks for it: each group needs voice: single."
         )
     else:
-        draft.left_behind.append(
-            f"The model and instructions of {masked(router.agent.id)}: the Router needs none."
-        )
+        draft.left_behind.append(f"The instructions of {masked(router.agent.id)}: code runs the Router.")
+    agents[Role.ROUTER]["model"] = (
+        models.name_for(router.agent) if models.has_one(router.agent) else agents[Role.BRAIN]["model"]
+    )
 
     groups = {
         chat: {

@@ -1,11 +1,9 @@
 """From `provider/model` references to PassTo's `models`."""
 
 import re
-from importlib.resources import files
-
-import yaml
 
 from config.mistakes import masked
+from config.shipped import shipped
 from passto.openclaw.draft import Draft
 from passto.openclaw.roles import unused
 from passto.openclaw.shape import Agent, ModelChoice, Provider, SecretRef, overlaid
@@ -25,6 +23,9 @@ class Models:
         self._source, self._draft = source, draft
         self._names: dict[tuple[str, ...], str] = {}
         self._providers = _providers(source)
+
+    def has_one(self, agent: Agent) -> bool:
+        return any(map(self._provider, self._references(agent)))
 
     def name_for(self, agent: Agent) -> str:
         wanted = self._references(agent)
@@ -82,7 +83,7 @@ class Models:
 
 def _providers(source: Source) -> dict[str, Provider]:
     providers = {}
-    for name, known in yaml.safe_load((files(__package__) / "providers.yaml").read_bytes()).items():
+    for name, known in shipped("providers.yaml", "passto.openclaw").items():
         variable = max(known["apiKey"], key=lambda each: each in source.variables, default=None)
         key = SecretRef(source="env", id=variable) if variable else ""
         providers[name] = Provider.model_validate(known | {"apiKey": key})

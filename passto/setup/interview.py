@@ -5,17 +5,16 @@ import shlex
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-import yaml
 from telegram import error as errors
 
 from config import values
 from config.load import locate
 from config.proxy import proxy_for
 from config.settings import Model, Telegram
+from config.shipped import shipped
 from passto.bots import PRIVACY_OFF, call, cause_of, private_link
 from passto.obstacle import Obstacle
 from passto.setup import writing
@@ -168,7 +167,7 @@ class Interview:
     def _model(self) -> tuple[Model, str]:
         flags, dialogue = self._flags, self._dialogue
         dialogue.heading("2. The model")
-        offered = yaml.safe_load((files("passto.setup") / "providers.yaml").read_bytes())
+        offered = shipped("providers.yaml", "passto.setup")
         name = dialogue.answer(
             f"Provider ({values.either(offered)})",
             choice(*offered),

@@ -51,7 +51,7 @@ def test_the_example_names_what_is_left_to_fill_in(folder):
 def test_the_docs_name_every_key():
     docs = (ROOT / "docs/config.md").read_text()
     keys = {key for section in settings.Section.__subclasses__() for key in section.model_fields}
-    assert {key for key in keys if f"`{key}`" not in docs} <= {"meeting_deadline", "meeting_budget"}
+    assert {key for key in keys if f"`{key}`" not in docs} == set()
 
 
 def test_the_flag_wins_over_the_variable(monkeypatch):

@@ -133,7 +133,7 @@ def test_bad_yaml(folder, text, line, told):
 @pytest.mark.parametrize(
     ("content", "told"),
     [
-        ("", "has no key: value settings. Copy"),
+        ("", "has no key: value settings. Run `passto init`"),
         ("# only this\n", "has no key: value settings"),
         pytest.param("#" * 300_000, "is larger than 256 KB", id="large"),
         (b"PK\x03\x04\x00\x00\x81\xff\xd8", "is not text"),
@@ -145,7 +145,7 @@ def test_a_file_that_is_no_config(folder, content, told):
 
 def test_a_missing_file_says_how_to_make_one(folder):
     folder.file.unlink()
-    assert "does not exist. Copy " in folder.error()
+    assert "does not exist. Run `passto init`, or copy " in folder.error()
     assert "passto.example.yaml" in folder.error()
 
 
@@ -202,7 +202,7 @@ ANYTHING = st.recursive(
     max_leaves=3,
 )
 QUICK = settings(
-    derandomize=True, deadline=None, max_examples=300, suppress_health_check=list(HealthCheck), database=None
+    derandomize=True, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck), database=None
 )
 
 

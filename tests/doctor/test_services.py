@@ -107,6 +107,13 @@ def test_a_fallback_hides_no_fault_and_is_optional(patient, broken, said):
     patient.shows(said)
 
 
+def test_the_routers_own_model_is_tried_too(patient):
+    patient.settings["models"]["chair"] = patient.main | {"model": "claude-haiku-5-5"}
+    patient.agents["router"]["model"] = "chair"
+    patient.model.script = lambda call: Error(401) if "haiku" in call.model else {"ok": True}
+    patient.shows("warn  models.chair")
+
+
 def test_a_missing_sandbox_is_a_warning(patient, monkeypatch):
     monkeypatch.setattr("passto.doctor.tools.sandbox_problem", lambda config: "shell is off: use Linux.")
     patient.agents["builder"]["tools"] = ["shell"]

@@ -39,6 +39,7 @@ def test_a_team_carries_over(run, tmp_path, encoding, newline):
     assert tokens(config) == {"router": A, "brain": B, "builder": C}
     assert brain.aliases == ("oracle", "先知", "seer")
     assert (brain.instructions, builder.instructions) == ("Be calm.\n\nPlan ${first}.", "Build.")
+    assert config.agents["router"].model == brain.model == "claude-sonnet-5-6"
     assert config.models[brain.model].fallback == builder.model == "qwen3"
     assert config.models["qwen3"].api_key.get_secret_value() == "local-${KEY}-as-written"
     assert config.models["qwen3"].price.output == 1.2
