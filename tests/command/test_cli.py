@@ -3,42 +3,16 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import closing
 from importlib.metadata import version
 
 import pytest
-import redis
 
 from store.server import is_listening, socket_url
+from store.store import Store
 from tests.command.watch import environment, until
 
 KEY = "key-that-must-stay-secret"
-# The supervised bots are stand-ins, so these tests are about the wiring alone.
-WITH_STAND_INS = """
-import pathlib, sys, time, types
-import structlog
-from store.errors import StoreError
-
-def preload(config):
-    structlog.get_logger().info("preloading")
-    while pathlib.Path("slow").exists():
-        time.sleep(0.01)
-
-def run_bot(live, name):
-    if pathlib.Path("newer").exists():
-        raise StoreError("A newer PassTo wrote this data.")
-    key = live.current.models["main"].api_key.get_secret_value()
-    policy = live.current.agents["router"].group_policy
-    structlog.get_logger().info("running", bot=name, said=key, policy=policy)
-    time.sleep(100)
-
-def run_router(live, handover):
-    run_bot(live, "the Router")
-
-daemon = types.SimpleNamespace(preload=preload, run_router=run_router, run_worker=run_bot)
-sys.modules["passto.daemon"] = daemon
-from passto.cli import main
-main()
-"""
 
 
 @pytest.fixture
@@ -75,12 +49,13 @@ def passto(tmp_path):
 
 @pytest.fixture
 def start(watch, save):
-    return lambda *words: watch("-c", WITH_STAND_INS, *words)
+    return lambda *words: watch("-m", "tests.command.hollow", *words)
 
 
 def test_help_lists_the_commands_and_imports_nothing_heavy(passto):
     answer = passto("--help", PYTHONPROFILEIMPORTTIME="1")
     assert {"up", "redis", "router", "worker", "demo", "check"} <= set(answer.stdout.split())
+    assert "..." not in answer.stdout.partition("Commands:")[2]
     imported = {line.split("|")[-1].strip() for line in answer.stderr.splitlines()}
     assert imported & {"click", "pydantic", "structlog", "asyncio"} == {"click"}
 
@@ -129,8 +104,8 @@ def test_up_runs_redis_and_every_agent_and_stops_cleanly(start, tmp_path):
     team.expect("running", count=3)
     bots = {event["process"]: event["bot"] for event in team.events("running")}
     assert bots == {"router": "the Router", "brain": "brain", "builder": "builder"}
-    with redis.Redis.from_url(socket_url(tmp_path / "data")) as client:
-        assert client.ping()
+    with closing(Store(socket_url(tmp_path / "data"))) as store:
+        until(store.answers)
     team.press(signal.SIGINT)
     assert team.status() == 0
     assert team.events("process.stopped")[-1]["name"] == "redis"
@@ -147,9 +122,10 @@ def test_a_restarted_child_has_the_latest_config(start, save):
     assert team.expect("running", count=2, process="router")["policy"] == "disabled"
 
 
-def test_a_second_up_is_refused_before_it_starts_anything(start):
+def test_a_second_up_is_refused_before_it_starts_anything(start, tmp_path):
     first = start("up")
     first.expect("running", count=3)
+    until(lambda: is_listening(tmp_path / "data"))
     second = start("up")
     assert second.status() == 1
     [line] = second.log.read_text().splitlines()
@@ -179,7 +155,7 @@ def test_a_signal_during_start_up_is_clean(start, tmp_path, number):
     team.expect("preloading")
     team.press(number)
     assert team.status() == 0
-    assert team.events()[-1]["event"] == "preloading"
+    assert [event["event"] for event in team.events()] == ["up.starting", "preloading"]
 
 
 def test_redis_alone_comes_back_after_a_kill(start, tmp_path):

@@ -3,6 +3,7 @@ import os
 import pty
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -73,9 +74,13 @@ logging.getLogger("rq.worker").warning("in trouble")
 def test_a_terminal_gets_readable_lines_and_tracebacks_without_locals():
     screen, terminal = pty.openpty()
     run("log.info('post.sent', task='T1'); fail()", "info", terminal)
-    shown = os.read(screen, 65536).decode()
-    os.close(screen)
     os.close(terminal)
+    shown = b""
+    with suppress(OSError):  # how Linux says that the other end has closed
+        while chunk := os.read(screen, 65536):
+            shown += chunk
+    os.close(screen)
+    shown = shown.decode()
     assert "brain      post.sent" in shown
     assert "ValueError: refused" in shown
     assert not any(hidden in shown for hidden in ('"event"', TOKEN, "wörd", "a member's words"))

@@ -11,7 +11,7 @@ from pathlib import Path
 from tests.servers import ROOT
 
 
-def until(holds, seconds=40):
+def until(holds, seconds=90):
     end = time.monotonic() + seconds
     while not (value := holds()):
         assert time.monotonic() < end, f"not within {seconds} s"

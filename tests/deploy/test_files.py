@@ -10,6 +10,7 @@ import socket
 import subprocess
 import sys
 import zipfile
+from contextlib import ExitStack
 from fnmatch import fnmatch
 from string import Template
 
@@ -19,13 +20,14 @@ import yaml
 
 from passto.rehearsal.telegram import Telegram
 from store.server import find_server
-from tests.command.watch import Watched
+from tests.command.watch import Watched, until
 from tests.servers import ROOT
 
 UNIT = (ROOT / "deploy/passto.service").read_text()
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
 SERVICES = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
 BOTS = ("router", "brain", "builder")
+OPERATOR = 41
 
 
 @pytest.fixture
@@ -33,7 +35,8 @@ def telegram(tmp_path):
     """The example config, in tmp_path/config, with every client pointed at loopback."""
     stand_in = Telegram()
     settings = yaml.safe_load((ROOT / "config/passto.example.yaml").read_text())
-    settings["telegram"] = {"api_root": stand_in.url}
+    settings |= {"telegram": {"api_root": stand_in.url}, "operators": [OPERATOR]}
+    settings["agents"]["builder"]["concurrency"] = 4
     settings["models"]["main"] |= {"base_url": "http://127.0.0.1:9", "api_key": "some-key"}
     for name in BOTS:
         settings["agents"][name]["token"] = stand_in.add_bot(name).token
@@ -47,8 +50,8 @@ def telegram(tmp_path):
 def start(tmp_path, telegram):
     started = []
 
-    def start(*arguments):
-        started.append(Watched(tmp_path / f"{len(started)}.log", "-m", "passto", *arguments))
+    def start(*arguments, program="passto"):
+        started.append(Watched(tmp_path / f"{len(started)}.log", "-m", program, *arguments))
         return started[-1]
 
     yield start
@@ -57,9 +60,18 @@ def start(tmp_path, telegram):
         watched.status()
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+@pytest.fixture
+def reserve_port():
+    """A server can listen on it, but it is given to nobody who asks for any free port."""
+    with ExitStack() as held:
+
+        def reserve():
+            holder = held.enter_context(socket.socket())
+            holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            holder.bind(("", 0))
+            return holder.getsockname()[1]
+
+        yield reserve
 
 
 def unit_command(home):
@@ -77,9 +89,9 @@ def image_command(home):
 
 @pytest.mark.parametrize("command", [unit_command, image_command])
 def test_one_command_runs_the_team_and_stops_cleanly(tmp_path, start, command):
-    up = start(*command(tmp_path))
+    up = start(*command(tmp_path), program="tests.command.hollow")
     for name in BOTS:
-        up.expect("process.started", name=name)
+        up.expect("running", process=name)
     assert (tmp_path / "data").is_dir()
 
     up.process.send_signal(signal.SIGTERM)
@@ -96,45 +108,64 @@ def test_systemd_accepts_the_unit(tmp_path):
     assert "passto.service" not in verified.stderr
 
 
-def test_the_compose_services_find_each_other(tmp_path, start):
-    port, http = free_port(), free_port()
+@pytest.fixture
+def services(tmp_path, telegram, reserve_port):
+    """Those of compose.yaml, moved to loopback, with Valkey running and the config that the docs ask for."""
+    port, http = str(reserve_port()), str(reserve_port())
     filled = Template(re.sub(r":\?[^}]*", "", json.dumps(SERVICES))).substitute(
         REDIS_PASSWORD="some-password", PASSTO_USER="1000"
     )
-    services = json.loads(filled.replace("valkey:6379", f"127.0.0.1:{port}"))
-    url = services["router"]["environment"]["REDIS_URL"]
-    (tmp_path / "config/.env").write_text(f"REDIS_URL={url}\n")
+    services = json.loads(filled.replace("8480", http).replace("valkey:6379", f"127.0.0.1:{port}"))
+    (tmp_path / "config/.env").write_text(f"REDIS_URL={services['router']['environment']['REDIS_URL']}\n")
     added = re.search("```yaml\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.DOTALL)[1]
     with (tmp_path / "config/passto.yaml").open("a") as config:
-        config.write(added.replace("8480", str(http)))
-    server = [find_server(), *services["valkey"]["command"][1:], "--bind", "127.0.0.1", "--port", str(port)]
+        config.write(added.replace("8480", http))
+    server = [find_server(), *services["valkey"]["command"][1:], "--bind", "127.0.0.1", "--port", port]
     with subprocess.Popen(server, cwd=tmp_path, stdout=subprocess.DEVNULL, env={}) as valkey:
-        try:
-            bots = [start(*services[name]["command"]) for name in BOTS]
-            for name, bot in zip(BOTS, bots, strict=True):
-                bot.expect("worker.ready", agent=name)
-            with redis.Redis.from_url(url, decode_responses=True) as client:
-                assert client.config_get("appendonly", "appendfsync") == {
-                    "appendonly": "yes",
-                    "appendfsync": "always",
-                }
-            with (
-                redis.Redis("127.0.0.1", port, retry=None) as client,
-                pytest.raises(redis.AuthenticationError),
-            ):
-                client.ping()
-        finally:
-            valkey.terminate()
+        yield services
+        valkey.terminate()
 
 
-@pytest.mark.parametrize(("answer", "status"), [("200 OK", 0), ("503 Stalled", 1)])
-def test_the_health_check_follows_healthz(answer, status):
+@pytest.mark.timeout(300)
+def test_the_compose_services_find_each_other_and_leave_a_restart_to_compose(
+    tmp_path, telegram, services, start
+):
+    bots = [start(*services[name]["command"]) for name in BOTS]
+    for name, bot in zip(BOTS, bots, strict=True):
+        bot.expect("worker.ready", agent=name)
+    health_check = [sys.executable, "-c", services["router"]["healthcheck"]["test"][-1]]
+    until(lambda: subprocess.run(health_check).returncode == 0)
+
+    url = services["router"]["environment"]["REDIS_URL"]
+    with redis.Redis.from_url(url, decode_responses=True) as client:
+        durable = {"appendonly": "yes", "appendfsync": "always"}
+        assert client.config_get(*durable) == durable
+    with (
+        redis.Redis.from_url(url.replace(":some-password@", "")) as client,
+        pytest.raises(redis.AuthenticationError),
+    ):
+        client.ping()
+
+    telegram.say("/start", OPERATOR, user=OPERATOR)
+    until(lambda: telegram.posts(OPERATOR))
+    config = tmp_path / "config/passto.yaml"
+    config.write_text(config.read_text().replace("concurrency: 4", "concurrency: 2"))
+    [proposal] = until(lambda: telegram.posts(OPERATOR)[1:])
+    assert "Restart passto router, passto worker builder with your supervisor" in proposal.text
+    assert not proposal.buttons
+
+    for bot in bots:
+        bot.process.terminate()
+    assert [bot.status() for bot in bots] == [0, 0, 0]
+
+
+def test_the_health_check_fails_on_a_503():
     with socket.create_server(("127.0.0.1", 0)) as server:
         script = SERVICES["router"]["healthcheck"]["test"][-1].replace("8480", str(server.getsockname()[1]))
         with subprocess.Popen([sys.executable, "-c", script]) as check, server.accept()[0] as connection:
             assert connection.recv(1000).startswith(b"GET /healthz ")
-            connection.sendall(f"HTTP/1.1 {answer}\r\n\r\n".encode())
-    assert check.returncode == status
+            connection.sendall(b"HTTP/1.1 503 Stalled\r\n\r\n")
+    assert check.returncode == 1
 
 
 def test_the_image_gets_every_shipped_file_and_none_of_a_teams_own(tmp_path):

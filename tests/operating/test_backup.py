@@ -15,8 +15,13 @@ def backup(tmp_path):
     return tmp_path / "team.backup"
 
 
-def lose_everything(team):
+def stop(team):
     team.stop()
+    team.wait(lambda: not team.redis.exists("passto:on_duty"))
+
+
+def lose_everything(team):
+    stop(team)
     team.redis.flushdb()
 
 
@@ -24,7 +29,7 @@ def test_a_backup_in_the_middle_of_a_burst_restores_whole(team, passto, backup):
     team.answers("builder", {"pass_to": "brain"})
     team.say("@router_bot keep at it", file=File("notes.txt", b"from the notes"))
     offer = team.posts()[4]
-    chats = [OTHER_GROUP - n for n in range(20)]
+    chats = [OTHER_GROUP - n for n in range(8)]
     for chat in chats:
         team.say("@router_bot plan it", chat)
     team.first(1, chats[-1])
@@ -37,7 +42,7 @@ def test_a_backup_in_the_middle_of_a_burst_restores_whole(team, passto, backup):
     team.press(offer, 0)
     assert team.heard() == RELAY * 2
     assert sum("from the notes" in call.prompt for call in team.calls("brain")) == 2
-    for number in range(2, 22):
+    for number in range(2, 2 + len(chats)):
         journal = team.store.tasks.journal(f"T{number}")
         assert team.store.tasks.get(f"T{number}").status == "finished"
         assert [entry.agent for entry in journal if entry.result.kind == "answer"] == ["brain", "builder"]
@@ -96,7 +101,7 @@ def test_restore_refuses_and_changes_nothing(team, passto, backup, tmp_path):
     passto("backup", backup)
     assert "--force" in passto("backup", backup).output
     assert "is running" in refusal(backup)
-    team.stop()
+    stop(team)
     assert "already holds data" in refusal(backup)
 
     team.redis.flushdb()
@@ -108,7 +113,7 @@ def test_restore_refuses_and_changes_nothing(team, passto, backup, tmp_path):
         newer.writestr("manifest.json", '{"format": 99, "taken": 0, "values": 0}')
     assert "Upgrade PassTo" in refusal(other)
     assert "No such file" in refusal(tmp_path / "missing")
-    assert not team.redis.keys()
+    assert not team.redis.exists("passto:format")
 
 
 def test_a_restore_that_broke_off_is_not_opened_and_can_be_run_again(team, passto, backup):

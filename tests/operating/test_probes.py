@@ -31,7 +31,7 @@ def test_healthz_and_metrics_follow_the_polls_and_redis(team, tmp_path):
     team.answers("builder", 401)
     team.say("@router_bot a private subject")
     team.posts()
-    assert get(team, "/healthz")[0] == 200
+    team.wait(lambda: get(team, "/healthz")[0] == 200)
 
     text = get(team, "/metrics")[1]
     assert samples(text)["passto_task_changes_total", "failed"] == 1

@@ -2,15 +2,21 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+import pytest
+
+from tests.servers import ROOT
 from tests.team import GROUP, MEMBER, OPERATOR, RELAY, kind
+
+# With the Router's libraries loaded before the fork, a restart does not spend seconds on them again.
+PASSTO = "import router.service; from passto.cli import main; main()"
 
 
 @contextmanager
-def running(team, command):
+def running(team):
     """As a real process, in place of the team's own."""
     team.configure()
-    words = [sys.executable, "-m", "passto", command, "--config", str(team.folder / "passto.yaml")]
-    with subprocess.Popen(words) as process:
+    words = [sys.executable, "-c", PASSTO, "up", "--config", str(team.folder / "passto.yaml")]
+    with subprocess.Popen(words, cwd=ROOT) as process:
         try:
             team.telegram.say("/start", OPERATOR, user=OPERATOR)
             told(team, "You are an operator")
@@ -26,8 +32,9 @@ def told(team, words):
     )
 
 
+@pytest.mark.timeout(300)
 def test_up_restarts_only_on_a_yes_and_goes_back_where_the_new_config_fails(team):
-    with running(team, "up"):
+    with running(team):
         team.configure(agents={"builder": {"concurrency": 2}})
         outdated = told(team, "agents.builder.concurrency")
         assert all(part in outdated.text for part in ("Affected:", "Expected time:", "Way back:"))
@@ -36,23 +43,16 @@ def test_up_restarts_only_on_a_yes_and_goes_back_where_the_new_config_fails(team
         assert "no longer active" in team.press(outdated, 0, OPERATOR)
         assert "may not" in team.press(proposal, 0, MEMBER)
 
-        team.press(proposal, 0, OPERATOR)
+        team.telegram.press(proposal, 0, OPERATOR)
         assert (
             "for brain, says that the bot's token is refused" in told(team, "back on the last good one").text
         )
 
         team.configure(agents={"brain": {"token": team.telegram.add_bot("thinker").token}})
-        team.telegram.wait(
+        team.wait(
             lambda: sum("agents.brain.token" in post.text for post in team.telegram.posts(OPERATOR)) >= 3
         )
-        team.press(team.posts(OPERATOR)[-1], 0, OPERATOR)
+        team.telegram.press(team.posts(OPERATOR)[-1], 0, OPERATOR)
         told(team, "has restarted")
         team.telegram.say("@router_bot plan it", GROUP)
         assert [kind(post) for post in team.first(6)] == [each.replace("brain", "thinker") for each in RELAY]
-
-
-def test_under_another_supervisor_the_proposal_names_what_to_restart(team):
-    with running(team, "router"):
-        team.configure(agents={"builder": {"concurrency": 2}})
-        proposal = told(team, "Restart passto router, passto worker builder with your supervisor")
-        assert not proposal.buttons

@@ -10,6 +10,7 @@ def test_status_and_timeline_say_what_waits_and_why_nothing_happened(team, passt
     team.say("@router_bot hello", OTHER_GROUP)
     team.posts()
 
+    team.wait(lambda: passto("status").exit_code == 0)
     status = passto("status")
     assert "brain (@brain_bot): up, polled" in status.output
     assert "0 running, 1 waiting, 0 parked" in status.output
