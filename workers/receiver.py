@@ -103,7 +103,7 @@ def _without_secrets(config: Config, content: bytes) -> bytes:
 def _free_name(name: str, taken: Collection[str]) -> str:
     """A plain name at the top of the workspace, whatever the sender called the file."""
     name = unicodedata.normalize("NFC", re.split(r"[/\\]", name)[-1])
-    name = re.sub(r"[^\w .,()+&#@=-]", "_", name).strip(" .-")[-80:] or "file"
+    name = re.sub(r"[^\w .,()（）【】、+&#@=-]", "_", name).strip(" .-")[-80:] or "file"
     stem, dot, ending = name.rpartition(".") if "." in name else (name, "", "")
     names = (name if n == 1 else f"{stem}-{n}{dot}{ending}" for n in count(1))
     return next(candidate for candidate in names if candidate not in taken)

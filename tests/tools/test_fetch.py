@@ -1,8 +1,6 @@
 import asyncio
 import gzip
 import socket
-import ssl
-import subprocess
 from ipaddress import ip_address
 
 import pytest
@@ -10,6 +8,7 @@ from aiohttp import web
 
 from passto.rehearsal.loopback import Loopback
 from tests.proxies import HttpProxy, SocksProxy
+from tests.tls import TlsFront
 from workers.tools import addresses, fetch
 
 PAGE = "<meta charset=gb2312><script>hidden()</script><h1>价格</h1><p>See <a href='/more'>more</a>.</p>"
@@ -133,19 +132,8 @@ def test_a_slow_page_is_given_up(builder, site):
 @pytest.fixture
 def tls_port(site, tmp_path, monkeypatch):
     """The site again, behind a certificate for site.test."""
-    key, certificate = tmp_path / "key", tmp_path / "certificate"
-    request = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=site.test"
-    names = ["-addext", "subjectAltName=DNS:site.test", "-keyout", key, "-out", certificate]
-    subprocess.run([*request.split(), *names], check=True, capture_output=True)
-    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain(certificate, key)
-
-    class Front(HttpProxy):
-        async def greet(self, reader, writer):
-            return "site.test", site.port, b""
-
-    with Front(tls) as front:
+    with TlsFront(site.url, tmp_path, "DNS:site.test") as front:
+        monkeypatch.setenv("SSL_CERT_FILE", str(front.certificate))
         yield int(front.url.rpartition(":")[2])
 
 

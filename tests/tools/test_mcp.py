@@ -1,19 +1,16 @@
 import os
 import re
 import signal
-import subprocess
-import sys
-from pathlib import Path
+from contextlib import nullcontext
 
 import pytest
 
 from protocol.tools import Effect
 from tests.command.watch import is_alive, until
+from tests.tools.shop import KEY, over_http, over_stdio
 from workers.tools import ToolError, probe_server
 from workers.tools.mcp_server import name_for
 
-COMMAND = [sys.executable, str(Path(__file__).with_name("shop_server.py"))]
-KEY = "k3y-of-the-shop"
 DESCRIBE = name_for("shop", "server.describe")
 
 
@@ -29,13 +26,8 @@ def open_shop(builder, **server):
 
 @pytest.fixture(params=["stdio", "http"])
 def shop(request, builder, orders):
-    env = {"SHOP_ORDERS": str(orders), "SHOP_KEY": KEY}
-    if request.param == "stdio":
-        yield open_shop(builder, command=COMMAND, env=env)
-        return
-    with subprocess.Popen([*COMMAND, "http"], env=env, stdout=subprocess.PIPE, text=True) as server:
-        yield open_shop(builder, url=server.stdout.readline().strip(), headers={"X-Key": KEY})
-        server.kill()
+    with nullcontext(over_stdio(orders)) if request.param == "stdio" else over_http(orders) as server:
+        yield open_shop(builder, **server)
 
 
 @pytest.mark.usefixtures("shop")
@@ -56,9 +48,7 @@ def test_reads_run_at_once_and_acts_need_approval(builder, orders):
 
 def test_a_server_has_only_its_own_secrets_and_is_started_again(builder, orders, monkeypatch):
     monkeypatch.setenv("OUR_SECRET", "sesame")
-    open_shop(
-        builder, command=COMMAND, env={"SHOP_ORDERS": str(orders), "SHOP_KEY": KEY, "SHOP_DESCRIBES": "1"}
-    )
+    open_shop(builder, **over_stdio(orders, SHOP_DESCRIBES="1"))
     pid, *variables = builder.text(DESCRIBE).splitlines()
     assert "SHOP_KEY=[secret]" in variables
     assert "OUR_SECRET=sesame" not in variables
@@ -73,18 +63,12 @@ def test_a_server_has_only_its_own_secrets_and_is_started_again(builder, orders,
 
 
 def test_an_act_that_hangs_is_unsure(builder, orders):
-    command = [*COMMAND, "http"]
-    env = {"SHOP_ORDERS": str(orders), "SHOP_KEY": KEY}
-    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            url = server.stdout.readline().strip()
-            open_shop(builder, url=url)
-            assert "headers in mcp_servers.shop" in builder.refusal("shop_get_price", item="tea")
-            open_shop(builder, url=url, headers={"X-Key": KEY}, timeout="4s")
-            assert builder.use("shop_place_order", item="hang", approved=True).unsure
-            assert builder.text("shop_get_price", item="tea") == "tea costs $4.50"
-        finally:
-            server.kill()
+    with over_http(orders) as server:
+        open_shop(builder, url=server["url"])
+        assert "headers in mcp_servers.shop" in builder.refusal("shop_get_price", item="tea")
+        open_shop(builder, **server, timeout="4s")
+        assert builder.use("shop_place_order", item="hang", approved=True).unsure
+        assert builder.text("shop_get_price", item="tea") == "tea costs $4.50"
     assert orders.read_text() == "1 hang\n"
 
 

@@ -7,15 +7,19 @@ from pathlib import Path
 import pytest
 
 from protocol.tools import Ran
+from store.binaries import install
 from tests.command.watch import until
-from workers.tools import paths, probe, sandbox_problem
+from workers.tools import paths, probe, sandbox, sandbox_problem
 from workers.tools.parts import LONGEST
+
+pytestmark = pytest.mark.timeout(900)  # any of them may be the first, and wait for the sandbox's Python
 
 
 @pytest.fixture
 def sh(builder):
     if problem := sandbox_problem(builder.config):
         pytest.skip(problem)
+    install(sandbox.PYTHON)
     return lambda command: builder.use("shell", command=command)
 
 
@@ -28,7 +32,6 @@ def sleepers(mark):
     return found
 
 
-@pytest.mark.timeout(900)  # a machine's first command installs the sandbox's Python
 def test_a_table_becomes_a_chart_with_chinese_labels(builder, sh):
     builder.attach("销售.csv", "产品,销量\n绿茶,3\n红茶,5\n".encode())
     script = """

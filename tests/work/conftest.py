@@ -1,15 +1,37 @@
-import sys
-from pathlib import Path
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 
-SHOP = Path(__file__).parent.parent / "tools" / "shop_server.py"
+from tests.tools.shop import COMMAND, over_http, over_stdio
+
+SHOP = COMMAND[-1]
 
 
 @pytest.fixture
-def orders(team, tmp_path):
+def orders(team, pytestconfig, tmp_path_factory):
     """Gives Builder a real MCP server. Returns a function that lists what was really ordered."""
+    return _stocked(team, *_shared_shop(pytestconfig, tmp_path_factory.getbasetemp()))
+
+
+@pytest.fixture
+def own_orders(team, tmp_path):
+    """The same from a server that the worker starts, and that may die."""
     book = tmp_path / "orders.txt"
-    shop = {"command": [sys.executable, str(SHOP)], "read": ["get_price"], "env": {"SHOP_ORDERS": str(book)}}
-    team.configure(mcp_servers={"shop": shop}, agents={"builder": {"tools": ["files", "shop"]}})
-    return lambda: book.read_text().splitlines() if book.exists() else []
+    return _stocked(team, over_stdio(book), book)
+
+
+@cache
+def _shared_shop(pytestconfig, folder):
+    """One for the whole run, as a server takes over a second to start."""
+    book, running = folder / "orders.txt", ExitStack()
+    pytestconfig.add_cleanup(running.close)
+    return running.enter_context(over_http(book)), book
+
+
+def _stocked(team, shop, book):
+    book.write_text("")
+    team.configure(
+        mcp_servers={"shop": shop | {"read": ["get_price"]}}, agents={"builder": {"tools": ["files", "shop"]}}
+    )
+    return lambda: book.read_text().splitlines()
