@@ -58,10 +58,9 @@ def fitted(
     is where the whole card fits its caption. Otherwise they go in a zip, with the card.
     """
     made = [File(name=path, blob=blob) for path, blob in (files or {}).items()]
+    # Telegram takes no empty file, so that goes in a zip too.
+    is_one = len(made) <= 1 and all(file.blob and file.blob.size for file in made)
     # A card disarms control words, which could break a program in the body. A file keeps it exact.
-    is_one = len(made) <= 1 and all(
-        file.blob and file.blob.size for file in made
-    )  # Telegram takes no empty file
     if is_one and len(body) <= MESSAGE_LENGTH and not has_control_words(body):
         file = made[0].but(name=made[0].name.rpartition("/")[2]) if made else None
         text = draw(Room(_ALL, _ALL, file.name if file else None), folded(markdown(body)))

@@ -36,9 +36,9 @@ class Send(Record):
     topic: int | None = None
     reply_to: Place | None = None
     buttons: tuple[Button, ...] = ()
-    # What to do where an earlier try may have arrived: give up, edit into the ACK, or resend with a mark.
     gives_way: bool = False  # to the posts of relay tasks, where the chat's pace is short
-    resent: bool = False
+    resent: bool = False  # an earlier order may have posted the same
+    # What to do where an earlier try may have arrived: give up, edit into the ACK, else resend with a mark.
     once: bool = False
     ack: Place | None = None
 

@@ -21,6 +21,9 @@ class Mark:
     url: str | None = None
     language: str | None = None
 
+    def moved(self, by: int) -> "Mark":
+        return Mark(self.type, self.offset + by, self.length, self.url, self.language)
+
 
 @dataclass(frozen=True)
 class Text:
@@ -45,15 +48,14 @@ class Text:
     def with_first_line_ending(self, words: str) -> "Text":
         first, newline, rest = self.plain.partition("\n")
         end, added = units(first), units(words)
-        marks = (replace(m, offset=m.offset + added) if m.offset >= end else m for m in self.marks)
+        marks = (m.moved(added) if m.offset >= end else m for m in self.marks)
         return Text(first + words + newline + rest, tuple(marks))
 
     def clipped(self, width: int) -> "Text":
         if len(self) <= width:
             return self
-        return (
-            self._start(self.plain.encode("utf-16-le")[: 2 * (width - 1)].decode("utf-16-le", "ignore")) + "…"
-        )
+        kept = self.plain.encode("utf-16-le")[: 2 * (width - 1)].decode("utf-16-le", "ignore")
+        return self._start(kept) + "…"
 
     def stripped(self) -> "Text":
         return self._start(self.plain)
@@ -72,7 +74,7 @@ def join(separator: str, parts: Iterable[Text | str]) -> Text:
     marks: list[Mark] = []
     offset = 0
     for text in texts:
-        marks += (replace(mark, offset=mark.offset + offset) for mark in text.marks)
+        marks += (mark.moved(offset) for mark in text.marks)
         offset += len(text) + units(separator)
     return Text(separator.join(text.plain for text in texts), tuple(marks))
 

@@ -22,7 +22,7 @@ from router.operating.usage import warn_of_budget
 from router.run import Run, Unplayable
 from store.connection import Transaction
 from store.errors import Outage, Overtaken, Unreachable
-from store.inbox import Alert, Event, Proposal, Settled, Woken
+from store.inbox import Alert, Event, Item, Proposal, Settled, Woken
 from store.store import Store
 
 log = structlog.get_logger()
@@ -77,10 +77,7 @@ class Engine:
             log.exception("event.set_aside")
             inbox.set_aside(item.raw)
             with self._context() as cx:
-                named = (
-                    error if isinstance(error, Unplayable) else event if isinstance(event, Woken) else item
-                )
-                if task := cx.store.tasks.get(named.task):
+                if task := cx.store.tasks.get(_at_fault(error, event, item)):
                     _stop_visibly(cx, task)
                 elif isinstance(event, Said):
                     hearing.apologise(cx, event)
@@ -149,6 +146,13 @@ def _wake(cx: Context, task_id: str) -> None:
         cx.store.tasks.delete(cx.tx, task)
     else:
         cx.store.tasks.save(cx.tx, task, [], wake=expiry)
+
+
+def _at_fault(error: Exception, event: Event | None, item: Item) -> str:
+    """The task that an event failed for, if any."""
+    if isinstance(error, Unplayable):
+        return error.task
+    return event.task if isinstance(event, Woken) else item.task
 
 
 def _stop_visibly(cx: Context, task: Task) -> None:

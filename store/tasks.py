@@ -97,9 +97,8 @@ class Tasks:
         """The latest tasks of all groups with an open status, and how many there are."""
         listing = key("tasks", "with", status)
         latest: Any = self._client.zrevrange(listing, 0, most - 1)
-        return [task for task_id in latest if (task := self.get(task_id.decode()))], self._client.zcard(
-            listing
-        )
+        tasks = [task for task_id in latest if (task := self.get(task_id.decode()))]
+        return tasks, self._client.zcard(listing)
 
     def search(self, search: Search, most: int, before: int | None = None) -> tuple[list[Task], int | None]:
         """The newest with a number below `before`, and the next `before` if there may be more."""

@@ -152,9 +152,7 @@ def _unposted_work(case: Case, turn: Turn, done: Sent | Failure | None) -> tuple
     if case.terms.voice is Voice.SINGLE:
         if isinstance(turn.outcome, Report) and turn.outcome.deliverable.strip():
             return agent.label, turn.outcome.deliverable
-        if (
-            case.work and turn.dispatch.agent != case.dispatch.agent
-        ):  # an agent before it worked in this round
+        if case.work and agent != case.dispatch.agent:  # an agent before it worked in this round
             return next(reversed(case.work.items()))
     return agent.label, ""
 

@@ -94,8 +94,7 @@ class Case(Record):
         return agent.role in (Role.BUILDER, Role.RENDERER) and agent.role not in self.open_gates
 
     def after(self, turn: Turn) -> Self:
-        dispatch, report = turn.dispatch, turn.outcome
-        effort = turn.effort
+        dispatch, report, effort = turn.dispatch, turn.outcome, turn.effort
         workspace = effort.workspace
         case = self.but(
             spent=self.spent + effort.spend,

@@ -75,10 +75,8 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
         )
         if isinstance(received, Failure):
             return case, Turn(dispatch, received, Effort(case.workspace), ack)
-        case, dispatch = (
-            case.holding(received, parcel.sender.name),
-            dispatch.but(parcels=dispatch.parcels[1:]),
-        )
+        case = case.holding(received, parcel.sender.name)
+        dispatch = dispatch.but(parcels=dispatch.parcels[1:])
 
     think = Think(
         f"{hop}/think",

@@ -27,14 +27,14 @@ def _cancel(visit: Visit, command: Command) -> None:
     task = _own_task(visit, command)
     if not task.status.is_open:
         raise Refusal("refusal.not_open", task=task.id, status=visit.words(f"status.{task.status}"))
-    visit.deliver(task, visit.letter(Wish.CANCEL, command.parameters, task.language))
+    visit.deliver(task, Wish.CANCEL, command.parameters)
 
 
 def _retry(visit: Visit, command: Command) -> None:
     task = _own_task(visit, command)
     if task.status not in (Status.FAILED, Status.CANCELLED, Status.PARKED):
         raise Refusal("refusal.not_stopped", task=task.id, status=visit.words(f"status.{task.status}"))
-    visit.deliver(task, visit.letter(Wish.RETRY, command.parameters, task.language, meeting=task.is_meeting))
+    visit.deliver(task, Wish.RETRY, command.parameters)
 
 
 def _help(visit: Visit, _: Command) -> None:

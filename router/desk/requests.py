@@ -32,16 +32,12 @@ def take(visit: Visit, request: Request) -> None:
     check_length(visit, request.text + (request.parameters.deliverable or ""))
     if task := visit.task_meant(request.parameters):
         replied_to = visit.thread.agent if visit.thread and visit.thread.task == task.id else None
-        to = request.agent or replied_to or task.agent
         visit.deliver(
-            task,
-            visit.letter(
-                Wish.REPLY, request.parameters, task.language, request.text, to, meeting=task.is_meeting
-            ),
+            task, Wish.REPLY, request.parameters, request.text, request.agent or replied_to or task.agent
         )
     elif request.text:
-        letter = visit.letter(Wish.REPLY, request.parameters, visit.language, request.text, request.agent)
-        start(visit, "relay", request.text, partial(Case.opened_by, letter=letter))
+        letter = visit.letter(Wish.REPLY, request.parameters, visit.language, request.text)
+        start(visit, "relay", request.text, partial(Case.opened_by, letter=letter.but(to=request.agent)))
     else:
         raise Refusal("refusal.empty", mention=visit.cx.mention)
 

@@ -33,18 +33,13 @@ def overhear(cx: Context, said: Said, chat: Chat, at: float, *, is_talk: bool) -
 
 
 def surrounded(cx: Context, letter: Letter, said: Said, chat: Chat, *, in_a_task: bool) -> Letter:
-    letter = letter.but(
-        attachments=(said.attachment,) if said.attachment else (), album=said.album, quoted=None, talk=()
-    )
+    letter = letter.but(attachments=(said.attachment,) if said.attachment else (), album=said.album)
     if not policy.group(cx.config, chat).context:
         return letter
     quoted = said.reply_to
     if in_a_task:  # it has its own history, and needs only the words that were picked out
-        return (
-            letter.but(quoted=Remark(by=quoted.author.name, text=quoted.excerpt))
-            if quoted and quoted.excerpt
-            else letter
-        )
+        picked = Remark(by=quoted.author.name, text=quoted.excerpt) if quoted and quoted.excerpt else None
+        return letter.but(quoted=picked)
     letter = letter.but(talk=cx.store.talk.recent(chat, said.topic, letter.at))
     if quoted and quoted.text:
         letter = letter.but(quoted=Remark(by=quoted.author.name, text=quoted.excerpt or quoted.text))

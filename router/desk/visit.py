@@ -12,7 +12,7 @@ from protocol.mail import Letter, Wish
 from protocol.memory.rules import Citation
 from protocol.orders import React
 from protocol.steps import Status
-from protocol.task import Task
+from protocol.task import Offer, Task
 from protocol.team import Language
 from protocol.text import Text
 from protocol.wording import Words, money
@@ -96,14 +96,57 @@ class Visit:
         return task
 
     def letter(
+        self, wish: Wish, parameters: Parameters, language: Language, text: str = "", *, meeting: bool = False
+    ) -> Letter:
+        """The one that opens a new task."""
+        return self._letter(wish, parameters, language, text, meeting=meeting, in_a_task=False)
+
+    def deliver(
+        self, task: Task, wish: Wish, parameters: Parameters, text: str = "", to: str | None = None
+    ) -> None:
+        if task.ended:
+            raise Refusal("refusal.ended", task=task.id)
+        if wish is not Wish.CANCEL:
+            self._check_mailbox(task)
+            if not task.status.is_open:
+                self.check_room()
+        in_a_task = bool(self.thread and self.thread.task == task.id)
+        letter = self._letter(
+            wish, parameters, task.language, text, meeting=task.is_meeting, in_a_task=in_a_task
+        )
+        if task.status is not Status.RUNNING:
+            task.language = letter.terms.language
+        Run(self.cx, task).receiving(letter.but(to=to, on_offer=self._replies_to(task.offer))).advance()
+        self.accept(task)
+
+    def check_room(self) -> None:
+        limits, requesters = self.cx.config.limits, list(self.cx.store.tasks.running(self.chat).values())
+        if requesters.count(self.said.sender.id) >= limits.tasks_per_member:
+            raise Refusal("refusal.member_busy", count=limits.tasks_per_member)
+        if len(requesters) >= limits.tasks_per_group:
+            raise Refusal("refusal.group_busy", count=limits.tasks_per_group)
+
+    def _check_mailbox(self, task: Task) -> None:
+        # A relay that waits for an approval holds its replies, and an operator's may end that wait.
+        held = task.replies if task.is_relay and task.offer and not self.from_operator else 0
+        if max(len(task.mailbox), held) >= MAILBOX:
+            raise Refusal("refusal.mailbox_full", task=task.id, count=MAILBOX)
+
+    def _replies_to(self, offer: Offer | None) -> bool:
+        place, quoted = self.said.place, self.said.reply_to
+        if not (offer and offer.place and quoted):
+            return False
+        return offer.place.id_for(place.account, place.chat) == quoted.message
+
+    def _letter(
         self,
         wish: Wish,
         parameters: Parameters,
         language: Language,
-        text: str = "",
-        to: str | None = None,
+        text: str,
         *,
-        meeting: bool = False,
+        meeting: bool,
+        in_a_task: bool,
     ) -> Letter:
         terms = self.cx.terms(self.chat, language, meeting=meeting)
         if (parameters.budget or 0) > terms.budget.dollars and not self.from_operator:
@@ -115,7 +158,6 @@ class Visit:
             terms=terms,
             text=text,
             place=self.said.place,
-            to=to,
             deadline=parameters.deadline,
             budget=parameters.budget,
             deliverable=parameters.deliverable,
@@ -123,7 +165,7 @@ class Visit:
         )
         if wish is not Wish.REPLY:
             return letter
-        letter = surrounded(self.cx, letter, self.said, self.chat, in_a_task=False)
+        letter = surrounded(self.cx, letter, self.said, self.chat, in_a_task=in_a_task)
         return letter.but(rules=self._rules_for(letter, parameters, meeting=meeting))
 
     def _rules_for(self, letter: Letter, parameters: Parameters, *, meeting: bool) -> tuple[Citation, ...]:
@@ -137,30 +179,3 @@ class Visit:
             said.insert(1, case_of(cx, task).request if task.is_relay and not task.broken else task.title)
         seats = (*cx.config.library.seats, *cx.store.ledger.seats(self.chat)) if meeting else ()
         return recall(cx, self.chat, self.said.topic, "\n".join(said), seats=seats)
-
-    def deliver(self, task: Task, letter: Letter) -> None:
-        if task.ended:
-            raise Refusal("refusal.ended", task=task.id)
-        if letter.wish is not Wish.CANCEL:
-            # A relay that waits for an approval holds its replies, and an operator's may end that wait.
-            held = task.replies if task.is_relay and task.offer and not letter.from_operator else 0
-            if max(len(task.mailbox), held) >= MAILBOX:
-                raise Refusal("refusal.mailbox_full", task=task.id, count=MAILBOX)
-            if not task.status.is_open:
-                self.check_room()
-        if task.status is not Status.RUNNING:
-            task.language = letter.terms.language
-        place, quoted = self.said.place, self.said.reply_to
-        if letter.wish is Wish.REPLY and self.thread and self.thread.task == task.id:
-            letter = surrounded(self.cx, letter, self.said, self.chat, in_a_task=True)
-        if task.offer and task.offer.place and quoted:
-            letter = letter.but(on_offer=task.offer.place.id_for(place.account, place.chat) == quoted.message)
-        Run(self.cx, task).receiving(letter).advance()
-        self.accept(task)
-
-    def check_room(self) -> None:
-        limits, requesters = self.cx.config.limits, list(self.cx.store.tasks.running(self.chat).values())
-        if requesters.count(self.said.sender.id) >= limits.tasks_per_member:
-            raise Refusal("refusal.member_busy", count=limits.tasks_per_member)
-        if len(requesters) >= limits.tasks_per_group:
-            raise Refusal("refusal.group_busy", count=limits.tasks_per_group)

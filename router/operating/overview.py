@@ -61,11 +61,8 @@ def agents_of(store: Store, config: Config) -> tuple[AgentState, ...]:
     now, bots, polls = store.now(), store.presence.bots(), store.presence.polls()
 
     def state(name: str) -> AgentState:
-        has_token, beat, poll = (
-            bool(config.agents[name].token),
-            store.presence.last_beat(name),
-            polls.get(name),
-        )
+        has_token = bool(config.agents[name].token)
+        beat, poll = store.presence.last_beat(name), polls.get(name)
         return AgentState(
             name=name,
             username=bots[name].username if has_token and name in bots else None,
