@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from config.settings import Config
+from passto.obstacle import Obstacle
 from store import server
 from store.errors import Outage, StoreError
 from store.store import Store
@@ -29,17 +30,14 @@ def reached(config: Config, *, start: bool = True) -> Iterator[Store]:
                 stack.enter_context(_embedded(config.data_dir, store))
             yield store
         except Outage as outage:
+            if not (start or config.redis_url):
+                raise Obstacle("PassTo is not running. Start it with `passto up`.") from None
             fix = (
                 "Check redis_url, and that the server runs."
                 if config.redis_url
                 else "Start it with `passto up`."
             )
-            cause = (
-                f"Redis cannot be used ({str(outage).rstrip('.')})"
-                if config.redis_url or start
-                else "PassTo is not running"
-            )
-            raise StoreError(f"{cause}. {fix}") from None
+            raise StoreError(f"Redis cannot be used ({str(outage).rstrip('.')}). {fix}") from None
 
 
 @contextmanager

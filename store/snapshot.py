@@ -16,11 +16,8 @@ from store.errors import StoreError
 from store.tasks import TOUCHED
 
 _OF_A_TASK = ("task", "journal", "files")
-_IN_BATCHES = (
-    *_OF_A_TASK,
-    "thread",
-    "heard",
-)  # the last two are written once, and a missing one costs little
+# The last two are written once, and a missing one costs little.
+_IN_BATCHES = (*_OF_A_TASK, "thread", "heard")
 # These speak of running processes, or would let a reader of the archive in.
 _LEFT_OUT = ("format", "revision", "on_duty", "alive", "polls", "pace", "holds", "restart", "console")
 # What a PassTo that has had no task may have written.
@@ -39,6 +36,15 @@ _NO_DATA = (
     "order",
     "orders",
 )
+_COMMANDS = {
+    "none": "",
+    "string": "SET",
+    "list": "RPUSH",
+    "set": "SADD",
+    "hash": "HSET",
+    "zset": "ZADD",
+    "stream": "XADD",
+}
 _UNFINISHED = 0  # the format of a store that a restore has begun to fill
 _BATCH = 200
 
@@ -104,31 +110,22 @@ def is_restorable(value: Value) -> bool:
     return value.key.startswith(key("")) and _family(value.key) not in _LEFT_OUT and value.type in _COMMANDS
 
 
-_COMMANDS = {
-    "none": "",
-    "string": "SET",
-    "list": "RPUSH",
-    "set": "SADD",
-    "hash": "HSET",
-    "zset": "ZADD",
-    "stream": "XADD",
-}
-
-
 def _family(name: str) -> str:
     return name.split(":")[1]
 
 
 def _value(read: list[Any]) -> Value:
     name, kind, expires_in, data = read
+    parts: Iterable[tuple[bytes, ...]]
     match kind:
         case b"hash":
             parts = zip(data[::2], data[1::2], strict=True)
         case b"zset":
             parts = zip(data[1::2], data[::2], strict=True)
+        case b"stream":
+            parts = ((entry_id, *fields) for entry_id, fields in data)
         case _:
-            rows = ((entry[0], *entry[1]) if kind == b"stream" else (entry,) for entry in data)
-            return Value(key=name.decode(), type=kind.decode(), expires_in=expires_in, parts=tuple(rows))
+            parts = ((item,) for item in data)
     return Value(key=name.decode(), type=kind.decode(), expires_in=expires_in, parts=tuple(parts))
 
 

@@ -61,6 +61,8 @@ def test_the_procfile_relays_under_honcho_and_a_policy_edit_applies_live(rig, mo
     rig.settings["agents"]["router"] |= {"group_policy": "allowlist", "groups": [GROUPS[0]]}
     command = [sys.executable, "-m", "honcho", "-d", str(rig.folder), "-f", str(ROOT / "Procfile"), "start"]
     honcho = rig.start("honcho", command)
+    rig.wait(lambda: rig.telegram.bots["router"].polls or not honcho.parts(), timeout=200)
+    assert honcho.parts(), honcho.log.read_text()
     refused = rig.ask(chat=GROUPS[1])
     assert findings(rig, rig.ask(chat=GROUPS[0])) == []
 
