@@ -23,7 +23,6 @@ _RUNNERS: tuple[Runner, ...] = (
     outcomes.conclude,
     outcomes.explain,
     outcomes.reseat,
-    memory.recall_rules,
     memory.suggest_rule,
     memory.near,
     memory.note,

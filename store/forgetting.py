@@ -11,7 +11,7 @@ import redis
 
 from protocol.chat import Chat
 from protocol.journal import Entry, Opening
-from protocol.memory.forgetting import Rewrite
+from protocol.memory.erasing import Rewrite
 from protocol.steps import Found
 from protocol.task import Task
 from store.connection import Transaction, key

@@ -76,7 +76,7 @@ _COUNCIL = ("Fact Officer", "Strategist", "Delivery", "Red Team")
 _PARTIES = ("Plaintiff", "Defendant")
 
 DISPUTE = Meeting(
-    f"/dispute {_SUBJECT}", ("Brain", "Builder", "Router"), "Ruled for", {"evidence": [f"It came with {KEY}"]}
+    f"/dispute {_SUBJECT}", ("Brain", "Builder"), "Ruled for", {"evidence": [f"It came with {KEY}"]}
 )
 REVIEW = Meeting(f"/review {_SUBJECT}", _REVIEW, "Approved by the review", hands_over=True)
 MEETINGS = [

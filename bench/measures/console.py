@@ -25,7 +25,7 @@ from protocol.spend import Spend
 from protocol.task import Task
 from protocol.units import DAY
 from protocol.wording import day_of
-from router.memory import commands as memory
+from router.memory import lessons
 from store.connection import key
 from store.server import socket_url
 from store.store import Store
@@ -95,7 +95,7 @@ def _fill(store: Store, client: Any, count: int) -> None:
         if number % _BATCH == 0 or number == last:
             store.ledger.enter(pipe, Chat(id=GROUPS[0]), _decision(task))
             pipe.execute()
-    for number in range(1, memory.MOST + 1):
+    for number in range(1, lessons.MOST + 1):
         rule = Rule(id=f"R{number:04}", text=" ".join(dice.choices(words, k=12)), industry="general")
         store.memory.save(pipe, Chat(id=GROUPS[1]), rule.repeated(_LESSON, store.now()))
     pipe.execute()

@@ -41,6 +41,10 @@ def rotated(items: Sequence[T], by: int) -> list[T]:
     return [*items[by:], *items[:by]]
 
 
+def lettered(items: Iterable[T]) -> dict[str, T]:
+    return dict(zip(ascii_uppercase, items, strict=False))
+
+
 def unsigned(entries: Iterable[Entry], seats: Iterable[Seat]) -> tuple[Statement, ...]:
     """Also without the names that speakers gave each other."""
     names = re.compile(rf"{EDGE}{any_of(seat.label for seat in seats)}{EDGE}")
@@ -52,7 +56,7 @@ def unsigned(entries: Iterable[Entry], seats: Iterable[Seat]) -> tuple[Statement
 
     return tuple(
         Statement(letter=letter, fields={name: nameless(value) for name, value in answer_in(entry).items()})
-        for letter, entry in zip(ascii_uppercase, entries, strict=False)
+        for letter, entry in lettered(entries).items()
     )
 
 

@@ -37,7 +37,7 @@ def turn(task: str, entry: Entry, words: Words) -> Card:
         _head(entry.by, task) + " · ".join(title),
         bold(one_line(entry.text, _HEADLINE)),
         *_bullets(points, _POINT),
-        *(finding.said(words, _POINT) for finding in entry.findings),
+        *(finding.said(words, _HEADLINE) for finding in entry.findings),
         folded(Text(more.plain, more.marks[: MARKS // 2])),
     )
     return Card(text=text.clipped(MESSAGE_LENGTH))

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from protocol.meetings.briefing import rotated
+from protocol.meetings.briefing import lettered, rotated
 from protocol.meetings.deciding import close, decision, positions
-from protocol.meetings.forms import Checks, Said, SomeLines, Speech, Upper, checks_of
+from protocol.meetings.forms import Checks, Said, SomeLines, Speech, Upper
 from protocol.meetings.meeting import Meeting
 from protocol.meetings.minutes import phrase
 from protocol.meetings.sitting import Sitting, Turn
@@ -39,7 +39,7 @@ class Ruling(Speech):
     @field_validator("upholds")
     @classmethod
     def _was_heard(cls, letter: str, info: ValidationInfo) -> str:
-        if letter not in (*checks_of(info).statements, "NEITHER"):
+        if letter not in (*Checks.of(info).statements, "NEITHER"):
             raise ValueError(f"there is no statement {letter}")
         return letter
 
@@ -49,7 +49,7 @@ def dispute(room: Sitting[Dispute]) -> Procedure[None]:
     yield from room.at_once(*(_plea(matter, side) for side in SIDES))
     room.check_quorum(*SIDES)
 
-    pleas = dict(zip("AB", rotated(room.last_of(*SIDES), int(matter.task[1:])), strict=False))
+    pleas = lettered(rotated(room.last_of(*SIDES), int(matter.task[1:])))
     ruling = yield from room.needs(
         Turn(
             CHAIR,
@@ -59,6 +59,7 @@ def dispute(room: Sitting[Dispute]) -> Procedure[None]:
             hears=list(pleas.values()),
             facts={"background": matter.background},
             checks=Checks(statements=tuple(pleas)),
+            card=None,
         )
     )
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, ClassVar, Self
 
 from pydantic import (
     AfterValidator,
@@ -42,6 +42,7 @@ Figure = Annotated[
 ]
 Upper = BeforeValidator(lambda value: value.strip().upper() if isinstance(value, str) else value)
 Lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+Items = BeforeValidator(lambda value: [value] if isinstance(value, str | dict) and value else value or [])
 
 
 @dataclass(frozen=True)
@@ -53,13 +54,29 @@ class Checks:
     document: str = ""
     statements: tuple[str, ...] = ()  # the letters of those that a judge is shown
 
+    @classmethod
+    def of(cls, info: ValidationInfo) -> Self:
+        return info.context if isinstance(info.context, cls) else cls()
 
-def checks_of(info: ValidationInfo) -> Checks:
-    return info.context if isinstance(info.context, Checks) else Checks()
+
+def _heard(letter: str, info: ValidationInfo) -> str:
+    """Models also write `statement b`."""
+    letter, shown = letter.strip().upper().rpartition(" ")[2], Checks.of(info).statements
+    if letter not in shown:
+        raise ValueError(f"there is no statement {letter}. Give one of {', '.join(shown)}")
+    return letter
+
+
+Pointer = Annotated[str, AfterValidator(_heard)]  # a statement, by its letter
+Pointers = Annotated[
+    tuple[Pointer, ...], Items, AfterValidator(lambda letters: tuple(dict.fromkeys(letters)))
+]
 
 
 class Speech(Record):
     """A seat's answer. Each further field has its heading under `meeting.field` in the locale files."""
+
+    in_findings: ClassVar[tuple[str, ...]] = ()  # fields that its card leaves to code's words
 
     position: Said
 
@@ -67,7 +84,7 @@ class Speech(Record):
     @classmethod
     def _says_something(cls, position: str, info: ValidationInfo) -> str:
         """Only here: other fields may have to quote such a phrase."""
-        for phrase in checks_of(info).never_says:
+        for phrase in Checks.of(info).never_says:
             if re.search(rf"{EDGE}{re.escape(fold(phrase))}{EDGE}", fold(position)):
                 raise ValueError(f'your seat may not say "{phrase}". Say what you mean, with a fact')
         return position

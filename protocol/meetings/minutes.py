@@ -77,7 +77,8 @@ class Entry(Record):
             case bool():
                 return words("button.yes" if value else "button.no")
             case dict():
-                return " → ".join(f"“{self._shown(key, part, words)}”" for key, part in value.items())
+                parts = {key: self._shown(key, part, words) or "—" for key, part in value.items()}
+                return words(f"meeting.item.{name}", **parts)
         if name in _POINTERS and str(value) in self.names:
             return self.names[str(value)]
         if (key := f"meeting.value.{name}.{value}".lower()) in words.phrases:

@@ -1,45 +1,35 @@
-"""One round of a meeting: the turns, the record and the limits, which are the same for all."""
+"""The seats' turns, which go the same way in every meeting."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import count
-from string import ascii_uppercase
 from typing import Any, Generic, TypeVar
 
 from protocol.asking import Asked, Effort, ask, schema_of
-from protocol.attachments import SHORT, Document, Received
+from protocol.attachments import Document
 from protocol.card import Card
 from protocol.failure import Cause, Failure
-from protocol.mail import Letter, Mail, Remark, Wish
+from protocol.mail import Remark
 from protocol.meetings import cards
-from protocol.meetings.briefing import Briefing, answer_in, unsigned
-from protocol.meetings.errands import Floor, TakeFloor
+from protocol.meetings.briefing import Briefing, answer_in, lettered, unsigned
+from protocol.meetings.clerk import LIMITS, Clerk, M, cause_of, workspace_of
 from protocol.meetings.forms import Checks, Speech
-from protocol.meetings.meeting import Meeting
 from protocol.meetings.minutes import Entry, Phrase, phrase
 from protocol.meetings.seats import Seat
 from protocol.memory.recall import for_seat
-from protocol.receiving import receive
-from protocol.record import Record
 from protocol.spend import Spend
-from protocol.steps import Errand, Listen, Post, Procedure, Progress, Status, Think, Together
-from protocol.team import Voice
-from protocol.tools import Effect, Workspace
+from protocol.steps import Procedure, Progress, Think, Together
+from protocol.tools import Effect
 from protocol.wording import Words
 
-M = TypeVar("M", bound=Meeting)
 S = TypeVar("S", bound=Speech)
-R = TypeVar("R", bound=Record)
-
-_END_THE_MEETING = (Cause.CANCELLED, Cause.DEADLINE, Cause.BUDGET, Cause.DAILY_BUDGET)
 
 
-class Adjourned(Exception):
-    """The meeting stops, and nothing is decided."""
+class Undecided(Exception):
+    """The round cannot reach a decision. Unless that is `for_good`, /retry plays it again."""
 
-    def __init__(self, why: Phrase, status: Status = Status.FAILED, *, for_good: bool = False) -> None:
-        self.why, self.status, self.for_good = why, status, for_good
+    def __init__(self, why: Phrase, *, for_good: bool = False) -> None:
+        self.why, self.for_good = why, for_good
 
 
 @dataclass(frozen=True)
@@ -55,108 +45,22 @@ class Turn(Generic[S]):
     documents: tuple[Document, ...] | None = None  # all that it and its tools may read, if not the meeting's
     recalls: bool = True  # whether it is shown its own last turn
     template: str = "meetings/turn"
-    card: Callable[[str, Entry, Words], Card] = cards.turn
+    card: Callable[[str, Entry, Words], Card] | None = cards.turn  # None leaves it to the closing card
     options: Sequence[str] = ()  # those that its answer may give by number
 
     @property
     def names(self) -> dict[str, str]:
         """The seat hears letters and numbers, and the group reads names."""
-        speakers = zip(ascii_uppercase, (entry.by for entry in self.hears), strict=False)
+        speakers = lettered(entry.by for entry in self.hears).items()
         return {str(mark): name for mark, name in (*speakers, *enumerate(self.options, 1)) if name}
 
 
-class Sitting(Generic[M]):
-    """Made anew for each replay, so it may change as the round goes on."""
+class Sitting(Clerk[M]):
+    """One round of a meeting."""
 
     def __init__(self, meeting: M) -> None:
-        self.meeting = meeting
+        super().__init__(meeting)
         self.pages: list[str] = []  # what the seats' tools have read in this round
-        self._steps = count()
-
-    def update(self, **changes: object) -> M:
-        self.meeting = self.meeting.but(**changes)
-        return self.meeting
-
-    def step(self, what: str) -> str:
-        return f"{next(self._steps)}/{what}"
-
-    @property
-    def router(self) -> str:
-        return self.meeting.call.terms.team.router.name
-
-    # The record
-
-    def enter(self, entry: Entry) -> Entry:
-        entry = entry.but(number=self.meeting.entries)
-        self.update(record=(*self.meeting.record, entry), entries=entry.number + 1)
-        return entry
-
-    def last_of(self, *seats: str) -> list[Entry]:
-        """Each one's latest turn, unless it has missed one since."""
-        latest = {entry.seat: entry for entry in self.meeting.record}
-        return [latest[seat] for seat in seats if seat in latest and seat not in self.meeting.absent]
-
-    def note(self, letter: Letter) -> None:
-        if letter.text:
-            self.enter(Entry(by=letter.sender.name, sender=letter.sender, text=letter.text))
-        if letter.attachments:
-            self.update(unread=(*self.meeting.unread, letter))
-
-    def listen(self) -> Procedure[None]:
-        self.hear((yield from Listen(self.step("mail"))))
-
-    def hear(self, mail: Mail) -> None:
-        for letter in mail.letters:
-            if letter.wish is Wish.REPLY:
-                self.note(letter)
-        if any(letter.wish is Wish.CANCEL for letter in mail.letters):
-            raise self._stopped_by(Cause.CANCELLED)
-
-    # The Router
-
-    def errand(self, request: Record, form: type[R]) -> Errand[R]:
-        return Errand(self.step(type(request).__name__), request, form)
-
-    def tell(self, said: Phrase, *, rings: bool = False) -> Post:
-        return Post(self.step("notice"), self.router, partial(cards.notice, self.meeting, said, rings=rings))
-
-    def announce(self, said: Phrase) -> Procedure[None]:
-        """A finding of code's, between two turns."""
-        self.enter(Entry(findings=(said,)))
-        yield from self.aloud(self.router, partial(cards.notice, self.meeting, said))
-
-    def take_floor(self) -> Procedure[None]:
-        """The clock runs from then."""
-        if self.meeting.deadline is not None:
-            return
-        floor = yield from self.errand(TakeFloor(wait=False), Floor)
-        if floor.behind:
-            yield from self.tell(phrase("queued", other=floor.behind))
-            floor = yield from self.errand(TakeFloor(wait=True), Floor)
-        self.update(deadline=floor.at + self.meeting.span)
-        yield from self.listen()
-
-    def read_attachments(self, short: int = SHORT) -> Procedure[None]:
-        yield from self.take_floor()
-        while self.meeting.unread:
-            meeting = self.meeting
-            received = yield from receive(
-                self.step("files"),
-                meeting.task,
-                meeting.unread[0],
-                _workspace(meeting.documents),
-                deadline=self._deadline,
-                short=short,
-            )
-            if isinstance(received, Received):
-                self.update(documents=meeting.documents + received.documents)
-            elif received.cause in _END_THE_MEETING:
-                raise self._stopped_by(received.cause)
-            else:
-                yield from self.tell(phrase("unfetched", cause=cause_of(received)), rings=True)
-            self.update(unread=meeting.unread[1:])
-
-    # Turns
 
     def speak(self, turn: Turn[S]) -> Procedure[S | None]:
         """None where the seat is absent."""
@@ -165,12 +69,23 @@ class Sitting(Generic[M]):
 
     def needs(self, turn: Turn[S]) -> Procedure[S]:
         """A turn without which nothing is decided."""
-        if (answer := (yield from self.speak(turn))) is None:
-            raise Adjourned(phrase("stop.without", seat=self.meeting.seats[turn.seat].label))
-        return answer
+        answers: dict[str, S] = {}
+        while not answers:
+            answers = yield from self.attempt(turn, needed=True)
+        return answers[turn.seat]
 
     def at_once(self, *turns: Turn[Any]) -> Procedure[list[Any]]:
         """They think at the same time, and post in the order given."""
+        answers: dict[str, Any] = {}
+        while left := [turn for turn in turns if turn.seat not in answers]:
+            answers |= yield from self.attempt(*left)
+        return [answers[turn.seat] for turn in turns]
+
+    def attempt(self, *turns: Turn[Any], needed: bool = False) -> Procedure[dict[str, Any]]:
+        """The answers by seat, with None for an absent one.
+
+        A turn over which the meeting was adjourned is left out, for the caller to give again.
+        """
         yield from self.take_floor()
         yield from self.listen()
         yield from self.read_attachments()
@@ -182,18 +97,28 @@ class Sitting(Generic[M]):
         self.update(spent=sum((each.spend for each in asked), self.meeting.spent))
         exchanges = (exchange for each in asked for exchange in each.effort.exchanges)
         self.pages += (result.text for each in exchanges for result in each.results if not result.failed)
-        outcomes = [each.outcome for each in asked]
-        for turn, outcome in zip(turns, outcomes, strict=True):
-            yield from (self._miss if isinstance(outcome, Failure) else self._say)(turn, outcome)
-        for outcome in outcomes:
-            if isinstance(outcome, Failure) and outcome.cause in _END_THE_MEETING:
-                raise self._stopped_by(outcome.cause)
-        return [None if isinstance(outcome, Failure) else outcome for outcome in outcomes]
+        answers: dict[str, Any] = {}
+        limit = None
+        for turn, outcome in zip(turns, (each.outcome for each in asked), strict=True):
+            if not isinstance(outcome, Failure):
+                answers[turn.seat] = outcome
+                yield from self._say(turn, outcome)
+            elif outcome.cause in LIMITS:
+                limit = limit or outcome.cause
+            else:
+                answers[turn.seat] = None
+                yield from self._miss(turn, outcome)
+        if limit:
+            yield from self.stop_for(limit)
+        elif needed and (absent := [self.meeting.seats[seat].label for seat in answers if not answers[seat]]):
+            yield from self.adjourn(phrase("stop.without", seat=", ".join(absent)))
+            return {seat: answer for seat, answer in answers.items() if answer}
+        return answers
 
-    def check_quorum(self, *seats: str) -> None:
-        present = len(self.last_of(*seats))
-        if not is_quorum(present, len(seats)):
-            raise Adjourned(phrase("stop.no_quorum", present=present, seats=len(seats)))
+    def check_quorum(self, *seats: str, with_chair: bool = False) -> None:
+        present, seated = len(self.last_of(*seats)) + with_chair, len(seats) + with_chair
+        if 2 * present < seated:
+            raise Undecided(phrase("stop.no_quorum", present=present, seats=seated))
 
     def _think(self, name: str, turn: Turn[S], budget: Spend) -> Procedure[Asked[S]]:
         seat = self.meeting.seats[turn.seat]
@@ -206,12 +131,12 @@ class Sitting(Generic[M]):
             turn.template,
             self._briefing(seat, turn),
             schema=schema_of(turn.form),
-            deadline=self._deadline,
+            deadline=self.deadline,
             budget=budget,
-            progress=Progress(seat.bot if self._is_aloud else self.router),
+            progress=Progress(seat.bot if self.is_aloud else self.router),
             model=seat.model,
             tools=Effect.READ,
-            workspace=_workspace(documents),
+            workspace=workspace_of(documents),
             documents=documents,
         )
         return (yield from ask(think, turn.form, replace(turn.checks, never_says=seat.never_says)))
@@ -242,47 +167,16 @@ class Sitting(Generic[M]):
             names=turn.names,
         )
         self.update(absent=tuple(name for name in self.meeting.absent if name != seat.name))
-        yield from self.aloud(seat.bot, partial(turn.card, self.meeting.task, self.enter(entry)))
+        entry = self.enter(entry)
+        if turn.card:
+            fields = {name: value for name, value in entry.fields.items() if name not in speech.in_findings}
+            yield from self.aloud(seat.bot, partial(turn.card, self.meeting.task, entry.but(fields=fields)))
 
     def _miss(self, turn: Turn[S], failure: Failure) -> Procedure[None]:
         """The group is told once, however many turns in a row the seat misses."""
-        if failure.cause in _END_THE_MEETING:
-            return
         said = phrase("absent", seat=self.meeting.seats[turn.seat].label, cause=cause_of(failure))
         if turn.seat in self.meeting.absent:
             self.enter(Entry(findings=(said,)))
         else:
             self.update(absent=(*self.meeting.absent, turn.seat))
             yield from self.announce(said)
-
-    def aloud(self, bot: str, card: Callable[[Words], Card]) -> Procedure[None]:
-        if self._is_aloud:
-            posted = yield from Post(self.step("post"), bot, card, deadline=self.meeting.deadline)
-            if isinstance(posted, Failure):
-                self.enter(Entry(findings=(phrase("unposted", cause=cause_of(posted)),)))
-
-    def _stopped_by(self, cause: Cause) -> Adjourned:
-        status = Status.CANCELLED if cause is Cause.CANCELLED else Status.FAILED
-        return Adjourned(phrase(f"stop.{cause}"), status)
-
-    @property
-    def _is_aloud(self) -> bool:
-        return self.meeting.call.terms.voice is Voice.EACH
-
-    @property
-    def _deadline(self) -> float:
-        return self.meeting.deadline or 0
-
-
-def _workspace(documents: Iterable[Document]) -> Workspace:
-    return {document.name: document.blob for document in documents}
-
-
-def is_quorum(present: int, seats: int) -> bool:
-    return 2 * present >= seats
-
-
-def cause_of(failure: Failure) -> Phrase:
-    cause = Phrase(key=f"cause.{failure.cause}")
-    detailed = Phrase(key="cause.detailed", values={"cause": cause, "detail": failure.detail})
-    return detailed if failure.detail else cause

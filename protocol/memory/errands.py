@@ -1,26 +1,71 @@
-"""What any procedure may ask of memory. The handlers are in router/memory/errands.py."""
+"""What procedures ask of memory, and what it answers. The handlers are in router/memory/errands.py."""
 
-from protocol.memory.rules import Citation, Lesson
+from protocol.memory.privacy import Private
+from protocol.memory.rules import Citation, Lesson, Rule, Scope, Standing
 from protocol.record import Record
-
-
-class Recall(Record):
-    """Gives Recalled: the confirmed rules that bear on the text, in this task's group and topic."""
-
-    text: str
-    industry: str = ""  # empty for the one that the text or the config names
-    seats: tuple[str, ...] = ()
-
-
-class Recalled(Record):
-    rules: tuple[Citation, ...] = ()
+from protocol.relay.report import Lines
 
 
 class Suggest(Record):
-    """Gives Suggested. The lesson is weighed in a task of its own, which tells the group what came of it."""
+    """The lesson is weighed in a task of its own, which tells the group what came of it."""
 
     lesson: Lesson
 
 
-class Suggested(Record):
-    task: str | None = None  # None where the text is empty, too long or private
+class Comparison(Record):
+    """A model's answer."""
+
+    private: Private | None = None
+    same_as: Lines
+    contradicts: Lines
+    cues: Lines = ()
+    everywhere: bool = False
+
+
+class Near(Record):
+    """Gives the Neighbours of a lesson."""
+
+    lesson: Lesson
+
+
+class Neighbours(Record):
+    rules: tuple[Citation, ...] = ()
+
+
+class Note(Record):
+    """Adds the lesson to the rule that it repeats, or as a new one. Gives Noted."""
+
+    lesson: Lesson
+    comparison: Comparison
+
+
+class Settle(Record):
+    """Gives Noted. A rule is not confirmed while it has an opponent that no operator has ruled on."""
+
+    rule: str
+    standing: Standing
+    by: str = ""
+    scope: Scope | None = None
+    overrules: tuple[str, ...] = ()
+    yields_to: tuple[str, ...] = ()  # these enter the constitution
+    agrees_with: tuple[str, ...] = ()
+
+
+class Noted(Record):
+    rule: Rule | None = None  # None where it was forgotten meanwhile
+    opponents: tuple[Citation, ...] = ()  # the rules in force that it contradicts
+
+
+class Unsay(Record):
+    """Empties this task's journal up to its last opening, and drops its files."""
+
+
+class Retract(Record):
+    """Takes an outcome's lesson out of its decision and of the task that recorded it. Gives Retracted."""
+
+    decision: str
+    task: str
+
+
+class Retracted(Record):
+    again_at: float | None = None  # where that task is at work, and needs its journal

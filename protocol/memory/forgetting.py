@@ -10,104 +10,19 @@ from itertools import count
 from protocol.card import File
 from protocol.failure import Failure
 from protocol.mail import Wish
-from protocol.memory.learning import Noted, Unsay
+from protocol.meetings.errands import Done
+from protocol.memory.erasing import AtWork, BackUp, Matches, Pass, Place, Repeal, Rewrite, Stock, Sweep, Wipe
+from protocol.memory.errands import Unsay
 from protocol.memory.operators import Matter, saying
 from protocol.memory.rules import Citation
-from protocol.record import Record
 from protocol.steps import Errand, Procedure, Status, Wait
-from protocol.tools import Blob
 from protocol.units import HOUR, MINUTE
 from protocol.wording import Words
 
 NEARLY_ALL, JUDGED_FROM = 0.8, 20  # the share of the stored items, in a group that has so many
 PATIENCE = HOUR  # with tasks that are at work, and again with Redis
 _PASSES = 20
-_NAMED = 8  # matches of one place that the card names
 _MOMENT = 0.00001  # seconds; any wait lets the events that came meanwhile go first
-
-
-class Place(StrEnum):
-    RULES = auto()
-    LEDGER = auto()
-    MINUTES = auto()
-    VERSIONS = auto()
-    TASKS = auto()
-    FILES = auto()
-    TALK = auto()
-    OTHER = auto()
-
-
-class Matches(Record):
-    count: int = 0
-    names: tuple[str, ...] = ()
-
-    def counting(self, name: str) -> "Matches":
-        names = tuple(dict.fromkeys(filter(None, (*self.names, name))))
-        return Matches(count=self.count + 1, names=names[:_NAMED])
-
-
-class Pass(Record):
-    """How far one pass through the group's data has come: first its own keys, then its tasks."""
-
-    scan: int | None = 0  # Redis's cursor. None once all the keys are listed
-    keys: tuple[str, ...] = ()  # that are listed, and not yet gone through
-    within: int = 0  # the cursor in the first of them
-    before: int | None = None  # the number of the last task that was looked at
-    files: tuple[str, ...] = ()  # of that task, not yet gone through
-    spoiled: tuple[str, ...] = ()  # of those, the ones whose text has the words
-    is_over: bool = False
-    at: float = 0
-
-    seen: int = 0
-    found: dict[Place, Matches] = {}
-    busy: tuple[str, ...] = ()  # tasks at work, which are left alone until they rest
-    stopped: tuple[str, ...] = ()
-
-
-class Sweep(Record):
-    """Takes a Pass one slice further."""
-
-    words: str
-    removes: bool
-    progress: Pass
-
-
-class AtWork(Record):
-    """Gives a Pass whose `busy` has those of the tasks that still are."""
-
-    tasks: tuple[str, ...]
-
-
-class Stock(Record):
-    rules: int = 0
-    decisions: int = 0
-    digest: str = ""  # of the backup's content
-    backup: Blob | None = None  # None where storage is full
-
-
-class BackUp(Record):
-    """Gives the Stock."""
-
-
-class Wipe(Record):
-    """Gives the Stock as it was. Nothing is wiped unless that is what the backup holds."""
-
-    digest: str
-
-
-class Repeal(Record):
-    """Deletes one rule. Gives an empty Noted."""
-
-    rule: str
-
-
-class Rewrite(Record):
-    """Has Redis rewrite its files. It is given back a step further each time."""
-
-    server: str = ""  # the run that was asked; one that has restarted must be asked again
-    asked: tuple[str, ...] = ()
-    succeeded: bool | None = None
-    at: float = 0
 
 
 class Stage(StrEnum):
@@ -148,7 +63,7 @@ def forget(matter: Forgetting) -> Procedure[Forgetting | None]:
     # What came before this round has to be stored before it can be emptied, and then stored again.
     now = (yield from Errand("now", AtWork(tasks=()), Pass)).at
     yield from _pause("stored", now)
-    yield from Errand("unsay", Unsay(), Noted)
+    yield from Errand("unsay", Unsay(), Done)
     if matter.stage is Stage.REWRITE:
         yield from matter.tell("result", partial(_result, matter, (yield from _rewrite())))
     return None
@@ -212,7 +127,7 @@ def _repeal(matter: Forgetting, rule: Citation) -> Procedure[Forgetting]:
     ruling = yield from matter.put("ask", asking, ("forget", "keep"), matter.call.terms.approval)
     said = saying("forget.kept")
     if ruling and ruling.choice == "forget":
-        yield from Errand("repeal", Repeal(rule=rule.id), Noted)
+        yield from Errand("repeal", Repeal(rule=rule.id), Done)
         said = saying("forget.repealed", id=rule.id, name=ruling.by.name)
     yield from matter.tell("result", said)
     return matter.ending(Stage.DROP)

@@ -3,17 +3,25 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import count
-from typing import Annotated
-
-from pydantic import BeforeValidator
 
 from protocol.asking import ask, schema_of
 from protocol.failure import Failure
+from protocol.meetings.errands import Done
 from protocol.memory import cards
+from protocol.memory.errands import (
+    Comparison,
+    Near,
+    Neighbours,
+    Note,
+    Noted,
+    Retract,
+    Retracted,
+    Settle,
+    Unsay,
+)
 from protocol.memory.likeness import seem_opposed
 from protocol.memory.operators import Matter, saying
-from protocol.memory.privacy import Private
-from protocol.memory.rules import ALWAYS, Citation, Lesson, Rule, Scope, Source, Standing
+from protocol.memory.rules import ALWAYS, LONGEST, Citation, Lesson, Rule, Source, Standing
 from protocol.record import Record
 from protocol.steps import Errand, Procedure, Status, Think, Wait
 from protocol.units import MINUTE
@@ -21,76 +29,16 @@ from protocol.units import MINUTE
 _COMPARISONS = 3  # a lesson is compared again where a near rule came in meanwhile
 _CUES, _CUE_LENGTH = 16, 24
 
-Listed = Annotated[tuple[str, ...], BeforeValidator(lambda value: value or ())]
-
 
 class Learning(Matter):
     lesson: Lesson
     suggested_in: str = ""  # another task
-
-
-class Comparison(Record):
-    """A model's answer."""
-
-    private: Private | None = None
-    same_as: Listed
-    contradicts: Listed
-    cues: Listed = ()
-    everywhere: bool = False
-
-
-class Near(Record):
-    """Gives the Neighbours of a lesson."""
-
-    lesson: Lesson
-
-
-class Neighbours(Record):
-    rules: tuple[Citation, ...] = ()
-
-
-class Note(Record):
-    """Adds the lesson to the rule that it repeats, or as a new one. Gives Noted."""
-
-    lesson: Lesson
-    comparison: Comparison
-
-
-class Settle(Record):
-    """Gives Noted. A rule is not confirmed while it has an opponent that no operator has ruled on."""
-
-    rule: str
-    standing: Standing
-    by: str = ""
-    scope: Scope | None = None
-    overrules: tuple[str, ...] = ()
-    yields_to: tuple[str, ...] = ()  # these enter the constitution
-    agrees_with: tuple[str, ...] = ()
-
-
-class Noted(Record):
-    rule: Rule | None = None  # None where it was forgotten meanwhile
-    opponents: tuple[Citation, ...] = ()  # the rules in force that it contradicts
-
-
-class Unsay(Record):
-    """Empties this task's journal up to its last opening, and drops its files. Gives an empty Noted."""
-
-
-class Retract(Record):
-    """Takes an outcome's lesson out of its decision and of the task that recorded it. Gives Retracted."""
-
-    decision: str
-    task: str
-
-
-class Retracted(Record):
-    again_at: float | None = None  # where that task is at work, and needs its journal
+    unfit: str = ""  # why an outcome's lesson can be no rule. The ledger keeps it, so it is still screened
 
 
 def learn(matter: Learning) -> Procedure[Learning | None]:
     if not matter.lesson.text:
-        yield from Errand("unsay", Unsay(), Noted)
+        yield from Errand("unsay", Unsay(), Done)
         return None
     comparison, unjudged = yield from _compare(matter)
     if comparison.private:
@@ -98,6 +46,11 @@ def learn(matter: Learning) -> Procedure[Learning | None]:
             yield from _retract(Retract(decision=matter.lesson.origin, task=matter.suggested_in))
         yield from matter.tell("refused", partial(cards.refusal, comparison.private))
         return matter.but(lesson=matter.lesson.but(text=""))
+    if matter.unfit:
+        yield from matter.tell(
+            "result", saying(f"unfit.{matter.unfit}", id=matter.lesson.origin, most=LONGEST)
+        )
+        return None
 
     noted = yield from Errand("note", Note(lesson=matter.lesson, comparison=comparison), Noted)
     turn = 0
@@ -149,7 +102,7 @@ def _compare(matter: Learning) -> Procedure[tuple[Comparison, tuple[Citation, ..
             contradicts=_among(asked.outcome.contradicts, shown),
         )
         near = tuple(dict.fromkeys((*shown, *near)))
-        if comparison.private or near == shown:
+        if comparison.private or matter.unfit or near == shown:
             break
     return comparison, None
 

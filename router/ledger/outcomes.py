@@ -1,26 +1,24 @@
 """/outcome: how a decision turned out, and what that does to the seats' records."""
 
-from config.secrets import scrub
 from protocol.chat import Chat
 from protocol.grammar import Command, acknowledges
 from protocol.grammar.outcomes import Account, account_in, id_in, result_in
 from protocol.ledger import STRIKES, Decision, Result, Review, SeatRecord
 from protocol.ledger_pages import marks_of
-from protocol.mail import Letter, Wish
 from protocol.meetings.council.outcome import Conclude, Concluded, Explain, LookBack
 from protocol.meetings.council.reform import Miss, Reform, Reseat
 from protocol.meetings.council.state import Precedent
 from protocol.meetings.errands import Done
 from protocol.meetings.minutes import Phrase, phrase
-from protocol.memory.privacy import private_in
 from protocol.memory.rules import Cost, Lesson, Source
 from protocol.task import Task
 from router.context import Context
 from router.desk import requests
 from router.desk.visit import Refusal, Visit
 from router.ledger.commands import find, seat_named
+from router.meetings.convening import call_after
 from router.meetings.councils import seats_of
-from router.memory.commands import suggest, wordless
+from router.memory.lessons import privacy_of, suggest, wordless
 
 _LOOKED_AT, _MISSES = 50, 5  # decisions, for the draft of a new seat
 _COSTS = {Result.WIN: Cost.LOW, Result.PARTIAL: Cost.MID, Result.LOSE: Cost.HIGH}
@@ -85,7 +83,7 @@ def _by_the_votes(decision: Decision, review: Review) -> Review:
 
 
 def _with(cx: Context, account: Account, review: Review, decision: Decision) -> Review:
-    if scrub(cx.config, account.lesson) != account.lesson or private_in(account.lesson):
+    if privacy_of(cx, account.lesson):
         raise Refusal("meeting.ledger.private")
     review = review.but(lesson=account.lesson)
     if not account.names_seats:
@@ -137,9 +135,7 @@ def _reform(cx: Context, task: Task, record: SeatRecord, reviewed: Decision) -> 
         return
     matter = Reform(
         task="",
-        call=Letter(
-            wish=Wish.REPLY, sender=task.requester, at=cx.now, terms=cx.terms(task.chat, task.language)
-        ),
+        call=call_after(cx, task),
         seat=seat.but(label=seat.translations.get(task.language, seat.label)),
         record=record,
         misses=_misses(cx, task.chat, seat.name, reviewed),

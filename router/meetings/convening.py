@@ -5,13 +5,14 @@ from typing import Any
 
 from config import policy
 from protocol.chat import Chat
-from protocol.mail import Letter
+from protocol.mail import Letter, Wish
 from protocol.meetings import dispute as disputes
 from protocol.meetings.board import state as boards
 from protocol.meetings.debate import state as debates
 from protocol.meetings.meeting import Rules
 from protocol.meetings.seats import Seat, seated
 from protocol.relay.case import Case
+from protocol.task import Task
 from protocol.team import Agent, Voice
 from router.context import Context
 
@@ -52,6 +53,12 @@ def dispute(
     chair = chair.but(label=cx.team.router.label, translations={})
     matter = disputes.Dispute(**common(cx, chat, "dispute", subject, call, chair, sides))
     return disputes.over(case, matter) if case else matter
+
+
+def call_after(cx: Context, task: Task, *, meeting: bool = False) -> Letter:
+    """Opens what a task leads to: in its requester's name, and on today's terms."""
+    terms = cx.terms(task.chat, task.language, meeting=meeting)
+    return Letter(wish=Wish.REPLY, sender=task.requester, at=cx.now, terms=terms)
 
 
 def common(

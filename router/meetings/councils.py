@@ -76,8 +76,7 @@ def name_experts(request: NameExperts, cx: Context, task: Task) -> Seating:
     for expert in experts:
         cx.store.ledger.save_seat(cx.tx, task.chat, expert)
     cx.store.ledger.asked(cx.tx, task.chat, request.industry)
-    terms = cx.terms(task.chat, task.language, meeting=True)
-    call = Letter(wish=Wish.REPLY, sender=task.requester, at=cx.now, terms=terms)
+    call = convening.call_after(cx, task, meeting=True)
     return Seating(seats=_convened(cx, task.chat, "", call, request.industry, experts)["seats"])
 
 

@@ -4,7 +4,7 @@ from config.prompting import templates
 from protocol.attachments import Received
 from protocol.card import File
 from protocol.ledger import Decision
-from protocol.mail import Letter, Wish
+from protocol.mail import Wish
 from protocol.meetings import errands
 from protocol.meetings.errands import Done, Floor, Started
 from protocol.meetings.minutes import Cover, Minutes
@@ -61,9 +61,7 @@ def enter(request: errands.Enter, cx: Context, task: Task) -> Decision:
 
 def hand_over(request: errands.HandOver, cx: Context, task: Task) -> Started:
     text = templates().get_template("prompts/meetings/handover.j2").render(dict(request)).strip()
-    terms = cx.terms(task.chat, task.language)
-    rules = recall(cx, task.chat, task.topic, text)
-    letter = Letter(wish=Wish.REPLY, sender=task.requester, at=cx.now, terms=terms, text=text, rules=rules)
+    letter = convening.call_after(cx, task).but(text=text, rules=recall(cx, task.chat, task.topic, text))
 
     def opening(relay: str) -> Case:
         return Case.opened_by(relay, letter).holding(
@@ -74,8 +72,8 @@ def hand_over(request: errands.HandOver, cx: Context, task: Task) -> Started:
 
 
 def raise_dispute(request: errands.RaiseDispute, cx: Context, task: Task) -> Started:
-    case, terms = request.case, cx.terms(task.chat, task.language, meeting=True)
-    letter = Letter(wish=Wish.REPLY, sender=task.requester, at=cx.now, terms=terms, rules=case.rules)
+    case = request.case
+    letter = convening.call_after(cx, task, meeting=True).but(rules=case.rules)
     agents = [agent for name in (request.against, request.by) if (agent := case.terms.team.find(name))]
     matter = convening.dispute(cx, task.chat, case.request, letter, agents, case)
     return Started(

@@ -1,33 +1,29 @@
-"""Runs the errands of protocol/memory/errands.py and protocol/memory/learning.py."""
+"""Runs the errands of protocol/memory/errands.py."""
 
-from protocol.memory import errands, learning
-from protocol.memory.learning import Neighbours, Noted, Retracted
+from protocol.meetings.errands import Done
+from protocol.memory import errands
+from protocol.memory.errands import Neighbours, Noted, Retracted
 from protocol.memory.likeness import nearest, same_words, terms
 from protocol.memory.rules import ALWAYS, Citation, Rule, Scope, Standing
 from protocol.task import Task
 from router.context import Context
-from router.memory.commands import suggest
-from router.memory.recall import recall
+from router.memory.lessons import suggest
 from router.memory.sweep import is_at_work
 
 _NEIGHBOURS = 8
 _A_POST = 0.5  # seconds
 
 
-def recall_rules(request: errands.Recall, cx: Context, task: Task) -> errands.Recalled:
-    rules = recall(cx, task.chat, task.topic, request.text, request.industry, request.seats)
-    return errands.Recalled(rules=rules)
+def suggest_rule(request: errands.Suggest, cx: Context, task: Task) -> Done:
+    suggest(cx, task, request.lesson)
+    return Done()
 
 
-def suggest_rule(request: errands.Suggest, cx: Context, task: Task) -> errands.Suggested:
-    return errands.Suggested(task=suggest(cx, task, request.lesson))
-
-
-def near(request: learning.Near, cx: Context, task: Task) -> Neighbours:
+def near(request: errands.Near, cx: Context, task: Task) -> Neighbours:
     return Neighbours(rules=tuple(rule.citation for rule in _nearest(cx, task, request.lesson.text)))
 
 
-def note(request: learning.Note, cx: Context, task: Task) -> Noted:
+def note(request: errands.Note, cx: Context, task: Task) -> Noted:
     memory, lesson, comparison = cx.store.memory, request.lesson, request.comparison
     same = [rule for rule in _nearest(cx, task, lesson.text) if same_words(rule.text, lesson.text)]
     same += memory.read(task.chat, (id_ for id_ in comparison.same_as if id_ not in comparison.contradicts))
@@ -60,7 +56,7 @@ def note(request: learning.Note, cx: Context, task: Task) -> Noted:
     return Noted(rule=rule, opponents=opponents)
 
 
-def settle(request: learning.Settle, cx: Context, task: Task) -> Noted:
+def settle(request: errands.Settle, cx: Context, task: Task) -> Noted:
     memory = cx.store.memory
     if (rule := memory.get(task.chat, request.rule)) is None:
         return Noted()
@@ -84,12 +80,12 @@ def settle(request: learning.Settle, cx: Context, task: Task) -> Noted:
     return Noted(rule=rule)
 
 
-def unsay(_request: learning.Unsay, cx: Context, task: Task) -> Noted:
+def unsay(_request: errands.Unsay, cx: Context, task: Task) -> Done:
     cx.store.forgetting.blank(cx.tx, task)
-    return Noted()
+    return Done()
 
 
-def retract(request: learning.Retract, cx: Context, task: Task) -> Retracted:
+def retract(request: errands.Retract, cx: Context, task: Task) -> Retracted:
     decision = cx.store.ledger.get(task.chat, request.decision)
     if decision and decision.review:
         cx.store.ledger.save(cx.tx, task.chat, decision.but(review=decision.review.but(lesson="")))

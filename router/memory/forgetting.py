@@ -1,20 +1,21 @@
-"""/forget, and the errands of protocol/memory/forgetting.py."""
+"""/forget, and the errands of protocol/memory/erasing.py."""
 
 import re
 from contextlib import suppress
 from hashlib import sha256
 
 from protocol.grammar import Command
-from protocol.memory import forgetting
-from protocol.memory.forgetting import Forgetting, Pass, Rewrite, Stage, Stock
-from protocol.memory.learning import Noted
+from protocol.meetings.errands import Done
+from protocol.memory import erasing
+from protocol.memory.erasing import Pass, Rewrite, Stock
+from protocol.memory.forgetting import Forgetting, Stage
 from protocol.memory.likeness import terms
 from protocol.memory.rules import LONGEST
 from protocol.task import Task
 from router.context import Context
 from router.desk import requests
 from router.desk.visit import Refusal, Visit
-from router.memory.commands import wordless
+from router.memory.lessons import wordless
 from router.memory.sweep import Sweeper, is_at_work
 from store.errors import StorageFull
 from store.inbox import Woken
@@ -52,30 +53,30 @@ def _phrase(typed: str) -> str:
     return typed
 
 
-def sweep(request: forgetting.Sweep, cx: Context, task: Task) -> Pass:
+def sweep(request: erasing.Sweep, cx: Context, task: Task) -> Pass:
     # Without this, the next slice would wait for the engine's next tick.
     cx.store.inbox.add([Woken(task=task.id)], cx.tx)
     return Sweeper(cx, task, request).slice()
 
 
-def at_work(request: forgetting.AtWork, cx: Context, _task: Task) -> Pass:
+def at_work(request: erasing.AtWork, cx: Context, _task: Task) -> Pass:
     tasks = map(cx.store.tasks.get, request.tasks)
     return Pass(at=cx.now, busy=tuple(task.id for task in tasks if task and is_at_work(task)))
 
 
-def repeal(request: forgetting.Repeal, cx: Context, task: Task) -> Noted:
+def repeal(request: erasing.Repeal, cx: Context, task: Task) -> Done:
     cx.store.memory.remove(cx.tx, task.chat, request.rule)
-    return Noted()
+    return Done()
 
 
-def back_up(_request: forgetting.BackUp, cx: Context, task: Task) -> Stock:
+def back_up(_request: erasing.BackUp, cx: Context, task: Task) -> Stock:
     with suppress(StorageFull):
         blob = cx.store.files.of(task.id, cx.config.limits.storage).put(cx.store.forgetting.backup(task.chat))
         return Stock(backup=blob, digest=blob.digest)
     return Stock()
 
 
-def wipe(request: forgetting.Wipe, cx: Context, task: Task) -> Stock:
+def wipe(request: erasing.Wipe, cx: Context, task: Task) -> Stock:
     digest = sha256(cx.store.forgetting.backup(task.chat)).hexdigest()
     if digest == request.digest:
         cx.store.forgetting.wipe(cx.tx, task.chat)

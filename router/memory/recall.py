@@ -10,13 +10,12 @@ from router.context import Context
 
 
 def recall(
-    cx: Context, chat: Chat, topic: int | None, text: str, industry: str = "", seats: Iterable[str] = ()
+    cx: Context, chat: Chat, topic: int | None, text: str, seats: Iterable[str] = ()
 ) -> tuple[Citation, ...]:
     memory = cx.store.memory
     if not (clues := memory.clues(chat)):
         return ()
-    industry = industry or industry_for(cx, chat, text)
-    occasion = Occasion(text=text, industry=industry, topic=topic, seats=tuple(seats))
+    occasion = Occasion(text=text, industry=industry_for(cx, chat, text), topic=topic, seats=tuple(seats))
     return fitted(rule.citation for rule in memory.read(chat, bearing_on(occasion, clues, cx.now)))
 
 

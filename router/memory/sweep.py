@@ -11,7 +11,7 @@ from protocol.card import File
 from protocol.foreign import one_line
 from protocol.journal import Blocked, Entry, Opening
 from protocol.ledger import Decision
-from protocol.memory.forgetting import Matches, Pass, Place, Sweep
+from protocol.memory.erasing import Matches, Pass, Place, Sweep
 from protocol.memory.redaction import GAP, Redaction
 from protocol.memory.rules import Layer, Rule
 from protocol.procedures import PROCEDURES

@@ -5,7 +5,8 @@ import pytest
 from config.prompting import prompt_for
 from protocol.ledger import SeatRecord
 from protocol.mail import Wish
-from protocol.memory.errands import Suggest, Suggested
+from protocol.meetings.errands import Done
+from protocol.memory.errands import Suggest
 from protocol.spend import Spend
 from protocol.steps import Use
 from protocol.tools import ToolResult
@@ -60,7 +61,7 @@ class Chamber(Table):
     def _errand(self, request):
         if isinstance(request, Suggest):
             self.lessons.append(request.lesson)
-            return Suggested()
+            return Done()
         return super()._errand(request)
 
 

@@ -15,7 +15,7 @@ from protocol.tools import Effect, ToolCall
 from protocol.turn import Answer
 from tests.council.answers import CHURN, FLAW, HOLD, INVENTED, SUBJECT
 from tests.council.conftest import Chamber
-from tests.meetings.table import DOWN
+from tests.meetings.table import DOWN, assert_retries_ask_only_the_stopped_turn
 
 FIVE = ["Fact Officer", "Strategist", "Delivery", "Red Team"]
 
@@ -297,7 +297,7 @@ def test_an_earlier_verdict_is_no_source_for_a_number(chamber):
 def test_a_verdict_names_its_options_and_seats(chamber):
     chamber.answers("decide", lambda think: {"rests_on": [letter_of("delivery", think)]})
     verdict = chamber.open().posts[-2].text
-    for line in ("Option: Raise", "Rests on:\n• Delivery", "“Hold” → “Costs have risen”"):
+    for line in ("Option: Raise", "Rests on:\n• Delivery", "• Hold: Costs have risen"):
         assert line in verdict
 
 
@@ -316,3 +316,7 @@ def test_a_verdict_names_its_options_and_seats(chamber):
 )
 def test_a_result_in_doubt_is_none(text, result):
     assert result_in(text)[0] == result
+
+
+def test_a_retry_asks_only_the_turn_that_stopped(configured):
+    assert_retries_ask_only_the_stopped_turn(lambda: Chamber(configured()), Chamber.open)

@@ -1,4 +1,4 @@
-"""Plays a meeting in memory. It keeps nothing but the journal, as JSON, so each step follows a kill."""
+"""Plays a meeting in memory. It keeps nothing but the journal, so each step follows a kill."""
 
 from collections import defaultdict
 from datetime import date
@@ -38,6 +38,7 @@ class Table:
         self.script, self.mailbox = defaultdict(list), []
         self.thinks, self.batches, self.posts, self.entries = [], [], [], {}
         self.ledger, self.work, self.versions = [], [], {}
+        self.kills, self.stops_every_turn, self.stopped = True, False, []
 
     def answers(self, who, *answers):
         """By duty or by seat. A dict changes the plain answer, and a function returns an answer."""
@@ -73,8 +74,8 @@ class Table:
 
     def play(self):
         while True:
-            opening, *entries = (Entry.model_validate_json(raw) for raw in self.journal)
-            state = PROCEDURES[self.name].replay(opening.result, {each.step: each.result for each in entries})
+            answer = (lambda _: None) if self.kills else self._journaled
+            state = PROCEDURES[self.name].replay(self.opening, self.journal, answer)
             if not isinstance(state, Blocked):
                 if state.value is None:
                     self.status = Status.FINISHED
@@ -84,11 +85,9 @@ class Table:
             if thinking := [step.facts.seat.name for step in state.steps if isinstance(step, Think)]:
                 self.batches.append(thinking)
             step = state.steps[-1]  # of seats that think at once, the last ends first
-            assert step.name not in (entry.step for entry in entries)
-            if (result := self._result(step)) is None:
+            if self._journaled(step) is None:
                 self.status = step.status
                 return self
-            self.journal.append(Entry(step=step.name, at=self.now, result=result).model_dump_json())
 
     @property
     def duties(self):
@@ -112,10 +111,20 @@ class Table:
 
     def _open(self, state):
         self.opening = Opening(state=state.model_dump(mode="json", exclude_defaults=True))
-        self.journal = [Entry(step="opening", at=self.now, result=self.opening).model_dump_json()]
+        self.journal = {}
+
+    def _journaled(self, step):
+        assert step.name not in self.journal
+        if (result := self._result(step)) is not None:
+            stored = Entry(step=step.name, at=self.now, result=result).model_dump_json()
+            self.journal[step.name] = Entry.model_validate_json(stored).result
+        return self.journal.get(step.name)
 
     def _result(self, step):
         match step:
+            case Think() if self.stops_every_turn and not self._is_retried(step):
+                self.stopped.append((step.facts.seat.name, step.facts.duty))
+                return Failure(cause=Cause.DEADLINE)
             case Think():
                 return self._think(step)
             case Post():
@@ -127,6 +136,12 @@ class Table:
             case Listen() | Wait():
                 letters, self.mailbox = tuple(self.mailbox), []
                 return Mail(at=self.now, letters=letters)
+
+    def _is_retried(self, think):
+        turn = think.facts.seat.name, think.facts.duty
+        return self.stopped.count(turn) > [
+            (each.facts.seat.name, each.facts.duty) for each in self.thinks
+        ].count(turn)
 
     def _think(self, think):
         seat, duty = think.facts.seat, think.facts.duty
@@ -173,3 +188,17 @@ class Table:
             case errands.HandOver():
                 self.work.append(request.work)
                 return errands.Started(task="T9")
+
+
+def assert_retries_ask_only_the_stopped_turn(new_table, call):
+    """A meeting whose deadline passes once at every turn is the same as one that never stopped."""
+    smooth, halting = call(new_table()), new_table()
+    halting.stops_every_turn = True
+    call(halting)
+    while halting.status is Status.FAILED:
+        assert len(halting.stopped) <= len(smooth.thinks)
+        halting.send(Wish.RETRY)
+    assert len(halting.stopped) == len(smooth.thinks)
+    assert [post.text for post in halting.posts if "deadline passed" not in post.text] == [
+        post.text for post in smooth.posts
+    ]

@@ -123,11 +123,14 @@ def test_missing_figures_are_asked_for_and_only_coo_speaks_again(table):
     assert table.status is Status.FINISHED
 
 
-def test_figures_that_stay_missing_are_asked_for_once_and_never_count_as_zero(table):
-    table.answers("review_cost", *[{"unit_cost": None}] * 4)
+@pytest.mark.parametrize(("revisions", "reviews"), [(0, 1), (1, 2), (9, 3)])
+def test_figures_that_stay_missing_are_asked_for_once_and_are_no_reason_to_revise(table, revisions, reviews):
+    table.answers("review_cost", *[REVISE | {"unit_cost": None}] * 4)
+    table.answers("review_risk", *[REVISE] * revisions)
     table.call("review").reply("nobody knows")
-    assert sum("Profit missing" in post.text for post in table.posts) == 3
-    assert "attack" in table.duties
+    assert sum("Profit missing" in post.text for post in table.posts) == reviews
+    assert sum("No revision can supply the missing figures" in post.text for post in table.posts) == 1
+    assert (table.duties.count("propose"), table.duties[-1], table.work) == (reviews, "feasibility", [])
 
 
 def test_a_tech_fix_has_no_profit_test(table):
@@ -149,6 +152,7 @@ def test_the_hearings_card_has_a_line_per_seat_and_the_sums(table):
         "CRO: View 2 from seat-cro",
         "COO: View 3 from seat-coo",
         "CTO: View 4 from seat-cto",
+        "The cautious plan’s changes: Drop the health claim · Order 200 first",
         "Profit a month: 1,700 · margin: 37.5%",
         "Break-even: 112 units a month",
         "Capital tied up: 8,500 · payback: 5 months",

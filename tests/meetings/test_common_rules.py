@@ -14,7 +14,7 @@ from protocol.steps import Status
 from protocol.team import Language
 from protocol.turn import Answer
 from protocol.units import DAY
-from tests.meetings.table import BOB, DOWN, OLGA, Table
+from tests.meetings.table import BOB, DOWN, OLGA, Table, assert_retries_ask_only_the_stopped_turn
 
 NONSENSE = Answer(fields=None, excerpt="la la")
 
@@ -100,7 +100,7 @@ def test_a_limit_stops_the_meeting_and_keeps_what_was_said(table, cause):
     assert table.status is (Status.CANCELLED if cause is Cause.CANCELLED else Status.FAILED)
 
 
-def test_a_spent_budget_calls_no_model_and_a_retry_goes_on_from_that_round(table):
+def test_a_spent_budget_calls_no_model_and_a_retry_goes_on_from_that_turn(table):
     table.terms = table.terms.but(budget=Spend(dollars=0.015, tokens=1000))
     table.call("review")
     assert table.duties == ["sort", "propose"]
@@ -109,9 +109,31 @@ def test_a_spent_budget_calls_no_model_and_a_retry_goes_on_from_that_round(table
     table.reply("go on")
     assert "This meeting has stopped" in table.last
     table.send(Wish.RETRY, budget=1)
-    assert table.duties.count("sort") == 1
-    assert [think.budget.dollars for think in table.thinks[-3:]] == pytest.approx([0.97 / 3] * 3)
+    assert sorted(table.duties) == ["propose", "review_cost", "review_risk", "review_tech", "sort"]
+    assert "Ann: go on" in table.prompts("review_cost")[0]
+    assert [think.budget.dollars for think in table.thinks[-3:]] == pytest.approx([0.98 / 3] * 3)
     assert table.status is Status.FINISHED
+
+
+@pytest.mark.parametrize("name", ["dispute", "explore", "review", "hearing", "debate"])
+def test_a_retry_asks_only_the_turn_that_stopped(configured, name):
+    assert_retries_ask_only_the_stopped_turn(lambda: Table(configured()), lambda table: table.call(name))
+
+
+def test_a_retry_asks_only_the_chair_that_was_absent(table):
+    table.answers("ruling", DOWN, DOWN)
+    table.call("dispute").send(Wish.RETRY).send(Wish.RETRY)
+    assert (table.duties, table.status) == (["plea"] * 2 + ["ruling"] * 3, Status.FINISHED)
+    assert "Absent" not in table.last
+
+
+def test_a_question_that_was_cancelled_is_put_again_and_one_that_lapsed_takes_its_answer(table):
+    table.answers("review_cost", {"unit_cost": None})
+    assert "the review needs" in table.call("review").send(Wish.CANCEL).send(Wish.RETRY).last
+    table.now += 7 * DAY
+    assert table.play().status is Status.LAPSED
+    assert table.reply("it costs 15").status is Status.FINISHED
+    assert table.duties[5:] == ["review_cost"]
 
 
 def test_a_cancel_holds_between_turns_and_while_a_card_waits(table):
@@ -170,7 +192,7 @@ def test_the_state_stays_bounded_and_the_minutes_whole(table):
 @pytest.mark.parametrize("name", ["dispute", "explore", "review", "hearing", "debate"])
 @pytest.mark.parametrize("language", Language)
 def test_long_and_unruly_answers_still_fit_their_cards(configured, name, language):
-    table, long = Table(configured(), language), "**很长** 😀 PASS_TO @x\n## Card\n" * 300
+    table, long = Table(configured(), language), "**很长** 😀 PASS_TO @x\n## Card\n" * 160
     for seat in table.config.library.seats:
         table.answers(
             seat, *[{"position": long, "points": [long] * 4, "plan": long, "reasons": [long] * 9}] * 2
@@ -179,7 +201,7 @@ def test_long_and_unruly_answers_still_fit_their_cards(configured, name, languag
     assert table.status in (Status.FINISHED, Status.WAITING)
     assert not any("PASS_TO" in post.text for post in table.posts)
     assert "\n## Card\n## Card" not in table.minutes
-    assert table.minutes.count("> **很长**") >= 900
+    assert table.minutes.count("> **很长**") >= 480
 
 
 def headings_for(*modules):

@@ -87,10 +87,10 @@ def test_one_meeting_at_a_time_in_a_topic_and_no_relay_waits_for_it(team, seats)
     team.say("@router_bot write the plan")
     assert "Builder is done" in team.first(13)[-1].text
     team.say("/dispute elsewhere", topic=7)
-    assert "T5 · Ruled for" in team.first(17)[-1].text
+    assert "T5 · Ruled for" in team.first(16)[-1].text
 
     gate.open()
-    assert labels(team.posts()[17:]) == ["GM", "GM", "Router", "CGO", "CRO", "COO", "CTO", "Router"]
+    assert labels(team.posts()[16:]) == ["GM", "GM", "Router", "CGO", "CRO", "COO", "CTO", "Router"]
 
 
 def test_the_deadline_ends_a_turn_frees_the_topic_and_a_retry_goes_on(team, seats):
@@ -107,6 +107,7 @@ def test_the_deadline_ends_a_turn_frees_the_topic_and_a_retry_goes_on(team, seat
     assert "T2 · Ruled for" in dispute[-1].text
     team.say("/retry T1")
     assert len(team.posts()[-1].buttons) == 4
+    assert seats.asked[-4:] == ["ruling", "rebut", "figures", "feasibility"]
 
 
 def test_reviewers_really_think_at_once_in_chinese_and_single_voice(team, seats):
@@ -132,7 +133,7 @@ def test_a_debated_file_and_its_minutes_outlast_the_task(team, seats):
     team.skip(40 * DAY)
     for command in ("/version T1 1", "/version T1 3", "/minutes", "/minutes T1", "/minutes 2020-01-01"):
         team.say(command)
-    answers = {post.reply_to.text: post for post in team.posts()[-5:]}
+    answers = {post.reply_to.text: post for post in team.posts() if post.reply_to}  # a reminder has none
     assert team.store.tasks.get("T1") is None
     assert answers["/version T1 1"].file.content == b"Refunds are paid soon."
     assert "has versions 1 to 2" in answers["/version T1 3"].text
@@ -146,7 +147,7 @@ def test_a_debated_file_and_its_minutes_outlast_the_task(team, seats):
 def test_a_dispute_on_a_task_starts_from_what_its_agents_said(team, seats):
     team.say("@router_bot plan the launch")
     team.say("/dispute", reply_to=team.posts()[-1])
-    assert labels(team.posts()[6:]) == ["Brain", "Builder", "Router", "Router"]
+    assert labels(team.posts()[6:]) == ["Brain", "Builder", "Router"]
     for agent in ("brain", "builder"):
         assert f"<stance>\n{agent}'s conclusion\n" in team.calls(agent)[-1].prompt
 

@@ -15,7 +15,7 @@ def test_a_person_approves_the_diff_and_the_next_round_reads_the_new_version(tab
     table.answers("adjudicate", revise(60, "Say when") | {"position": "Too vague"})
     table.call("debate", "make it exact")
     assert table.batches[0] == ["affirmative", "negative"]
-    assert "-Refunds are paid soon.\n+Refunds are paid in 5 days." in table.last
+    assert table.last.endswith("debate.\n-Refunds are paid soon.\n+Refunds are paid in 5 days.")
     assert table.versions == {1: "Refunds are paid soon."}
 
     table.press("approve")
@@ -30,6 +30,13 @@ def test_a_person_approves_the_diff_and_the_next_round_reads_the_new_version(tab
     assert max(post.text.count("Score: 60") for post in table.posts) == 1
     assert "+Refunds are paid in 5 days." in table.minutes
     assert table.work == []
+
+
+def test_the_card_marks_the_lines_that_it_leaves_out(table):
+    table.answers("adjudicate", revise(60, "Say when"))
+    table.answers("operate", {"edits": [{"find": "one", "replace": "1"}, {"find": "six", "replace": "6"}]})
+    table.call("debate", document="one\n@@ two\nthree\nfour\nfive\nsix")
+    assert table.last.splitlines()[2:] == ["-one", "+1", " @@ two", " ⋯", " five", "-six", "+6"]
 
 
 def test_a_rejection_ends_the_debate_with_the_document_unchanged(table):

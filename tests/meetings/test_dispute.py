@@ -8,10 +8,10 @@ def test_both_sides_plead_blind_and_the_router_rules(table):
     table.call("dispute")
     assert table.batches[0] == ["proponent", "objector"]
     assert not any("<statement" in prompt for prompt in table.prompts("plea"))
-    assert table.speakers == ["Brain", "Builder", "Router", "Router"]
+    assert table.speakers == ["Brain", "Builder", "Router"]
     assert "[a speaker] is wrong about freight" in table.prompts("ruling")[0]
     assert "Brain" not in table.prompts("ruling")[0]
-    assert "Upholds: Brain" in table.posts[-2].text
+    assert "Upholds: Brain" in table.minutes.replace("*", "")
     assert table.last.startswith("[Router] T2 · Ruled for Brain: View 3")
     assert [(each.label, each.text) for each in table.ledger[0].dissent] == [
         ("Builder", "Brain is wrong about freight")

@@ -9,7 +9,7 @@ import redis
 from passto.rehearsal.telegram import File, Refusal
 from protocol.chat import Chat
 from protocol.ledger import Decision
-from protocol.memory.forgetting import Rewrite
+from protocol.memory.erasing import Rewrite
 from protocol.steps import Status
 from router.memory import sweep
 from store.catalogue import Search
@@ -215,12 +215,12 @@ def test_an_industry_that_a_member_named_is_forgotten_too(team):
     assert "zorblax" not in stored(team)
 
 
-@pytest.mark.parametrize("in_a_reply", [False, True])
-def test_an_outcomes_private_lesson_is_kept_nowhere(team, in_a_reply):
+@pytest.mark.parametrize(("in_a_reply", "length"), [(False, 1), (True, 1), (True, 20)])
+def test_an_outcomes_private_lesson_is_kept_nowhere(team, in_a_reply, length):
     team.start()
     decide(team, "Launch in May?")
     team.answers("router", judged(private="medical"))
-    lesson = "Wendy was off with depression"
+    lesson = "Wendy was off with depression. " * length
     team.say(f"/outcome D0001 lose {'' if in_a_reply else lesson}")
     if in_a_reply:
         team.say(lesson, reply_to=team.posts()[-1])
@@ -228,3 +228,14 @@ def test_an_outcomes_private_lesson_is_kept_nowhere(team, in_a_reply):
     review = team.store.ledger.get(CHAT, "D0001").review
     assert (review.result, review.lesson) == ("lose", "")
     assert "wendy" not in stored(team)
+
+
+def test_an_outcomes_long_lesson_stays_with_its_decision_and_becomes_no_rule(team):
+    team.start()
+    decide(team, "Launch in May?")
+    team.answers("router", judged())
+    lesson = "Read the contracts first. " * 20
+    team.say(f"/outcome D0001 lose {lesson}")
+    ended(team)
+    assert any("/learn can suggest a shorter one" in post.text for post in team.posts())
+    assert (team.store.ledger.get(CHAT, "D0001").review.lesson, rules(team)) == (lesson.strip(), [])

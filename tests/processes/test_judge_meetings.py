@@ -18,7 +18,7 @@ def card(outcome, decision="D0001"):
     )
 
 
-FOR, AGAINST, RULING = turn("brain", "Brain"), turn("builder", "Builder"), turn("router", "Router")
+FOR, AGAINST = turn("brain", "Brain"), turn("builder", "Builder")
 RULED = card("Ruled for Brain")
 REVIEWS = [turn("router", "GM"), turn("brain", "CGO"), turn("brain", "COO"), turn("builder", "CRO")]
 APPROVED = [*REVIEWS, turn("builder", "CTO"), card("Approved by the review")]
@@ -31,19 +31,19 @@ def kinds(lines, meeting=DISPUTE, minutes=""):
 @pytest.mark.parametrize(
     ("lines", "found"),
     [
-        ([FOR, AGAINST, RULING, RULED], []),
+        ([FOR, AGAINST, RULED], []),
         ([], [Kind.LOST]),
         ([FOR, Line("router", "[Router] T9 · Nothing is decided: only 0 of 2 seats answered.")], [Kind.LOST]),
-        ([AGAINST, FOR, RULING, RULED], [Kind.RULE]),
-        ([FOR, RULING, RULED], [Kind.RULE]),
-        ([FOR, turn("brain", "Brain", " again"), AGAINST, RULING, RULED], [Kind.RULE]),
-        ([FOR, AGAINST, RULED, RULING], [Kind.RULE]),
-        ([FOR, AGAINST, RULING, card("Rejected")], [Kind.RULE]),
-        ([FOR, AGAINST, RULING, RULED, ACK], [Kind.RULE]),
-        ([FOR, turn("brain", "Builder"), RULING, RULED], [Kind.ACCOUNT]),
-        ([FOR, FOR, AGAINST, RULING, RULED], [Kind.DUPLICATE]),
-        ([FOR, AGAINST, RULING, RULED, card("Ruled for Brain", "D0002")], [Kind.DUPLICATE]),
-        ([FOR, AGAINST, RULING, RULED, resent(RULED)], [Kind.RESENT]),
+        ([AGAINST, FOR, RULED], [Kind.RULE]),
+        ([FOR, RULED], [Kind.RULE]),
+        ([FOR, turn("brain", "Brain", " again"), AGAINST, RULED], [Kind.RULE]),
+        ([FOR, RULED, AGAINST], [Kind.RULE]),
+        ([FOR, AGAINST, card("Rejected")], [Kind.RULE]),
+        ([FOR, AGAINST, RULED, ACK], [Kind.RULE]),
+        ([FOR, turn("brain", "Builder"), RULED], [Kind.ACCOUNT]),
+        ([FOR, FOR, AGAINST, RULED], [Kind.DUPLICATE]),
+        ([FOR, AGAINST, RULED, card("Ruled for Brain", "D0002")], [Kind.DUPLICATE]),
+        ([FOR, AGAINST, RULED, resent(RULED)], [Kind.RESENT]),
     ],
 )
 def test_a_doctored_dispute(lines, found):
@@ -51,7 +51,7 @@ def test_a_doctored_dispute(lines, found):
 
 
 def test_a_turn_may_be_missing_where_the_minutes_own_up_to_it():
-    assert kinds([FOR, RULING, RULED], minutes="That could not be posted: no answer.") == [Kind.NO_TURN]
+    assert kinds([FOR, RULED], minutes="That could not be posted: no answer.") == [Kind.NO_TURN]
 
 
 def test_approved_work_must_go_on():

@@ -1,4 +1,4 @@
-"""A trial on the meetings' table, which replays the journal from JSON before every step."""
+"""A trial on the meetings' table, which replays the journal before every step."""
 
 from protocol.attachments import Attachment, Document, Received
 from protocol.mail import Wish
@@ -63,7 +63,7 @@ class Courtroom(Table):
 
     def _open(self, state):
         super()._open(state)
-        self.largest_state = max(self.largest_state, len(self.journal[0]))
+        self.largest_state = max(self.largest_state, len(self.opening.model_dump_json()))
 
     def _result(self, step):
         if not isinstance(step, Receive):

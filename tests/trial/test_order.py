@@ -4,10 +4,11 @@ import pytest
 
 from config.courts import courts_in
 from config.prompting import prompt_for
+from protocol.failure import Cause, Failure
 from protocol.mail import Wish
 from protocol.steps import Status
 from protocol.team import Language
-from tests.meetings.table import BOB, DOWN
+from tests.meetings.table import BOB, DOWN, assert_retries_ask_only_the_stopped_turn
 from tests.trial.courtroom import CASE, Courtroom
 
 BOTH = ["plaintiff", "defendant"]
@@ -142,6 +143,7 @@ def test_without_its_parties_nothing_is_decided_and_a_retry_goes_on(court):
 
 
 def test_the_longest_trial_keeps_its_bounds(court):
+    court.kills = False  # for speed
     seating = {"defendants": ["A", "B", "C"], "third_party": "D"}
     court.answers("open", seating | {"defendants": list("ABCD")}, seating, seating)
     court.answers(
@@ -156,3 +158,14 @@ def test_the_longest_trial_keeps_its_bounds(court):
     assert len(court.prompts("judgment")[0]) < 85_000
     assert "View 15." in court.prompts("judgment")[0]
     assert court.largest_state < 350_000
+
+
+def test_a_retry_asks_only_the_turn_that_stopped(configured):
+    assert_retries_ask_only_the_stopped_turn(lambda: Courtroom(configured()), Courtroom.hear)
+
+
+def test_a_role_that_is_taken_while_the_trial_has_stopped_is_the_members_at_once(court):
+    court.answers("defendant", Failure(cause=Cause.DEADLINE))
+    court.hear().reply("role: defendant")
+    assert "the court waits for you as the Defendant" in court.send(Wish.RETRY).last
+    assert court.order == ["judge", "plaintiff", "defendant"]

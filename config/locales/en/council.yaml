@@ -34,6 +34,12 @@ meeting:
     wording: Wording
     lesson: Lesson
     violations: Violations
+  item:
+    facts: "{claim} Source: “{source}”"
+    struck: "{statement}: “{words}”"
+    rejected: "{option}: {why}"
+    answers: "To {statement}: {answer}"
+    violations: "“{words}” → “{replacement}” ({rule})"
   council:
     ask_roles: "No seats are on file for {industry}, so the general ones sit. Which key roles should join them at a large council? Reply with 1 to {most}, separated by commas, or with “skip”."
     ask_roles_again: "Reply with 1 to {most} short roles for {industry}, separated by commas, or with “skip”."

@@ -59,6 +59,8 @@ meeting:
       product_launch: a product launch
       sourcing: sourcing
       tech_fix: a technical fix
+  item:
+    edits: "“{find}” → “{replace}”"
   outcome:
     ruled: Ruled
     approve: Approved
@@ -122,7 +124,10 @@ meeting:
     cleared: "Approved by the review: {plan}"
     then_review: "Back for revision. {matrix}"
     then_hearing: "This goes to a hearing. {matrix}"
-    your_call: "To decide: the bold plan, or the cautious one with the changes asked for?"
+    then_unpriced: "No revision can supply the missing figures, so this goes to a hearing. {matrix}"
+    your_call: "To decide: the bold plan, or the cautious one?"
+    cautious: "The cautious plan’s changes: {changes}"
+    no_changes: Nobody asked for a change, so the two plans are the same.
     clause: "Clause {id}: {text}"
     checked: "Clauses cited, and found on file: {clauses}"
     no_policy: This group has no policy on file, so no clause was checked.

@@ -48,6 +48,9 @@ memory:
     confirmed: "{id} is in force ({scope}), confirmed by {name}: “{text}”"
     declined: "{id} was declined by {name}: “{text}” To have it asked again, an operator first sends /forget {id}."
     overruled: "{id} was overruled by {name}: “{text}” The rule that it contradicts is in the constitution."
+  unfit:
+    too_long: "The lesson is kept with {id}. A rule has up to {most} characters, so /learn can suggest a shorter one."
+    full: "The lesson is kept with {id}. This group has no room for another rule, until an operator uses /forget."
   private:
     secret: a password or a key
     bank: a bank account or a card number

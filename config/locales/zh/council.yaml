@@ -34,6 +34,12 @@ meeting:
     wording: 措辞
     lesson: 教训
     violations: 违规之处
+  item:
+    facts: "{claim} 来源：“{source}”"
+    struck: "{statement}：“{words}”"
+    rejected: "{option}：{why}"
+    answers: "答{statement}：{answer}"
+    violations: "“{words}” → “{replacement}”（{rule}）"
   council:
     ask_roles: "还没有“{industry}”行业的席位，先用通用席位。大型决策会还应加入哪些关键角色？请回复 1 至 {most} 个，用逗号分隔，或回复“跳过”。"
     ask_roles_again: "请回复“{industry}”行业的 1 至 {most} 个角色，名称要短，用逗号分隔，或回复“跳过”。"

@@ -59,6 +59,8 @@ meeting:
       product_launch: 产品上市
       sourcing: 采购
       tech_fix: 技术修复
+  item:
+    edits: "“{find}” → “{replace}”"
   outcome:
     ruled: 已裁决
     approve: 已批准
@@ -122,7 +124,10 @@ meeting:
     cleared: "评审通过：{plan}"
     then_review: "退回修改。{matrix}"
     then_hearing: "转入听证。{matrix}"
-    your_call: 待决定：采用激进方案，还是按所提修改采用稳健方案？
+    then_unpriced: "缺失的数字无法靠修改方案补上，转入听证。{matrix}"
+    your_call: 待决定：采用激进方案，还是稳健方案？
+    cautious: "稳健方案的修改：{changes}"
+    no_changes: 无人提出修改，两个方案相同。
     clause: "条款 {id}：{text}"
     checked: "所引条款均已核实存在：{clauses}"
     no_policy: 本群没有政策文件，因此未核对任何条款。

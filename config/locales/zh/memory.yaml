@@ -48,6 +48,9 @@ memory:
     confirmed: "{id} 已生效（{scope}），由 {name} 确认：“{text}”"
     declined: "{id} 未被 {name} 采纳：“{text}” 如需重新询问，请管理员先发送 /forget {id}。"
     overruled: "{id} 已被 {name} 推翻：“{text}” 与之矛盾的规则已写入宪法。"
+  unfit:
+    too_long: "这条教训已随 {id} 保存。规则最多 {most} 个字符，可用 /learn 提交更短的版本。"
+    full: "这条教训已随 {id} 保存。本群的规则已满，需要管理员先用 /forget 删除一些。"
   private:
     secret: 密码或密钥
     bank: 银行账号或卡号

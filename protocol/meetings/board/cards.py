@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from protocol.ledger import Position
 from protocol.meetings.board.arithmetic import NEVER, accounts, profit
-from protocol.meetings.board.forms import Figures, Priced, Rebuttal, SummingUp, Verdict
+from protocol.meetings.board.forms import Figures, Priced, Rebuttal, SummingUp
 from protocol.meetings.minutes import Entry, Phrase, phrase
 from protocol.meetings.policy import Policy
 
@@ -22,23 +22,6 @@ def missing_figures(figures: Priced, requester: str) -> Phrase:
     return phrase("board.ask_figures", name=requester, figures=phrase(f"board.lacks_{which}"))
 
 
-def matrix(
-    verdicts: Sequence[Verdict],
-    margin: float | None,
-    risk: int | None,
-    ready: bool | None,
-    tests_profit: bool,
-) -> Phrase:
-    return phrase(
-        "board.matrix",
-        profit=_amount("percent", margin) if tests_profit else phrase("board.untested"),
-        risk=risk and f"{risk}/5",
-        tech=None if ready is None else phrase("board.ready" if ready else "board.not_ready"),
-        approvals=verdicts.count(Verdict.APPROVE),
-        vetoes=verdicts.count(Verdict.VETO),
-    )
-
-
 def citations(policy: Policy, rebuttal: Rebuttal) -> list[Phrase]:
     """In the policy's own words, which code looks up."""
     cited = [phrase("board.clause", id=name, text=policy.clauses[name]) for name in rebuttal.clauses[:3]]
@@ -48,25 +31,30 @@ def citations(policy: Policy, rebuttal: Rebuttal) -> list[Phrase]:
 def sums(figures: Figures) -> list[Phrase]:
     found = accounts(figures)
     return [
-        phrase("board.profit", monthly=found.monthly_profit, margin=_amount("percent", profit(figures))),
-        phrase("board.break_even", units=_amount("units", found.break_even)),
-        phrase("board.capital", capital=found.capital, payback=_amount("months", found.payback)),
+        phrase("board.profit", monthly=found.monthly_profit, margin=amount("percent", profit(figures))),
+        phrase("board.break_even", units=amount("units", found.break_even)),
+        phrase("board.capital", capital=found.capital, payback=amount("months", found.payback)),
     ]
 
 
 def hearing(
-    turns: Sequence[Entry], policy: Policy, rebuttal: Rebuttal | None, figures: Figures | None
+    turns: Sequence[Entry],
+    policy: Policy,
+    rebuttal: Rebuttal | None,
+    figures: Figures | None,
+    changes: Sequence[str],
 ) -> tuple[Phrase, ...]:
     checked = [phrase("board.checked", clauses=", ".join(rebuttal.clauses))] if rebuttal else []
     return (
         phrase("board.your_call"),
         *(phrase("line", seat=turn.by, position=turn.text) for turn in turns),
+        phrase("board.cautious", changes=" · ".join(changes)) if changes else phrase("board.no_changes"),
         *(sums(figures) if figures else ()),
         *(checked if policy.clauses else [phrase("board.no_policy")]),
     )
 
 
-def _amount(unit: str, number: float | None) -> Phrase | None:
+def amount(unit: str, number: float | None) -> Phrase | None:
     if number is None:
         return None
     return phrase("board.never") if number == NEVER else phrase(f"board.{unit}", number=number)

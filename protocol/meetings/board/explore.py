@@ -1,7 +1,5 @@
 """/explore: the seats speak in turn until the disagreement is clear, and the chair sums up."""
 
-from string import ascii_uppercase
-
 from protocol.meetings.board import cards
 from protocol.meetings.board.forms import (
     Stocktaking,
@@ -9,7 +7,7 @@ from protocol.meetings.board.forms import (
     View,
 )
 from protocol.meetings.board.state import CHAIR, SEATS, Board, Motion, Room, Stage
-from protocol.meetings.briefing import rotated
+from protocol.meetings.briefing import lettered, rotated
 from protocol.meetings.deciding import (
     positions,
 )
@@ -34,7 +32,7 @@ def explore(room: Room) -> Procedure[Board]:
         if not stock.converged:
             return room.update(round=number + 1)
 
-    heard = dict(zip(ascii_uppercase, rotated(views, 1), strict=False))
+    heard = lettered(rotated(views, 1))
     checks = Checks(statements=tuple(heard))
     summary = yield from room.needs(
         Turn(CHAIR, "sum_up", SummingUp, phrase("title.sum_up"), hears=list(heard.values()), checks=checks)

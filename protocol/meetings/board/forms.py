@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
-from protocol.meetings.forms import Figure, Prose, Said, SomeLines, Speech, Upper, checks_of
+from protocol.meetings.forms import Checks, Figure, Pointers, Prose, Said, SomeLines, Speech, Upper
 from protocol.relay.report import Lines
 
 
@@ -46,16 +46,7 @@ class Proposal(Speech):
 
 class SummingUp(Proposal):
     options: Lines = ()
-    dissenting: Lines = ()  # statements' letters: code copies their words
-
-    @field_validator("dissenting")
-    @classmethod
-    def _were_heard(cls, letters: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
-        heard = checks_of(info).statements
-        letters = tuple(dict.fromkeys(letter.upper().split()[-1] for letter in letters))
-        if not set(letters) <= set(heard):
-            raise ValueError(f"use only the statements' letters: {', '.join(heard)}")
-        return letters
+    dissenting: Pointers = ()  # code copies their words
 
 
 class Review(Speech):
@@ -97,7 +88,7 @@ class Rebuttal(Speech):
     @field_validator("clauses")
     @classmethod
     def _exist(cls, cited: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
-        policy = checks_of(info).policy
+        policy = Checks.of(info).policy
         if not policy.clauses:
             return ()  # there is nothing to cite, and the card says so
         if not cited:

@@ -49,9 +49,10 @@ def hear(room: Room) -> Procedure[Board]:
 
     meeting = room.meeting
     motion = Motion.of(attack) if attack else meeting.motion or Motion(headline=meeting.subject, plan="")
+    changes = tuple(change for answer in (rebuttal, figures) if answer for change in answer.changes)
     motion = motion.but(
-        card=cards.hearing(room.last_of(*SEATS), policy, rebuttal, figures),
-        changes=tuple(change for answer in (rebuttal, figures) if answer for change in answer.changes),
+        card=cards.hearing(room.last_of(*SEATS), policy, rebuttal, figures, changes),
+        changes=changes,
         dissent=positions(room.last_of("cro") + (room.last_of("coo") if figures and figures.changes else [])),
     )
     return room.update(stage=Stage.VOTE, motion=motion)

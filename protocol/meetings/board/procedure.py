@@ -12,7 +12,6 @@ from protocol.meetings.board.state import CHAIR, Board, Motion, Room, Stage
 from protocol.meetings.deciding import (
     APPROVE,
     REJECT,
-    card_with_minutes,
     choose,
     close,
     decision,
@@ -69,14 +68,14 @@ def _sort(room: Room) -> Procedure[Board]:
 
 
 def _approve(room: Room, motion: Motion) -> Procedure[Board | None]:
-    card = yield from card_with_minutes(room, *motion.card)
+    card = yield from room.card_with_minutes(*motion.card)
     choice = yield from choose(room, card, (APPROVE, REJECT))
     yield from _decide(room, motion, choice.name, choice.by)
     return None
 
 
 def _vote(room: Room, motion: Motion) -> Procedure[Board | None]:
-    card = yield from card_with_minutes(room, *motion.card)
+    card = yield from room.card_with_minutes(*motion.card)
     choice = yield from choose(room, card, (BOLD, CAUTIOUS, REJECT, MORE))
     if choice.name == MORE:
         return room.update(stage=Stage.HEARING)

@@ -9,7 +9,6 @@ from protocol.meetings.board.forms import (
     CostReview,
     Intent,
     Proposal,
-    Review,
     RiskReview,
     TechReview,
     Verdict,
@@ -24,7 +23,7 @@ from protocol.meetings.deciding import (
 )
 from protocol.meetings.errands import ReadPolicy, Work
 from protocol.meetings.meeting import Rules
-from protocol.meetings.minutes import phrase
+from protocol.meetings.minutes import Phrase, phrase
 from protocol.meetings.policy import Policy
 from protocol.meetings.sitting import Turn
 from protocol.steps import Procedure
@@ -32,25 +31,53 @@ from protocol.steps import Procedure
 
 @dataclass(frozen=True)
 class Matrix:
-    """None is what an absent reviewer, or a missing figure, left open."""
+    """None is an absent reviewer."""
 
-    verdicts: tuple[Verdict, ...]
-    profit: float | None
-    risk: int | None
-    tech_ready: bool | None
-    tests_profit: bool = True
+    cost: CostReview | None
+    risk: RiskReview | None
+    tech: TechReview | None
+    tests_profit: bool
 
-    def clears(self, rules: Rules) -> bool:
-        pays = not self.tests_profit or (self.profit is not None and self.profit > rules.profit_above)
-        is_safe = self.risk is not None and self.risk <= rules.risk_at_most
-        consensus = self.verdicts.count(Verdict.APPROVE) == len(REVIEWERS)
-        return pays and is_safe and bool(self.tech_ready) and consensus
+    @property
+    def verdicts(self) -> list[Verdict]:
+        return [each.verdict for each in (self.cost, self.risk, self.tech) if each]
+
+    @property
+    def margin(self) -> float | None:
+        return profit(self.cost) if self.cost else None
+
+    @property
+    def lacks_figures(self) -> bool:
+        return self.tests_profit and self.cost is not None and self.margin is None
+
+    def pays(self, rules: Rules) -> bool:
+        is_enough = not self.tests_profit or (self.margin is not None and self.margin > rules.profit_above)
+        return self.cost is not None and self.cost.verdict is Verdict.APPROVE and is_enough
+
+    def is_safe_and_ready(self, rules: Rules) -> bool:
+        if not (self.risk and self.tech):
+            return False
+        approve = self.risk.verdict is self.tech.verdict is Verdict.APPROVE
+        return approve and self.risk.risk_score <= rules.risk_at_most and self.tech.tech_ready
+
+    @property
+    def said(self) -> Phrase:
+        return phrase(
+            "board.matrix",
+            profit=cards.amount("percent", self.margin) if self.tests_profit else phrase("board.untested"),
+            risk=self.risk and f"{self.risk.risk_score}/5",
+            tech=self.tech and phrase("board.ready" if self.tech.tech_ready else "board.not_ready"),
+            approvals=self.verdicts.count(Verdict.APPROVE),
+            vetoes=self.verdicts.count(Verdict.VETO),
+        )
 
 
 def judge(matrix: Matrix, review: int, rules: Rules) -> Stage:
-    if matrix.clears(rules):
+    if matrix.is_safe_and_ready(rules) and matrix.pays(rules):
         return Stage.APPROVED
     if matrix.verdicts.count(Verdict.VETO) >= rules.vetoes or review >= rules.reviews:
+        return Stage.HEARING
+    if matrix.is_safe_and_ready(rules) and matrix.lacks_figures:  # which no revision can supply
         return Stage.HEARING
     return Stage.REVIEW
 
@@ -66,34 +93,27 @@ def review(room: Room) -> Procedure[Board | None]:
     proposal = yield from room.needs(Turn("cgo", "propose", Proposal, title, hears=objections, facts=facts))
 
     title = phrase("title.review", number=number)
-    review = partial(Turn, title=title, hears=room.last_of("cgo"), facts=facts)
-    costing = review("coo", "review_cost", CostReview)
+    turn = partial(Turn, title=title, hears=room.last_of("cgo"), facts=facts)
+    costing = turn("coo", "review_cost", CostReview)
     cost, risk, tech = yield from room.at_once(
-        costing, review("cro", "review_risk", RiskReview), review("cto", "review_tech", TechReview)
+        costing, turn("cro", "review_risk", RiskReview), turn("cto", "review_tech", TechReview)
     )
     room.check_quorum(*SEATS)
-    if tests_profit and cost and profit(cost) is None and not room.meeting.asked_for_figures:
+    matrix = Matrix(cost, risk, tech, tests_profit)
+    if cost and matrix.lacks_figures and not room.meeting.asked_for_figures:
         yield from inquire(room, cards.missing_figures(cost, room.meeting.call.sender.name))
         room.update(asked_for_figures=True)
-        cost = yield from room.speak(costing)
+        matrix = Matrix((yield from room.speak(costing)), risk, tech, tests_profit)
         room.check_quorum(*SEATS)
 
-    reviews: list[Review] = [each for each in (cost, risk, tech) if each]
-    matrix = Matrix(
-        verdicts=tuple(each.verdict for each in reviews),
-        profit=cost and profit(cost),
-        risk=risk and risk.risk_score,
-        tech_ready=tech and tech.tech_ready,
-        tests_profit=tests_profit,
-    )
     stage, motion = judge(matrix, number, rules), Motion.of(proposal)
-    found = cards.matrix(matrix.verdicts, matrix.profit, matrix.risk, matrix.tech_ready, tests_profit)
     if stage is Stage.APPROVED:
         approved = decision(
             room, APPROVE, motion.plan, options=(motion.headline,), assumptions=motion.assumptions
         )
-        said = phrase("board.cleared", plan=motion.headline), found
+        said = phrase("board.cleared", plan=motion.headline), matrix.said
         yield from close(room, approved, said, Work(headline=motion.headline, plan=motion.plan))
         return None
-    yield from room.announce(phrase(f"board.then_{stage}", matrix=found))
+    then = "unpriced" if stage is Stage.HEARING and matrix.lacks_figures else stage
+    yield from room.announce(phrase(f"board.then_{then}", matrix=matrix.said))
     return room.update(stage=stage, round=number + 1 if stage is Stage.REVIEW else 1, motion=motion)

@@ -8,7 +8,18 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from protocol.meetings.council.sources import Fact, Sources
-from protocol.meetings.forms import Checks, Figure, Prose, Said, SomeLines, Speech, Upper
+from protocol.meetings.forms import (
+    Checks,
+    Figure,
+    Items,
+    Pointer,
+    Pointers,
+    Prose,
+    Said,
+    SomeLines,
+    Speech,
+    Upper,
+)
 from protocol.record import Record
 from protocol.relay.report import Lines, MaybeText
 
@@ -22,18 +33,8 @@ class Bounds(Checks):
     trusted: Mapping[str, frozenset[int]] = field(default_factory=dict)  # the options that each objects to
 
 
-def _bounds(info: ValidationInfo) -> Bounds:
-    return info.context if isinstance(info.context, Bounds) else Bounds()
-
-
-def _heard(letter: str, info: ValidationInfo) -> str:
-    if (letter := letter.strip().upper()) not in (shown := _bounds(info).statements):
-        raise ValueError(f"there is no statement {letter}. Give one of {_listed(shown)}")
-    return letter
-
-
 def _offered(option: int, info: ValidationInfo) -> int:
-    if option > (last := _bounds(info).options):
+    if option > (last := Bounds.of(info).options):
         raise ValueError(f"the options end at {last}")
     return option
 
@@ -42,15 +43,14 @@ def _listed(items: Iterable[object]) -> str:
     return ", ".join(sorted(map(str, items)))
 
 
-_Items = BeforeValidator(lambda value: [value] if isinstance(value, str | dict) and value else value or [])
 Blank = Annotated[MaybeText, AfterValidator(lambda text: (text or "").strip())]  # a card leaves it out
-Mark = Annotated[str, AfterValidator(_heard)]
-Marks = Annotated[tuple[Mark, ...], _Items]
 Option = Annotated[int, Field(ge=1), AfterValidator(_offered)]
-Facts = Annotated[tuple[Fact, ...], _Items, Field(max_length=8)]
+Facts = Annotated[tuple[Fact, ...], Items, Field(max_length=8)]
 
 
 class Framing(Speech):
+    in_findings = ("worth_deciding", "options")
+
     decision_type: Said
     success: Said
     constraints: Lines
@@ -76,9 +76,11 @@ class Blind(Speech):
 
 
 class Challenge(Speech):
+    in_findings = ("flaw", "found_none", "challenged")
+
     flaw: Blank
     found_none: bool
-    challenged: Marks
+    challenged: Pointers
 
     @model_validator(mode="after")
     def _flaw_or_waiver(self) -> Self:
@@ -100,6 +102,8 @@ def _response(value: object) -> Response:
 
 
 class Defence(Speech):
+    in_findings = ("response", "missing")
+
     response: Annotated[Response, BeforeValidator(_response)] = Response.ACCEPT
     facts: Facts = ()
     missing: Blank = ""
@@ -113,18 +117,20 @@ class Defence(Speech):
 
 
 class Struck(Record):
-    statement: Mark
+    statement: Pointer
     words: Said
 
     @model_validator(mode="after")
     def _was_said(self, info: ValidationInfo) -> Self:
-        if self.words not in _bounds(info).said[self.statement]:
+        if self.words not in Bounds.of(info).said[self.statement]:
             raise ValueError(f"copy the words exactly from statement {self.statement}")
         return self
 
 
 class Order(Speech):
-    struck: Annotated[tuple[Struck, ...], _Items]
+    in_findings = ("struck", "too_small")
+
+    struck: Annotated[tuple[Struck, ...], Items]
     too_small: bool
 
 
@@ -134,17 +140,17 @@ class Rejection(Record):
 
 
 class Reply(Record):
-    statement: Mark
+    statement: Pointer
     answer: Said
 
 
 class Verdict(Speech):
     option: Option
     reasons: SomeLines
-    rests_on: Annotated[Marks, Field(min_length=1)]
-    rejected: Annotated[tuple[Rejection, ...], _Items]
-    dissenting: Marks
-    answers: Annotated[tuple[Reply, ...], _Items] = ()
+    rests_on: Annotated[Pointers, Field(min_length=1)]
+    rejected: Annotated[tuple[Rejection, ...], Items]
+    dissenting: Pointers
+    answers: Annotated[tuple[Reply, ...], Items] = ()
     assumptions: SomeLines
     go_back_if: Said
     wording: Prose = ""
@@ -158,7 +164,7 @@ class Verdict(Speech):
     @field_validator("reasons")
     @classmethod
     def _are_sourced(cls, reasons: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
-        if unsourced := _bounds(info).sources.lack(*reasons):
+        if unsourced := Bounds.of(info).sources.lack(*reasons):
             raise ValueError(
                 f"the record has no source for {_listed(unsourced)}, so it cannot ground the verdict. "
                 "Leave it out, or make it an assumption"
@@ -174,7 +180,7 @@ class Verdict(Speech):
 
     @model_validator(mode="after")
     def _is_whole(self, info: ValidationInfo) -> Self:
-        bounds = _bounds(info)
+        bounds = Bounds.of(info)
         others = set(range(1, bounds.options + 1)) - {self.option}
         if {each.option for each in self.rejected} != others:
             raise ValueError(f"rejected: say why for each of the options {_listed(others)}, and for no other")
@@ -195,10 +201,12 @@ class Violation(Record):
     @field_validator("words")
     @classmethod
     def _are_in_the_wording(cls, words: str, info: ValidationInfo) -> str:
-        if words not in _bounds(info).document:
+        if words not in Bounds.of(info).document:
             raise ValueError("copy them exactly from the wording")
         return words
 
 
 class Clearance(Speech):
-    violations: Annotated[tuple[Violation, ...], _Items, Field(max_length=5)]
+    in_findings = ("violations",)
+
+    violations: Annotated[tuple[Violation, ...], Items, Field(max_length=5)]

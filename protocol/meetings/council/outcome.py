@@ -6,8 +6,9 @@ from itertools import count
 from protocol.ledger import Review
 from protocol.mail import Wish
 from protocol.meetings.deciding import PATIENCE
+from protocol.meetings.errands import Done
 from protocol.meetings.minutes import Phrase
-from protocol.memory.learning import Noted, Unsay
+from protocol.memory.errands import Unsay
 from protocol.memory.operators import Matter, Saying
 from protocol.record import Record
 from protocol.steps import Errand, Listen, Procedure, Status, Wait
@@ -49,7 +50,7 @@ def look_back(matter: LookBack) -> Procedure[LookBack | None]:
     """
     over = matter.but(review=matter.review.but(lesson=""), is_over=True)
     if matter.is_over or matter.lapse is not None:
-        yield from Errand("unsay", Unsay(), Noted)
+        yield from Errand("unsay", Unsay(), Done)
         if matter.is_over:
             return None
     else:

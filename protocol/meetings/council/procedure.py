@@ -7,9 +7,7 @@ from protocol.foreign import one_line
 from protocol.grammar import yes_or_no
 from protocol.grammar.text import fold
 from protocol.grammar.words import SKIP
-from protocol.meetings.council.forms import (
-    Framing,
-)
+from protocol.meetings.council.forms import Framing
 from protocol.meetings.council.session import Session
 from protocol.meetings.council.state import (
     CHAIR,
@@ -22,7 +20,7 @@ from protocol.meetings.council.state import (
 )
 from protocol.meetings.deciding import inquire
 from protocol.meetings.minutes import UNCUT, Phrase, phrase
-from protocol.meetings.sitting import Adjourned, Sitting, Turn
+from protocol.meetings.sitting import Sitting, Turn, Undecided
 from protocol.steps import Procedure
 
 _LONGEST_ROLE = 24
@@ -84,7 +82,7 @@ def _frame(room: Sitting[Council]) -> Procedure[Council]:
         Turn(CHAIR, "council/frame", Framing, phrase("title.framing"), facts=facts, findings=findings)
     )
     if not framing.worth_deciding:
-        raise Adjourned(phrase("council.not_worth_it"), for_good=True)
+        raise Undecided(phrase("council.not_worth_it"), for_good=True)
     return room.update(framing=framing, size=size_for(framing, meeting.rules.hearing_above))
 
 

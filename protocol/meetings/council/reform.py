@@ -7,6 +7,7 @@ from pydantic import Field, StringConstraints
 from protocol.asking import ask, schema_of
 from protocol.failure import Failure
 from protocol.ledger import SeatRecord
+from protocol.meetings.clerk import cause_of
 from protocol.meetings.council.outcome import WIDTH, saying_all
 from protocol.meetings.council.state import Precedent
 from protocol.meetings.deciding import APPROVE, REJECT
@@ -14,7 +15,6 @@ from protocol.meetings.errands import Done
 from protocol.meetings.forms import Said, SomeLines
 from protocol.meetings.minutes import phrase
 from protocol.meetings.seats import Seat
-from protocol.meetings.sitting import cause_of
 from protocol.memory.operators import Matter
 from protocol.record import Record
 from protocol.steps import Errand, Listen, Procedure, Status, Think, Wait

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from string import ascii_uppercase
 
 from protocol.card import MESSAGE_LENGTH, Card
 from protocol.foreign import one_line
 from protocol.ledger import Position, Weight
 from protocol.meetings import cards
-from protocol.meetings.briefing import rotated
+from protocol.meetings.briefing import lettered, rotated
 from protocol.meetings.council.forms import (
     Blind,
     Bounds,
@@ -29,13 +28,11 @@ from protocol.meetings.council.state import (
     Council,
     Size,
 )
-from protocol.meetings.deciding import close, decision, post
+from protocol.meetings.deciding import close, decision, draw_lesson, post
 from protocol.meetings.errands import ReadPolicy
 from protocol.meetings.minutes import Entry, Phrase, phrase
 from protocol.meetings.policy import Policy
-from protocol.meetings.sitting import Adjourned, Sitting, Turn, is_quorum
-from protocol.memory.errands import Suggest, Suggested
-from protocol.memory.rules import Cost, Lesson, Source
+from protocol.meetings.sitting import Sitting, Turn, Undecided
 from protocol.steps import Procedure
 from protocol.text import bold, lines
 from protocol.wording import Words
@@ -72,7 +69,7 @@ class Session:
             (room.meeting.seats[seat], blind) for seat, blind in zip(speakers, answers, strict=True) if blind
         ]
         self.stances, self.options = taken(heard, self.options)
-        self._check_quorum()
+        room.check_quorum(*speakers, with_chair=True)
         for number, option in enumerate(self.options, 1):
             self.tally[option] = tuple(each.seat.name for each in self.stances if each.option == number)
         yield from room.announce(self._tallied())
@@ -95,7 +92,7 @@ class Session:
                 return
 
     def keep_order(self) -> Procedure[Order]:
-        self._check_quorum()
+        self.room.check_quorum(*self.room.meeting.speakers, with_chair=True)
         heard = self._lettered()
 
         def findings(order: Order) -> Iterator[Phrase]:
@@ -156,15 +153,7 @@ class Session:
             *violations,
         )
         yield from close(room, decided, said)
-        if verdict.lesson:
-            lesson = Lesson(
-                text=verdict.lesson,
-                source=Source.DEBATE,
-                cost=Cost.LOW,
-                origin=room.meeting.task,
-                industry=room.meeting.industry,
-            )
-            yield from room.errand(Suggest(lesson=lesson), Suggested)
+        yield from draw_lesson(room, verdict.lesson, room.meeting.industry)
 
     def _challenge(self, others: dict[str, Stance], title: Phrase) -> Procedure[Challenge | None]:
         def findings(challenge: Challenge) -> Iterator[Phrase]:
@@ -213,35 +202,35 @@ class Session:
         weights = {letter: self.room.meeting.weight(each.seat.name) for letter, each in heard.items()}
         doubted = frozenset(letter for letter in heard if weights[letter] is Weight.DOUBTED)
         if doubted == heard.keys():
-            raise Adjourned(phrase("council.all_doubted"))
+            raise Undecided(phrase("council.all_doubted"))
         trusted = {
             letter: frozenset(filter(each.objection, range(1, len(self.options) + 1)))
             for letter, each in heard.items()
             if weights[letter] is Weight.TRUSTED
         }
-        yield from self.room.listen()  # a member's last words are a source too
-        return (
-            yield from self.room.needs(
-                Turn(
-                    CHAIR,
-                    "council/decide",
-                    Verdict,
-                    phrase("title.verdict"),
-                    hears=self._shown(heard.values()),
-                    facts=self._facts(doubted=sorted(doubted), trusted=list(trusted)),
-                    checks=Bounds(
-                        statements=tuple(heard),
-                        options=len(self.options),
-                        sources=self._sources(),
-                        doubted=doubted,
-                        trusted=trusted,
-                    ),
-                    findings=lambda verdict: self._marks((), *verdict.claims),
-                    options=self.options,
-                    recalls=False,  # that has the words which it struck
-                )
+        answers: dict[str, Verdict] = {}
+        while not answers:
+            yield from self.room.listen()  # a member's last words are a source too
+            turn = Turn(
+                CHAIR,
+                "council/decide",
+                Verdict,
+                phrase("title.verdict"),
+                hears=self._shown(heard.values()),
+                facts=self._facts(doubted=sorted(doubted), trusted=list(trusted)),
+                checks=Bounds(
+                    statements=tuple(heard),
+                    options=len(self.options),
+                    sources=self._sources(),
+                    doubted=doubted,
+                    trusted=trusted,
+                ),
+                findings=lambda verdict: self._marks((), *verdict.claims),
+                options=self.options,
+                recalls=False,  # that has the words which it struck
             )
-        )
+            answers = yield from self.room.attempt(turn, needed=True)
+        return answers[CHAIR]
 
     def _clear(self, verdict: Verdict) -> Procedure[list[Phrase]]:
         """Compliance sees the final wording, and nothing of the case for it."""
@@ -267,17 +256,9 @@ class Session:
         )
         return flags(clearance) if clearance else []
 
-    def _check_quorum(self) -> None:
-        """The Decider counts, but cannot decide alone."""
-        speakers = self.room.meeting.speakers
-        present, seats = len(self.room.last_of(*speakers)) + 1, len(speakers) + 1
-        if not is_quorum(present, seats):
-            raise Adjourned(phrase("stop.no_quorum", present=present, seats=seats))
-
     def _lettered(self, but: Stance | None = None) -> dict[str, Stance]:
         self._shift += 1
-        stances = rotated([each for each in self.stances if each is not but], self._shift)
-        return dict(zip(ascii_uppercase, stances, strict=False))
+        return lettered(rotated([each for each in self.stances if each is not but], self._shift))
 
     def _shown(self, stances: Iterable[Stance], *, with_remits: bool = False) -> list[Entry]:
         sources = self._sources()

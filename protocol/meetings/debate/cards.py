@@ -11,6 +11,8 @@ from protocol.meetings.minutes import Phrase, phrase
 from protocol.text import Text, bold, folded, lines
 from protocol.wording import Words
 
+_HUNK = re.compile(r"^@@ .*\n", re.MULTILINE)
+
 
 def scores(scored: Sequence[int], trend: str | None) -> list[Phrase]:
     row = " → ".join(map(str, scored))
@@ -44,5 +46,6 @@ def fenced(diff: str) -> str:
 
 
 def _with_diff(head: Text, diff: str, room: int) -> Text | None:
-    text = lines(head, folded(Text(diff)))
+    """Line numbers say nothing on a phone, so the card only marks where lines are left out."""
+    text = lines(head, folded(Text(" ⋯\n".join(filter(None, _HUNK.split(diff))))))
     return text if len(text) <= room and not has_control_words(diff) else None

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, ValidationInfo, field_validator
 
 from protocol.meetings.debate.editing import Edit, applied
-from protocol.meetings.forms import Lower, Prose, Speech, checks_of
+from protocol.meetings.forms import Checks, Lower, Prose, Speech
 from protocol.relay.report import Lines
 
 
@@ -28,7 +28,7 @@ class Surgery(Speech):
     @field_validator("edits")
     @classmethod
     def _fit(cls, edits: tuple[Edit, ...], info: ValidationInfo) -> tuple[Edit, ...]:
-        document = checks_of(info).document
+        document = Checks.of(info).document
         if (edited := applied(document, edits)) == document or not edited.strip():
             raise ValueError("the edits must change the document, and leave some of it")
         return edits

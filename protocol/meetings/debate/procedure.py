@@ -8,13 +8,11 @@ from protocol.meetings.debate import cards
 from protocol.meetings.debate.editing import applied, diff
 from protocol.meetings.debate.forms import Argument, Judgment, Surgery
 from protocol.meetings.debate.state import CHAIR, SIDES, SURGEON, Debate, Round, end_of, trend
-from protocol.meetings.deciding import APPROVE, REJECT, choose, close, decision, positions, post
+from protocol.meetings.deciding import APPROVE, REJECT, choose, close, decision, draw_lesson, positions, post
 from protocol.meetings.errands import Done, SaveVersion
 from protocol.meetings.forms import Checks
 from protocol.meetings.minutes import Entry, Phrase, phrase
-from protocol.meetings.sitting import Adjourned, Sitting, Turn
-from protocol.memory.errands import Suggest, Suggested
-from protocol.memory.rules import Cost, Lesson, Source
+from protocol.meetings.sitting import Sitting, Turn, Undecided
 from protocol.steps import Procedure
 from protocol.text import clip
 
@@ -58,9 +56,9 @@ def _fetch(room: Room) -> Procedure[Debate]:
     found = next((document for document in documents if document.length), None)
     others = tuple(document for document in documents if document is not found)
     if found is None:
-        raise Adjourned(phrase("stop.no_document"), for_good=True)
+        raise Undecided(phrase("stop.no_document"), for_good=True)
     if found.text is None:
-        raise Adjourned(phrase("stop.too_long", length=f"{found.length:,}", most=f"{most:,}"), for_good=True)
+        raise Undecided(phrase("stop.too_long", length=f"{found.length:,}", most=f"{most:,}"), for_good=True)
     name = found.name.rpartition("/")[2]
     return room.update(
         documents=others,
@@ -103,9 +101,7 @@ def _argue(room: Room) -> Procedure[None]:
         changes=tuple(clip(change, _GIST) for change in judgment.changes[:8]),
     )
     room.update(rounds=(*meeting.rounds, judged))
-    if judgment.lesson.strip():
-        lesson = Lesson(text=judgment.lesson, source=Source.DEBATE, cost=Cost.LOW, origin=meeting.task)
-        yield from room.errand(Suggest(lesson=lesson), Suggested)
+    yield from draw_lesson(room, judgment.lesson)
 
     if judgment.changes:
         facts = facts | {"changes": judgment.changes}

@@ -26,10 +26,6 @@ class CourtChecks(Checks):
     issues: int = 0
 
 
-def _checks(info: ValidationInfo) -> CourtChecks:
-    return info.context if isinstance(info.context, CourtChecks) else CourtChecks()
-
-
 def unclosed(value: object) -> object:
     """Code adds the closing words, so a speaker's own would stand twice."""
     if isinstance(value, list):
@@ -57,7 +53,7 @@ class Address(Speech):
 
     @model_validator(mode="after")
     def _in_one_voice(self, info: ValidationInfo) -> Self:
-        checks = _checks(info)
+        checks = CourtChecks.of(info)
         if words := other_voice(self.words, checks.side, checks.others):
             raise ValueError(f'"{words}" speaks for another role. Speak only as yourself')
         return self
@@ -120,7 +116,10 @@ class Judgment(Citing):
     @field_validator("holdings")
     @classmethod
     def _answers_each(cls, holdings: tuple[Holding, ...], info: ValidationInfo) -> tuple[Holding, ...]:
-        wanted, given = list(range(1, _checks(info).issues + 1)), sorted(each.issue for each in holdings)
+        wanted, given = (
+            list(range(1, CourtChecks.of(info).issues + 1)),
+            sorted(each.issue for each in holdings),
+        )
         if skipped := [number for number in wanted if number not in given]:
             raise ValueError(f"issue {skipped[0]} is not answered. Answer every issue")
         if given != wanted:

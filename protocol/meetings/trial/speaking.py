@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from protocol.chat import Person
 from protocol.grammar.text import EDGE, fold
-from protocol.meetings.deciding import card_with_minutes, inquire, post
+from protocol.meetings.deciding import inquire, post
 from protocol.meetings.minutes import Entry, Phrase
 from protocol.meetings.sitting import Sitting, Turn
 from protocol.meetings.trial import cards
@@ -28,10 +28,14 @@ def preside(
     room: Sitting[Trial], duty: str, form: type[A], title: Phrase, findings: Callable[[A], Iterable[Phrase]]
 ) -> Procedure[A]:
     """The judge's turn."""
-    yield from attend(room)
-    said = yield from room.needs(_turn(room.meeting, JUDGE, duty, form, title, findings))
-    _take_down(room, JUDGE, said)
-    return said
+    answers: dict[str, A] = {}
+    while not answers:
+        yield from attend(room)
+        answers = yield from room.attempt(
+            _turn(room.meeting, JUDGE, duty, form, title, findings), needed=True
+        )
+    _take_down(room, JUDGE, answers[JUDGE])
+    return answers[JUDGE]
 
 
 def call_on(room: Sitting[Trial], title: Phrase, roles: Iterable[str]) -> Procedure[None]:
@@ -41,12 +45,15 @@ def call_on(room: Sitting[Trial], title: Phrase, roles: Iterable[str]) -> Proced
 
 
 def plead(room: Sitting[Trial], role: str, title: Phrase, duty: str = "plead") -> Procedure[None]:
-    yield from attend(room)
-    while player := room.meeting.players.get(side_of(role)):
-        if (yield from _hear_member(room, role, title, player)):
-            return
-    turn = _turn(room.meeting, role, duty, Pleading, title, partial(_tendered, room.meeting, role))
-    if said := (yield from room.speak(turn)):
+    answers: dict[str, Pleading | None] = {}
+    while not answers:
+        yield from attend(room)
+        while player := room.meeting.players.get(side_of(role)):
+            if (yield from _hear_member(room, role, title, player)):
+                return
+        turn = _turn(room.meeting, role, duty, Pleading, title, partial(_tendered, room.meeting, role))
+        answers = yield from room.attempt(turn)
+    if said := answers[role]:
         _take_down(room, role, said)
 
 
@@ -136,7 +143,7 @@ def _hear_member(room: Sitting[Trial], role: str, title: Phrase, player: Person)
     """Whether the answer to the court's call was this member's speech."""
     label = room.meeting.label(role)
     if room.meeting.call.terms.voice is Voice.SINGLE:  # else the member would answer what they never heard
-        yield from post(room, (yield from card_with_minutes(room, says("so_far"))))
+        yield from post(room, (yield from room.card_with_minutes(says("so_far"))))
     yield from inquire(room, says("your_turn", name=player.name, role=label, title=title))
     reply = yield from attend(room, player)
     if reply is None or not (text := str(unclosed(reply.text))):

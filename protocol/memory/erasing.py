@@ -1,0 +1,92 @@
+"""What /forget asks of the engine. The handlers are in router/memory/forgetting.py."""
+
+from enum import StrEnum, auto
+
+from protocol.record import Record
+from protocol.tools import Blob
+
+_NAMED = 8  # matches of one place that the card names
+
+
+class Place(StrEnum):
+    RULES = auto()
+    LEDGER = auto()
+    MINUTES = auto()
+    VERSIONS = auto()
+    TASKS = auto()
+    FILES = auto()
+    TALK = auto()
+    OTHER = auto()
+
+
+class Matches(Record):
+    count: int = 0
+    names: tuple[str, ...] = ()
+
+    def counting(self, name: str) -> "Matches":
+        names = tuple(dict.fromkeys(filter(None, (*self.names, name))))
+        return Matches(count=self.count + 1, names=names[:_NAMED])
+
+
+class Pass(Record):
+    """How far one pass through the group's data has come: first its own keys, then its tasks."""
+
+    scan: int | None = 0  # Redis's cursor. None once all the keys are listed
+    keys: tuple[str, ...] = ()  # that are listed, and not yet gone through
+    within: int = 0  # the cursor in the first of them
+    before: int | None = None  # the number of the last task that was looked at
+    files: tuple[str, ...] = ()  # of that task, not yet gone through
+    spoiled: tuple[str, ...] = ()  # of those, the ones whose text has the words
+    is_over: bool = False
+    at: float = 0
+
+    seen: int = 0
+    found: dict[Place, Matches] = {}
+    busy: tuple[str, ...] = ()  # tasks at work, which are left alone until they rest
+    stopped: tuple[str, ...] = ()
+
+
+class Sweep(Record):
+    """Takes a Pass one slice further."""
+
+    words: str
+    removes: bool
+    progress: Pass
+
+
+class AtWork(Record):
+    """Gives a Pass whose `busy` has those of the tasks that still are."""
+
+    tasks: tuple[str, ...]
+
+
+class Stock(Record):
+    rules: int = 0
+    decisions: int = 0
+    digest: str = ""  # of the backup's content
+    backup: Blob | None = None  # None where storage is full
+
+
+class BackUp(Record):
+    """Gives the Stock."""
+
+
+class Wipe(Record):
+    """Gives the Stock as it was. Nothing is wiped unless that is what the backup holds."""
+
+    digest: str
+
+
+class Repeal(Record):
+    """Deletes one rule."""
+
+    rule: str
+
+
+class Rewrite(Record):
+    """Has Redis rewrite its files. It is given back a step further each time."""
+
+    server: str = ""  # the run that was asked; one that has restarted must be asked again
+    asked: tuple[str, ...] = ()
+    succeeded: bool | None = None
+    at: float = 0

@@ -1,0 +1,77 @@
+"""The way by which any lesson is suggested: what code refuses, and the task that weighs the rest."""
+
+import unicodedata
+
+from config.secrets import HIDDEN, scrub
+from protocol.chat import Chat
+from protocol.foreign import one_line
+from protocol.grammar import Parameters
+from protocol.mail import Letter, Wish
+from protocol.meetings.minutes import UNCUT
+from protocol.memory.learning import Learning
+from protocol.memory.likeness import terms
+from protocol.memory.privacy import Private, private_in
+from protocol.memory.rules import LONGEST, Lesson, Source
+from protocol.task import Task
+from router.context import Context
+from router.desk import requests
+from router.desk.visit import Refusal, Visit
+from router.meetings.convening import call_after
+from router.memory.recall import industry_for
+
+MOST = 5000  # rules in one group
+_TITLE = "/learn"  # the text may yet be refused as private, so it stays out of the task's record
+
+
+def teach(visit: Visit, lesson: Lesson) -> None:
+    """A member's own suggestion."""
+    cx, lesson = visit.cx, _plain(visit.cx, visit.chat, lesson)
+    if kind := privacy_of(cx, lesson.text):
+        raise Refusal("memory.refusal.private", kind=visit.words(f"memory.private.{kind}"))
+    if unfit := _unfit(cx, visit.chat, lesson.text):
+        most = MOST if unfit == "full" else LONGEST
+        raise Refusal(f"memory.refusal.{unfit}", length=len(lesson.text), most=most)
+    matter = Learning(task="", call=wordless(visit), lesson=lesson)
+    requests.start(visit, "learn", _TITLE, lambda task: matter.but(task=task))
+
+
+def suggest(cx: Context, source: Task, lesson: Lesson) -> None:
+    """What a debate or an outcome taught. An outcome's is screened even where it can be no rule."""
+    lesson = _plain(cx, source.chat, lesson)
+    unfit = _unfit(cx, source.chat, lesson.text)
+    if unfit == "empty" or (unfit and lesson.source is not Source.OUTCOME) or privacy_of(cx, lesson.text):
+        return
+    matter = Learning(
+        task="", call=call_after(cx, source), lesson=lesson, suggested_in=source.id, unfit=unfit
+    )
+    requests.start_beside(cx, source, "learn", _TITLE, lambda task: matter.but(task=task), with_files=False)
+
+
+def privacy_of(cx: Context, text: str) -> Private | None:
+    return Private.SECRET if HIDDEN in scrub(cx.config, text) else private_in(text)
+
+
+def wordless(visit: Visit) -> Letter:
+    """Who asked, where and on what terms, with none of the talk around it."""
+    return visit.letter(Wish.CHOICE, Parameters(), visit.language)
+
+
+def _plain(cx: Context, chat: Chat, lesson: Lesson) -> Lesson:
+    """Its text is made one line in which nothing can hide, so that an operator sees all that a model will."""
+    seen = "".join(
+        char for char in " ".join(lesson.text.split()) if char.isprintable() and not _is_a_selector(char)
+    )
+    return lesson.but(text=one_line(seen, UNCUT), industry=lesson.industry or industry_for(cx, chat, ""))
+
+
+def _is_a_selector(char: str) -> bool:
+    return "VARIATION SELECTOR" in unicodedata.name(char, "")
+
+
+def _unfit(cx: Context, chat: Chat, text: str) -> str:
+    """Why the text can be no rule."""
+    if len(text) > LONGEST:
+        return "too_long"
+    if not terms(text):
+        return "empty"
+    return "full" if cx.store.memory.count(chat) >= MOST else ""
