@@ -30,7 +30,7 @@ LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
 
 _TICK = 0.05
 _PATIENCE = 300  # seconds for the daemon to start, or to answer
-_STRAGGLE = 1.5  # a reaction may trail a later message's answer, as posts go out side by side
+_STRAGGLE = 5  # seconds that a message's answer may trail a later one's, while other tasks run
 _STOPPING = 15  # more than the daemon gives its own children
 _LOG_LINES = 20
 
@@ -61,7 +61,7 @@ class Stage:
     @property
     def is_working(self) -> bool:
         try:
-            return bool(self.store.tasks.running(Chat(id=GROUP)))
+            return bool(self.store.tasks.running(Chat(id=GROUP))) or self.store.orders.are_under_way()
         except Outage:
             return True
 
@@ -87,14 +87,16 @@ class Stage:
 
     async def answers(self, message: Message) -> bool:
         """Whether any bot took the message up."""
+
+        def is_taken_up() -> bool:
+            return bool(message.reactions) or any(p.reply_to is message for p in self.telegram.posts(GROUP))
+
         await self._ping()
-        return await self.until(
-            lambda: bool(message.reactions) or any(p.reply_to is message for p in self.telegram.posts(GROUP)),
-            _STRAGGLE,
-        )
+        await self.until(lambda: is_taken_up() or not self.is_working, _STRAGGLE)
+        return is_taken_up()
 
     async def rest(self) -> None:
-        """Until every task has ended, or waits for the member."""
+        """Until every task has ended or waits for the member, and nothing is on its way to the chat."""
         await self._ping()
         await self.until(lambda: not self.is_working)
 
@@ -107,7 +109,8 @@ class Stage:
         return holds
 
     async def _ping(self) -> None:
-        """Until the Router has dealt with all that was said before."""
+        """Until the Router has dealt with all that was said and pressed before."""
+        await self._expect(lambda: not any(bot.updates for bot in self.telegram.bots.values()))
         asked = self.telegram.say("/status", MEMBER, to=self.router.name)
         await self._expect(lambda: any(post.reply_to is asked for post in self.telegram.posts(MEMBER)))
 

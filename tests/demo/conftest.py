@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -8,8 +9,15 @@ from tests.browser import chromium, page  # noqa: F401
 
 
 @pytest.fixture(scope="session")
-def stage():
-    """One daemon for all, as a start takes seconds. A test looks only at what came after its own message."""
+def shared_stage():
+    """One daemon for all, as a start takes seconds."""
     with staged(demo_troupe(), console=True) as stage:
-        asyncio.run(stage.rest())
         yield stage
+
+
+@pytest.fixture
+def stage(shared_stage):
+    """At rest, so that what comes after a test's own message is its own."""
+    with ThreadPoolExecutor(1) as thread:  # the browser may hold this thread's event loop
+        thread.submit(asyncio.run, shared_stage.rest()).result()
+    return shared_stage

@@ -103,13 +103,21 @@ def test_a_user_rehearses_their_team_on_an_endpoint_at_a_terminal(demo, tmp_path
             screen.extend(os.read(ours, 65536))
         return text.encode() in screen
 
+    def has_left():
+        """A terminal drops a Ctrl-D that comes while the prompt is being drawn again."""
+        on_screen("")
+        os.write(ours, b"\x04")
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(1)
+        return process.returncode is not None
+
     with Loopback(endpoint) as server:
         arguments = ["--config", "team.yaml", "--model", server.url, "--attach", "notes.txt"]
         process = demo(*arguments, "--say", "@boss_bot plan", terminal=theirs, TERM="xterm", NO_COLOR="1")
-        for awaited, typed in [("›", "#99\r"), ("There is no message #99", "\x04")]:
-            until(lambda awaited=awaited: on_screen(awaited), PATIENCE)
-            os.write(ours, typed.encode())
-        until(lambda: on_screen("") and process.poll() is not None, PATIENCE)
+        until(lambda: on_screen("›"), PATIENCE)
+        os.write(ours, b"#99\r")
+        until(lambda: on_screen("There is no message #99"), PATIENCE)
+        until(has_left, PATIENCE)
     os.close(ours)
     os.close(theirs)
     assert process.returncode == 0
@@ -143,7 +151,7 @@ def test_the_page_is_served_at_once_and_an_early_end_leaves_no_process(demo, vic
     assert "Suggested messages" in httpx.get(link, trust_env=False, timeout=PATIENCE).text
 
     def all_five():
-        with suppress(FileNotFoundError):
+        with suppress(OSError):
             return len(found := descendants(process.pid)) == 5 and found
 
     daemon, *children = until(all_five, PATIENCE)

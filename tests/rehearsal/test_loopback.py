@@ -1,4 +1,5 @@
 import asyncio
+import socket
 import threading
 
 import httpx
@@ -21,16 +22,18 @@ def test_any_path_and_a_large_body_reach_the_handler():
 
 
 def test_a_handler_is_cancelled_quietly_when_its_client_hangs_up(caplog):
-    cancelled = threading.Event()
+    began, cancelled = threading.Event(), threading.Event()
 
     async def stall(request):
+        began.set()
         try:
             await asyncio.Event().wait()
         finally:
             cancelled.set()
 
     with Loopback(stall) as server:
-        with pytest.raises(httpx.ReadTimeout):
-            httpx.get(server.url, timeout=httpx.Timeout(10, read=0.2), trust_env=False)
-        assert cancelled.wait(10)
+        with socket.create_connection(("127.0.0.1", httpx.URL(server.url).port)) as client:
+            client.sendall(b"GET / HTTP/1.1\r\nHost: here\r\n\r\n")
+            assert began.wait(60)
+        assert cancelled.wait(60)
     assert not caplog.records
