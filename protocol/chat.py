@@ -80,6 +80,7 @@ class Said(Record):
     attachment: Attachment | None = None
     album: str | None = None
     locale: str = ""  # of the sender's app
+    title: str = ""  # of the group
 
 
 class Pressed(Record):

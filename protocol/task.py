@@ -38,6 +38,7 @@ class Task(BaseModel):
     language: Language
     requester: Person
     title: str
+    excerpt: str = ""  # more of the request than the title, for the console's search
     created: float
 
     status: Status = Status.RUNNING

@@ -8,8 +8,8 @@ one write, and a search reads a page at a time and compares whole columns at onc
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from hashlib import blake2s
 from typing import Any
+from zlib import crc32
 
 import redis
 
@@ -19,15 +19,16 @@ from protocol.task import Task
 from store.connection import Transaction, key, script
 
 MEETING = "meetings"  # as a kind: any procedure but the relay
+SEARCHED = 500  # characters of a request; more would fill its filter
 
 _PAGES, _GROUPS = key("catalogue", "pages"), key("catalogue", "groups")
-_ROWS, _HEAD, _BLOOM = 1024, 8, 128  # rows in a page; bytes in a row's two parts
+_ROWS, _HEAD, _BLOOM = 1024, 8, 256  # rows in a page; bytes in a row's two parts
 _WIDTH = _HEAD + _BLOOM
 
 
 @dataclass(frozen=True)
 class Search:
-    text: str = ""  # each word must be in the title or the requester's name, whole or as a part
+    text: str = ""  # each word must be in the request or the requester's name, whole or as a part
     status: Status | None = None
     kind: str | None = None  # a procedure's name, or MEETING
     group: int | None = None  # a chat's key
@@ -103,27 +104,24 @@ def _facets(task: Task) -> tuple[object, ...]:
 
 
 def _words(task: Task) -> str:
-    return fold(f"{task.title} {task.requester.name}")
+    return fold(f"{task.excerpt or task.title} {task.requester.name}")
 
 
 def _tag(facet: object) -> bytes:
     """Two bytes. The first is odd, which tells a row from an empty place."""
-    return (_hash(str(facet).encode(errors="replace")) & 0xFFFF | 1).to_bytes(2, "little")
+    return (crc32(str(facet).encode(errors="replace")) & 0xFFFF | 1).to_bytes(2, "little")
 
 
 def _bloom(text: str) -> bytes:
-    bits = 0
-    for piece in _pieces(text):
-        hashed = _hash(piece)
-        bits |= 1 << (hashed & 1023) | 1 << (hashed >> 10 & 1023) | 1 << (hashed >> 20 & 1023)
-    return bits.to_bytes(_BLOOM, "little")
+    bloom = bytearray(_BLOOM)
+    for hashed in map(crc32, _pieces(text)):
+        for half in divmod(hashed, 2**16):
+            bloom[half // 8 % _BLOOM] |= 1 << half % 8
+    return bytes(bloom)
 
 
 def _pieces(text: str) -> set[bytes]:
-    """Each run of two or three Latin letters, or of one or two Chinese characters."""
-    runs = {word[at : at + size] for word in text.split() for at in range(len(word)) for size in (1, 2, 3)}
-    return {piece for run in runs if 2 <= len(piece := run.encode(errors="replace")) <= 6}
-
-
-def _hash(piece: bytes) -> int:
-    return int.from_bytes(blake2s(piece, digest_size=4).digest(), "little")
+    """Each run of up to three Latin letters, or up to two Chinese characters."""
+    words = set(text.split())
+    runs = {word[at : at + size] for word in words for at in range(len(word)) for size in (1, 2, 3)}
+    return {piece for run in runs if len(piece := run.encode(errors="replace")) <= 6}

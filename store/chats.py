@@ -1,10 +1,11 @@
-"""What is remembered of chats: their ids, the messages that were heard, and which belong to a task."""
+"""What is remembered of chats: ids and titles, the messages that were heard, and which belong to a task."""
 
 from typing import Any
 
 import redis
 
 from protocol.chat import Chat, Place
+from protocol.foreign import one_line
 from protocol.record import Record
 from protocol.units import DAY
 from store.connection import Transaction, key
@@ -22,6 +23,10 @@ class Thread(Record):
     digest: str | None = None  # of a member's words, to tell a real edit from an idle one
 
 
+class _Title(Record):
+    text: str
+
+
 class Chats:
     def __init__(self, client: redis.Redis) -> None:
         self._client = client
@@ -32,6 +37,14 @@ class Chats:
         pipe.hget(_CAME_FROM, str(chat_id))
         new, old = pipe.execute()
         return Chat(id=int(new), was=chat_id) if new else Chat(id=chat_id, was=int(old) if old else None)
+
+    def name(self, tx: Transaction, chat: Chat, title: str) -> None:
+        """As a record under a key of the group's own, where /forget finds it."""
+        tx.hset(key("chat", chat.key), "title", _Title(text=one_line(title, 60)).model_dump_json())
+
+    def title(self, chat: Chat) -> str:
+        raw = self._client.hget(key("chat", chat.key), "title")
+        return _Title.model_validate_json(raw).text if raw else ""
 
     def upgrade(self, tx: Transaction, old: int, new: int) -> None:
         tx.hset(MOVED, str(old), new)

@@ -5,10 +5,10 @@ from hashlib import sha256
 
 import redis
 
-from protocol.units import MINUTE
+from protocol.units import HOUR, MINUTE
 from store.connection import Clock, key
 
-LINK_LIFE, SESSION_LIFE = 5 * MINUTE, 12 * 60 * MINUTE
+LINK_LIFE, SESSION_LIFE = 5 * MINUTE, 12 * HOUR
 _LINKS, _SESSIONS = key("console", "links"), key("console", "sessions")  # each by when it ends
 
 

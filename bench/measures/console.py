@@ -36,7 +36,7 @@ PAGES = {
     "Tasks, a common word": "/tasks?q=launch",
     "Tasks, a word that none has": "/tasks?q=zeppelin",
     "Tasks, a Chinese word that none has": "/tasks?q=飞艇",
-    "Tasks, a letter that none has": "/tasks?q=z",
+    "Tasks, a word that the index cannot rule out": "/tasks?q=sprice",
     "Tasks, a status that none has": "/tasks?status=lapsed",
     "One task": "/tasks/T1",
     "Decisions": "/decisions",
@@ -83,13 +83,14 @@ def measure(rig: Rig, scaled: Scaled) -> Iterator[Figure]:
 
 
 def _fill(store: Store, client: Any, count: int) -> None:
-    """Tasks with titles of their own and no journal, a decision for each 50, rules, and 90 days' spend."""
+    """Tasks with requests of their own and no journal, a decision for each 50, rules, and 90 days' spend."""
     specimen, dice, words = store.tasks.get("T1"), random.Random(0), _WORDS.split()
     assert specimen is not None
     last, pipe = client.incrby(key("tasks", "last_id"), count), client.pipeline(transaction=False)
     for number in range(last - count + 1, last + 1):
-        title, chat = " ".join(dice.choices(words, k=12))[:60], Chat(id=dice.choice(GROUPS))
-        task = specimen.model_copy(update={"id": f"T{number}", "title": title, "chat": chat})
+        request, chat = " ".join(dice.choices(words, k=30)), Chat(id=dice.choice(GROUPS))
+        own = {"id": f"T{number}", "title": request[:60], "excerpt": request, "chat": chat}
+        task = specimen.model_copy(update=own)
         store.tasks.file(pipe, task)
         store.tasks.save(pipe, task, [], None)
         if number % _BATCH == 0 or number == last:

@@ -1,8 +1,9 @@
 """One request for a page: what a view is given, and what it may give back."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeVar
 from zoneinfo import ZoneInfo
@@ -13,14 +14,14 @@ from config.settings import Config
 from config.wording import words_in
 from protocol.chat import Chat
 from protocol.team import Language
-from protocol.units import DAY, MINUTE
+from protocol.units import DAY, HOUR, MINUTE
 from protocol.wording import Words
 from store.store import Store
 
 T = TypeVar("T")
 
 _HUES = 5  # beside the Router's grey
-_SPANS = (("days", DAY), ("hours", 60 * MINUTE), ("minutes", MINUTE))
+_SPANS = (("days", DAY), ("hours", HOUR), ("minutes", MINUTE))
 
 
 class Problem(Exception):
@@ -51,6 +52,7 @@ class Look:
     now: float
     url: URL
     path: Mapping[str, str]  # the route's variables
+    _names: dict[int, str] = field(default_factory=dict)  # of the chats that were looked up
 
     # What was asked for
 
@@ -104,7 +106,18 @@ class Look:
         return self.say(f"span.{unit}", count=max(0, int(seconds / length)))
 
     def chat_name(self, chat_id: int) -> str:
-        return self.say("private_chat", id=chat_id) if chat_id > 0 else str(chat_id)
+        if chat_id > 0:
+            return self.say("private_chat", id=chat_id)
+        if chat_id not in self._names:
+            chat = self.store.chats.find(chat_id)
+            self._names[chat_id] = self.store.chats.title(chat) or str(chat.id)
+        return self._names[chat_id]
+
+    def chat_names(self, chats: Iterable[Chat]) -> dict[int, str]:
+        """By key. Groups with the same title are told apart by their ids."""
+        names = {chat: self.chat_name(chat.id) for chat in chats}
+        uses = Counter(names.values())
+        return {chat.key: name if uses[name] == 1 else f"{name} ({chat.id})" for chat, name in names.items()}
 
     def kind(self, procedure: str) -> str:
         return self.say("relay") if procedure == "relay" else self.words(f"meeting.name.{procedure}")

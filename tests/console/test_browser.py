@@ -40,6 +40,7 @@ def test_an_operator_signs_in_watches_a_task_live_and_finds_it_by_keyboard(team,
 def test_hostile_text_stays_text_and_each_page_fits_a_phone(team, site, link, page):
     team.answers("brain", Calls(("write_file", {"path": '"><b>.html', "content": HOSTILE}), text=HOSTILE))
     team.answers("brain", {"conclusions": [HOSTILE, "w" * 300], "question": HOSTILE})
+    team.telegram.names[GROUP] = HOSTILE
     Seats(team).script["ruling"] = [{"position": HOSTILE}]
     for request in ("@router_bot", "/dispute"):
         team.say(f"{request} {HOSTILE}")
@@ -50,17 +51,10 @@ def test_hostile_text_stays_text_and_each_page_fits_a_phone(team, site, link, pa
     page.on("dialog", lambda dialog: dialogs.append(dialog.message) or dialog.dismiss())
     page.set_viewport_size({"width": 340, "height": 700})
     page.goto(link())
-    quoting = (
-        "/",
-        f"/tasks?q={HOSTILE[:40]}",
-        "/tasks/T1",
-        "/tasks/T2",
-        "/decisions",
-        f"/groups/{GROUP}/D0001",
-    )
-    for path in (*quoting, "/spend", "/policy"):
+    tasks = (f"/tasks?q={HOSTILE[:40]}", "/tasks/T1", "/tasks/T2")
+    for path in ("/", *tasks, "/decisions", f"/groups/{GROUP}/D0001", "/spend", "/policy"):
         assert page.goto(site + path).status == 200
-        assert (HOSTILE[:40] in page.inner_text("main")) == (path in quoting), path
+        assert HOSTILE[:40] in page.inner_text("main"), path
         assert page.locator("main :is(img, script, b), [style], [onerror]").count() == 0, path
         assert page.evaluate("document.documentElement.scrollWidth") <= 340, path
 

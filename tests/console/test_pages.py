@@ -15,6 +15,7 @@ from protocol.wording import day_of, money
 from tests.council.answers import SUBJECT
 from tests.council.test_conversations import script  # noqa: F401
 from tests.meetings.test_conversations import Seats
+from tests.memory.test_forgetting import confirm, forget
 from tests.team import GROUP, OPERATOR, OTHER_GROUP, Gate
 from tests.trial.courtroom import CASE
 from tests.trial.test_conversations import ANSWER as TRIAL_ANSWER
@@ -53,13 +54,13 @@ def test_now_shows_what_runs_what_waits_and_who_is_down(team, get):
     team.say("@router_bot plan the launch")
     team.wait(gate.reached.is_set)
     team.stop("builder")
-    team.redis.hset("passto:alive", "builder", team.store.now() - 90)
+    team.redis.hset("passto:alive", "builder", team.store.now() - 7300)
 
     waiting, running = texts(get("/"), "//*[@id='work']/section")
     assert all(words in waiting for words in ("T1 price the tea", "Needs an answer"))
     assert all(words in running for words in ("T2 plan the launch", "with Brain"))
     assert texts(get("/"), "//*[@id='bots']//li")[2] == (
-        "Builder @builder_bot Silent for 1 min Queued: posts 0, turns 0 Down"
+        "Builder @builder_bot Silent for 2 h Queued: posts 0, turns 0 Down"
     )
 
 
@@ -84,6 +85,35 @@ def test_tasks_are_found_by_words_id_and_filters_and_bad_addresses_are_refused(t
         get(path, 400)
     for path in ("/tasks/T9", "/tasks/T1/file?path=../x", "/groups/1/D0001", "/static/..%2Fconsole.py"):
         get(path, 404)
+
+
+def test_a_search_covers_the_start_of_a_long_request(team, get):
+    team.say("@router_bot " + "go on " * 80 + "Zeppelin " + "go on " * 9 + "Montgolfier")
+    team.posts()
+    assert texts(get("/tasks?q=zeppelin"), "//*[@class='id']") == ["T1"]
+    assert texts(get("/tasks?q=montgolfier"), "//*[@class='id']") == []
+
+
+def test_a_group_goes_by_its_latest_title_and_by_its_id_where_that_is_no_help(team, get):
+    def choices_after(group, title):
+        team.telegram.names[group] = title
+        team.say("@router_bot hello there", group)
+        team.posts()
+        return set(texts(get("/tasks"), "//select[@name='group']/option")[1:])
+
+    assert choices_after(GROUP, "<b>Tea</b>") == {"<b>Tea</b>"}
+    assert choices_after(OTHER_GROUP, "Cups") == {"<b>Tea</b>", "Cups"}
+    assert choices_after(GROUP, "Cups") == {f"Cups ({GROUP})", f"Cups ({OTHER_GROUP})"}
+    assert texts(get("/policy"), "//th[@scope='row']")[0] == f"Cups {GROUP}"
+
+
+def test_forgotten_words_go_from_a_groups_title_and_from_the_search(team, get):
+    team.telegram.names[GROUP] = "The Zeppelin deal"
+    team.say("@router_bot " + "go on " * 20 + "for Zeppelin")
+    team.posts()
+    confirm(team, forget(team, "Zeppelin"))
+    assert texts(get("/tasks"), "//select[@name='group']/option")[1:] == ["The […] deal"]
+    assert texts(get("/tasks?q=zeppelin"), "//*[@class='id']") == []
 
 
 def test_a_task_shows_its_cards_tools_approvals_cost_and_files(team, orders, get):

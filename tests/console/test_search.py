@@ -60,8 +60,8 @@ def test_filters_combine_and_follow_a_change_of_status(store):
 
 
 def test_paging_gives_each_task_once_even_where_a_search_is_broken_off(store):
-    keep(store, *(task(number, "x" if number in (3, 1600) else "y") for number in range(1, 1700)))
-    for text, expected in (("", range(1699, 0, -1)), ("x", (1600, 3))):
+    keep(store, *(task(number, "abcd" if number in (3, 1600) else "abc bcd") for number in range(1, 1700)))
+    for text, expected in (("", range(1699, 0, -1)), ("abcd", (1600, 3))):
         tasks, before = store.tasks.search(Search(text), 400)
         assert before
         while before:

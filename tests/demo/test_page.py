@@ -16,8 +16,8 @@ HOSTILE = '<img src=x onerror="alert(1)"><script>alert(2)</script>{{ 7*7 }} &amp
 
 
 @pytest.fixture(scope="module")
-def link(stage):
-    with chat_page(stage) as link:
+def link(shared_stage):
+    with chat_page(shared_stage) as link:
         yield link
 
 
@@ -30,7 +30,7 @@ def http():
 @pytest.fixture
 def chat(page, link, stage):
     """Opens the page. Gives the messages that come from now on."""
-    page.set_default_timeout(120_000)
+    page.context.set_default_timeout(120_000)
     marker = stage.say("From here on")
     page.goto(link)
     return page.locator(f"#m{stage.telegram.changes.index(marker)} ~ article")
@@ -59,7 +59,7 @@ def test_a_relay_by_keyboard_with_a_reply_and_the_console(page, chat):
     assert chat.nth(7).locator(".parent").inner_text().startswith("Builder: [Builder] DONE")
     assert chat.nth(8).locator("h3 span").inner_text() == "Builder"
 
-    with page.context.expect_page(timeout=120_000) as opened:
+    with page.context.expect_page() as opened:
         page.get_by_role("link", name="Console").click()
     assert opened.value.locator("nav a").first.inner_text() == "Now"
 
@@ -67,6 +67,7 @@ def test_a_relay_by_keyboard_with_a_reply_and_the_console(page, chat):
 def test_a_hearing_in_chinese_on_a_phone(page, chat):
     page.set_viewport_size({"width": 375, "height": 700})
     page.get_by_role("link", name="中文").click()
+    page.get_by_text("轮到你了").wait_for()  # which the script writes, so it listens by now
     page.get_by_role("button", name="听证").click()
     keys = chat.locator(".keys button")
     keys.first.wait_for()
@@ -82,6 +83,11 @@ def test_a_hearing_in_chinese_on_a_phone(page, chat):
     assert "改卖五年期" in closing.inner_text()
     assert "宣传规范 2" in Path(download.value.path()).read_text("utf-8")
     keys.first.wait_for(state="detached")
+
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="控制台").click()
+    opened.value.get_by_role("link", name="任务", exact=True).click()
+    assert opened.value.locator(".facts bdi").first.inner_text() == "访客"
 
 
 def test_a_diff_is_shown_unfolded(chat, stage, http):

@@ -17,10 +17,9 @@ from passto.web.links import sign_in_link
 from protocol.team import Language
 from protocol.wording import Words
 
-_OWN = files("passto.demo.page") / "static"
 _STATIC = {
-    "base.css": files("passto.web") / "static" / "base.css",
-    **{name: _OWN / name for name in ("chat.css", "chat.js", "icon.svg")},
+    **{name: files("passto.web") / "static" / name for name in ("base.css", "icon.svg")},
+    **{name: files("passto.demo.page") / "static" / name for name in ("chat.css", "chat.js")},
 }
 
 

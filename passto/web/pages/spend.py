@@ -60,7 +60,7 @@ def show(look: Look) -> Page:
         group=group,
         today=today,
         warning=WARNING,
-        chats={chat.key: chat for chat in look.chats(charge.group for charge in charges)},
+        chats=look.chats(charge.group for charge in charges),
         accounts=[account for account in accounts if account.agents],
     )
 
