@@ -53,6 +53,8 @@ def hear(cx: Context, said: Said, at: float) -> None:
         return
     if chat.is_private:
         notices.open_line(cx, chat.id, visit.language)
+    elif said.title:
+        cx.store.chats.name(cx.tx, chat, said.title)
     _serve(visit, meaning)
 
 

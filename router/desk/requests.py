@@ -16,6 +16,7 @@ from protocol.team import Language
 from router.context import Context
 from router.desk.visit import Refusal, Visit
 from router.run import Run
+from store.catalogue import SEARCHED
 
 Opening = Callable[[str], Record]  # gets a new task's id, and gives the state that its procedure starts from
 
@@ -73,6 +74,7 @@ def _begin(cx: Context, origin: _Origin, procedure: str, title: str, opening: Op
         procedure=procedure,
         version=PROCEDURES[procedure].version,
         title=one_line(title, 60),
+        excerpt=one_line(title, SEARCHED),
         since=origin.created,
         **origin._asdict(),
     )

@@ -42,6 +42,7 @@ def decode(
         attachment=attachment,
         album=message.media_group_id,
         locale=(message.from_user and message.from_user.language_code) or "",
+        title=scrub(message.chat.title or ""),
     )
 
 
