@@ -59,13 +59,16 @@ def test_filters_combine_and_follow_a_change_of_status(store):
     assert store.tasks.groups() == [-2, -1]
 
 
-def test_paging_gives_each_task_once_even_where_a_search_is_broken_off(store):
-    keep(store, *(task(number, "abcd" if number in (3, 1600) else "abc bcd") for number in range(1, 1700)))
-    for text, expected in (("", range(1699, 0, -1)), ("abcd", (1600, 3))):
-        tasks, before = store.tasks.search(Search(text), 400)
+def test_paging_gives_each_task_once_even_where_a_search_is_broken_off(store, monkeypatch):
+    monkeypatch.setattr("store.tasks._BATCHES", 2)
+    keep(
+        store, *(task(number, "abcd" if number in (903, 1090) else "abc bcd") for number in range(900, 1100))
+    )
+    for text, expected in (("", range(1099, 899, -1)), ("abcd", (1090, 903))):
+        tasks, before = store.tasks.search(Search(text), 50)
         assert before
         while before:
-            more, before = store.tasks.search(Search(text), 400, before)
+            more, before = store.tasks.search(Search(text), 50, before)
             tasks += more
         assert [each.id for each in tasks] == [f"T{number}" for number in expected]
 

@@ -7,7 +7,7 @@ import pytest
 
 from passto.demo.mail_server import OUTBOX
 from passto.demo.script import scenes_in, words_in
-from passto.demo.stage_config import GROUP
+from passto.demo.stage_config import GROUP, MAIL
 from protocol.steps import Status
 from protocol.team import Language
 from workers.tools.probe import sandbox_problem
@@ -66,6 +66,11 @@ def test_each_suggested_message_plays_to_its_end(stage, language, name):
     assert not re.search(r"\$\{|absent|缺席", heard)
     assert words_in(language)("unscripted") not in heard
     assert bool(re.search("[一-鿿]", heard)) is (language is Language.ZH)
+
+
+@pytest.mark.parametrize("language", Language)
+def test_only_one_scene_needs_the_mail_server(language):
+    assert [name for name, scene in scenes_in(language).items() if scene.calls(MAIL)] == ["approval"]
 
 
 def test_the_mail_is_written_only_on_an_approval(stage):
