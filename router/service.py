@@ -43,9 +43,9 @@ class Router:
                     listening.cancel()
             finally:
                 stop.set()
+                await asyncio.to_thread(self._threads.shutdown)  # or a renewal could take the lease back
                 with suppress(Outage):
                     self._store.presence.leave_duty(self._name)
-                await asyncio.to_thread(self._threads.shutdown)
 
     async def _run_engine(self, on_duty: threading.Event, stop: threading.Event) -> None:
         engine = Engine(self._store, self._config)
