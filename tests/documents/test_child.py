@@ -12,7 +12,7 @@ from openpyxl import Workbook
 
 from tests.documents.samples import pdf, read, refusal, saved, unzipped, zipped
 from workers import documents
-from workers.documents import limits
+from workers.documents import limits, parent
 
 
 def unseen():
@@ -86,9 +86,9 @@ def test_a_parser_that_is_killed_for_its_memory_gives_a_refusal(children):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps memory")
 @pytest.mark.parametrize(
-    ("limit", "end"), [("CPU_SECONDS = 1", signal.SIGXCPU), ("MEMORY = 150_000_000", signal.SIGABRT)]
+    ("limit", "reason"), [("CPU_SECONDS = 1", "too_slow"), ("MEMORY = 150_000_000", "unpacks_too_large")]
 )
-def test_a_parser_that_passes_a_limit_is_stopped(limit, end):
+def test_a_parser_that_passes_a_limit_is_stopped(limit, reason):
     book = Workbook()
     book.active.merge_cells("A1:B1")
     parts = unzipped(saved(book))
@@ -96,7 +96,7 @@ def test_a_parser_that_passes_a_limit_is_stopped(limit, end):
     parts[sheet] = parts[sheet].replace(b'"A1:B1"', b'"A1:XFD1048576"')
     script = f"from workers.documents import child, limits; limits.{limit}; child.main('office')"
     child = subprocess.run([sys.executable, "-c", script], input=zipped(parts), capture_output=True)
-    assert child.returncode == -end
+    assert parent._failure(child.returncode, child.stderr).reason == reason
 
 
 def test_the_worker_loads_no_parser():
