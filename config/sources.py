@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from config.decoding import plain_text
 
 MAX_KB = 256
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
 
 
 class Unreadable(Exception):
@@ -26,11 +25,10 @@ class Sources:
             return None
         if isinstance(content, str):
             raise Unreadable(content)
-        # Keys and comments are English whatever the values are, so the language is no clue.
-        text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, language_threshold=2).best()
-        if text is None or "\0" in str(text):
+        plain = plain_text(content)
+        if plain is None or "\0" in plain.text:
             raise Unreadable("is not text. Save it as plain text in UTF-8.")
-        return str(text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        return plain.text.replace("\r\n", "\n").replace("\r", "\n")
 
     def files_in(self, folder: Path) -> list[Path]:
         """Without hidden files and editors' backups. A folder that is not there has none."""

@@ -8,10 +8,10 @@ from threading import Lock
 
 from cachetools import LRUCache
 
+from config.decoding import plain_text
 from workers.documents import limits
 from workers.documents.contents import Contents, Unreadable
 from workers.documents.parent import parse_in_child
-from workers.documents.text import plain_text
 
 _SIGNATURES = {
     "pdf": rb"\s*%PDF-\d",
@@ -53,7 +53,7 @@ async def _read(suffix: str, content: bytes) -> Contents:
         if "EncryptedPackage".encode("utf-16-le") in content:
             raise Unreadable("encrypted")
         return await parse_in_child("old_workbook", content)
-    contents = await asyncio.to_thread(plain_text, content)
-    if contents is None:
+    plain = await asyncio.to_thread(plain_text, content)
+    if plain is None:
         raise Unreadable("damaged" if suffix in _BINARY_SUFFIXES else "unknown_kind")
-    return contents
+    return Contents(plain.text, plain.encoding, gaps={"guessed_encoding": plain.guess} if plain.guess else {})

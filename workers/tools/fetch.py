@@ -12,11 +12,11 @@ import certifi
 from html_to_markdown import ConversionOptions, convert
 from yarl import URL
 
+from config.decoding import plain_text
 from config.proxy import proxy_for
 from config.secrets import scrub
 from config.settings import Fetch
 from protocol.tools import ToolResult
-from workers.documents.text import plain_text
 from workers.tools import addresses
 from workers.tools.context import Context, ToolError
 from workers.tools.files import readable

@@ -3,11 +3,11 @@
 import asyncio
 import re
 
+from config.decoding import plain_text
 from config.secrets import scrub
 from config.values import nearest
 from protocol.tools import ToolResult
 from workers import documents
-from workers.documents.text import plain_text
 from workers.tools.context import Context, ToolError
 from workers.tools.parts import PART, part_of, shortened
 from workers.tools.paths import objection, tidy, under

@@ -1,13 +1,11 @@
-"""Plain text comes back as it was written, line endings included: a model will quote and edit it."""
+"""Bytes as text, however an editor or a spreadsheet saved them. Line endings stay as they are."""
 
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from contextlib import suppress
-from dataclasses import replace
 from io import BytesIO
 from itertools import islice
-
-from workers.documents.contents import Contents
+from typing import NamedTuple
 
 _WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 # By chardet's name: the codec that Windows saves it with, and what people call it.
@@ -21,10 +19,16 @@ _WORDS = 50_000
 _SURE = 20  # bytes outside ASCII; with fewer, a wrong encoding may look as good as the right one
 
 
-def plain_text(content: bytes) -> Contents | None:
+class PlainText(NamedTuple):
+    text: str
+    encoding: str = ""  # where it is not UTF-8, as Python names it
+    guess: str = ""  # what people call that encoding, where it is not certain
+
+
+def plain_text(content: bytes) -> PlainText | None:
     # Valid UTF-8 is never guessed at, however odd its characters look.
-    if contents := _decoded(content, "utf-8"):
-        return Contents(contents.text)
+    if plain := _decoded(content, "utf-8"):
+        return PlainText(plain.text)
 
     from chardet import detect
 
@@ -42,13 +46,13 @@ def plain_text(content: bytes) -> Contents | None:
     if best not in readings:
         return None
     is_sure = sum(byte > 127 for byte in clues) >= _SURE
-    return readings[best] if is_sure else replace(readings[best], gaps={"guessed_encoding": _LEGACY[best][1]})
+    return readings[best] if is_sure else readings[best]._replace(guess=_LEGACY[best][1])
 
 
-def _decoded(content: bytes, encoding: str) -> Contents | None:
+def _decoded(content: bytes, encoding: str) -> PlainText | None:
     with suppress(UnicodeDecodeError):
         if _is_text(text := content.decode(encoding).removeprefix("\ufeff")):
-            return Contents(text, encoding)
+            return PlainText(text, encoding)
     return None
 
 
