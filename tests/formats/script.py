@@ -1,13 +1,11 @@
 """A model for any procedure. It knows each turn by the fields that it is asked for."""
 
-import sys
-
 from passto.rehearsal.models_api import Calls
 from tests.council.answers import COUNCIL
 from tests.meetings.answers import PLAIN as MEETINGS
+from tests.tools.shop import over_stdio
 from tests.trial.courtroom import PLAIN as TRIAL
 from tests.trial.courtroom import holdings
-from tests.work.conftest import SHOP
 
 TURNS = {
     **MEETINGS,
@@ -28,7 +26,7 @@ ORDER = Calls(("shop_place_order", {"item": "tea"}), text="The tea has run out."
 
 def scripted(team):
     """Returns a dict. What is put under a turn's name changes its answer, or replaces it if it is no dict."""
-    shop = {"command": [sys.executable, str(SHOP)], "env": {"SHOP_ORDERS": str(team.folder / "orders.txt")}}
+    shop = over_stdio(team.folder / "orders.txt")
     team.configure(mcp_servers={"shop": shop}, agents={"brain": {"tools": ["files", "shop"]}})
     changes = {}
 

@@ -3,9 +3,7 @@ from functools import cache
 
 import pytest
 
-from tests.tools.shop import COMMAND, over_http, over_stdio
-
-SHOP = COMMAND[-1]
+from tests.tools.shop import over_http, over_stdio
 
 
 @pytest.fixture
