@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from rich import filesize
 from rich.console import Console
 from rich.text import Text
 
@@ -72,7 +73,7 @@ def _extras(message: Message, number: int, words: Words, *, unfolded: bool) -> I
         if entity.get("url", "").startswith("http"):
             yield Text(f"↗ {printable(entity['url'])}", "dim")
     if file := message.file:
-        yield Text(f"\n📎 {printable(file.name)} · {len(file.content) / 1000:,.1f} kB", "bold")
+        yield Text(f"\n📎 {printable(file.name)} · {filesize.decimal(len(file.content))}", "bold")
         if text := _text_of(file):
             yield Text(printable(text)) if unfolded else Text(words("file", number=number), "dim italic")
     if message.buttons:
