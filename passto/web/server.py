@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 from aiohttp import web
 
 from config.settings import Config
+from passto.obstacle import Obstacle
 from passto.web.console import Console
 from passto.web.probes import Probes
-from store.errors import StoreError
 from store.store import Store
 
 
@@ -39,7 +39,7 @@ async def serving(app: web.Application, listen: str) -> AsyncIterator[None]:
         try:
             await web.TCPSite(runner, address.hostname, address.port).start()
         except OSError as error:
-            raise StoreError(f"Cannot listen on {listen}: {error.strerror}. Change http.listen.") from None
+            raise Obstacle(f"Cannot listen on {listen}: {error.strerror}. Change http.listen.") from None
         yield
     finally:
         await runner.cleanup()

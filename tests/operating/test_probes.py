@@ -5,8 +5,8 @@ import pytest
 from aiohttp.test_utils import TestClient, TestServer
 from prometheus_client.parser import text_string_to_metric_families
 
+from passto.obstacle import Obstacle
 from passto.web.server import application, serving
-from store.errors import StoreError
 from store.store import Store
 from tests.team import GROUP
 
@@ -57,6 +57,6 @@ def test_a_port_in_use_is_named(team):
 
     with (
         socket.create_server(("127.0.0.1", 0)) as taken,
-        pytest.raises(StoreError, match=r"Change http\.listen"),
+        pytest.raises(Obstacle, match=r"Change http\.listen"),
     ):
         asyncio.run(listen(taken.getsockname()[1]))
