@@ -42,12 +42,14 @@ def parts(decision: Decision, words: Words, timezone: str) -> Iterator[tuple[str
         "dissent": [words("meeting.line", seat=each.label, position=each.text) for each in decision.dissent],
         "success": [decision.success],
         "grounds": decision.grounds,
-        "options": decision.options,
+        "rejected" if decision.meeting == "council" else "options": decision.options,
         "assumptions": decision.assumptions,
         "go_back_if": [decision.go_back_if],
         "tally": [
             words(
-                "meeting.line", seat=option, position=", ".join(labels.get(seat, seat) for seat in seats) or 0
+                "meeting.line",
+                seat=option,
+                position=", ".join(labels.get(seat, seat) for seat in seats) or "—",
             )
             for option, seats in decision.tally.items()
         ],

@@ -58,7 +58,7 @@ def score(visit: Visit, command: Command) -> None:
         visit.answer(words("ledger.no_records"))
     else:
         labels = {seat: record.label for seat, record in records.items()}
-        shown = [records[seat_named(text, labels)]] if text else records.values()
+        shown = [records[seat_named(visit.cx, text, labels)]] if text else records.values()
         visit.answer(lines(bold(words("ledger.records")), *_scores(words, shown), words("ledger.weights")))
 
 
@@ -99,11 +99,12 @@ def find(visit: Visit, id_: str) -> Decision:
     raise Refusal("meeting.ledger.no_decision", id=id_)
 
 
-def seat_named(typed: str, labels: Mapping[str, str]) -> str:
-    """By its name or its label, with or without `Guest:` or `Expert:`."""
-    wanted = _bare(typed)
+def seat_named(cx: Context, typed: str, labels: Mapping[str, str]) -> str:
+    """By its name, or its label in any language, with or without `Guest:` or `Expert:`."""
+    wanted, filed = _bare(typed), cx.config.library.seats
     for seat, label in labels.items():
-        if wanted in (_bare(seat), _bare(label), _bare(fold(label).rpartition(":")[2])):
+        known = (seat, label, *(filed[seat].translations.values() if seat in filed else ()))
+        if any(wanted in (_bare(name), _bare(fold(name).rpartition(":")[2])) for name in known):
             return seat
     raise Refusal("meeting.ledger.no_seat", seat=one_line(typed, 40), seats=", ".join(labels.values()) or "—")
 
@@ -117,7 +118,7 @@ def _reset(visit: Visit, typed: str) -> None:
         raise Refusal("meeting.ledger.only_operators")
     cx, chat, ledger = visit.cx, visit.chat, visit.cx.store.ledger
     labels = {name: each.label for name, each in (ledger.records(chat) | ledger.seats(chat)).items()}
-    seat = seat_named(typed, labels)
+    seat = seat_named(cx, typed, labels)
     ledger.drop_seat(cx.tx, chat, seat)
     ledger.save_record(cx.tx, chat, SeatRecord(seat=seat, label=labels[seat]))
     visit.answer(visit.words("ledger.reset", seat=labels[seat]))

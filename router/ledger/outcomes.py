@@ -90,7 +90,7 @@ def _with(cx: Context, account: Account, review: Review, decision: Decision) -> 
         return review
     labels = {each.seat: each.label for each in decision.positions}
     right, wrong = (
-        tuple(dict.fromkeys(seat_named(name, labels) for name in names))
+        tuple(dict.fromkeys(seat_named(cx, name, labels) for name in names))
         for names in (account.right, account.wrong)
     )
     if both := [labels[seat] for seat in right if seat in wrong]:

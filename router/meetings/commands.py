@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from datetime import date
-from functools import partial
 
 from protocol.card import File
 from protocol.foreign import one_line
@@ -30,11 +29,8 @@ def call(visit: Visit, command: Command) -> None:
     else:
         requests.check_length(visit, text)
         opening = (_dispute if command.verb is Verb.DISPUTE else _board)(visit, command, letter)
-    requests.start(visit, command.verb, opening.subject or _first_words(opening), partial(_numbered, opening))
-
-
-def _numbered(opening: Meeting, task: str) -> Meeting:
-    return opening.but(task=task)
+    title = opening.subject or _first_words(opening)
+    requests.start(visit, command.verb, title, lambda task: opening.but(task=task))
 
 
 def _first_words(opening: Meeting) -> str:
@@ -86,12 +82,12 @@ def minutes(visit: Visit, command: Command) -> None:
         file = File(name=found.cover.file_name, content=found.markdown(words).encode())
         visit.answer(words("meeting.minutes.here", task=task), file=file)
         return
-    rows = [
-        f"{cover.title(words)} · {one_line(cover.subject, 60)}"
-        for cover in archives.latest(visit.chat, visit.said.topic, _day(command.text.strip()), _LISTED)
-    ]
-    listing = lines(bold(words("meeting.minutes.heading")), *rows, words("meeting.minutes.how"))
-    visit.answer(listing if rows else words("meeting.minutes.none"))
+    covers = archives.latest(visit.chat, visit.said.topic, _day(command.text.strip()), _LISTED)
+    if not covers:
+        raise Refusal("meeting.minutes.none")
+    rows = (f"{cover.title(words)} · {one_line(cover.subject, 60)}" for cover in covers)
+    how = words("meeting.minutes.how", task=covers[0].task)
+    visit.answer(lines(bold(words("meeting.minutes.heading")), *rows, how))
 
 
 def version(visit: Visit, command: Command) -> None:

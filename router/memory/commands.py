@@ -97,6 +97,5 @@ def _parts(head: str) -> list[tuple[str, list[str]]]:
 
 def _known_seat(visit: Visit, typed: str) -> str:
     seats = seats_of(visit.cx, visit.chat)
-    return seat_named(
-        typed, {name: seat.translations.get(visit.language, seat.label) for name, seat in seats.items()}
-    )
+    labels = {name: seat.translations.get(visit.language, seat.label) for name, seat in seats.items()}
+    return seat_named(visit.cx, typed, labels)

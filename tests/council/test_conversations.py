@@ -94,7 +94,7 @@ def test_a_decision_comes_up_for_review_after_a_restart_and_gets_one_outcome(tea
     journal = team.store.forgetting.journal(questions.text.split()[1])
     assert journal
     assert b"hunter22" not in b"".join(journal)
-    ask(team, "right: the red team; wrong: Strategist; Read the contracts first", reply_to=questions)
+    ask(team, "right: the red team; wrong: 战略官; Read the contracts first", reply_to=questions)
     records = team.store.ledger.records(CHAT)
     assert {seat: each.percent for seat, each in records.items()} == {"red_team": 100, "strategist": 0}
     assert [rule.text for rule in team.store.memory.rules(CHAT)] == ["Read the contracts first"]

@@ -4,6 +4,7 @@ import pytest
 
 from passto.rehearsal.models_api import Calls
 from passto.rehearsal.telegram import File
+from store.orders import LEASE
 from tests.team import GROUP, Gate
 from tests.trial.courtroom import CASE, PLAIN, holdings
 
@@ -24,6 +25,7 @@ def test_a_private_file_is_out_of_the_other_sides_reach_and_a_restart_asks_nothi
     team.say(f"/trial {CASE}", file=File("defendant-log.txt", b"hay\n" * 9000 + b"a needle in May\n"))
     team.wait(gate.reached.is_set)
     team.stop()
+    team.skipped += LEASE + 1
     team.start()
     posts = team.posts()
     assert posts[-1].text.startswith("[Router] T1 · Judgment: So it is.")

@@ -35,7 +35,7 @@ meeting:
     lesson: Lesson
     violations: Violations
   item:
-    facts: "{claim} Source: “{source}”"
+    facts: "{claim} (source: “{source}”)"
     struck: "{statement}: “{words}”"
     rejected: "{option}: {why}"
     answers: "To {statement}: {answer}"

@@ -32,6 +32,7 @@ ledger:
     success: Success
     grounds: Grounds
     options: Options
+    rejected: Rejected options
     assumptions: Assumptions
     go_back_if: Go back if
     tally: Blind tally

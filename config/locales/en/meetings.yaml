@@ -157,7 +157,7 @@ meeting:
     called_by: "Called by {name}."
     here: "{task} · The minutes."
     heading: Minutes in this topic
-    how: /minutes and an id gives the file.
+    how: "/minutes {task} gives that meeting’s file."
     none: No minutes were found in this topic.
   refusal:
     no_subject: "What is it about? For example: {command} sell the steel bottle at 24, at a cost of 15"

@@ -29,7 +29,7 @@ memory:
     Operators: shall {id} become a rule? Agents would be given exactly this:
     “{text}”
     It has {points} points: {sources}.
-  for_industry: "Always puts it in the constitution. This industry is “{industry}”."
+  for_industry: "“Always” puts it in the constitution. The industry that it was learned in is “{industry}”."
   for_scope: "Its layer: {scope}."
   everywhere: It would go with every request.
   unjudged: No model could check it for private details, or against the other rules. Please do.

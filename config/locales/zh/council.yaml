@@ -35,7 +35,7 @@ meeting:
     lesson: 教训
     violations: 违规之处
   item:
-    facts: "{claim} 来源：“{source}”"
+    facts: "{claim}（来源：“{source}”）"
     struck: "{statement}：“{words}”"
     rejected: "{option}：{why}"
     answers: "答{statement}：{answer}"

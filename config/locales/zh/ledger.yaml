@@ -32,6 +32,7 @@ ledger:
     success: 成功标准
     grounds: 依据
     options: 备选方案
+    rejected: 被否决的选项
     assumptions: 假设
     go_back_if: 回退条件
     tally: 盲陈票数

@@ -157,7 +157,7 @@ meeting:
     called_by: "发起人：{name}。"
     here: "{task} · 会议纪要。"
     heading: 本话题的会议纪要
-    how: 发送 /minutes 加编号可取得文件。
+    how: "发送 /minutes {task} 可获取该会议的纪要文件。"
     none: 本话题没有找到会议纪要。
   refusal:
     no_subject: "议题是什么？例如：{command} 不锈钢水杯售价 24，成本 15，是否上架"
