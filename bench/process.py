@@ -18,13 +18,11 @@ _FOREIGN = ("PASSTO_", "REDIS_", "ANTHROPIC_", "OPENAI_")
 class Process:
     def __init__(self, name: str, command: Sequence[str], log: Path, variables: dict[str, str]) -> None:
         self.name, self.log = name, log
-        ours = {key: value for key, value in os.environ.items() if not key.startswith(_FOREIGN)}
-        direct = {"NO_PROXY": "127.0.0.1", "no_proxy": "127.0.0.1"}
         with log.open("wb") as output:
             self.top = psutil.Popen(
                 list(command),
                 cwd=log.parent,
-                env=ours | direct | {"PYTHONPATH": str(ROOT)} | variables,
+                env=environment(**variables),
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
@@ -39,7 +37,7 @@ class Process:
         """The living processes, under the names that their supervisor logs."""
         names = {started["pid"]: started["name"] for started in self.events("process.started")}
         names[self.top.pid] = self.name
-        return {names.get(part.pid, str(part.pid)): part for part in self._family() if is_alive(part)}
+        return {names.get(part.pid, str(part.pid)): part for part in self._family() if is_alive(part.pid)}
 
     def memory(self) -> dict[str, float]:
         """PSS in MiB, which counts a shared page once."""
@@ -70,8 +68,15 @@ class Process:
             return []
 
 
-def is_alive(process: psutil.Process) -> bool:
+def environment(**variables: str) -> dict[str, str]:
+    """Ours, without what could lead a process to a real team's config, store or model."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(_FOREIGN)}
+    return kept | {"PYTHONPATH": str(ROOT), "NO_PROXY": "127.0.0.1", "no_proxy": "127.0.0.1"} | variables
+
+
+def is_alive(pid: int) -> bool:
+    """False for a zombie too, which is what an orphan stays in a container with no init."""
     try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import count
 
-from protocol.card import CAPTION_LENGTH, MESSAGE_LENGTH, Card, File
+from protocol.card import CAPTION_LENGTH, MESSAGE_LENGTH, Card, File, head
 from protocol.failure import Failure
 from protocol.foreign import has_control_words, one_line
 from protocol.grammar import acknowledges, yes_or_no
 from protocol.mail import Letter, Wish
 from protocol.steps import Audience, Listen, Post, Procedure, Status, Wait
 from protocol.team import Agent, Terms
-from protocol.text import Text, bold, lines
+from protocol.text import Text, lines
 from protocol.tools import Ending, ToolCall
 from protocol.wording import Words, clock_time
 
@@ -87,10 +87,10 @@ class Approver:
             words("approval.reason", reason=one_line(reason, 400) or words("approval.no_reason")),
         )
         foot = words("approval.how", until=clock_time(now + self.terms.approval, now, self.terms.timezone))
-        whole = lines(head, Text(arguments).marked("pre"), foot)
+        whole = lines(request, Text(arguments).marked("pre"), foot)
         if len(whole) <= MESSAGE_LENGTH and not has_control_words(arguments):
             return Card(text=whole, rings=True)
-        caption = lines(head, words("approval.in_file"), foot).clipped(CAPTION_LENGTH)
+        caption = lines(request, words("approval.in_file"), foot).clipped(CAPTION_LENGTH)
         return Card(
             text=caption,
             file=File(name=f"{self.task}-arguments.json", content=arguments.encode(), vital=True),
@@ -101,7 +101,7 @@ class Approver:
         return Card(text=self._head(words("approval.press")))
 
     def _head(self, said: str) -> Text:
-        return bold(f"[{self.terms.team.router.label}]") + f" {self.task} · {said}"
+        return head(self.terms.team.router.label, self.task) + said
 
 
 def _answers(letter: Letter) -> bool:

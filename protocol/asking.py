@@ -7,15 +7,13 @@ from typing import Generic, TypeVar
 
 from protocol.approval import Approver
 from protocol.failure import Cause, Failure
-from protocol.forms import Repair, read, schema_of
+from protocol.forms import Repair, read
 from protocol.mail import Letter
 from protocol.record import Record
 from protocol.spend import Spend
 from protocol.steps import Procedure, Think, Use
 from protocol.tools import Deed, Effect, Ending, ToolCall, ToolResult, Workspace
 from protocol.turn import Answer, Exchange
-
-__all__ = ["Asked", "ask", "schema_of"]
 
 Form = TypeVar("Form", bound=Record)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from protocol.foreign import has_control_words, markdown
 from protocol.record import Record
-from protocol.text import Text, folded
+from protocol.text import Text, bold, folded
 from protocol.tools import Blob, Workspace
 
 # Telegram takes 4096 and 1024. The rest is room for the mark on a message that is sent again.
@@ -42,6 +42,11 @@ class Room:
 
 _ALL = 10**9
 _SHORTER_AND_SHORTER = ((240, 3), (160, 2), (160, 1), (160, 0), (100, 0), (60, 0), (30, 0), (10, 0))
+
+
+def head(label: str, task: str) -> Text:
+    """How a post about a task starts. A reply finds its task by this where the message's id is unknown."""
+    return bold(f"[{label}]") + f" {task} · "
 
 
 def fitted(

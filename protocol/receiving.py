@@ -3,12 +3,12 @@
 from functools import partial
 
 from protocol.attachments import SHORT, Received
-from protocol.card import MESSAGE_LENGTH, Card
+from protocol.card import MESSAGE_LENGTH, Card, head
 from protocol.failure import Failure
 from protocol.foreign import one_line
 from protocol.mail import Letter
 from protocol.steps import Post, Procedure, Receive
-from protocol.text import bold, lines
+from protocol.text import lines
 from protocol.tools import Workspace
 from protocol.wording import Words
 
@@ -46,5 +46,5 @@ def _notice(label: str, task: str, received: Received, words: Words) -> Card:
     said = lines(
         *(words("unreadable.line", name=one_line(name, 80), reason=why) for name, why in refused + in_part)
     )
-    text = bold(f"[{label}]") + f" {task} · " + said
+    text = head(label, task) + said
     return Card(text=text.clipped(MESSAGE_LENGTH), rings=bool(refused))

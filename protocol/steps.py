@@ -137,6 +137,10 @@ class Found(Record):
     data: dict[str, JsonValue]
 
 
+class Done(Record):
+    """Answers an errand that only writes."""
+
+
 @dataclass(frozen=True)
 class Errand(Step[Form]):
     """Has the engine look something up or write something down, in the transaction that journals it."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from protocol.card import CAPTION_LENGTH, MARKS, MESSAGE_LENGTH, Card, File
+from protocol.card import CAPTION_LENGTH, MARKS, MESSAGE_LENGTH, Card, File, head
 from protocol.foreign import markdown, one_line
 from protocol.meetings.meeting import Meeting
 from protocol.meetings.minutes import Entry, Minutes, Phrase
@@ -34,7 +34,7 @@ def turn(task: str, entry: Entry, words: Words) -> Card:
             )
     more = lines(*detail).clipped(_FOLDED)
     text = lines(
-        _head(entry.by, task) + " · ".join(title),
+        head(entry.by, task) + " · ".join(title),
         bold(one_line(entry.text, _HEADLINE)),
         *_bullets(points, _POINT),
         *(finding.said(words, _HEADLINE) for finding in entry.findings),
@@ -61,15 +61,11 @@ def with_minutes(meeting: Meeting, said: Sequence[Phrase], minutes: Minutes, wor
 
 
 def from_router(meeting: Meeting) -> Text:
-    return _head(meeting.call.terms.team.router.label, meeting.task)
+    return head(meeting.call.terms.team.router.label, meeting.task)
 
 
 def _gap(heading: str) -> str:
     return "" if heading.endswith("：") else " "
-
-
-def _head(label: str, task: str) -> Text:
-    return bold(f"[{label}]") + f" {task} · "
 
 
 def _bullets(items: Sequence[str], width: int) -> list[Text]:

@@ -12,13 +12,13 @@ from protocol.ledger import Decision, Position
 from protocol.mail import Letter
 from protocol.meetings import cards
 from protocol.meetings.clerk import Drawing, M
-from protocol.meetings.errands import Archive, Done, Enter, HandOver, Started, Work
+from protocol.meetings.errands import Archive, Enter, HandOver, Started, Work
 from protocol.meetings.meeting import REMEMBERED
 from protocol.meetings.minutes import Entry, Phrase, phrase
 from protocol.meetings.sitting import Sitting, Undecided
 from protocol.memory.errands import Suggest
 from protocol.memory.rules import Cost, Lesson, Source
-from protocol.steps import Audience, Listen, Procedure, Status, Wait
+from protocol.steps import Audience, Done, Listen, Procedure, Status, Wait
 from protocol.units import DAY
 from protocol.wording import day_of
 

@@ -7,10 +7,6 @@ from protocol.record import Record
 from protocol.relay.case import Case
 
 
-class Done(Record):
-    pass
-
-
 class TakeFloor(Record):
     """Joins the topic's line. A meeting loses the floor whenever it stops running."""
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from protocol.asking import Asked, Effort, ask, schema_of
+from protocol.asking import Asked, Effort, ask
 from protocol.attachments import Document
 from protocol.card import Card
 from protocol.failure import Cause, Failure
+from protocol.forms import schema_of
 from protocol.mail import Remark
 from protocol.meetings import cards
 from protocol.meetings.briefing import Briefing, answer_in, lettered, unsigned

@@ -10,12 +10,11 @@ from itertools import count
 from protocol.card import File
 from protocol.failure import Failure
 from protocol.mail import Wish
-from protocol.meetings.errands import Done
 from protocol.memory.erasing import AtWork, BackUp, Matches, Pass, Place, Repeal, Rewrite, Stock, Sweep, Wipe
 from protocol.memory.errands import Unsay
 from protocol.memory.operators import Matter, saying
 from protocol.memory.rules import Citation
-from protocol.steps import Errand, Procedure, Status, Wait
+from protocol.steps import Done, Errand, Procedure, Status, Wait
 from protocol.units import HOUR, MINUTE
 from protocol.wording import Words
 

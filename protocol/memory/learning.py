@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import count
 
-from protocol.asking import ask, schema_of
+from protocol.asking import ask
 from protocol.failure import Failure
-from protocol.meetings.errands import Done
+from protocol.forms import schema_of
 from protocol.memory import cards
 from protocol.memory.errands import (
     Comparison,
@@ -23,7 +23,7 @@ from protocol.memory.likeness import seem_opposed
 from protocol.memory.operators import Matter, saying
 from protocol.memory.rules import ALWAYS, LONGEST, Citation, Lesson, Rule, Source, Standing
 from protocol.record import Record
-from protocol.steps import Errand, Procedure, Status, Think, Wait
+from protocol.steps import Done, Errand, Procedure, Status, Think, Wait
 from protocol.units import MINUTE
 
 _COMPARISONS = 3  # a lesson is compared again where a near rule came in meanwhile

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import count
 
-from protocol.card import CAPTION_LENGTH, MESSAGE_LENGTH, Card, File
+from protocol.card import CAPTION_LENGTH, MESSAGE_LENGTH, Card, File, head
 from protocol.chat import Person
 from protocol.failure import Failure
 from protocol.grammar import choice_in
 from protocol.mail import Letter, Wish
 from protocol.record import Record
 from protocol.steps import Audience, Listen, Post, Procedure, Status, Wait
-from protocol.text import bold
 from protocol.wording import Words
 
 Saying = Callable[[Words], str]
@@ -65,7 +64,7 @@ class Matter(Record):
         return None
 
     def _card(self, said: Saying, file: File | None, words: Words, *, rings: bool = False) -> Card:
-        text = bold(f"[{self.call.terms.team.router.label}]") + f" {self.task} · {said(words)}"
+        text = head(self.call.terms.team.router.label, self.task) + said(words)
         return Card(text=text.clipped(CAPTION_LENGTH if file else MESSAGE_LENGTH), file=file, rings=rings)
 
     @property

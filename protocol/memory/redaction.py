@@ -45,17 +45,23 @@ class Redaction:
         shape = "|".join(
             r"[\s_-]*".join("".join(map(_any_form, word)) for word in form.split()) for form in forms
         )
-        if len(phrase) < _WHOLE_BELOW and not re.search(UNSPACED, phrase):
+        is_unspaced = re.search(UNSPACED, phrase)
+        if len(phrase) < _WHOLE_BELOW and not is_unspaced:
             shape = f"(?<![a-z0-9ａ-ｚ０-９])(?:{shape})(?![a-z0-9ａ-ｚ０-９])"
         self._shape = re.compile(shape, re.IGNORECASE)
         self._hints = {max(re.findall(r"[^\Wʼ]+", _plain(form)), key=len, default="") for form in forms}
+        # A title or an ACK ends wherever its room does, which may be in the middle of the phrase.
+        self._starts = [phrase[:n].lower() for n in range(2 if is_unspaced else _WHOLE_BELOW, len(phrase))]
         self.spoiled: set[str] = set()  # the digests of the files whose text was found in a record
 
     def finds(self, text: str) -> bool:
-        return self._may_hold(text) and bool(self._shape.search(text))
+        return self.text(text) != text
 
     def text(self, text: str) -> str:
-        return self._shape.sub(GAP, text) if self._may_hold(text) else text
+        if not self._may_hold(text):
+            return text
+        *cut, rest = self._shape.sub(GAP, text).split("…")
+        return "…".join((*map(self._without_start, cut), rest))
 
     def record(self, raw: bytes) -> bytes:
         """Gives the same bytes where it finds nothing, or where they are no JSON object."""
@@ -77,7 +83,12 @@ class Redaction:
 
     def _may_hold(self, text: str) -> bool:
         plain = _plain(text)
-        return any(hint in plain for hint in self._hints)
+        may_be_cut = bool(self._starts) and "…" in text and self._starts[0] in text.lower()
+        return may_be_cut or any(hint in plain for hint in self._hints)
+
+    def _without_start(self, cut: str) -> str:
+        start = next((each for each in reversed(self._starts) if cut[-len(each) :].lower() == each), "")
+        return cut[: -len(start)] + GAP if start else cut
 
     def _value(self, value: Any, field: str, *, free: bool) -> Any:
         if not free and field in _SETTINGS:

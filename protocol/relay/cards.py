@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from protocol.card import MESSAGE_LENGTH, Card, File, Room, captioned, fitted
+from protocol.card import MESSAGE_LENGTH, Card, File, Room, captioned, fitted, head
 from protocol.failure import Cause, Failure
 from protocol.foreign import markdown, one_line
 from protocol.relay.case import Case, Dispatch, Turn
@@ -66,7 +66,7 @@ def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, wor
     in_full = not isinstance(done, Sent)
 
     def draw(room: Room, folded_body: Text) -> Text:
-        head = _from_router(case, _verdict(turn, room, words, brief=not in_full))
+        verdict = _from_router(case, _verdict(turn, room, words, brief=not in_full))
         question = _question(turn, move, words)
         closing = lines(
             words(
@@ -81,10 +81,10 @@ def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, wor
             bold(words("summary.next")) + _next(case, turn, move, words),
         )
         if not (in_full and (isinstance(outcome, Report) or case.deeds or folded_body)):
-            return lines(head, closing)
+            return lines(verdict, closing)
         return paragraphs(
             lines(
-                head,
+                verdict,
                 _findings(outcome, room, words) if isinstance(outcome, Report) else "",
                 _checked(case, turn, room, words),
             ),
@@ -121,7 +121,7 @@ def _subject(request: str, width: int) -> str:
 
 
 def _from_router(case: Case, text: Text) -> Text:
-    return bold(f"[{case.terms.team.router.label}]") + f" {case.task} · " + text
+    return head(case.terms.team.router.label, case.task) + text
 
 
 def _verdict(turn: Turn, room: Room, words: Words, *, brief: bool) -> Text:

@@ -4,8 +4,9 @@ from functools import partial
 from itertools import count, takewhile
 
 from protocol.approval import Approver
-from protocol.asking import Effort, ask, schema_of
+from protocol.asking import Effort, ask
 from protocol.failure import Cause, Failure
+from protocol.forms import schema_of
 from protocol.grammar import yes_or_no
 from protocol.mail import Letter, Mail, Wish
 from protocol.meetings.errands import RaiseDispute, Started

@@ -8,9 +8,9 @@ from protocol.ledger_pages import marks_of
 from protocol.meetings.council.outcome import Conclude, Concluded, Explain, LookBack
 from protocol.meetings.council.reform import Miss, Reform, Reseat
 from protocol.meetings.council.state import Precedent
-from protocol.meetings.errands import Done
 from protocol.meetings.minutes import Phrase, phrase
 from protocol.memory.rules import Cost, Lesson, Source
+from protocol.steps import Done
 from protocol.task import Task
 from router.context import Context
 from router.desk import requests

@@ -6,10 +6,11 @@ from protocol.card import File
 from protocol.ledger import Decision
 from protocol.mail import Wish
 from protocol.meetings import errands
-from protocol.meetings.errands import Done, Floor, Started
+from protocol.meetings.errands import Floor, Started
 from protocol.meetings.minutes import Cover, Minutes
 from protocol.meetings.policy import Policy
 from protocol.relay.case import Case
+from protocol.steps import Done
 from protocol.task import Task
 from protocol.wording import day_of
 from router.context import Context

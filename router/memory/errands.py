@@ -1,10 +1,10 @@
 """Runs the errands of protocol/memory/errands.py."""
 
-from protocol.meetings.errands import Done
 from protocol.memory import errands
 from protocol.memory.errands import Neighbours, Noted, Retracted
 from protocol.memory.likeness import nearest, same_words, terms
 from protocol.memory.rules import ALWAYS, Citation, Rule, Scope, Standing
+from protocol.steps import Done
 from protocol.task import Task
 from router.context import Context
 from router.memory.lessons import suggest

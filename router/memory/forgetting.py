@@ -5,12 +5,12 @@ from contextlib import suppress
 from hashlib import sha256
 
 from protocol.grammar import Command
-from protocol.meetings.errands import Done
 from protocol.memory import erasing
 from protocol.memory.erasing import Pass, Rewrite, Stock
 from protocol.memory.forgetting import Forgetting, Stage
 from protocol.memory.likeness import terms
 from protocol.memory.rules import LONGEST
+from protocol.steps import Done
 from protocol.task import Task
 from router.context import Context
 from router.desk import requests

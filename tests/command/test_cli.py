@@ -8,9 +8,10 @@ from importlib.metadata import version
 
 import pytest
 
+from bench.process import environment
 from store.server import is_listening, socket_url
 from store.store import Store
-from tests.command.watch import environment, until
+from tests.command.watch import until
 
 KEY = "key-that-must-stay-secret"
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.command.watch import environment
+from bench.process import environment
 
 TOKEN = "123456789:AA" + "x" * 33
 PASSWORD = 'pass"wörd\\42'

@@ -4,8 +4,9 @@ import sys
 
 import pytest
 
+from bench.process import is_alive
 from passto.supervisor import Timing
-from tests.command.watch import is_alive, until
+from tests.command.watch import until
 
 PROGRAM = """
 import os, pathlib, signal, subprocess, sys, time

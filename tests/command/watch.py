@@ -5,10 +5,8 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import suppress
-from pathlib import Path
 
-from tests.servers import ROOT
+from bench.process import environment, is_alive
 
 
 def until(holds, seconds=90):
@@ -17,22 +15,6 @@ def until(holds, seconds=90):
         assert time.monotonic() < end, f"not within {seconds} s"
         time.sleep(0.01)
     return value
-
-
-def is_alive(pid):
-    """False for a zombie too, which is what an orphan stays in a container with no init."""
-    with suppress(OSError):
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
-    with suppress(ProcessLookupError):
-        os.kill(pid, 0)
-        return True
-    return False
-
-
-def environment(**more):
-    foreign = ("PASSTO_", "REDIS_", "ANTHROPIC_", "OPENAI_")
-    kept = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
-    return kept | {"PYTHONPATH": str(ROOT), "NO_PROXY": "127.0.0.1", "no_proxy": "127.0.0.1"} | more
 
 
 class Watched:

@@ -5,10 +5,9 @@ import pytest
 from config.prompting import prompt_for
 from protocol.ledger import SeatRecord
 from protocol.mail import Wish
-from protocol.meetings.errands import Done
 from protocol.memory.errands import Suggest
 from protocol.spend import Spend
-from protocol.steps import Use
+from protocol.steps import Done, Use
 from protocol.tools import ToolResult
 from protocol.turn import Answer
 from router.meetings import councils

@@ -12,8 +12,9 @@ import httpx
 import pytest
 from aiohttp import web
 
+from bench.process import environment, is_alive
 from passto.rehearsal.loopback import Loopback
-from tests.command.watch import environment, is_alive, until
+from tests.command.watch import until
 
 pytestmark = pytest.mark.timeout(600)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from config.live import LiveConfig
-from config.load import ConfigError
+from config.mistakes import ConfigError
 from protocol.meetings.policy import Policy, clauses_in
 from protocol.team import Language
 from tests.meetings.table import Table

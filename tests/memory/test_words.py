@@ -92,6 +92,8 @@ def test_one_debate_counts_once():
         ("Rolls-Royce", "Rolls–Royce, Rolls‑Royce", "[…], […]"),
         ("Acme", "找ＡＣＭＥ", "找[…]"),
         ("Ａｃｍｅ", "acme", "[…]"),
+        ("Rumpelstiltskin", "ask rumpelst… or Rump… or Rumpelst", "ask […]… or Rump… or Rumpelst"),
+        ("北京云杉科技", "找北京云…，去北…", "找[…]…，去北…"),
         ('a "b" (c', 'say a "b" (c', "say […]"),
     ],
 )

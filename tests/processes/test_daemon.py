@@ -53,7 +53,7 @@ def test_up_relays_through_a_killed_worker_and_a_killed_redis_and_stops_cleanly(
     assert up.stop() == 0
     assert [ended["name"] for ended in up.events("process.ended")] == ["brain", "redis"]
     assert up.events("process.killed") == []
-    assert not any(map(is_alive, parts.values()))
+    assert not any(is_alive(part.pid) for part in parts.values())
 
 
 def test_the_procfile_relays_under_honcho_and_a_policy_edit_applies_live(rig, monkeypatch):
@@ -74,4 +74,4 @@ def test_the_procfile_relays_under_honcho_and_a_policy_edit_applies_live(rig, mo
 
     parts = honcho.parts()
     honcho.stop()
-    rig.wait(lambda: not any(map(is_alive, parts.values())))
+    rig.wait(lambda: not any(is_alive(part.pid) for part in parts.values()))

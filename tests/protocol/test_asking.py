@@ -1,5 +1,6 @@
-from protocol.asking import ask, schema_of
+from protocol.asking import ask
 from protocol.failure import Cause
+from protocol.forms import schema_of
 from protocol.relay.report import Report
 from protocol.spend import Spend
 from protocol.steps import Think

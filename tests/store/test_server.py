@@ -7,10 +7,11 @@ import pytest
 import redis
 from structlog.testing import capture_logs
 
+from bench.process import is_alive
 from store import binaries, server
 from store.binaries import Program
 from store.errors import StoreError
-from tests.command.watch import is_alive, until
+from tests.command.watch import until
 from tests.servers import ROOT, RedisServer
 
 

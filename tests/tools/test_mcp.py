@@ -5,8 +5,9 @@ from contextlib import nullcontext
 
 import pytest
 
+from bench.process import is_alive
 from protocol.tools import Effect
-from tests.command.watch import is_alive, until
+from tests.command.watch import until
 from tests.tools.shop import KEY, over_http, over_stdio
 from workers.tools import ToolError, probe_server
 from workers.tools.mcp_server import name_for

@@ -6,12 +6,11 @@ from itertools import count
 from protocol.ledger import Review
 from protocol.mail import Wish
 from protocol.meetings.deciding import PATIENCE
-from protocol.meetings.errands import Done
 from protocol.meetings.minutes import Phrase
 from protocol.memory.errands import Unsay
 from protocol.memory.operators import Matter, Saying
 from protocol.record import Record
-from protocol.steps import Errand, Listen, Procedure, Status, Wait
+from protocol.steps import Done, Errand, Listen, Procedure, Status, Wait
 
 WIDTH = 1000  # characters of each value in a notice
 

@@ -4,20 +4,20 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from protocol.asking import ask, schema_of
+from protocol.asking import ask
 from protocol.failure import Failure
+from protocol.forms import schema_of
 from protocol.ledger import SeatRecord
 from protocol.meetings.clerk import cause_of
 from protocol.meetings.council.outcome import WIDTH, saying_all
 from protocol.meetings.council.state import Precedent
 from protocol.meetings.deciding import APPROVE, REJECT
-from protocol.meetings.errands import Done
 from protocol.meetings.forms import Said, SomeLines
 from protocol.meetings.minutes import phrase
 from protocol.meetings.seats import Seat
 from protocol.memory.operators import Matter
 from protocol.record import Record
-from protocol.steps import Errand, Listen, Procedure, Status, Think, Wait
+from protocol.steps import Done, Errand, Listen, Procedure, Status, Think, Wait
 from protocol.text import clip
 
 _REMIT, _QUESTION = WIDTH, 250  # characters. An operator sees all of a draft

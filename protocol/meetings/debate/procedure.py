@@ -9,11 +9,11 @@ from protocol.meetings.debate.editing import applied, diff
 from protocol.meetings.debate.forms import Argument, Judgment, Surgery
 from protocol.meetings.debate.state import CHAIR, SIDES, SURGEON, Debate, Round, end_of, trend
 from protocol.meetings.deciding import APPROVE, REJECT, choose, close, decision, draw_lesson, positions, post
-from protocol.meetings.errands import Done, SaveVersion
+from protocol.meetings.errands import SaveVersion
 from protocol.meetings.forms import Checks
 from protocol.meetings.minutes import Entry, Phrase, phrase
 from protocol.meetings.sitting import Sitting, Turn, Undecided
-from protocol.steps import Procedure
+from protocol.steps import Done, Procedure
 from protocol.text import clip
 
 _GIST = 300
