@@ -82,7 +82,7 @@ class Approver:
 
     def _card(self, call: ToolCall, reason: str, now: float, words: Words) -> Card:
         arguments = _exactly(call)
-        head = lines(
+        request = lines(
             self._head(words("approval.asks", agent=self.agent.label, tool=one_line(call.name, 80))),
             words("approval.reason", reason=one_line(reason, 400) or words("approval.no_reason")),
         )
