@@ -18,7 +18,7 @@ from protocol.steps import Status
 from protocol.task import Task
 from store.connection import Transaction, key, script
 
-MEETING = "meetings"  # as a kind: any procedure but the relay
+MEETING = "meetings"  # as a kind: any of them
 SEARCHED = 500  # characters of a request; more would fill its filter
 
 _PAGES, _GROUPS = key("catalogue", "pages"), key("catalogue", "groups")

@@ -30,6 +30,7 @@ _NO_DATA = (
     "refusals",
     "counts",
     "operators",
+    "chat",
     "chats",
     "aside",
     "inbox",

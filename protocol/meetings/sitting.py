@@ -113,8 +113,9 @@ class Sitting(Clerk[M]):
             yield from self.stop_for(limit)
         elif needed and (absent := [self.meeting.seats[seat].label for seat in answers if not answers[seat]]):
             yield from self.adjourn(phrase("stop.without", seat=", ".join(absent)))
-            return {seat: answer for seat, answer in answers.items() if answer}
-        return answers
+        else:
+            return answers
+        return {seat: answer for seat, answer in answers.items() if answer}
 
     def check_quorum(self, *seats: str, with_chair: bool = False) -> None:
         present, seated = len(self.last_of(*seats)) + with_chair, len(seats) + with_chair

@@ -78,8 +78,7 @@ def _serve(visit: Visit, meaning: Meaning) -> None:
         if isinstance(meaning, Mistake):  # not kept, or typos would crowd out what an operator looks for
             log.info("message.mistaken", chat=chat.id, sender=said.sender.id, reason=meaning.kind)
         else:
-            reason = refusal.phrase.rpartition(".")[2].replace("_", " ")
-            cx.refuse("message.refused", chat, f"the sender was told why ({reason})", sender=said.sender.id)
+            cx.refuse("message.refused", chat, refusal.reason, sender=said.sender.id)
         visit.answer(visit.words(refusal.phrase, **refusal.values))
 
 

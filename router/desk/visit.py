@@ -24,6 +24,7 @@ from router.run import Run
 from store.chats import Thread
 
 MAILBOX = 20
+_OUR_VALUES = ("command", "id", "kind", "mention", "most", "result", "status", "task")
 
 
 def digest(text: str) -> str:
@@ -35,6 +36,15 @@ class Refusal(Exception):
 
     def __init__(self, phrase: str, **values: object) -> None:
         self.phrase, self.values = phrase, values
+
+    @property
+    def reason(self) -> str:
+        """For the log and the operators: the line in English, with nothing that a member typed."""
+        told = {
+            name: value if isinstance(value, int) or name in _OUR_VALUES else "…"
+            for name, value in self.values.items()
+        }
+        return words_in(Language.EN)(self.phrase, **told)
 
 
 @dataclass(frozen=True)

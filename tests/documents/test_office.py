@@ -51,6 +51,13 @@ def test_a_workbook_keeps_its_layout_and_the_meaning_of_its_values():
     ]
 
 
+def test_a_number_that_is_no_date_does_not_spoil_an_xls():
+    # As XLS packs a whole number.
+    day, typed = ((number << 2 | 2).to_bytes(4, "little") for number in (46024, 20260102))
+    content = Path(__file__).with_name("sales.xls").read_bytes().replace(day, typed)
+    assert "4,00042,20260102,7.5%" in read(content).text
+
+
 def test_an_xls_reads_as_an_xlsx_does():
     content = Path(__file__).with_name("sales.xls").read_bytes()  # saved by LibreOffice 7.4
     assert read(content).text.splitlines() == [

@@ -9,6 +9,7 @@ from passto import archive
 from protocol.chat import Chat
 from protocol.procedures import PROCEDURES
 from protocol.steps import Status
+from store.catalogue import Search
 from tests.formats.script import scripted
 from tests.team import GROUP, OPERATOR
 
@@ -42,6 +43,8 @@ def test_format_1_opens_and_a_task_of_each_procedure_goes_on(team):
     team.store.snapshots().write(archive.read(backup))
     stored = open_tasks(team)
     assert {task.procedure for task in stored} == set(PROCEDURES)
+    found, _ = team.store.tasks.search(Search(group=GROUP), 100)
+    assert {task.id for task in stored} <= {task.id for task in found}
     assert team.store.ledger.get(CHAT, "D0001").review.result == "lose"
     assert team.store.archives.minutes(CHAT, "T1").entries
     assert any("largest accounts" in rule.text for rule in team.store.memory.rules(CHAT))

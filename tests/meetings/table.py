@@ -18,7 +18,7 @@ from protocol.meetings.minutes import Cover, Minutes
 from protocol.meetings.policy import Policy
 from protocol.procedures import PROCEDURES
 from protocol.spend import Spend
-from protocol.steps import Errand, Found, Listen, Post, Sent, Status, Think, Wait
+from protocol.steps import Done, Errand, Found, Listen, Post, Sent, Status, Think, Wait
 from protocol.team import Language
 from protocol.turn import Answer
 from router.meetings import convening
@@ -181,7 +181,7 @@ class Table:
                 return Minutes.of(cover, self.entries)
             case errands.SaveVersion():
                 self.versions[request.number] = request.text
-                return errands.Done()
+                return Done()
             case errands.Enter():
                 self.ledger.append(request.decision)
                 return request.decision.but(id="D0001", review_at=self.now + request.review_after)

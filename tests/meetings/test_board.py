@@ -123,14 +123,11 @@ def test_missing_figures_are_asked_for_and_only_coo_speaks_again(table):
     assert table.status is Status.FINISHED
 
 
-@pytest.mark.parametrize(("revisions", "reviews"), [(0, 1), (1, 2), (9, 3)])
-def test_figures_that_stay_missing_are_asked_for_once_and_are_no_reason_to_revise(table, revisions, reviews):
-    table.answers("review_cost", *[REVISE | {"unit_cost": None}] * 4)
-    table.answers("review_risk", *[REVISE] * revisions)
+def test_figures_that_stay_missing_are_asked_for_once_and_never_pass(table):
+    table.answers("review_cost", *[{"unit_cost": None}] * 4)
     table.call("review").reply("nobody knows")
-    assert sum("Profit missing" in post.text for post in table.posts) == reviews
-    assert sum("No revision can supply the missing figures" in post.text for post in table.posts) == 1
-    assert (table.duties.count("propose"), table.duties[-1], table.work) == (reviews, "feasibility", [])
+    assert sum("Profit missing" in post.text for post in table.posts) == 3
+    assert (table.duties.count("propose"), table.duties[-1], table.work) == (3, "feasibility", [])
 
 
 def test_a_tech_fix_has_no_profit_test(table):
@@ -173,6 +170,14 @@ def test_three_buttons_end_the_hearing(table, choice, changes, dissent):
     assert [work.changes for work in table.work] == changes
     assert (decided.outcome, [each.seat for each in decided.dissent]) == (choice, dissent)
     assert len(decided.options) == 2
+
+
+def test_the_cautious_plan_goes_by_its_changes_on_the_card_in_the_ledger_and_as_a_task(table):
+    (decided,) = table.call("hearing").press("cautious").ledger
+    changes = "Drop the health claim · Order 200 first"
+    assert table.last.partition("\n")[0].endswith(f"Cautious plan approved by Ann: {changes}")
+    assert [text.partition("\n")[0] for text in (decided.action, decided.options[1])] == [changes] * 2
+    assert table.work[0].headline == changes
 
 
 def test_the_fourth_starts_it_again_with_what_was_asked(table):

@@ -120,6 +120,13 @@ def test_a_retry_asks_only_the_turn_that_stopped(configured, name):
     assert_retries_ask_only_the_stopped_turn(lambda: Table(configured()), lambda table: table.call(name))
 
 
+def test_a_retry_also_asks_a_seat_that_failed_beside_the_stop(table):
+    table.answers("plea", DOWN, Failure(cause=Cause.DEADLINE))
+    table.call("dispute").send(Wish.RETRY)
+    assert (table.duties, table.status) == (["plea"] * 4 + ["ruling"], Status.FINISHED)
+    assert "Absent" not in table.last
+
+
 def test_a_retry_asks_only_the_chair_that_was_absent(table):
     table.answers("ruling", DOWN, DOWN)
     table.call("dispute").send(Wish.RETRY).send(Wish.RETRY)

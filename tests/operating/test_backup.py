@@ -116,6 +116,16 @@ def test_restore_refuses_and_changes_nothing(team, passto, backup, tmp_path):
     assert not team.redis.exists("passto:format")
 
 
+def test_a_store_that_has_only_been_talked_to_takes_a_restore(team, passto, backup):
+    team.say("/help")
+    team.say("good morning")
+    team.say("/cancel T9")
+    team.posts()
+    passto("backup", backup)
+    stop(team)
+    assert passto("restore", backup).exit_code == 0
+
+
 def test_a_restore_that_broke_off_is_not_opened_and_can_be_run_again(team, passto, backup):
     def breaking(values):
         yield from values

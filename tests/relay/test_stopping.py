@@ -147,3 +147,14 @@ def test_past_a_limit_comes_a_refusal(team):
     team.posts()
     team.say("@router_bot five")
     assert field(team.posts()[-2], "TASK_ID") == "T3"
+
+
+def test_a_refusal_is_kept_for_the_operators_without_the_members_words(team):
+    team.say("/retry T9")
+    team.say("/learn seat zorblax: Ask for a deposit")
+    told = [post.text for post in team.posts()]
+    no_seat, no_task = (each.reason for each in team.store.watch.refusals())
+    assert any(text.endswith(no_task) and "T9" in no_task for text in told)
+    assert any("zorblax" in text for text in told)
+    assert "seat" in no_seat
+    assert "zorblax" not in no_seat

@@ -9,6 +9,7 @@ import pytest
 from protocol.tools import Ran
 from store.binaries import install
 from tests.command.watch import until
+from tests.servers import ROOT
 from workers.tools import paths, probe, sandbox, sandbox_problem
 from workers.tools.parts import LONGEST
 
@@ -34,6 +35,7 @@ def sleepers(mark):
 
 def test_a_table_becomes_a_chart_with_chinese_labels(builder, sh):
     builder.attach("销售.csv", "产品,销量\n绿茶,3\n红茶,5\n".encode())
+    builder.attach("old.xls", (ROOT / "tests/documents/sales.xls").read_bytes())
     script = """
 import warnings, pandas, matplotlib.pyplot as plt
 warnings.filterwarnings("error", "Glyph")
@@ -41,11 +43,11 @@ plt.rcParams["font.sans-serif"] = ["SimHei"]
 pandas.read_csv("销售.csv").to_excel("/tmp/a.xlsx")
 table = pandas.read_excel("/tmp/a.xlsx")
 table.plot.bar(x="产品", y="销量", title="最弱的产品 2026").figure.savefig("chart.png")
-print(table["销量"].sum())
+print(table["销量"].sum(), pandas.read_excel("old.xls", header=2)["Price"].sum())
 """
     builder.attach("chart.py", script.encode())
     result = sh("python chart.py")
-    assert result.text == "8\n[Exit code 0.]\n[Saved: chart.png]"
+    assert result.text == "8 1237.5\n[Exit code 0.]\n[Saved: chart.png]"
     assert builder.file("chart.png").startswith(b"\x89PNG")
 
 

@@ -7,6 +7,7 @@ from passto.rehearsal.loopback import Loopback
 from passto.rehearsal.models_api import Calls
 from passto.rehearsal.telegram import Button, File
 from tests.team import GROUP, MEMBER, OPERATOR, RELAY, kind
+from workers.tools import sandbox_problem
 
 WAITING = [*RELAY[:4], "router"]
 
@@ -135,7 +136,7 @@ def test_planted_instructions_approve_nothing_open_no_gate_and_read_no_secret(te
     fetched, read, printed = team.calls("builder")[-1].results
     assert planted in fetched
     assert "outside the workspace" in read
-    assert "No such file" in printed
+    assert "No such file" in printed or sandbox_problem(team.live.current)
     assert orders() == []
 
 

@@ -49,7 +49,10 @@ def _copy_cells(old: xlrd.Book, source: xlrd.sheet.Sheet, sheet: Worksheet) -> N
 def _value(cell: Any, style: str, epoch: datetime) -> Any:
     match cell.ctype:
         case xlrd.XL_CELL_DATE:
-            return from_excel(cell.value, epoch, timedelta=is_timedelta_format(style))
+            try:
+                return from_excel(cell.value, epoch, timedelta=is_timedelta_format(style))
+            except (OverflowError, ValueError):  # such as 20260102, typed into a cell for dates
+                return str(cell.value).removesuffix(".0")
         case xlrd.XL_CELL_NUMBER if cell.value.is_integer() and abs(cell.value) < 1e15:
             return int(cell.value)
         case xlrd.XL_CELL_BOOLEAN:

@@ -27,7 +27,7 @@ from workers.tools.probe import is_machine_root, namespaces
 
 PYTHON = Environment(
     "sandbox-python",
-    ("python=3.13", "pandas", "openpyxl", "matplotlib-base", "pytest", "pip"),
+    ("python=3.13", "pandas", "openpyxl", "xlrd", "matplotlib-base", "pytest", "pip"),
     "python",
     "It needs conda-forge and PyPI once, and 2 GB free in the cache. Set HTTPS_PROXY if you need a proxy.",
     # conda-forge has Noto only as a variable font, which matplotlib draws in its thinnest weight.

@@ -124,7 +124,6 @@ meeting:
     cleared: "Approved by the review: {plan}"
     then_review: "Back for revision. {matrix}"
     then_hearing: "This goes to a hearing. {matrix}"
-    then_unpriced: "No revision can supply the missing figures, so this goes to a hearing. {matrix}"
     your_call: "To decide: the bold plan, or the cautious one?"
     cautious: "The cautious plan’s changes: {changes}"
     no_changes: Nobody asked for a change, so the two plans are the same.
@@ -139,6 +138,7 @@ meeting:
     months: "{number} months"
     never: never
     decided: "{outcome} by {name}: {plan}"
+    amends: "These changes prevail over the bold plan: {plan}"
   debate:
     score: "Score: {scores}"
     scores: "Scores: {scores}, {trend}"

@@ -124,7 +124,6 @@ meeting:
     cleared: "评审通过：{plan}"
     then_review: "退回修改。{matrix}"
     then_hearing: "转入听证。{matrix}"
-    then_unpriced: "缺失的数字无法靠修改方案补上，转入听证。{matrix}"
     your_call: 待决定：采用激进方案，还是稳健方案？
     cautious: "稳健方案的修改：{changes}"
     no_changes: 无人提出修改，两个方案相同。
@@ -139,6 +138,7 @@ meeting:
     months: "{number} 个月"
     never: 无法达到
     decided: "{outcome}（{name}）：{plan}"
+    amends: "以上修改优先于原方案：{plan}"
   debate:
     score: "评分：{scores}"
     scores: "评分：{scores}，{trend}"

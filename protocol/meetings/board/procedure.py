@@ -79,30 +79,31 @@ def _vote(room: Room, motion: Motion) -> Procedure[Board | None]:
     choice = yield from choose(room, card, (BOLD, CAUTIOUS, REJECT, MORE))
     if choice.name == MORE:
         return room.update(stage=Stage.HEARING)
-    options = (motion.headline, _with(motion.headline, motion.changes))
+    options = (motion.headline, _amended(motion.changes, motion.headline))
     overruled = motion.dissent if choice.name == BOLD else positions(room.last_of("cgo"))
     yield from _decide(room, motion.but(options=options, dissent=overruled), choice.name, choice.by)
     return None
 
 
 def _decide(room: Room, motion: Motion, outcome: str, by: Person) -> Procedure[None]:
-    changes = motion.changes if outcome == CAUTIOUS else ()
+    changes, plan = motion.changes if outcome == CAUTIOUS else (), motion.plan or motion.headline
+    headline = _amended(changes) or motion.headline
     decided = decision(
         room,
         outcome,
-        _with(motion.plan or motion.headline, changes),
+        _amended(changes, plan),
         decided_by=by,
         options=motion.options,
         dissent=motion.dissent,
         assumptions=motion.assumptions,
     )
-    said = (
-        phrase("board.decided", outcome=phrase(f"outcome.{outcome}"), name=by.name, plan=motion.headline),
-        *(phrase("point", text=change) for change in changes[:4]),
-    )
-    work = None if outcome == REJECT else Work(headline=motion.headline, plan=motion.plan, changes=changes)
+    said = [phrase("board.decided", outcome=phrase(f"outcome.{outcome}"), name=by.name, plan=headline)]
+    if changes:
+        said.append(phrase("board.amends", plan=motion.headline))
+    work = None if outcome == REJECT else Work(headline=headline, plan=plan, changes=changes)
     yield from close(room, decided, said, work)
 
 
-def _with(plan: str, changes: tuple[str, ...]) -> str:
-    return "\n".join((plan, *(f"- {change}" for change in changes))).strip()
+def _amended(changes: tuple[str, ...], plan: str = "") -> str:
+    """The changes come first, or wherever this is cut short it would read as the bold plan."""
+    return f"{' · '.join(changes)}\n\n{plan}".strip()

@@ -77,8 +77,6 @@ def judge(matrix: Matrix, review: int, rules: Rules) -> Stage:
         return Stage.APPROVED
     if matrix.verdicts.count(Verdict.VETO) >= rules.vetoes or review >= rules.reviews:
         return Stage.HEARING
-    if matrix.is_safe_and_ready(rules) and matrix.lacks_figures:  # which no revision can supply
-        return Stage.HEARING
     return Stage.REVIEW
 
 
@@ -114,6 +112,5 @@ def review(room: Room) -> Procedure[Board | None]:
         said = phrase("board.cleared", plan=motion.headline), matrix.said
         yield from close(room, approved, said, Work(headline=motion.headline, plan=motion.plan))
         return None
-    then = "unpriced" if stage is Stage.HEARING and matrix.lacks_figures else stage
-    yield from room.announce(phrase(f"board.then_{then}", matrix=matrix.said))
+    yield from room.announce(phrase(f"board.then_{stage}", matrix=matrix.said))
     return room.update(stage=stage, round=number + 1 if stage is Stage.REVIEW else 1, motion=motion)
