@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -17,7 +18,9 @@ from protocol.text import Text, lines
 from protocol.tools import Ending, ToolCall
 from protocol.wording import Words, clock_time
 
-_CHOICES = ("approve", "reject")
+APPROVE = "approve"
+
+_CHOICES = (APPROVE, "reject")
 # Controls, odd spaces, and all of Unicode's default-ignorable code points.
 _UNSEEN = re.compile(
     "[\x7f-\xa0\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2000-\u200f\u2028-\u202f\u205f-\u206f"
@@ -61,10 +64,10 @@ class Approver:
             return Verdict(Ending.NOT_ASKED, letters=tuple(others))
 
         for n in count():
-            mail = yield from Wait(f"{name}/{n}", Status.WAITING, until=until)
+            mail = yield from Wait(wait_step(name, n), Status.WAITING, until=until)
             answers = [letter for letter in mail.letters if _answers(letter)]
             others += (letter for letter in mail.letters if not _answers(letter))
-            decision = next((letter for letter in answers if not _is_typed_yes(letter)), None)
+            decision = decision_in(mail.letters)
             cancelled = any(letter.wish is Wish.CANCEL for letter in others)
             if cancelled or decision or mail.at >= until:
                 break
@@ -77,7 +80,7 @@ class Approver:
         if cancelled or decision is None:
             return verdict(Ending.CANCELLED if cancelled else Ending.EXPIRED)
         if decision.wish is Wish.CHOICE:
-            return verdict(None if decision.text == "approve" else Ending.REJECTED, by=decision.sender.name)
+            return verdict(None if decision.text == APPROVE else Ending.REJECTED, by=decision.sender.name)
         return verdict(Ending.REJECTED, decision.text, by=decision.sender.name)
 
     def _card(self, call: ToolCall, reason: str, now: float, words: Words) -> Card:
@@ -102,6 +105,14 @@ class Approver:
 
     def _head(self, said: str) -> Text:
         return head(self.terms.team.router.label, self.task) + said
+
+
+def wait_step(card: str, n: int) -> str:
+    return f"{card}/{n}"
+
+
+def decision_in(letters: Iterable[Letter]) -> Letter | None:
+    return next((letter for letter in letters if _answers(letter) and not _is_typed_yes(letter)), None)
 
 
 def _answers(letter: Letter) -> bool:

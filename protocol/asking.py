@@ -91,6 +91,14 @@ def ask(
     return Asked(Failure(cause=cause, detail=repair.fields), effort)
 
 
+def call_step(answer: str, n: int) -> str:
+    return f"{answer}/{n}"
+
+
+def approval_step(call: str) -> str:
+    return f"{call}/approval"
+
+
 def _use_tools(
     name: str, think: Think, answer: Answer, effort: Effort, approver: Approver | None
 ) -> Procedure[Failure | None]:
@@ -101,9 +109,9 @@ def _use_tools(
         elif call.effect is None:
             result = ToolResult(text="", failed=True, withheld=Ending.NOT_OFFERED)
         elif call.effect is Effect.ACT and call.arguments is not None:  # else the toolbox refuses it
-            result = yield from _act(f"{name}/{n}", think, call, answer.excerpt, effort, approver)
+            result = yield from _act(call_step(name, n), think, call, answer.excerpt, effort, approver)
         else:
-            result = yield from _use(f"{name}/{n}", think, call, effort)
+            result = yield from _use(call_step(name, n), think, call, effort)
         if isinstance(result, Failure):
             return result
         if result.ran:
@@ -120,7 +128,7 @@ def _act(
 ) -> Procedure[ToolResult | Failure]:
     if approver is None:
         return ToolResult(text="", failed=True, withheld=Ending.NOT_ASKED)
-    verdict = yield from approver.ask(f"{name}/approval", call, reason)
+    verdict = yield from approver.ask(approval_step(name), call, reason)
     effort.letters += verdict.letters
     effort.waited += verdict.waited
     if verdict.refusal is Ending.CANCELLED:

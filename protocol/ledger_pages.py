@@ -1,4 +1,4 @@
-"""A decision in words, for the chat and for an export."""
+"""A decision in words, for the chat, an export and the console."""
 
 from collections.abc import Iterator
 
@@ -21,6 +21,10 @@ def standing(decision: Decision, words: Words, timezone: str) -> str:
     return words("ledger.review_on", day=day_of(decision.review_at, timezone))
 
 
+def is_due(decision: Decision, now: float) -> bool:
+    return not (decision.review or decision.is_practice) and decision.review_at <= now
+
+
 def title(decision: Decision, words: Words, timezone: str) -> str:
     meeting = words(f"meeting.name.{decision.meeting}")
     return f"{decision.id} · {day_of(decision.at, timezone)} · {meeting} {decision.task}"
@@ -28,6 +32,13 @@ def title(decision: Decision, words: Words, timezone: str) -> str:
 
 def parts(decision: Decision, words: Words, timezone: str) -> Iterator[tuple[str, list[str]]]:
     """Each heading that has something under it, and its items, each on one line."""
+    for name, items in contents(decision, words, timezone).items():
+        heading = f"meeting.outcome.{decision.outcome}" if name == "action" else f"ledger.part.{name}"
+        yield words(heading), [one_line(item, UNCUT) for item in items]
+
+
+def contents(decision: Decision, words: Words, timezone: str) -> dict[str, list[str]]:
+    """The items of each part that has any, by the part's name."""
     labels, review = {each.seat: each.label for each in decision.positions}, decision.review
     found = {
         "question": [decision.question],
@@ -54,10 +65,7 @@ def parts(decision: Decision, words: Words, timezone: str) -> Iterator[tuple[str
             for option, seats in decision.tally.items()
         ],
     }
-    for name, items in found.items():
-        if shown := [one_line(item, UNCUT) for item in items if item]:
-            heading = f"meeting.outcome.{decision.outcome}" if name == "action" else f"ledger.part.{name}"
-            yield words(heading), shown
+    return {name: list(filter(None, items)) for name, items in found.items() if any(items)}
 
 
 def marks_of(decision: Decision, review: Review) -> Iterator[Phrase]:

@@ -12,6 +12,7 @@ from aiohttp import web
 from config.wording import words_in
 from passto.web.browser import download, headers, language_of, templates_of
 from passto.web.look import Download, Look, Page, Problem, present
+from protocol import ledger_pages
 from protocol.wording import clock_time, money
 
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -60,5 +61,7 @@ def _static_url(name: str) -> str:
 @cache
 def _templates() -> jinja2.Environment:
     environment = templates_of("passto.web")
-    environment.globals.update(static=_static_url, clock_time=clock_time, money=money)
+    environment.globals.update(
+        static=_static_url, clock_time=clock_time, money=money, ledger_pages=ledger_pages
+    )
     return environment

@@ -2,17 +2,21 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from pydantic import JsonValue, TypeAdapter
+from pydantic import JsonValue, TypeAdapter, ValidationError
 
+from protocol.approval import APPROVE, decision_in, wait_step
+from protocol.asking import approval_step, call_step
 from protocol.attachments import Received
 from protocol.failure import Failure
 from protocol.journal import Entry, Opening
+from protocol.ledger import Decision
 from protocol.mail import Letter, Mail, Wish
 from protocol.spend import Spend
-from protocol.steps import Sent
+from protocol.steps import Found, Sent
 from protocol.task import Task
 from protocol.tools import ToolCall, ToolResult, Workspace
 from protocol.turn import Answer
@@ -27,12 +31,14 @@ Happening = Letter | Sent | Answer | ToolResult | Received | Failure
 class Approval:
     call: ToolCall
     event: int  # the number of its card
+    step: str  # that posted the card
+    waits: int = 0
     is_open: bool = False
     answer: Letter | None = None
 
     @property
     def is_given(self) -> bool:
-        return self.answer is not None and (self.answer.wish, self.answer.text) == (Wish.CHOICE, "approve")
+        return self.answer is not None and (self.answer.wish, self.answer.text) == (Wish.CHOICE, APPROVE)
 
 
 @dataclass(frozen=True)
@@ -60,9 +66,11 @@ class Story:
         self.request = ""
         self.events: list[Event] = []
         self.approvals: list[Approval] = []
+        self.decisions: list[str] = []  # their ids
         self.files: Workspace = {}
         self.costs: dict[str, Spend] = defaultdict(Spend)
         self._calls: dict[str, ToolCall] = {}  # by the step that would run them
+        self._cards: dict[str, ToolCall] = {}  # by the step that would ask for their approval
         for entry in journal:
             self._take(entry)
         if self.approvals and task.offer and task.offer.until:
@@ -82,34 +90,34 @@ class Story:
             self.costs[agent] += result.spend
         match result:
             case Opening(state=state):
-                self._calls = {}
+                self._calls, self._cards = {}, {}
                 self.request = self.request or str(state.get("request") or state.get("subject") or "")
                 self.files |= _WORKSPACE.validate_python(state.get("workspace", {}))
             case Mail():
                 self._hear(entry.step, result.letters)
-            case Sent() if call := self._asked_about(entry.step):
-                self.approvals.append(Approval(call, len(self.events)))
+            case Sent() if call := self._cards.get(entry.step):
+                self.approvals.append(Approval(call, len(self.events), entry.step))
                 self._add(entry.at, agent, "approval", result)
             case Answer():
-                self._calls |= {f"{entry.step}/{n}": call for n, call in enumerate(result.calls)}
+                for n, asked in enumerate(result.calls):
+                    step = call_step(entry.step, n)
+                    self._calls[step] = self._cards[approval_step(step)] = asked
                 self._add(entry.at, agent, result.kind, result)
             case ToolResult() | Received():
                 self.files |= result.workspace or {}
                 self._add(entry.at, agent, result.kind, result, self._calls.get(entry.step))
             case Sent() | Failure():
                 self._add(entry.at, agent, result.kind, result, self._calls.get(entry.step))
+            case Found():
+                with suppress(ValidationError):  # the journal does not say which errand found it
+                    self.decisions.append(Decision.model_validate(result.data).id)
 
-    def _hear(self, step: str, letters: Iterable[Letter]) -> None:
-        awaits_approval = self._asked_about(step.rpartition("/")[0]) and not step.endswith("/mail")
+    def _hear(self, step: str, letters: Sequence[Letter]) -> None:
         for letter in letters:
             self._add(letter.at, PEOPLE, "letter", letter)
-            if awaits_approval and letter.from_operator and (letter.wish is Wish.CHOICE or letter.on_offer):
-                self.approvals[-1].answer = letter
-
-    def _asked_about(self, step: str) -> ToolCall | None:
-        """The call whose approval card has this step."""
-        call, _, last = step.rpartition("/")
-        return self._calls.get(call) if last == "approval" else None
+        if self.approvals and step == wait_step((last := self.approvals[-1]).step, last.waits):
+            last.waits += 1
+            last.answer = decision_in(letters)
 
     def _add(self, at: float, lane: str, kind: str, what: Happening, call: ToolCall | None = None) -> None:
         self.events.append(Event(len(self.events), at, lane, kind, what, call))

@@ -74,6 +74,9 @@ def test_tasks_are_found_by_words_id_and_filters_and_bad_addresses_are_refused(t
         "": ["T2", "T1"],
         "q=发布": ["T2"],
         "q=t1": ["T1"],
+        "q=T1&status=waiting": ["T1"],
+        "q=T1&status=finished": [],
+        f"q=T1&group={OTHER_GROUP}": [],
         "q=TEA&status=waiting&kind=relay": ["T1"],
         f"group={OTHER_GROUP}&status=": ["T2"],
         "kind=meetings": [],
@@ -127,10 +130,16 @@ def test_a_task_shows_its_cards_tools_approvals_cost_and_files(team, orders, get
         "Waiting",
     ]
     assert "Needs approval" in part(get("/"), "work")
+    team.say("yes", user=OPERATOR, reply_to=second)
+    team.posts()
+    waiting = get("/tasks/T1")
+    assert texts(waiting, "//*[@id='approvals']//li")[1] == "shop_place_order Waiting"
+    assert texts(waiting, "//ol//header/p").count("Builder asked to use shop_place_order") == 2
     team.say("too dear", user=OPERATOR, reply_to=second)
     posts, page = team.posts(), get("/tasks/T1")
 
     assert part(page, "approvals").endswith("Not approved")
+    assert len(texts(page, "//*[@id='approvals']//bdi")) == 2
     assert {post.versions[0] for post in posts} == cards(page)
     assert all(words in part(page, "timeline") for words in ("ran write_file", "chose Approve", "too dear"))
     spent = team.store.spending.on(day_of(team.store.now(), "UTC"), Chat(id=GROUP))
@@ -149,6 +158,7 @@ def test_a_debates_diff_and_minutes_are_there_after_its_task_has_expired(team, g
     team.say("approve", reply_to=team.posts()[-1])
     team.posts()
     assert texts(get("/tasks/T1"), "//del | //ins") == ["soon", "in 5 days"]
+    assert texts(get("/tasks/T1"), f"//a[@href='/groups/{GROUP}/D0001']") == ["Decision D0001"]
 
     team.skip(40 * DAY)
     team.posts()
@@ -212,10 +222,43 @@ def test_decisions_show_dissent_outcomes_due_reviews_and_records(team, get):
     older = get(html.fromstring(page.text).xpath("//*[@rel='next']/@href")[0])
     assert all(words in part(older, "ledger") for words in ("Dissent, CRO: The claim is banned", "Loss"))
     assert texts(get("/decisions?q=shop"), "//*[@class='id']") == ["D0002"]
+    assert texts(get("/decisions?q=D0003"), "//*[@class='id']") == ["D0003"]
+    assert texts(get("/decisions?q=D0099"), "//*[@class='id']") == []
     assert texts(get(f"/decisions?group={OTHER_GROUP}"), "//*[@class='id']") == []
     one = get(f"/groups/{GROUP}/D0001")
     assert part(one, "dissent") == "Dissent CRO The claim is banned Was right"
     assert "Ask first" in part(one, "outcome")
+
+
+def test_a_moot_courts_judgment_never_falls_due(team, get):
+    judgment = Decision(task="T1", meeting="trial", question="Who pays?", outcome="approve", action="Bolt")
+    with team.store.transaction() as tx:
+        team.store.ledger.enter(tx, Chat(id=GROUP), judgment)
+    for path in ("/decisions", f"/groups/{GROUP}/D0001"):
+        assert texts(get(path), "//main//*[contains(@class, 'badge')]") == ["Practice"]
+
+
+def test_a_decisions_page_leaves_out_no_part(team, get):
+    def position(text):
+        return (Position(seat=text, label="Seat", text=text),)
+
+    parts = {name: f"its-{name}" for name in ("question", "action", "industry", "success", "go_back_if")}
+    parts |= {name: (f"its-{name}",) for name in ("options", "assumptions", "grounds", "unsourced")}
+    parts |= {name: position(f"its-{name}") for name in ("dissent", "positions")}
+    parts |= {
+        "decided_by": Person(id=1, name="its-decided_by"),
+        "review": Review(result="win", by=Person(id=1, name="Ann"), at=0, lesson="its-review"),
+        "tally": {"A": ("its-tally",)},
+    }
+    facts = {"task": "T9", "meeting": "council", "outcome": "approve", "topic": 77, "unanimous": True}
+    assert Decision.model_fields.keys() - parts - facts.keys() == {"id", "at", "review_at", "language"}
+    with team.store.transaction() as tx:
+        team.store.ledger.enter(tx, Chat(id=GROUP), Decision(**parts, **facts))
+
+    [shown] = texts(get(f"/groups/{GROUP}/D0001"))
+    assert [name for name in parts if f"its-{name}" not in shown] == []
+    assert all(words in shown for words in ("T9", "Council", "Topic 77", "Unanimous"))
+    assert "Unsourced" in part(get("/decisions"), "ledger")
 
 
 def test_rules_are_listed_by_precedence_with_their_standing(team, get):
@@ -264,5 +307,6 @@ def test_policy_follows_the_config_live_and_shows_no_secret(team, get):
     listed, other = texts(page, "//tr")[1:]
     assert listed == f"{GROUP} May speak May speak Refused builder is disabled"
     assert other.count("Refused") == 3
+    assert f"user ids: {OPERATOR}" in texts(page)[0]
     assert all(words in part(page, "refusals") for words in (str(OTHER_GROUP), "allowlist", "agents.router"))
     assert team.settings["agents"]["router"]["token"] not in page.text

@@ -69,6 +69,7 @@ console:
     none_so_far: "Nothing matches back to {task}. Older goes on from there."
   task:
     topic: "Topic {number}"
+    decision: "Decision {id}"
     request: Request
     timeline: Timeline
     everyone: All
@@ -86,7 +87,7 @@ console:
     sent: posted
     approval: asked for approval
     answer: wrote an answer
-    called: "called {tools}"
+    called: "asked to use {tools}"
     tool: "ran {tool}"
     tool_failed: "ran {tool}, which failed"
     received: read the attachments
@@ -104,12 +105,11 @@ console:
     version: "Document, version {number}"
     changes: Changes to the document
   decisions:
-    hint: Question, action or lesson
+    hint: Question, action, lesson or id
     ledger: Ledger
     none: No decision yet. Each meeting enters its own here.
     verdict: "{outcome}: {action}"
     unanimous: "Unanimous: a suspected collapse"
-    review_on: "Review on {day}"
     due_since: "Due since {day}"
     due: "Reviews due: {count:,}"
     due_in: "{count:,} due in {group}"
@@ -121,14 +121,8 @@ console:
     first_rules: ← First rules
     more_rules: More rules →
   decision:
-    question: Question
     action: Action
-    grounds: Grounds
-    options: Options
-    assumptions: Assumptions
-    success: Success is
-    go_back_if: Go back if
-    tally: Blind tally
+    industry: "Industry: {name}"
     dissent: Dissent
     positions: What the seats said
     right: Was right
@@ -153,10 +147,10 @@ console:
     none: Nothing was spent in this period.
     limits: "A group may spend {daily} a day, a task {task} and a meeting {meeting}."
   policy:
-    operators: "Operators: {ids}"
+    operators: "The operators’ user ids: {ids}"
     accounts: Who may speak where
     other: Any other group
-    allow_from: "Only {ids} may ask"
+    allow_from: "Only these user ids may ask: {ids}"
     state: {speaks: May speak, silent: Through the Router, refused: Refused}
     sender: "User {id}"
     fix: To admit it,

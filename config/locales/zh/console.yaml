@@ -69,6 +69,7 @@ console:
     none_so_far: "查到 {task} 为止没有符合条件的任务。点“更早”继续查找。"
   task:
     topic: "话题 {number}"
+    decision: "决策 {id}"
     request: 请求
     timeline: 时间线
     everyone: 全部
@@ -86,7 +87,7 @@ console:
     sent: 发言
     approval: 请求审批
     answer: 写出回答
-    called: "调用 {tools}"
+    called: "请求使用 {tools}"
     tool: "执行了 {tool}"
     tool_failed: "执行 {tool} 失败"
     received: 读取了附件
@@ -104,12 +105,11 @@ console:
     version: "文档第 {number} 版"
     changes: 文档的修改
   decisions:
-    hint: 议题、行动或教训
+    hint: 议题、行动、教训或编号
     ledger: 决策台账
     none: 还没有决策。每场会议的决策都会记在这里。
     verdict: "{outcome}：{action}"
     unanimous: 全票一致，疑似趋同
-    review_on: "{day} 复盘"
     due_since: "{day} 起待复盘"
     due: "待复盘：{count:,}"
     due_in: "{group} 有 {count:,} 项待复盘"
@@ -121,14 +121,8 @@ console:
     first_rules: ← 回到开头
     more_rules: 更多规则 →
   decision:
-    question: 议题
     action: 行动
-    grounds: 依据
-    options: 选项
-    assumptions: 假设
-    success: 成功标准
-    go_back_if: 回退条件
-    tally: 盲投结果
+    industry: "行业：{name}"
     dissent: 异议
     positions: 各席位的意见
     right: 判断正确
@@ -153,10 +147,10 @@ console:
     none: 这段时间没有花费。
     limits: "预算：每个群每天 {daily}，每个任务 {task}，每场会议 {meeting}。"
   policy:
-    operators: "管理员：{ids}"
+    operators: "管理员的用户 ID：{ids}"
     accounts: 谁可以在哪里发言
     other: 其他任何群
-    allow_from: "仅 {ids} 可以发起"
+    allow_from: "仅这些用户 ID 可以发起：{ids}"
     state: {speaks: 可以发言, silent: 由 Router 代发, refused: 不允许}
     sender: "用户 {id}"
     fix: 如需允许：

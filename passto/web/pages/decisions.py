@@ -2,7 +2,11 @@
 
 from passto.web.look import Look, Page, present
 from passto.web.pages.records import records_of
+from protocol.chat import Chat
+from protocol.grammar.outcomes import id_in
+from protocol.ledger import Decision
 from protocol.memory import cards
+from store.ledger import Ledger
 
 _LISTED = 20
 
@@ -17,7 +21,7 @@ def show(look: Look) -> Page:
     else:
         return Page("decisions", chat=None)
     text, skip = look.search(), max(0, look.number("skip") or 0)
-    found = ledger.search(chat, text, _LISTED + 1, skip) if text else ledger.latest(chat, _LISTED + 1, skip)
+    found = _found(ledger, chat, text, skip)
     due, due_count = ledger.due(chat, look.now, _LISTED)
     rules, first_rule = cards.in_order(memory.rules(chat), look.now), max(0, look.number("rules") or 0)
     return Page(
@@ -44,6 +48,14 @@ def show(look: Look) -> Page:
         first_rule=first_rule,
         more_rules=first_rule + _LISTED if first_rule + _LISTED < len(rules) else None,
     )
+
+
+def _found(ledger: Ledger, chat: Chat, text: str, skip: int) -> list[Decision]:
+    """One more than a page lists, which tells whether there is another page."""
+    id_, rest = id_in(text, bare=False)
+    if id_ and not rest and (named := ledger.get(chat, id_)):
+        return [named]
+    return ledger.search(chat, text, _LISTED + 1, skip) if text else ledger.latest(chat, _LISTED + 1, skip)
 
 
 def one(look: Look) -> Page:

@@ -1,6 +1,7 @@
 """The list of tasks and meetings, with its search."""
 
 import re
+from dataclasses import replace
 
 from passto.web.look import Look, Page
 from protocol.procedures import PROCEDURES
@@ -20,7 +21,8 @@ def show(look: Look) -> Page:
     )
     found, older = tasks.search(search, _LISTED, before)
     number = re.fullmatch("[Tt]?([0-9]+)", search.text)
-    if number and not before and (named := tasks.get(f"T{number[1]}")):
+    named = tasks.get(f"T{number[1]}") if number and not before else None
+    if named and replace(search, text="").finds(named):
         found = [named, *(task for task in found if task.id != named.id)]
     return Page(
         "tasks",
