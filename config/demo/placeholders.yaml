@@ -59,6 +59,11 @@
 - answer: {position: *said, direction: sum_up}
 - answer: {position: *said, reasons: *lines, holdings: [{issue: 1, finding: *blank}]}
 
+# A suggested rule, and a seat that is written anew
+- answer: {same_as: [], contradicts: []}
+- when: {prompt: '<seat label="(?P<label>.+)" right='}
+  answer: {diagnosis: *said, label: "${label}", remit: *said, questions: *lines}
+
 # Any other turn
 - answer: {position: *said, evidence: *lines}
 - answer: {position: *said}

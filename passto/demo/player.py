@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from string import Template
 from typing import Any
 
-from config.settings import Config
 from passto.demo.script import Cue, placeholders, scenes_in, words_in
+from passto.demo.stage_config import StageConfig
 from passto.rehearsal.models_api import Call, Calls, Error, Reply
 from protocol.grammar import language_of
 from protocol.team import Language
@@ -15,7 +15,7 @@ _SECTION = re.compile(r"^<(\w+)>\n(.*?)\n</\1>$", re.DOTALL | re.MULTILINE)
 _OPENINGS = ("first_request", "request", "instructions", "case")
 
 
-def play(config: Config, call: Call) -> Reply:
+def play(config: StageConfig, call: Call) -> Reply:
     """The model's id names the agent."""
     sections = dict(_SECTION.findall(call.prompt))
     sections |= {"prompt": call.prompt, "results": "\n".join(call.results)}
@@ -35,11 +35,11 @@ def play(config: Config, call: Call) -> Reply:
     return Error(400, "the demo's script has no answer to this: try --model")
 
 
-def _speaker(config: Config, call: Call) -> str:
+def _speaker(config: StageConfig, call: Call) -> str:
     """A seat is known by its remit, as its label changes with the language and the meeting."""
     system = Call(call.provider, call.request | {"messages": []}, {}).prompt
-    seats = (name for name, seat in config.library.seats.items() if seat.remit in system)
-    return next(seats, config.agents[call.model].role)
+    seats = (name for remit, name in config.seats_by_remit().items() if f"\n{remit}\n" in f"\n{system}\n")
+    return next(seats, config.current.agents[call.model].role)
 
 
 def _is_asked_for(cue: Cue, call: Call) -> bool:

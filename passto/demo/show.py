@@ -26,6 +26,7 @@ from protocol.grammar import language_of
 from protocol.team import Language
 
 _PAUSE = 1.2  # seconds that a scripted answer takes, where somebody watches
+_LOOK = 0.5  # seconds between looks at the team's files
 
 
 def run(troupe: Troupe, *, say: str | None, attach: str | None, scene: str | None, web: bool) -> int:
@@ -38,6 +39,9 @@ def run(troupe: Troupe, *, say: str | None, attach: str | None, scene: str | Non
 
     def tell(text: str, style: str = "") -> None:
         console.print(Text(printable(text), style), width=min(console.width, WIDEST))
+
+    def tell_mistake(mistake: str) -> None:
+        tell(words("rejected", mistake=mistake) if mistake else words("mended"), "red" if mistake else "")
 
     async def in_terminal() -> None:
         terminal = Terminal(stage, transcript, language)
@@ -74,7 +78,7 @@ def run(troupe: Troupe, *, say: str | None, attach: str | None, scene: str | Non
         transcript = Transcript(stage.telegram, GROUP, console, words, folds=watched)
         part, catch_up = (on_page(), lambda: None) if web else (in_terminal(), transcript.catch_up)
         try:
-            asyncio.run(_supervised(part, stage, signals, catch_up))
+            asyncio.run(_supervised(part, stage, signals, catch_up, tell_mistake))
         except DaemonFailed as failure:
             if not signals:  # Ctrl-C reaches the daemon too
                 print(printable(logs.scrubbed(str(failure))), file=sys.stderr)
@@ -83,18 +87,33 @@ def run(troupe: Troupe, *, say: str | None, attach: str | None, scene: str | Non
 
 
 async def _supervised(
-    part: Coroutine[Any, Any, None], stage: Stage, signals: list[int], catch_up: Callable[[], None]
+    part: Coroutine[Any, Any, None],
+    stage: Stage,
+    signals: list[int],
+    catch_up: Callable[[], None],
+    tell_mistake: Callable[[str], None],
 ) -> None:
     """Until the part is over, a signal comes or the daemon ends."""
-    playing = asyncio.create_task(part)
+    playing, watching = asyncio.create_task(part), asyncio.create_task(_watch(stage, tell_mistake))
 
     def is_over() -> bool:
         catch_up()
         return playing.done() or bool(signals)
 
     await stage.until(is_over)
+    watching.cancel()
     if playing.done():
         playing.result()
+
+
+async def _watch(stage: Stage, tell_mistake: Callable[[str], None]) -> None:
+    """Tells each mistake once, and its end. It must last for two looks, or it may be a file half saved."""
+    told = seen = ""
+    while True:
+        await asyncio.sleep(_LOOK)
+        before, seen = seen, stage.files.mistake()
+        if before == seen != told:
+            tell_mistake(told := seen)
 
 
 def _scene(name: str | None, language: Language) -> Scene:

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from config.settings import Config
 from passto.demo.player import play
 from passto.demo.script import Scene, words_in
-from passto.demo.stage_config import GROUP, write_config
+from passto.demo.stage_config import GROUP, StageConfig, write_config
 from passto.demo.troupe import Troupe
 from passto.rehearsal.loopback import free_port
 from passto.rehearsal.models_api import Call, ModelApi, Reply
@@ -44,11 +44,15 @@ class Stage:
     """One group, whose one member is also the operator."""
 
     telegram: Telegram
-    config: Config
+    files: StageConfig
     store: Store
     daemon: subprocess.Popen[bytes]
     log: Path
     real_models: tuple[str, ...]  # their ids; with none, the script plays
+
+    @property
+    def config(self) -> Config:
+        return self.files.current
 
     @property
     def router(self) -> Bot:
@@ -133,28 +137,28 @@ def staged(troupe: Troupe, *, pause: float = 0, console: bool = False, mail: boo
 
     async def scripted(call: Call) -> Reply:
         await asyncio.sleep(pause)
-        return play(config, call)
+        return play(files, call)
 
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="passto-demo-")))
         telegram, script = stack.enter_context(Telegram()), stack.enter_context(ModelApi(scripted))
         path, log = folder / "passto.yaml", folder / "passto.log"
         port = free_port() if console else None
-        config = write_config(path, troupe, telegram, script.url, port, mail=mail)
+        files = write_config(path, troupe, telegram, script.url, port, mail=mail)
         find_server()  # here, so that a first install is seen and not buried in the daemon's log
         with log.open("wb") as output:
             daemon = subprocess.Popen(
                 [sys.executable, "-P", "-m", "passto", "up", "--config", path],
                 cwd=folder,
-                env=_sparing_loopback(dict(os.environ)),
+                env=_sparing_loopback(os.environ | files.secrets),
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
             )
         stack.callback(_stop, daemon)
-        store = stack.enter_context(closing(Store(url_of(config))))
-        real_models = dict.fromkeys(config.models[name].model for name in troupe.models)
-        yield Stage(telegram, config, store, daemon, log, tuple(real_models))
+        store = stack.enter_context(closing(Store(url_of(files.current))))
+        real_models = dict.fromkeys(files.current.models[name].model for name in troupe.models)
+        yield Stage(telegram, files, store, daemon, log, tuple(real_models))
 
 
 def _sparing_loopback(environment: dict[str, str]) -> dict[str, str]:

@@ -1,16 +1,17 @@
 """The config that a troupe plays under: its own parts, and the stand-ins for all else."""
 
-import os
 import re
 import sys
+import threading
 from pathlib import Path
 from typing import Any
 
 import yaml
+from pydantic import ValidationError
 
 from config.load import read
 from config.mistakes import ConfigError
-from config.settings import Config
+from config.settings import Config, Meetings, Model
 from config.sources import Sources
 from passto.demo import mail_server
 from passto.demo.troupe import Settings, Troupe, with_defaults
@@ -21,12 +22,55 @@ GROUP = -1_000_000_000_001
 MAIL = "mail"  # the MCP server
 
 _SECRETS = ("api_key", "headers", "proxy")
+# Only the daemon is given the secrets. The demo reads this instead, which passes for each kind.
+_WITHHELD = "http://withheld.invalid"
+
+
+class StageConfig:
+    """Follows the same files as the daemon, and like it keeps the last good config."""
+
+    def __init__(self, path: Path, source: Path, secrets: dict[str, str]) -> None:
+        self.secrets = secrets  # the variables that the daemon needs
+        self._path, self._source = path, source
+        self._lock = threading.Lock()
+        self._mistake = ""
+        self._seats: dict[str, str] = {}
+        self._read()
+
+    def mistake(self) -> str:
+        """Why the files as they are now do not apply, if so."""
+        self._refresh()
+        return self._mistake
+
+    def seats_by_remit(self) -> dict[str, str]:
+        """Earlier remits too, as a meeting keeps the seats that it opened with."""
+        self._refresh()
+        return self._seats
+
+    def _refresh(self) -> None:
+        with self._lock:
+            if self._sources.changed():
+                try:
+                    self._read()
+                except ConfigError as error:
+                    self._mistake = str(error)
+
+    def _read(self) -> None:
+        self._sources = Sources()
+        try:
+            self.current: Config = read(self._path, self._path.parent, self._sources).config
+        except ConfigError as error:
+            # The lines are those of our copy, so only the keys can guide.
+            told = re.sub(rf"(?m)^{self._path.name}:\d+", lambda _: self._source.name, str(error))
+            raise ConfigError(told.replace(f"groups.{GROUP}.", "the first group's ")) from None
+        remits = {seat.remit: name for name, seat in self.current.library.seats.items()}
+        self._seats, self._mistake = self._seats | remits, ""
 
 
 def write_config(
     path: Path, troupe: Troupe, telegram: Telegram, script_url: str, port: int | None, *, mail: bool = True
-) -> Config:
-    """Also gives each agent its bot. Models' keys go into the environment, so that none is on disk."""
+) -> StageConfig:
+    """Also gives each agent its bot. Models' secrets become variables, so that none is on disk."""
     server = {"command": [sys.executable, "-P", mail_server.__file__], "cwd": str(path.parent)}
     settings = _verbatim(
         {
@@ -41,16 +85,17 @@ def write_config(
             "groups": {GROUP: troupe.group},
         }
     )
+    source, secrets = troupe.source or path, dict[str, str]()
     for name, model in troupe.models.items():
-        secrets = {key: _exported(model[key]) for key in _SECRETS if model.get(key)}
-        settings["models"][name] = _verbatim(model) | secrets
+        own = {key: model[key] for key in _SECRETS if model.get(key)}
+        _check(own, f"{source.name}: models.{name}")
+        settings["models"][name] = _verbatim(model) | _moved(own, secrets)
     path.write_text(yaml.safe_dump(settings, sort_keys=False), "utf-8")
-    try:
-        return read(path, path.parent, Sources()).config
-    except ConfigError as error:
-        # The lines are those of our copy, so only the keys can guide.
-        told = re.sub(rf"(?m)^{path.name}:\d+", lambda _: (troupe.source or path).name, str(error))
-        raise ConfigError(told.replace(f"groups.{GROUP}.", "the first group's ")) from None
+    if troupe.source:
+        # A folder that the config names must exist. The default one may come later.
+        seats = Meetings().seats_dir
+        (path.parent / seats).symlink_to(source.parent / seats)
+    return StageConfig(path, source, secrets)
 
 
 def _scripted(troupe: Troupe, url: str) -> dict[str, Settings]:
@@ -85,8 +130,18 @@ def _verbatim(value: Any) -> Any:
     return value
 
 
-def _exported(secret: object) -> object:
+def _check(secrets: Settings, where: str) -> None:
+    try:
+        Model(model="any", **secrets)
+    except ValidationError as error:
+        first = error.errors()[0]
+        fix = first.get("ctx", {}).get("error", "See docs/config.md for its form.")
+        raise ConfigError(f"{where}.{first['loc'][0]} is not valid. {fix}") from None
+
+
+def _moved(secret: Any, variables: dict[str, str]) -> Any:
+    """Puts it among the variables, and gives what refers to it."""
     if isinstance(secret, dict):
-        return {key: _exported(value) for key, value in secret.items()}
-    os.environ[name := f"PASSTO_DEMO_SECRET_{len(os.environ)}"] = str(secret)
-    return f"${{{name}}}"
+        return {key: _moved(value, variables) for key, value in secret.items()}
+    variables[name := f"PASSTO_DEMO_SECRET_{len(variables)}"] = str(secret)
+    return f"${{{name}:-{_WITHHELD}}}"

@@ -1,8 +1,7 @@
 """Who is on the stage: the demo's own team, or what a team's config says of theirs."""
 
-import json
 import os
-import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,18 +10,24 @@ import yaml
 
 from config import syntax
 from config.document import Document
-from config.mistakes import ConfigError, masked
+from config.mistakes import ConfigError
 from config.proxy import adopt_proxies, proxy_variables
-from config.settings import OWN_TOOLS, AgentSettings, Meetings
+from config.settings import OWN_TOOLS, AgentSettings, Config
 from config.sources import Sources, Unreadable
 from config.variables import read_env_files, with_environment
+from passto.demo.pruning import first_entry_only, without
 from passto.demo.script import FOLDER
 
 Settings = dict[str, Any]
 
 # Named one by one, so that a section which reaches outside is never taken by default.
 _TAKEN = ("timezone", "limits", "meetings", "fetch", "sandbox")
-_UNSET = re.compile(r"\\u0000(\w+)\\u0000")
+_LEFT_OUT = (
+    *(name for name in Config.model_fields if name not in (*_TAKEN, "agents", "groups", "models")),
+    "agents.*.token",
+    "agents.*.groups",
+    "groups.*.allow_from",
+)
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,8 @@ def troupe_in(path: Path, *, real_models: bool) -> Troupe:
     """Never its tokens, admissions, Redis, data, port or MCP servers, so their variables need not be set."""
     path = _whole(Path.cwd(), path)
     from_files = read_env_files([Path.cwd(), path.parent], Sources())
-    data = _read(path, _Variables(with_environment(from_files)))
+    left_out = _LEFT_OUT if real_models else (*_LEFT_OUT, "models.*.*")
+    data = _read(path, left_out, with_environment(from_files))
     models = _section(path, data, "models")
     group = next(iter(_section(path, data, "groups").values()), {})
     troupe = Troupe(
@@ -57,11 +63,6 @@ def troupe_in(path: Path, *, real_models: bool) -> Troupe:
         sections={name: data[name] for name in _TAKEN if name in data} | _seats(path, data),
         source=path,
     )
-    if unset := _UNSET.search(json.dumps(vars(troupe), default=str)):
-        name = masked(unset[1])
-        raise ConfigError(
-            f"{path.name} needs {name}. Set it in the .env file beside it, or in the environment."
-        )
     if real_models:
         if not models:
             raise ConfigError(f"{path.name} has no models. Add one, or leave --real-models out.")
@@ -69,14 +70,7 @@ def troupe_in(path: Path, *, real_models: bool) -> Troupe:
     return troupe
 
 
-class _Variables(dict[str, str]):
-    """Marks one that is not set, which is a mistake only in what the rehearsal takes."""
-
-    def get(self, name: str, default: Any = None, /) -> Any:
-        return super().get(name, f"\0{name}\0" if default is None else default)
-
-
-def _read(path: Path, variables: _Variables) -> Settings:
+def _read(path: Path, left_out: tuple[str, ...], variables: dict[str, str]) -> Settings:
     try:
         text = Sources().read(path)
     except Unreadable as error:
@@ -85,7 +79,7 @@ def _read(path: Path, variables: _Variables) -> Settings:
         raise ConfigError(f"{path} is no file. Give --config the path of your passto.yaml.")
     if not isinstance(root := syntax.parse(path.name, text), yaml.MappingNode):
         raise ConfigError(f"{path.name}:1: The file has no key: value settings.")
-    document = Document(path.name, root, variables)
+    document = Document(path.name, first_entry_only(without(root, left_out), "groups"), variables)
     if document.has_mistakes:
         raise document.error()
     assert isinstance(document.data, dict)
@@ -100,27 +94,25 @@ def _section(path: Path, data: Settings, name: str) -> dict[str, Settings]:
 
 
 def _agent(folder: Path, written: Settings) -> Settings:
-    agent = {key: value for key, value in written.items() if key not in ("token", "groups")}
+    agent = dict(written)
     if "instructions_file" in agent:
         agent["instructions_file"] = str(_whole(folder, agent["instructions_file"]))
     if "tools" in agent:
-        listed = re.findall(r"[\w-]+", str(agent["tools"]).lower())
-        agent["tools"] = [tool for tool in listed if tool in OWN_TOOLS]
+        with suppress(ValueError):  # loading says what is wrong
+            agent["tools"] = [tool for tool in AgentSettings(tools=agent["tools"]).tools if tool in OWN_TOOLS]
     return agent
 
 
 def _group(folder: Path, written: Settings) -> Settings:
     policies = written.get("policies", [])
     paths = [str(_whole(folder, path)) for path in (policies if isinstance(policies, list) else [policies])]
-    return {key: value for key, value in written.items() if key != "allow_from"} | {"policies": paths}
+    return written | {"policies": paths}
 
 
 def _seats(path: Path, data: Settings) -> Settings:
-    if not isinstance(meetings := data.get("meetings", {}), dict):
-        return {}  # and loading says what is wrong
-    folder = _whole(path.parent, meetings.get("seats_dir", Meetings().seats_dir))
-    is_meant = "seats_dir" in meetings or folder.is_dir()
-    return {"meetings": meetings | {"seats_dir": str(folder)}} if is_meant else {}
+    if not isinstance(meetings := data.get("meetings"), dict) or "seats_dir" not in meetings:
+        return {}
+    return {"meetings": meetings | {"seats_dir": str(_whole(path.parent, meetings["seats_dir"]))}}
 
 
 def with_defaults(name: str, agent: Settings) -> AgentSettings:

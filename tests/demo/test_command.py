@@ -128,6 +128,27 @@ def test_a_user_rehearses_their_team_on_an_endpoint_at_a_terminal(demo, tmp_path
     assert b"scripted" not in screen
 
 
+def test_a_mistake_in_a_first_seat_is_shown_once_until_it_is_mended(demo, tmp_path, page):
+    (tmp_path / "team.yaml").write_text("agents: {router: {}, brain: {}}")
+    process = demo("--web", "--config", "team.yaml")
+    page.context.set_default_timeout(PATIENCE * 1000)
+    page.goto(next(line for line in process.stdout if line.startswith("http://127.0.0.1:")).strip())
+    page.get_by_text("Your turn").wait_for()
+
+    def save(text):
+        (tmp_path / "passto-seats").mkdir(exist_ok=True)
+        (draft := tmp_path / "draft").write_text(text)
+        draft.replace(tmp_path / "passto-seats" / "cfo.yaml")
+
+    told = "passto-seats/cfo.yaml:1: remitt is not a key of a seat. Did you mean remit?"
+    save("remitt: You answer for cash.")
+    page.get_by_text(told).wait_for()
+    assert any(told in line for line in process.stdout)
+    save("remit: You answer for cash.")
+    page.get_by_text(told).wait_for(state="detached")
+    assert "in order again" in next(process.stdout)
+
+
 @pytest.mark.parametrize(
     ("arguments", "fix"),
     [

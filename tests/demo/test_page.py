@@ -101,7 +101,7 @@ def test_a_diff_is_shown_unfolded(chat, stage, http):
 def test_hostile_text_stays_text(page, chat, stage, http):
     dialogs = []
     page.on("dialog", lambda dialog: (dialogs.append(dialog.message), dialog.dismiss()))
-    upload = {"name": "<img src=x>.png", "mimeType": "image/png", "buffer": HOSTILE.encode()}
+    upload = {"name": '销售 "Q4" %22 <img src=x>.png', "mimeType": "image/png", "buffer": HOSTILE.encode()}
     page.get_by_label("Attach a file").set_input_files(upload)
     page.get_by_label("Message", exact=True).fill(HOSTILE)
     page.get_by_role("button", name="Send", exact=True).click()

@@ -5,6 +5,7 @@ import string
 
 import pytest
 
+from config.wording import words_in as card_words
 from passto.demo.mail_server import OUTBOX
 from passto.demo.script import scenes_in, words_in
 from passto.demo.stage_config import GROUP, MAIL
@@ -102,6 +103,14 @@ def test_any_other_request_runs_on_placeholders_that_say_so(stage, text, languag
     heard = said(played(stage, stage.say(text)))
     assert words_in(language)("unscripted") in heard
     assert not re.search("absent|缺席", heard)
+
+
+@pytest.mark.parametrize("language", Language)
+def test_the_hearings_teaser_names_the_plans_as_its_buttons_do(language):
+    teaser = scenes_in(language)["hearing"].teaser.lower()
+    assert all(
+        card_words(language)(f"button.{plan}").lower().split()[0] in teaser for plan in ("bold", "cautious")
+    )
 
 
 def test_both_languages_have_the_same_words_and_cues():

@@ -1,14 +1,20 @@
 import os
-from unittest.mock import patch
 
 import pytest
 
+from config.load import read
 from config.mistakes import ConfigError
+from config.sources import Sources
 from passto.demo.player import play
+from passto.demo.script import scenes_in, words_in
 from passto.demo.stage_config import GROUP, write_config
 from passto.demo.troupe import troupe_in
 from passto.rehearsal.models_api import Call
 from passto.rehearsal.telegram import MEMBER, Telegram
+from protocol.forms import schema_of
+from protocol.meetings.council.reform import Draft
+from protocol.memory.errands import Comparison
+from protocol.team import Language
 
 SCRIPT = "http://127.0.0.1:1"
 THEIRS = """\
@@ -34,7 +40,7 @@ groups:
 
 @pytest.fixture
 def rehearse(tmp_path, monkeypatch):
-    """Gives the stage's config, and its text on disk."""
+    """Gives the stage's files, and the text of its config on disk."""
     theirs, ours = tmp_path / "their team", tmp_path / "stage"
     for folder in (theirs / "passto-seats", ours):
         folder.mkdir(parents=True)
@@ -50,16 +56,25 @@ def rehearse(tmp_path, monkeypatch):
         (theirs / ".env").write_text(env)
         troupe = troupe_in(theirs.relative_to(tmp_path) / "team.yaml", real_models=real_models)
         with Telegram() as telegram:
-            config = write_config(ours / "passto.yaml", troupe, telegram, SCRIPT, None)
-        return config, (ours / "passto.yaml").read_text()
+            files = write_config(ours / "passto.yaml", troupe, telegram, SCRIPT, None)
+        return files, (ours / "passto.yaml").read_text()
 
-    with patch.dict(os.environ):
-        yield rehearsed
+    return rehearsed
+
+
+def asked(files, system, prompt, schema):
+    request = {
+        "model": files.current.models["other"].model,
+        "system": system,
+        "messages": [{"role": "user", "content": prompt}],
+        "output_config": {"format": {"schema": schema}},
+    }
+    return play(files, Call("anthropic", request, {}))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_teams_own_parts_are_taken(rehearse, encoding):
-    config, _ = rehearse(THEIRS.replace("\n", "\r\n"), encoding=encoding)
+    config = rehearse(THEIRS.replace("\n", "\r\n"), encoding=encoding)[0].current
     brain, builder = config.agents["brain"], config.agents["builder"]
     assert (config.router, brain.instructions, brain.aliases) == ("boss", "Think small.", ("大脑",))
     assert builder.instructions == "Write ${HOME} in scripts."
@@ -69,10 +84,11 @@ def test_a_teams_own_parts_are_taken(rehearse, encoding):
 
 
 def test_nothing_that_reaches_outside_is_taken(rehearse, tmp_path):
-    config, written = rehearse(
+    files, written = rehearse(
         env="THEIR_KEY=their-key\nTHEIR_TOKEN=654321:their-token\nTHEIR_REDIS=their-redis"
     )
-    assert "their-" not in written + str(os.environ)
+    config = files.current
+    assert "their-" not in written + str(os.environ) + str(files.secrets)
     assert (config.redis_url, config.http, config.operators) == (None, None, (MEMBER,))
     assert config.data_dir.is_relative_to(tmp_path.resolve() / "stage")
     assert (list(config.mcp_servers), config.agents["builder"].tools) == (["mail"], ("files", "mail"))
@@ -80,24 +96,70 @@ def test_nothing_that_reaches_outside_is_taken(rehearse, tmp_path):
     assert config.groups[GROUP].allow_from == ()
 
 
-def test_real_models_are_taken_when_asked_for_and_no_key_is_written(rehearse):
-    config, written = rehearse(env="THEIR_KEY=their-key", real_models=True)
+def test_a_part_that_is_left_out_needs_no_variable_however_it_is_written(rehearse):
+    text = THEIRS.replace("brain: {token:", "brain: &base {Token:").replace(
+        "builder: {", "builder: {<<: [*base], "
+    )
+    text = text.replace(', instructions: "Write $${HOME} in scripts."', "").replace(", aliases: [大脑]", "")
+    text = text.replace("allow_from: [7]", 'allow-from: "${WHO}"') + '  -6: {industry: "${TRADE}"}\n'
+    assert rehearse(text)[0].current.agents["builder"].instructions == "Think small."
+
+
+def test_real_models_are_taken_when_asked_for_and_only_the_daemon_gets_a_key(rehearse, tmp_path, monkeypatch):
+    files, written = rehearse(env="THEIR_KEY=their-key", real_models=True)
+    assert "their-" not in str(os.environ)
+    for name, secret in files.secrets.items():
+        monkeypatch.setenv(name, secret)
+    config = read(tmp_path / "stage" / "passto.yaml", tmp_path, Sources()).config
     keys = {name: model.api_key.get_secret_value() for name, model in config.models.items()}
     assert keys == {"main": "their-key", "other": "their-second-key"}
     assert config.models["main"].headers["X-Team"].get_secret_value() == "their-header"
     assert "their-" not in written
 
 
+def test_a_secret_of_the_wrong_form_is_refused_unquoted(rehearse):
+    with pytest.raises(
+        ConfigError, match=r"^team.yaml: models.other.proxy is not valid. Use http"
+    ) as refusal:
+        rehearse(THEIRS.replace("api_key: their", "proxy: their"), env="THEIR_KEY=k", real_models=True)
+    assert "their-" not in str(refusal.value)
+
+
 def test_the_script_cites_a_teams_own_clause(rehearse):
-    config, _ = rehearse()
+    files, _ = rehearse()
     schema = {"properties": dict.fromkeys(("position", "points", "clauses", "changes"))}
-    request = {
-        "model": config.models["other"].model,
-        "system": config.library.seats["cro"].remit,
-        "messages": [{"role": "user", "content": "<policy>\n[ads 7] No health claims.\n</policy>"}],
-        "output_config": {"format": {"schema": schema}},
-    }
-    assert play(config, Call("anthropic", request, {}))["clauses"] == ["ads 7"]
+    remit = files.current.library.seats["cro"].remit
+    assert asked(files, remit, "<policy>\n[ads 7] No health claims.\n</policy>", schema)["clauses"] == [
+        "ads 7"
+    ]
+
+
+@pytest.mark.parametrize("form", [Comparison, Draft])
+def test_the_script_answers_what_is_asked_outside_a_task_or_a_meeting(rehearse, form):
+    form.model_validate(asked(rehearse()[0], "", '<seat label="CRO" right="0" wrong="3">', schema_of(form)))
+
+
+def test_a_seats_folder_may_come_during_the_run(rehearse, tmp_path):
+    seats = tmp_path / "their team" / "passto-seats"
+    later = seats.rename(tmp_path / "later")
+    files, _ = rehearse()
+    assert "cfo" not in files.current.library.seats
+    later.rename(seats)
+    assert (files.mistake(), files.current.library.seats["cfo"].remit) == ("", "You answer for cash.")
+
+
+def test_a_seat_keeps_its_lines_under_a_new_remit_and_under_the_old(rehearse, tmp_path):
+    files, _ = rehearse()
+    scene, old = scenes_in(Language.EN)["hearing"], files.current.library.seats["cro"].remit
+    cue = next(cue for cue in scene.cues if cue.by == "cro")
+    (tmp_path / "their team" / "passto-seats" / "cro.yaml").write_text("remit: You answer for the law.")
+    prompt = f"<request>\n{scene.subject}\n</request>\n<policy>\n[claims 2]\n</policy>"
+    new, kept, other = (
+        asked(files, f"You are CRO.\n\n{remit}\n\nStandards", prompt, {"properties": cue.answer})["position"]
+        for remit in ("You answer for the law.", old, "You answer for the law. And for tax.")
+    )
+    assert (new, kept) == (cue.answer["position"],) * 2
+    assert other == words_in(Language.EN)("unscripted")
 
 
 @pytest.mark.parametrize(
@@ -107,7 +169,8 @@ def test_the_script_cites_a_teams_own_clause(rehearse):
         ("role: router", "role: ruoter", 'team.yaml: agents.boss.role is "ruoter"'),
         ("brain.md", "brian.md", "team.yaml: agents.brain.instructions_file"),
         ("ads.md", "adds.md", "team.yaml: the first group's policies"),
-        ("0.25", '"${BUDGET}"', "team.yaml needs BUDGET"),
+        ("0.25", '"${BUDGET}"', "team.yaml:6: limits.task_budget needs BUDGET"),
+        ('"files, shop"', "{files: shop}", "team.yaml: agents.builder.tools"),
         ("agents:\n", "agents:\n  solo: yes\n", "team.yaml: agents needs an entry"),
     ],
 )

@@ -8,6 +8,7 @@ you: You
 member: Guest
 edited: edited
 nothing: "That started nothing: the bots take it for ordinary talk. Mention @{router} to ask the team."
+rejected: "Your change does not apply, and the last good files stay in force:\n{mistake}"
 file_missing: "{name} is no file. Check the path."
 file_unread: "{name} cannot be read: {cause}."
 file_empty: "{name} is empty, and Telegram sends no empty file."
@@ -24,6 +25,7 @@ hint: |
     #attach PATH    sends a file with your next message
     #               describes the suggested messages, which these send:
   #{scenes}
+mended: The files are in order again.
 folded: "… {count} more lines: #{number} unfolds them"
 file: "#{number} shows it"
 reacted: "{emoji} {name} reacted to #{number}"

@@ -8,6 +8,7 @@ you: 你
 member: 访客
 edited: 已编辑
 nothing: 这条消息没有触发任务：机器人把它当作普通聊天。提到 @{router} 才会交给团队。
+rejected: "你的修改没有生效，仍沿用上一份正确的文件：\n{mistake}"
 file_missing: "{name} 不是文件，请检查路径。"
 file_unread: 无法读取 {name}：{cause}。
 file_empty: "{name} 是空的，Telegram 不能发送空文件。"
@@ -24,6 +25,7 @@ hint: |
     #attach 路径    随下一条消息发送文件
     #               查看推荐消息的说明，输入以下名称即可发送：
   #{scenes}
+mended: 文件已恢复正常。
 folded: "…还有 {count} 行，输入 #{number} 展开"
 file: "输入 #{number} 查看"
 reacted: "{emoji} {name} 回应了 #{number}"

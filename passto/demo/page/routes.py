@@ -76,9 +76,15 @@ class Routes:
         messages = dict.fromkeys(message for message in changes if message.chat == GROUP)
         state = "starting" if stage.is_starting else "working" if is_working else "ready"
         html = self._fill("messages", language, messages=messages)
-        status = words_in(language)(state)
+        words, mistake = words_in(language), stage.files.mistake()
         return web.json_response(
-            {"seen": seen + len(changes), "state": state, "status": status, "html": html}
+            {
+                "seen": seen + len(changes),
+                "state": state,
+                "status": words(state),
+                "mistake": mistake and words("rejected", mistake=mistake),
+                "html": html,
+            }
         )
 
     async def _say(self, request: web.Request, words: Words) -> web.Response:
@@ -87,7 +93,7 @@ class Routes:
         if isinstance(upload := form.get("file"), web.FileField):
             try:
                 with upload.file:
-                    file = checked(upload.filename, upload.file.read(), words)
+                    file = checked(str(form.get("name", upload.filename)), upload.file.read(), words)
             except Unsendable as refusal:
                 return web.Response(status=400, text=str(refusal))
         text = str(form.get("text", "")).replace("\r\n", "\n").strip()

@@ -4,8 +4,8 @@ const POLL = 300; // milliseconds
 const NOTICE = 8000;
 const NEAR_THE_END = 120; // pixels
 
-const [main, messages, composer, notice, status, replying, attached] = [
-  "main", "#messages", "#composer", "#notice", "#status", "#replying", "#attached",
+const [main, messages, composer, notice, mistake, status, replying, attached] = [
+  "main", "#messages", "#composer", "#notice", "#mistake", "#status", "#replying", "#attached",
 ].map((selector) => document.querySelector(selector));
 const { text, reply, file } = composer.elements;
 let follows = true;
@@ -57,7 +57,10 @@ function setStatus(state, words) {
 }
 
 async function send() {
-  const response = await ask("say", { method: "POST", body: new FormData(composer) });
+  const body = new FormData(composer);
+  // In a file's own field, a browser writes a quote in its name as %22.
+  if (file.files[0]) body.set("name", file.files[0].name);
+  const response = await ask("say", { method: "POST", body });
   if (!response.ok) return tell(await response.text());
   text.value = "";
   replyTo("", "");
@@ -118,6 +121,7 @@ for (let seen = 0; ; await new Promise((wake) => setTimeout(wake, POLL))) {
     const news = await (await ask(`news/${seen}`)).json();
     show(news.html);
     setStatus(news.state, news.status);
+    if (mistake.textContent !== news.mistake) mistake.textContent = news.mistake;
     seen = news.seen;
   } catch {
     setStatus("ended", document.body.dataset.ended);
