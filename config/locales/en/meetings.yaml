@@ -138,7 +138,7 @@ meeting:
     months: "{number} months"
     never: never
     decided: "{outcome} by {name}: {plan}"
-    amends: "These changes prevail over the bold plan: {plan}"
+    amends: The rest of the bold plan stands.
   debate:
     score: "Score: {scores}"
     scores: "Scores: {scores}, {trend}"

@@ -138,7 +138,7 @@ meeting:
     months: "{number} 个月"
     never: 无法达到
     decided: "{outcome}（{name}）：{plan}"
-    amends: "以上修改优先于原方案：{plan}"
+    amends: 其余部分按原方案执行。
   debate:
     score: "评分：{scores}"
     scores: "评分：{scores}，{trend}"

@@ -99,7 +99,7 @@ def _decide(room: Room, motion: Motion, outcome: str, by: Person) -> Procedure[N
     )
     said = [phrase("board.decided", outcome=phrase(f"outcome.{outcome}"), name=by.name, plan=headline)]
     if changes:
-        said.append(phrase("board.amends", plan=motion.headline))
+        said.append(phrase("board.amends"))
     work = None if outcome == REJECT else Work(headline=headline, plan=plan, changes=changes)
     yield from close(room, decided, said, work)
 
