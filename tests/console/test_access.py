@@ -42,10 +42,10 @@ def test_a_link_works_once_and_redis_holds_neither_it_nor_the_session(team, clie
     assert client.get(url).status_code == 401
 
     session, key = client.cookies[session_cookie(client)], unused.partition("=")[2]
-    stored = repr([team.redis.zrange(name, 0, -1) for name in team.redis.keys("passto:console:*")])
-    assert stored.count("b'") == 2
-    assert session not in stored
-    assert key not in stored
+    stored = [each for name in team.redis.keys("passto:console:*") for each in team.redis.zrange(name, 0, -1)]
+    assert len(stored) == 2
+    assert session not in repr(stored)
+    assert key not in repr(stored)
     assert not any("console" in value.key for value in team.store.snapshots().read())
     assert client.get("/", headers={"Cookie": f"{session_cookie(client)}={key}"}).status_code == 401
     assert client.get(f"/sign-in?key={session}").status_code == 401
