@@ -1,1 +1,1 @@
-"""Settings and their loading, and the shipped roles, prompts and wording."""
+"""The operator's files, the code that loads them, and the data that comes with PassTo."""

@@ -9,7 +9,7 @@ import httpx
 import telegram
 from telegram import error as errors
 
-from config.settings import Telegram
+from config.runtime.settings import Telegram
 from workers.sender import bot_for
 
 T = TypeVar("T")

@@ -12,9 +12,9 @@ from typing import Any
 
 import structlog
 
-from config.live import Change, LiveConfig
-from config.settings import Config
-from config.wording import words_in
+from config.loading.live import Change, LiveConfig
+from config.runtime.settings import Config
+from config.runtime.wording import words_in
 from passto.handover import Handover
 from passto.restarts import Restarts
 from passto.stores import url_of

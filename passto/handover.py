@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 
-from config.settings import Config
+from config.runtime.settings import Config
 from store.inbox import Alert
 
 

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from typing import TextIO
 
-from config.wording import words_in
+from config.runtime.wording import words_in
 from protocol import ledger_pages
 from protocol.ledger import Decision
 from protocol.wording import day_of

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import structlog
 
-from config.live import LiveConfig
-from config.mistakes import ConfigError
-from config.secrets import scrub
+from config.loading.live import LiveConfig
+from config.loading.mistakes import ConfigError
+from config.runtime.secrets import scrub
 from passto import logs
 from passto.handover import Handover
 from passto.obstacle import Obstacle

@@ -5,9 +5,9 @@ import os
 from contextlib import suppress
 from uuid import uuid4
 
-from config.live import Change, LiveConfig
-from config.secrets import scrub
-from config.settings import Config
+from config.loading.live import Change, LiveConfig
+from config.runtime.secrets import scrub
+from config.runtime.settings import Config
 from passto.handover import Handover
 from passto.obstacle import Obstacle
 from passto.supervisor import AGAIN_SIGNAL

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from config.settings import Config
+from config.runtime.settings import Config
 from passto.obstacle import Obstacle
 from store import server
 from store.errors import Outage, StoreError

@@ -2,7 +2,7 @@
 
 import structlog
 
-from config.wording import words_in
+from config.runtime.wording import words_in
 from protocol.chat import Chat
 from protocol.team import Language
 from router.context import Context

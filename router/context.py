@@ -8,9 +8,9 @@ from uuid import uuid4
 
 import structlog
 
-from config import policy
-from config.settings import Config
-from config.wording import words_in
+from config.runtime import policy
+from config.runtime.settings import Config
+from config.runtime.wording import words_in
 from protocol.card import CAPTION_LENGTH, MESSAGE_LENGTH, Card, File
 from protocol.chat import Chat, Place
 from protocol.orders import Gesture, Lane, Order, Send

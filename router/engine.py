@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 
 import structlog
 
-from config.settings import Config
+from config.runtime.settings import Config
 from protocol.chat import Joined, Pressed, Said, Upgraded
 from protocol.steps import Status
 from protocol.task import Task

@@ -1,8 +1,8 @@
 """Turns a step into an order. This is the one time that its card is drawn or its prompt is written."""
 
-from config.prompting import prompt_for
-from config.settings import Config
-from config.wording import words_in
+from config.runtime.prompting import prompt_for
+from config.runtime.settings import Config
+from config.runtime.wording import words_in
 from protocol.chat import Chat
 from protocol.foreign import one_line
 from protocol.orders import Button, Call, Download, Edit, Lane, Order, RunTool, Send, Watchers

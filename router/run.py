@@ -5,8 +5,8 @@ from typing import Any, Self
 
 import structlog
 
-from config import policy
-from config.wording import words_in
+from config.runtime import policy
+from config.runtime.wording import words_in
 from protocol.chat import Chat
 from protocol.failure import Cause, Failure
 from protocol.journal import Blocked, Entry, Opening, Result

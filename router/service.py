@@ -10,7 +10,7 @@ from uuid import uuid4
 
 import structlog
 
-from config.settings import Config
+from config.runtime.settings import Config
 from router.engine import Engine
 from router.intake.polling import Intake
 from store.errors import Outage

@@ -12,7 +12,7 @@ from contextlib import suppress
 import redis
 import yaml
 
-from config.live import LiveConfig
+from config.loading.live import LiveConfig
 from passto.rehearsal.models_api import ModelApi
 from passto.rehearsal.telegram import Telegram
 from router.service import Router

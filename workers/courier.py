@@ -5,7 +5,7 @@ import re
 
 import structlog
 
-from config.wording import words_in
+from config.runtime.wording import words_in
 from protocol.card import Card
 from protocol.chat import Place, Upgraded
 from protocol.failure import Cause, Failure

@@ -4,9 +4,9 @@ from typing import TypeVar
 
 import structlog
 
-from config import policy
-from config.secrets import scrub
-from config.settings import Config
+from config.runtime import policy
+from config.runtime.secrets import scrub
+from config.runtime.settings import Config
 from protocol.failure import Cause, Failure
 from protocol.orders import Call, Download, PopUp, RunTool
 from protocol.record import Record

@@ -8,8 +8,8 @@ from itertools import count
 
 import structlog
 
-from config.secrets import scrub
-from config.settings import Config
+from config.runtime.secrets import scrub
+from config.runtime.settings import Config
 from protocol.attachments import Attachment, Document, Received, Unreadable
 from protocol.orders import Download
 from store.errors import StorageFull

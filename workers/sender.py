@@ -14,8 +14,8 @@ import telegram
 from telegram import error as errors
 from telegram.request import HTTPXRequest
 
-from config.proxy import proxy_for
-from config.settings import Telegram
+from config.runtime.proxy import proxy_for
+from config.runtime.settings import Telegram
 from protocol.orders import Send
 from protocol.text import Text
 

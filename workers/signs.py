@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from uuid import uuid4
 
-from config.wording import words_in
+from config.runtime.wording import words_in
 from protocol.orders import Edit, Lane, Order, ShowTyping, Watchers
 from protocol.text import lines
 from store.errors import Outage

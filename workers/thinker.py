@@ -4,8 +4,8 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 
-from config.policy import daily_cap
-from config.settings import Config
+from config.runtime.policy import daily_cap
+from config.runtime.settings import Config
 from protocol.failure import Cause, Failure
 from protocol.orders import Call
 from protocol.spend import Spend

@@ -11,7 +11,7 @@ from uuid import uuid4
 
 import structlog
 
-from config.settings import Config
+from config.runtime.settings import Config
 from protocol.failure import Cause, Failure
 from protocol.orders import Lane, RunTool
 from store.connection import LONGEST_BLOCK

@@ -8,7 +8,7 @@ from bench.figures import Figure, percentile
 from bench.measures import Scaled, warm_passto
 from bench.rig import GROUPS, Rig
 from bench.seats import meet, speak
-from config.industries import GENERAL
+from config.runtime.industries import GENERAL
 from protocol.chat import Chat
 from protocol.ledger import Decision
 from protocol.memory.rules import ALWAYS, Rule, Standing

@@ -14,7 +14,7 @@ import click
 from passto.obstacle import Obstacle
 
 if TYPE_CHECKING:
-    from config.live import LiveConfig
+    from config.loading.live import LiveConfig
 
 Action = Callable[..., None]
 
@@ -44,7 +44,7 @@ def logged(action: Action) -> Action:
     )
     @functools.wraps(action)
     def run(log_level: str, **options: Any) -> None:
-        from config.mistakes import ConfigError
+        from config.loading.mistakes import ConfigError
         from passto import logs
         from store.errors import StoreError
 
@@ -90,9 +90,9 @@ def long_running(action: Action) -> Action:
 
 
 def _load(flag: Path | None) -> "LiveConfig":
-    from config.live import LiveConfig
-    from config.load import locate
-    from config.secrets import scrub
+    from config.loading.live import LiveConfig
+    from config.loading.load import locate
+    from config.runtime.secrets import scrub
     from passto import logs
 
     live = LiveConfig(locate(flag))

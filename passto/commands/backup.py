@@ -7,7 +7,7 @@ from passto.commands import configured
 from passto.obstacle import Obstacle
 
 if TYPE_CHECKING:
-    from config.live import LiveConfig
+    from config.loading.live import LiveConfig
 
 
 @click.command("backup")

@@ -5,15 +5,15 @@ import click
 from passto.commands import configured
 
 if TYPE_CHECKING:
-    from config.live import LiveConfig
-    from config.settings import Config
+    from config.loading.live import LiveConfig
+    from config.runtime.settings import Config
 
 
 @click.command("check")
 @configured
 def command(live: "LiveConfig") -> None:
     """Check the config, without the network."""
-    from config.checks import warnings
+    from config.loading.checks import warnings
     from passto.logs import scrubbed
 
     for line in [f"{live.path} is valid.", *_summary(live.current)]:

@@ -6,7 +6,7 @@ import click
 from passto.commands import MISTAKE, configured
 
 if TYPE_CHECKING:
-    from config.live import LiveConfig
+    from config.loading.live import LiveConfig
 
 
 @click.command("console")

@@ -12,7 +12,7 @@ from passto.commands import FAILURE, config_option, logged
 @logged
 def command(flag: Path | None) -> None:
     """Check the bots, the groups, Redis, the models and the tools."""
-    from config.load import locate
+    from config.loading.load import locate
     from passto.doctor.checkup import checkup
 
     if not checkup(locate(flag)):

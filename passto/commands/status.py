@@ -6,7 +6,7 @@ import click
 from passto.commands import FAILURE, configured
 
 if TYPE_CHECKING:
-    from config.live import LiveConfig
+    from config.loading.live import LiveConfig
 
 
 @click.command("status")
@@ -17,7 +17,7 @@ def command(live: "LiveConfig", as_json: bool) -> None:
 
     Exits with 1 if a process is down or a bot is not heard.
     """
-    from config.wording import words_in
+    from config.runtime.wording import words_in
     from passto.stores import reached
     from protocol.team import Language
     from router.operating.overview import describe, overview

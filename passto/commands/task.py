@@ -6,7 +6,7 @@ from passto.commands import configured
 from passto.obstacle import Obstacle
 
 if TYPE_CHECKING:
-    from config.live import LiveConfig
+    from config.loading.live import LiveConfig
 
 
 @click.command("task")
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 @configured
 def command(live: "LiveConfig", task_id: str, as_json: bool) -> None:
     """Show one task's timeline."""
-    from config.wording import words_in
+    from config.runtime.wording import words_in
     from passto.stores import reached
     from protocol.team import Language
     from router.operating.timeline import describe, timeline

@@ -5,7 +5,7 @@ import click
 from passto.commands import long_running
 
 if TYPE_CHECKING:
-    from config.live import LiveConfig
+    from config.loading.live import LiveConfig
 
 
 @click.command("worker")

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import httpx
 
-from config.mistakes import ConfigError
-from config.proxy import adopt_proxies, proxy_for, proxy_variables
-from config.sources import Sources
-from config.variables import read_env_files, with_environment
+from config.loading.mistakes import ConfigError
+from config.loading.sources import Sources
+from config.loading.variables import read_env_files, with_environment
+from config.runtime.proxy import adopt_proxies, proxy_for, proxy_variables
 from passto.demo.stage import LOOPBACK_HOSTS
 from passto.demo.troupe import Settings, Troupe
 

@@ -1,19 +1,16 @@
-"""The demo's words, its scenes and their cues. All are data, in config/demo."""
+"""The demo's words, its scenes and their cues. All are data, in config/shipped/demo."""
 
 import re
 from functools import cache
-from importlib.resources import files
-from pathlib import Path
-from typing import Any
 
-import yaml
 from pydantic import BaseModel, ConfigDict, JsonValue
 
+from config.shipped import ROOT, shipped
 from passto.rehearsal.telegram import File
 from protocol.team import Language
 from protocol.wording import Words
 
-FOLDER = Path(str(files("config") / "demo"))
+FOLDER = ROOT / "demo"
 
 _PAGES = ("relay", "board", "debate", "council", "trial")  # in the order in which their scenes are offered
 _ROUTER = "@router_bot"
@@ -67,7 +64,7 @@ class Scene(_Data):
 
 @cache
 def words_in(language: Language) -> Words:
-    return Words(_load(FOLDER / language / "words.yaml"))
+    return Words(shipped(f"demo/{language}/words.yaml"))
 
 
 @cache
@@ -76,14 +73,10 @@ def scenes_in(language: Language) -> dict[str, Scene]:
     return {
         name: Scene(name=name, language=language, **scene)
         for page in _PAGES
-        for name, scene in _load(FOLDER / language / f"{page}.yaml").items()
+        for name, scene in shipped(f"demo/{language}/{page}.yaml").items()
     }
 
 
 @cache
 def placeholders() -> list[Cue]:
-    return [Cue(**cue) for cue in _load(FOLDER / "placeholders.yaml")]
-
-
-def _load(path: Path) -> Any:
-    return yaml.safe_load(path.read_bytes())
+    return [Cue(**cue) for cue in shipped("demo/placeholders.yaml")]

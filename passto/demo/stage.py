@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from config.settings import Config
+from config.runtime.settings import Config
 from passto.demo.player import play
 from passto.demo.script import Scene, words_in
 from passto.demo.stage_config import GROUP, StageConfig, write_config

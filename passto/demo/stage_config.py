@@ -9,10 +9,10 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
-from config.load import read
-from config.mistakes import ConfigError
-from config.settings import Config, Meetings, Model
-from config.sources import Sources
+from config.loading.load import read
+from config.loading.mistakes import ConfigError
+from config.loading.sources import Sources
+from config.runtime.settings import Config, Meetings, Model
 from passto.demo import mail_server
 from passto.demo.troupe import Settings, Troupe, with_defaults
 from passto.rehearsal.telegram import MEMBER, Telegram

@@ -8,13 +8,13 @@ from typing import Any
 
 import yaml
 
-from config import syntax
-from config.document import Document
-from config.mistakes import ConfigError
-from config.proxy import adopt_proxies, proxy_variables
-from config.settings import OWN_TOOLS, AgentSettings, Config
-from config.sources import Sources, Unreadable
-from config.variables import read_env_files, with_environment
+from config.loading import syntax
+from config.loading.document import Document
+from config.loading.mistakes import ConfigError
+from config.loading.sources import Sources, Unreadable
+from config.loading.variables import read_env_files, with_environment
+from config.runtime.proxy import adopt_proxies, proxy_variables
+from config.runtime.settings import OWN_TOOLS, AgentSettings, Config
 from passto.demo.pruning import first_entry_only, without
 from passto.demo.script import FOLDER
 

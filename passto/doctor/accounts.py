@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 import telegram
 from telegram import error as errors
 
-from config import policy
-from config.settings import Config
+from config.runtime import policy
+from config.runtime.settings import Config
 from passto.bots import PRIVACY_OFF, cause_of, group_link, opened
 from passto.doctor.admission import admitted_groups
 from passto.doctor.findings import Check, Finding, Level, within

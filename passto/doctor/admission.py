@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from config import checks, policy
-from config.settings import Config, GroupPolicy
+from config.loading import checks
+from config.runtime import policy
+from config.runtime.settings import Config, GroupPolicy
 from passto.doctor.findings import Finding, Level
 from protocol.chat import Chat
 from protocol.team import Role, Voice

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import click
 
-from config.load import load
-from config.mistakes import ConfigError
-from config.secrets import scrub
-from config.settings import Config
+from config.loading.load import load
+from config.loading.mistakes import ConfigError
+from config.runtime.secrets import scrub
+from config.runtime.settings import Config
 from passto import logs
 from passto.doctor.accounts import check_account
 from passto.doctor.admission import check_policy

@@ -1,6 +1,6 @@
 """One tiny call to each model that the team would use."""
 
-from config.settings import Config
+from config.runtime.settings import Config
 from passto.doctor.findings import Check, Finding, Level, within
 from protocol.failure import Cause, Failure
 from protocol.spend import Spend

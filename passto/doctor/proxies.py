@@ -3,8 +3,8 @@
 import asyncio
 from urllib.parse import urlsplit
 
-from config.proxy import proxy_for
-from config.settings import Config
+from config.runtime.proxy import proxy_for
+from config.runtime.settings import Config
 from passto.doctor.findings import Check, Finding, Level, within
 from passto.doctor.models import models_in_use
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from config.settings import Config
+from config.runtime.settings import Config
 from passto.doctor.findings import Check, Finding, Level, within
 from workers.tools import ToolError, probe_server, sandbox_problem
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import reduce
 
-from config.mistakes import masked
+from config.loading.mistakes import masked
 from passto.openclaw.accounts import Bot
 from passto.openclaw.shape import Account, Direct, Group, OpenClaw, Senders, Topic, overlaid
 from protocol.team import Role

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from config.mistakes import ConfigError, dotted, masked
-from config.sources import MAX_KB
-from config.values import either
+from config.loading.mistakes import ConfigError, dotted, masked
+from config.loading.sources import MAX_KB
+from config.runtime.values import either
 from passto.openclaw import accounts, admission, roles
 from passto.openclaw.accounts import Bot
 from passto.openclaw.draft import Draft

@@ -4,7 +4,7 @@ import os
 import re
 from dataclasses import dataclass, field
 
-from config.secrets import HIDDEN
+from config.runtime.secrets import HIDDEN
 from passto.openclaw.roles import unused
 from passto.screen import harmless
 from passto.setup.texts import Variable

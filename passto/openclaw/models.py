@@ -2,7 +2,7 @@
 
 import re
 
-from config.mistakes import masked
+from config.loading.mistakes import masked
 from config.shipped import shipped
 from passto.openclaw.draft import Draft
 from passto.openclaw.roles import unused
@@ -83,7 +83,7 @@ class Models:
 
 def _providers(source: Source) -> dict[str, Provider]:
     providers = {}
-    for name, known in shipped("providers.yaml", "passto.openclaw").items():
+    for name, known in shipped("providers/openclaw.yaml").items():
         variable = max(known["apiKey"], key=lambda each: each in source.variables, default=None)
         key = SecretRef(source="env", id=variable) if variable else ""
         providers[name] = Provider.model_validate(known | {"apiKey": key})

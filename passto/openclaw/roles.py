@@ -4,8 +4,8 @@ import re
 from collections.abc import Container, Iterator, Mapping
 from itertools import count
 
-from config.mistakes import ConfigError, masked
-from config.values import either
+from config.loading.mistakes import ConfigError, masked
+from config.runtime.values import either
 from passto.openclaw.accounts import Bot
 from protocol.team import Role
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from config.mistakes import Keys
+from config.loading.mistakes import Keys
 
 Policy = Literal["open", "allowlist", "disabled"]
 DmPolicy = Literal["pairing", "allowlist", "open", "disabled"]

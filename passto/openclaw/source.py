@@ -12,9 +12,9 @@ import json5
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from config.mistakes import ConfigError, dotted, masked
-from config.sources import MAX_KB, Sources, Unreadable
-from config.variables import read_env_files, with_environment
+from config.loading.mistakes import ConfigError, dotted, masked
+from config.loading.sources import MAX_KB, Sources, Unreadable
+from config.loading.variables import read_env_files, with_environment
 from passto.openclaw.shape import OpenClaw, Secret, SecretProvider
 
 MAX_DEPTH = 20

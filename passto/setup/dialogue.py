@@ -8,8 +8,8 @@ import click
 from pydantic import TypeAdapter, ValidationError
 from rich.console import Console
 
-from config.mistakes import ConfigError
-from config.values import either
+from config.loading.mistakes import ConfigError
+from config.runtime.values import either
 from passto.screen import harmless
 
 T = TypeVar("T")

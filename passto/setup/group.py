@@ -9,7 +9,7 @@ from typing import TypeVar
 import telegram
 from telegram import error as errors
 
-from config.settings import Telegram
+from config.runtime.settings import Telegram
 from passto.bots import call, cause_of, group_link
 from passto.obstacle import Obstacle
 from passto.setup.dialogue import Dialogue

@@ -10,10 +10,10 @@ from typing import Any
 
 from telegram import error as errors
 
-from config import values
-from config.load import locate
-from config.proxy import proxy_for
-from config.settings import Model, Telegram
+from config.loading.load import locate
+from config.runtime import values
+from config.runtime.proxy import proxy_for
+from config.runtime.settings import Model, Telegram
 from config.shipped import shipped
 from passto.bots import PRIVACY_OFF, call, cause_of, private_link
 from passto.obstacle import Obstacle
@@ -167,7 +167,7 @@ class Interview:
     def _model(self) -> tuple[Model, str]:
         flags, dialogue = self._flags, self._dialogue
         dialogue.heading("2. The model")
-        offered = shipped("providers.yaml", "passto.setup")
+        offered = shipped("providers/init.yaml")
         name = dialogue.answer(
             f"Provider ({values.either(offered)})",
             choice(*offered),

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from pydantic import SecretStr
 
-from config.settings import Limits, Model, Telegram
+from config.runtime.settings import Limits, Model, Telegram
 from passto.setup.texts import Variable
 
 AGENTS = ("router", "brain", "builder")

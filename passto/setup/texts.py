@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 import yaml
 
-from config.settings import Config
+from config.runtime.settings import Config
 
 _HEADING = "`passto check` tests this file, and docs/config.md has every key. The secrets are in .env."
 _ENV_HEADING = "Keep this file out of version control. A variable in the environment wins over its line here."

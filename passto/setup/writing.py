@@ -6,9 +6,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from config import checks, load
-from config.mistakes import ConfigError
-from config.sources import Sources
+from config.loading import checks, load
+from config.loading.mistakes import ConfigError
+from config.loading.sources import Sources
 from passto.setup.texts import env_text, variables_in, yaml_text
 
 

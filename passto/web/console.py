@@ -10,7 +10,7 @@ from typing import TypeVar
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from config.settings import Config
+from config.runtime.settings import Config
 from passto.web.browser import cookie_name, headers, language_of
 from passto.web.links import SIGN_IN
 from passto.web.look import Download, Look, Page, Problem

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from config.settings import Config, Http
+from config.runtime.settings import Config, Http
 from store.store import Store
 
 SIGN_IN = "/sign-in"

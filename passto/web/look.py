@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo
 
 from yarl import URL
 
-from config.settings import Config
-from config.wording import words_in
+from config.runtime.settings import Config
+from config.runtime.wording import words_in
 from protocol.chat import Chat
 from protocol.team import Language
 from protocol.units import DAY, HOUR, MINUTE

@@ -6,7 +6,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from config.settings import Config
+from config.runtime.settings import Config
 from protocol.spend import Spend
 from router.operating.overview import agents_of, overview
 from store.errors import Outage

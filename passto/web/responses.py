@@ -9,7 +9,7 @@ from importlib.resources import files
 import jinja2
 from aiohttp import web
 
-from config.wording import words_in
+from config.runtime.wording import words_in
 from passto.web.browser import download, headers, language_of, templates_of
 from passto.web.look import Download, Look, Page, Problem, present
 from protocol import ledger_pages

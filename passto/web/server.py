@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from config.settings import Config
+from config.runtime.settings import Config
 from passto.obstacle import Obstacle
 from passto.web.console import Console
 from passto.web.probes import Probes

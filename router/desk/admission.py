@@ -1,6 +1,6 @@
 """Whether PassTo takes anything from this sender in this chat."""
 
-from config import policy
+from config.runtime import policy
 from protocol.chat import Chat, Person
 from router.context import Context
 

@@ -4,8 +4,8 @@ import re
 
 import structlog
 
-from config import policy
-from config.wording import words_in
+from config.runtime import policy
+from config.runtime.wording import words_in
 from protocol.chat import Chat, Person, Said
 from protocol.grammar import Command, Mistake, Request, Verb, acknowledges, language_of, parse, task_on_card
 from protocol.steps import Status

@@ -1,7 +1,7 @@
 """A button acts once, and whoever presses it gets a pop-up that says what came of it."""
 
-from config import policy
-from config.wording import words_in
+from config.runtime import policy
+from config.runtime.wording import words_in
 from protocol.chat import Chat, Pressed
 from protocol.mail import Letter, Wish
 from protocol.orders import PopUp

@@ -1,6 +1,6 @@
 """What goes with a request besides its words: files, the message that it replies to, and the recent talk."""
 
-from config import policy
+from config.runtime import policy
 from protocol.chat import Chat, Said
 from protocol.mail import Letter, Remark
 from protocol.text import clip

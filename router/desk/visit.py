@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from hashlib import blake2s
 
-from config import policy
-from config.wording import words_in
+from config.runtime import policy
+from config.runtime.wording import words_in
 from protocol.card import File
 from protocol.chat import Chat, Said
 from protocol.grammar import Parameters

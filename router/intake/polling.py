@@ -22,10 +22,10 @@ from aiogram.exceptions import (
 from aiogram.methods import TelegramMethod
 from aiogram.types import BotCommand
 
-from config.proxy import proxy_for
-from config.secrets import scrub
-from config.settings import Config
-from config.wording import words_in
+from config.runtime.proxy import proxy_for
+from config.runtime.secrets import scrub
+from config.runtime.settings import Config
+from config.runtime.wording import words_in
 from protocol.chat import Joined
 from protocol.team import Language
 from protocol.units import MINUTE

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from config import policy
-from config.wording import words_in
+from config.runtime import policy
+from config.runtime.wording import words_in
 from protocol import ledger_pages
 from protocol.card import MESSAGE_LENGTH, File
 from protocol.foreign import one_line

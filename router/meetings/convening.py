@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from config import policy
+from config.runtime import policy
 from protocol.chat import Chat
 from protocol.mail import Letter, Wish
 from protocol.meetings import dispute as disputes

@@ -5,10 +5,10 @@ from hashlib import sha256
 from itertools import islice
 from typing import Any
 
-from config import policy
-from config.industries import GENERAL, industries, industry_for
-from config.prompting import templates
-from config.wording import words_in
+from config.runtime import policy
+from config.runtime.industries import GENERAL, industries, industry_for
+from config.runtime.prompting import templates
+from config.runtime.wording import words_in
 from protocol.chat import Chat
 from protocol.grammar import Command
 from protocol.mail import Letter, Wish

@@ -1,6 +1,6 @@
 """Runs the errands of protocol/meetings/errands.py."""
 
-from config.prompting import templates
+from config.runtime.prompting import templates
 from protocol.attachments import Received
 from protocol.card import File
 from protocol.ledger import Decision

@@ -1,6 +1,6 @@
 """Calls a trial."""
 
-from config.courts import courts_in
+from config.runtime.courts import courts_in
 from protocol.chat import Chat
 from protocol.grammar import Command, acknowledges
 from protocol.mail import Letter, Wish

@@ -2,7 +2,7 @@
 
 import re
 
-from config.industries import industry_of
+from config.runtime.industries import industry_of
 from protocol.card import File
 from protocol.grammar import Command
 from protocol.grammar.text import fold

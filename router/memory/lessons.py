@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from config.secrets import HIDDEN, scrub
+from config.runtime.secrets import HIDDEN, scrub
 from protocol.chat import Chat
 from protocol.foreign import one_line
 from protocol.grammar import Parameters

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from config import industries, policy
+from config.runtime import industries, policy
 from protocol.chat import Chat
 from protocol.memory.recall import Occasion, bearing_on, fitted
 from protocol.memory.rules import Citation

@@ -6,7 +6,7 @@ import time
 import structlog
 from pydantic import ValidationError
 
-from config.industries import industries
+from config.runtime.industries import industries
 from protocol.card import File
 from protocol.foreign import one_line
 from protocol.journal import Blocked, Entry, Opening

@@ -4,8 +4,8 @@ from uuid import uuid4
 
 import structlog
 
-from config import policy
-from config.wording import words_in
+from config.runtime import policy
+from config.runtime.wording import words_in
 from protocol.card import Card
 from protocol.chat import Chat, Joined, Pressed
 from protocol.foreign import one_line

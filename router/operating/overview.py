@@ -1,7 +1,7 @@
 """How PassTo is doing, as the command line, the private chat and the HTTP server all tell it."""
 
-from config import policy
-from config.settings import Config
+from config.runtime import policy
+from config.runtime.settings import Config
 from protocol.orders import Lane
 from protocol.record import Record
 from protocol.spend import Spend

@@ -1,7 +1,7 @@
 """What a group has spent: /usage, and the warning before its day's budget runs out."""
 
-from config.policy import daily_cap
-from config.wording import words_in
+from config.runtime.policy import daily_cap
+from config.runtime.wording import words_in
 from protocol.spend import Spend
 from protocol.task import Task
 from protocol.text import Text, bold, lines, paragraphs

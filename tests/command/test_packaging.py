@@ -48,8 +48,9 @@ def test_the_wheel_has_the_shipped_files_and_none_of_a_teams_own(tmp_path):
         packed = set(archive.namelist())
     shipped = {
         str(path.relative_to(source))
-        for pattern in ("*.py", "*example*", "prices.yaml", "*/*.*")
+        for pattern in ("*example*", "**/*.py", "shipped/**/*")
         for path in (source / "config").glob(pattern)
+        if path.is_file()
     }
     assert "config/.env.example" in shipped
     assert shipped <= packed

@@ -4,9 +4,9 @@ import os
 import pytest
 import yaml
 
-from config.load import load
-from config.mistakes import ConfigError
-from config.proxy import PROXY_VARIABLES
+from config.loading.load import load
+from config.loading.mistakes import ConfigError
+from config.runtime.proxy import PROXY_VARIABLES
 
 
 class Folder:

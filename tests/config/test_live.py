@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from config.checks import mistakes
-from config.live import Change, LiveConfig
+from config.loading.checks import mistakes
+from config.loading.live import Change, LiveConfig
 
 SPARE = {"model": "m", "base_url": "http://127.0.0.1"}
 

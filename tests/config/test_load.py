@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from pydantic import SecretStr
 
-from config import settings
-from config.checks import warnings
-from config.load import locate
-from config.proxy import proxy_for
+from config.loading.checks import warnings
+from config.loading.load import locate
+from config.runtime import settings
+from config.runtime.proxy import proxy_for
 
 ROOT = Path(__file__).parents[2]
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from config.mistakes import ConfigError
-from config.settings import AgentSettings, Config, Group, Limits, Model, Telegram
+from config.loading.mistakes import ConfigError
+from config.runtime.settings import AgentSettings, Config, Group, Limits, Model, Telegram
 
 KEYS = [
     f"{parent}{key}"

@@ -3,7 +3,7 @@ import re
 import pytest
 import yaml
 
-from config import policy
+from config.runtime import policy
 from protocol.chat import Chat, Person
 from protocol.spend import Spend
 from protocol.team import Language

@@ -1,6 +1,6 @@
 import pytest
 
-from config.secrets import scrub, scrub_shapes
+from config.runtime.secrets import scrub, scrub_shapes
 
 FOREIGN = "987654321:AA" + "k_-9" * 8 + "k"
 

@@ -1,7 +1,7 @@
 import pytest
 
-from config.live import LiveConfig
-from config.secrets import scrub
+from config.loading.live import LiveConfig
+from config.runtime.secrets import scrub
 
 
 def test_tools_default_by_role_and_an_empty_list_means_none(folder):

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from config.prompting import prompt_for
+from config.runtime.prompting import prompt_for
 from protocol.ledger import SeatRecord
 from protocol.mail import Wish
 from protocol.memory.errands import Suggest

@@ -2,8 +2,8 @@
 
 import pytest
 
-from config.industries import industries, industry_for
-from config.seats import shipped_seats
+from config.loading.seats import shipped_seats
+from config.runtime.industries import industries, industry_for
 from protocol.chat import Person
 from protocol.grammar.outcomes import Account, account_in, result_in
 from protocol.ledger import Decision, Review, SeatRecord, Weight

@@ -5,7 +5,7 @@ import string
 
 import pytest
 
-from config.wording import words_in as card_words
+from config.runtime.wording import words_in as card_words
 from passto.demo.mail_server import OUTBOX
 from passto.demo.script import scenes_in, words_in
 from passto.demo.stage_config import GROUP, MAIL

@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from config.load import read
-from config.mistakes import ConfigError
-from config.sources import Sources
+from config.loading.load import read
+from config.loading.mistakes import ConfigError
+from config.loading.sources import Sources
 from passto.demo.player import play
 from passto.demo.script import scenes_in, words_in
 from passto.demo.stage_config import GROUP, write_config

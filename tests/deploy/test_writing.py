@@ -4,10 +4,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from config.load import load
-from config.mistakes import ConfigError
-from config.sources import Sources
-from config.variables import read_env_files
+from config.loading.load import load
+from config.loading.mistakes import ConfigError
+from config.loading.sources import Sources
+from config.loading.variables import read_env_files
 from passto.setup.texts import Variable
 from passto.setup.writing import write
 from protocol.team import Voice

@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from config.wording import words_in
+from config.runtime.wording import words_in
 from protocol.team import Language
 from workers import documents
 

@@ -14,7 +14,7 @@ import redis
 import yaml
 
 from bench.seats import seat_in, speech
-from config.live import LiveConfig
+from config.loading.live import LiveConfig
 from protocol.chat import Person, Place, Pressed, Quoted, Said
 from protocol.failure import Cause, Failure
 from protocol.orders import Call, Lane, Send

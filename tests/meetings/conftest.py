@@ -1,6 +1,6 @@
 import pytest
 
-from config.load import load
+from config.loading.load import load
 from tests.meetings.table import Table
 
 CONFIG = """\

@@ -4,9 +4,9 @@ from collections import defaultdict
 from datetime import date
 from types import SimpleNamespace
 
-from config import policy
-from config.prompting import prompt_for
-from config.wording import words_in
+from config.runtime import policy
+from config.runtime.prompting import prompt_for
+from config.runtime.wording import words_in
 from protocol.card import CAPTION_LENGTH, MESSAGE_LENGTH
 from protocol.chat import Chat, Person
 from protocol.failure import Cause, Failure

@@ -1,6 +1,6 @@
 import pytest
 
-from config.wording import words_in
+from config.runtime.wording import words_in
 from protocol.failure import Cause, Failure
 from protocol.mail import Wish
 from protocol.meetings import dispute

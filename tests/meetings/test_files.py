@@ -1,7 +1,7 @@
 import pytest
 
-from config.live import LiveConfig
-from config.mistakes import ConfigError
+from config.loading.live import LiveConfig
+from config.loading.mistakes import ConfigError
 from protocol.meetings.policy import Policy, clauses_in
 from protocol.team import Language
 from tests.meetings.table import Table

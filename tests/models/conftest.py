@@ -3,7 +3,7 @@ import os
 import pytest
 import stamina
 
-from config.settings import Model
+from config.runtime.settings import Model
 from passto.rehearsal.models_api import ModelApi
 from tests.models.questions import FIELDS
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from config.settings import Model
+from config.runtime.settings import Model
 from passto.rehearsal.models_api import Error, Stream
 from protocol.failure import Cause
 from tests.models.questions import (
@@ -159,7 +159,7 @@ def test_a_model_that_a_reload_removed_is_named():
 def test_preload_imports_one_sdk_and_starts_no_thread(provider, pytestconfig):
     code = f"""
 import sys, threading
-from config.settings import Model
+from config.runtime.settings import Model
 from workers.models import preload
 preload([Model(provider="{provider}", model="m")])
 print(*{{"anthropic", "openai"}} & set(sys.modules), threading.active_count())

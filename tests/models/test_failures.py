@@ -5,7 +5,7 @@ import stamina
 from aiohttp import web
 from structlog.testing import capture_logs
 
-from config.settings import Model
+from config.runtime.settings import Model
 from passto.rehearsal.loopback import Loopback
 from passto.rehearsal.models_api import Error, Stream
 from protocol.failure import Cause

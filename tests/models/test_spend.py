@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from config.settings import Price
+from config.runtime.settings import Price
 from passto.rehearsal.models_api import Stream, Usage
 from protocol.failure import Cause
 from protocol.spend import Spend

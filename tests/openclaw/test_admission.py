@@ -1,8 +1,8 @@
 import random
 from itertools import product
 
-from config import policy
-from config.load import load
+from config.loading.load import load
+from config.runtime import policy
 from passto.openclaw.convert import convert
 from passto.openclaw.shape import OpenClaw
 from passto.openclaw.source import Source

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from config.load import load
+from config.loading.load import load
 
 SAMPLE = (Path(__file__).parent / "openclaw.json").read_text()
 PICKS = ("--router", "aegis", "--brain", "ORACLE", "--builder", "logic")

@@ -3,7 +3,7 @@ import re
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from config.wording import words_in
+from config.runtime.wording import words_in
 from protocol.failure import Cause, Failure
 from protocol.relay import cards
 from protocol.relay.rules import decide

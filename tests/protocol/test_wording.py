@@ -3,7 +3,7 @@ from string import Formatter
 
 import pytest
 
-from config.wording import phrases_in, words_in
+from config.runtime.wording import phrases_in, words_in
 from protocol.failure import Cause
 from protocol.grammar.meaning import MistakeKind
 from protocol.steps import Status

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from config import policy
-from config.load import load
+from config.loading.load import load
+from config.runtime import policy
 from passto.cli import main
 from passto.rehearsal.telegram import ErrorPage, Refusal
 from protocol.chat import Chat

@@ -3,8 +3,8 @@ from hashlib import sha256
 
 import pytest
 
-from config.proxy import PROXY_VARIABLES
-from config.settings import Config
+from config.runtime.proxy import PROXY_VARIABLES
+from config.runtime.settings import Config
 from protocol.tools import Blob, Effect, ToolCall
 from store.errors import StorageFull
 from workers.tools import Toolbox

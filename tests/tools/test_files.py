@@ -26,7 +26,7 @@ def test_tools_follow_the_role_and_the_effect(builder, monkeypatch):
 def test_an_offer_loads_no_tool_and_installs_nothing(tmp_path):
     code = """
 import asyncio, sys
-from config.settings import Config
+from config.runtime.settings import Config
 from protocol.tools import Effect
 from workers.tools import Toolbox
 config = Config.model_validate({"models": {}, "agents": {"builder": {}}})

@@ -2,7 +2,7 @@
 
 import pytest
 
-from config.prompting import prompt_for
+from config.runtime.prompting import prompt_for
 from protocol.mail import Wish
 from protocol.meetings.trial.citations import unchecked
 from protocol.meetings.trial.names import Reroute, TakeRole, Unclear, motions_in, other_voice, owner_of

@@ -2,8 +2,8 @@
 
 import pytest
 
-from config.courts import courts_in
-from config.prompting import prompt_for
+from config.runtime.courts import courts_in
+from config.runtime.prompting import prompt_for
 from protocol.failure import Cause, Failure
 from protocol.mail import Wish
 from protocol.steps import Status

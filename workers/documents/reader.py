@@ -8,7 +8,7 @@ from threading import Lock
 
 from cachetools import LRUCache
 
-from config.decoding import plain_text
+from config.runtime.decoding import plain_text
 from workers.documents import limits
 from workers.documents.contents import Contents, Unreadable
 from workers.documents.parent import parse_in_child

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 import structlog
 
-from config.settings import Model
+from config.runtime.settings import Model
 from protocol.failure import Cause, Failure
 from protocol.spend import Spend
 from protocol.turn import Answer, Prompt

@@ -7,8 +7,8 @@ from importlib import import_module
 
 import httpx2
 
-from config.proxy import proxy_for
-from config.settings import Model
+from config.runtime.proxy import proxy_for
+from config.runtime.settings import Model
 
 CONNECT_TIMEOUT = 10.0
 

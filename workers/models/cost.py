@@ -4,7 +4,7 @@ import json
 import math
 from dataclasses import dataclass, replace
 
-from config.settings import Model
+from config.runtime.settings import Model
 from protocol.spend import Spend
 from protocol.turn import Exchange, Prompt
 from workers.models.features import has_tools

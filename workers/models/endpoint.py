@@ -7,7 +7,7 @@ import httpx2
 import stamina
 import structlog
 
-from config.settings import Model
+from config.runtime.settings import Model
 from protocol.failure import Cause
 from protocol.turn import Answer, Prompt
 from workers.models.connection import warm_up

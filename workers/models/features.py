@@ -4,7 +4,7 @@ import json
 from collections.abc import Set
 from enum import StrEnum, auto
 
-from config.prompting import templates
+from config.runtime.prompting import templates
 from protocol.turn import Exchange, Prompt
 
 

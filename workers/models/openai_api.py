@@ -8,7 +8,7 @@ import httpx2
 import openai
 from pydantic import JsonValue
 
-from config.settings import Model
+from config.runtime.settings import Model
 from protocol.tools import ToolCall
 from protocol.turn import Prompt
 from workers.models import trouble

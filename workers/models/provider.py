@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 import httpx2
 from pydantic import JsonValue
 
-from config.settings import Model
+from config.runtime.settings import Model
 from protocol.tools import ToolCall
 from protocol.turn import Prompt
 from workers.models import trouble

@@ -9,7 +9,7 @@ from email.utils import parsedate_to_datetime
 
 import httpx2
 
-from config.settings import Model
+from config.runtime.settings import Model
 from protocol.failure import Cause
 from workers.models.features import Feature
 from workers.models.reading import storable

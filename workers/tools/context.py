@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from config.settings import Config
+from config.runtime.settings import Config
 from protocol.tools import Blob, Workspace
 
 

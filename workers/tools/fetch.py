@@ -12,10 +12,10 @@ import certifi
 from html_to_markdown import ConversionOptions, convert
 from yarl import URL
 
-from config.decoding import plain_text
-from config.proxy import proxy_for
-from config.secrets import scrub
-from config.settings import Fetch
+from config.runtime.decoding import plain_text
+from config.runtime.proxy import proxy_for
+from config.runtime.secrets import scrub
+from config.runtime.settings import Fetch
 from protocol.tools import ToolResult
 from workers.tools import addresses
 from workers.tools.context import Context, ToolError

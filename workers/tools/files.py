@@ -3,9 +3,9 @@
 import asyncio
 import re
 
-from config.decoding import plain_text
-from config.secrets import scrub
-from config.values import nearest
+from config.runtime.decoding import plain_text
+from config.runtime.secrets import scrub
+from config.runtime.values import nearest
 from protocol.tools import ToolResult
 from workers import documents
 from workers.tools.context import Context, ToolError

@@ -10,8 +10,8 @@ from mcp.client import Transport
 from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
 
-from config.proxy import proxy_for
-from config.settings import McpServer
+from config.runtime.proxy import proxy_for
+from config.runtime.settings import McpServer
 
 _KEPT = 4000  # bytes of what the server last wrote to stderr
 

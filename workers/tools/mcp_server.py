@@ -11,7 +11,7 @@ import mcp_types
 from mcp import Client, MCPError
 from pydantic import JsonValue
 
-from config.settings import McpServer
+from config.runtime.settings import McpServer
 from protocol.tools import Effect, Tool, ToolResult
 from workers.tools.context import ToolError
 from workers.tools.mcp_link import Link

@@ -7,7 +7,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from config.settings import Config
+from config.runtime.settings import Config
 from store.binaries import Program, find_here
 
 BUBBLEWRAP = Program(

@@ -19,7 +19,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from config.settings import Sandbox
+from config import shipped
+from config.runtime.settings import Sandbox
 from store.binaries import Environment
 from workers.tools.context import ToolError
 from workers.tools.paths import HOME
@@ -118,7 +119,7 @@ def started(bwrap: Path, caps: Sandbox, command: str) -> Iterator[Box]:
     launcher = (files("workers.tools") / "launcher.py").read_text()
     with ExitStack() as stack:
         ours, theirs = map(stack.enter_context, socket.socketpair())
-        with theirs, Path(str(files("config") / "tools" / "matplotlibrc")).open() as style:
+        with theirs, (shipped.ROOT / "tools/matplotlibrc").open() as style:
             numbers = (theirs.fileno(), user, caps.memory, caps.processes, caps.disk)
             process = subprocess.Popen(
                 [

@@ -4,15 +4,14 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import cache
 from importlib import import_module
-from importlib.resources import files
 from typing import TYPE_CHECKING
 
 import structlog
-import yaml
 from pydantic import JsonValue, ValidationError, validate_call
 
-from config.secrets import scrub
-from config.settings import Config
+from config.runtime.secrets import scrub
+from config.runtime.settings import Config
+from config.shipped import shipped
 from protocol.tools import Effect, Tool, ToolCall, ToolResult, Workspace
 from store.errors import Outage, StorageFull
 from workers.tools.context import Blobs, Context, ToolError
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
 log = structlog.get_logger()
 
 _EFFECTS = (Effect.READ, Effect.DRAFT, Effect.ACT)
-# Each has its tools' descriptions in config/tools, and a module here that is imported on first use.
+# Each has its tools' descriptions in config/shipped/tools, and a module here that is imported on first use.
 _KITS = ("files", "fetch", "shell")
 
 
@@ -118,8 +117,7 @@ def _servers(config: Config, agent: str) -> list[str]:
 
 @cache
 def _described(kit: str) -> tuple[Tool, ...]:
-    described = yaml.load((files("config") / "tools" / f"{kit}.yaml").read_bytes(), yaml.CSafeLoader)
-    return tuple(Tool(name=name, **fields) for name, fields in described.items())
+    return tuple(Tool(name=name, **fields) for name, fields in shipped(f"tools/{kit}.yaml").items())
 
 
 @cache

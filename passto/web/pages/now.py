@@ -1,6 +1,6 @@
 """What is going on, and what waits for a person."""
 
-from config.policy import daily_cap
+from config.runtime.policy import daily_cap
 from passto.web.look import Look, Page
 from protocol.spend import Spend
 from protocol.steps import Status

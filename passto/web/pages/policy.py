@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from config import policy
-from config.settings import Config, Group
+from config.runtime import policy
+from config.runtime.settings import Config, Group
 from passto.web.look import Look, Page
 from protocol.chat import Chat
 from protocol.team import Voice

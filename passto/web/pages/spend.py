@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
 
-from config.policy import daily_cap
+from config.runtime.policy import daily_cap
 from passto.web.look import Look, Page
 from protocol.wording import day_of
 from router.operating.usage import WARNING

@@ -1,4 +1,4 @@
-"""A kind of procedure, as its file in config/courts gives it, and the roles that speak in it."""
+"""A kind of procedure, as its file in config/shipped/courts gives it, and the roles that speak in it."""
 
 from enum import StrEnum
 from typing import Literal

@@ -1,4 +1,4 @@
-"""The config file's shape and defaults. What must hold between sections is in config/checks.py."""
+"""The config file's shape and defaults. What must hold between sections is in config/loading/checks.py."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -6,9 +6,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, PrivateAttr, field_validator
 
-from config import values
-from config.library import Library
-from config.values import Allowance, Count, Dollars, Duration, GroupId, Listed, UserId, one_of
+from config.runtime import values
+from config.runtime.library import Library
+from config.runtime.values import Allowance, Count, Dollars, Duration, GroupId, Listed, UserId, one_of
 from protocol.team import Gate, Language, Role, Voice
 from protocol.units import DAY, MINUTE
 
@@ -185,7 +185,6 @@ class Group(Section):
 
 
 class Meetings(Section):
-    # Not `seats`: beside a checkout's config, that is the folder of the shipped ones.
     seats_dir: values.FilePath = Field(
         default=Path("passto-seats"), description="The folder of your own seat files."
     )

@@ -4,7 +4,8 @@ from functools import cache
 
 import jinja2
 
-from config.settings import Config
+from config import shipped
+from config.runtime.settings import Config
 from protocol.attachments import Document
 from protocol.steps import Think
 from protocol.tools import ToolResult
@@ -39,7 +40,7 @@ def prompt_for(config: Config, think: Think) -> Prompt:
 @cache
 def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("config", "."),
+        loader=jinja2.FileSystemLoader(shipped.ROOT),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from config.mistakes import Mistake
-from config.sources import Sources, Unreadable
+from config.loading.mistakes import Mistake
+from config.loading.sources import Sources, Unreadable
 from protocol.meetings.policy import Policy, clauses_in
 
 LONGEST_POLICY = 60_000  # characters of a group's files, which all go into CRO's prompt

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
-from config.settings import Config
+from config.runtime.settings import Config
 
 _VARIABLE = r"\$\{"
 _TEXT = {"type": "string"}

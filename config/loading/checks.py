@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from config.mistakes import Mistake, dotted
-from config.settings import OWN_TOOLS, Config, GroupPolicy
-from config.values import either
+from config.loading.mistakes import Mistake, dotted
+from config.runtime.settings import OWN_TOOLS, Config, GroupPolicy
+from config.runtime.values import either
 from protocol.team import Role, Voice
 
 _OWN_ENDPOINTS = (None, "https://api.anthropic.com", "https://api.openai.com/v1")

@@ -1,4 +1,4 @@
-"""YAML nodes to the plain data that config/settings.py validates, with the line of every key."""
+"""YAML nodes to the plain data that config/runtime/settings.py validates, with the line of every key."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -10,10 +10,10 @@ from pydantic import JsonValue
 from pydantic.fields import FieldInfo
 from yaml.constructor import SafeConstructor
 
-from config.mistakes import ConfigError, Keys, Mistake, dotted, quotable
-from config.settings import AgentSettings, Config, Group, Limits, McpServer, Model, Section, Telegram
-from config.values import either, nearest
-from config.variables import BadReference, expand, is_reference
+from config.loading.mistakes import ConfigError, Keys, Mistake, dotted, quotable
+from config.loading.variables import BadReference, expand, is_reference
+from config.runtime.settings import AgentSettings, Config, Group, Limits, McpServer, Model, Section, Telegram
+from config.runtime.values import either, nearest
 
 _SECRET_KEYS = {"token", "api_key", "headers", "env", "url", "command", "proxy", "redis_url"}
 _HOMES: dict[str, type[Section]] = {

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import yaml
 
-from config import syntax
-from config.mistakes import ConfigError, masked
-from config.settings import Config
+from config.loading import syntax
+from config.loading.mistakes import ConfigError, masked
+from config.loading.sources import Sources, Unreadable
+from config.runtime.settings import Config
+from config.runtime.values import either, nearest
 from config.shipped import pages_in
-from config.sources import Sources, Unreadable
-from config.values import either, nearest
 from protocol.meetings.seats import Seat
 from protocol.team import Language
 

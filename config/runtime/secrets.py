@@ -8,8 +8,8 @@ from urllib.parse import parse_qsl, quote, quote_plus, unquote, urlsplit
 
 from pydantic import SecretStr
 
-from config.proxy import PROXY_VARIABLES
-from config.settings import Config
+from config.runtime.proxy import PROXY_VARIABLES
+from config.runtime.settings import Config
 
 HIDDEN = "[secret]"
 

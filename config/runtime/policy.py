@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from config.settings import AgentSettings, Config, Group, GroupPolicy
+from config.runtime.settings import AgentSettings, Config, Group, GroupPolicy
 from protocol.chat import Chat, Person
 from protocol.spend import Spend
 from protocol.team import Agent, Language, Team, Terms, Voice

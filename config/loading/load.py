@@ -12,17 +12,17 @@ import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from config import checks, syntax
-from config.document import Document
-from config.library import Library
-from config.mistakes import ConfigError, Mistake
-from config.policy_files import read_policy
-from config.proxy import adopt_proxies, proxy_variables
-from config.seats import read_seats
-from config.settings import AgentSettings, Config, Model, Price
+from config.loading import checks, syntax
+from config.loading.document import Document
+from config.loading.mistakes import ConfigError, Mistake
+from config.loading.policy_files import read_policy
+from config.loading.seats import read_seats
+from config.loading.sources import Sources, Unreadable
+from config.loading.variables import read_env_files, with_environment
+from config.runtime.library import Library
+from config.runtime.proxy import adopt_proxies, proxy_variables
+from config.runtime.settings import AgentSettings, Config, Model, Price
 from config.shipped import shipped
-from config.sources import Sources, Unreadable
-from config.variables import read_env_files, with_environment
 from protocol.team import Role
 
 _FIXES = {

@@ -9,12 +9,12 @@ from pathlib import Path
 import structlog
 import watchfiles
 
-from config.load import read
-from config.mistakes import ConfigError
-from config.proxy import PROXY_VARIABLES, adopt_proxies, disown_proxies
-from config.restart import held_back, needs_restart
-from config.settings import Config
-from config.sources import Sources
+from config.loading.load import read
+from config.loading.mistakes import ConfigError
+from config.loading.restart import held_back, needs_restart
+from config.loading.sources import Sources
+from config.runtime.proxy import PROXY_VARIABLES, adopt_proxies, disown_proxies
+from config.runtime.settings import Config
 
 log = structlog.get_logger()
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from config.checks import mistakes
-from config.settings import AgentSettings, Config, McpServer, Model, Section
+from config.loading.checks import mistakes
+from config.runtime.settings import AgentSettings, Config, McpServer, Model, Section
 
 _TOP = ("redis_url", "data_dir", "http")
 _TELEGRAM = ("api_root", "proxy")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from config.decoding import plain_text
+from config.runtime.decoding import plain_text
 
 MAX_KB = 256
 

@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 from yaml.composer import Composer
 
-from config.mistakes import ConfigError
+from config.loading.mistakes import ConfigError
 
 MAX_DEPTH = 20
 MAX_VALUES = 50_000

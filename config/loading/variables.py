@@ -9,8 +9,8 @@ from pathlib import Path
 from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 
-from config.mistakes import ConfigError, masked
-from config.sources import Sources, Unreadable
+from config.loading.mistakes import ConfigError, masked
+from config.loading.sources import Sources, Unreadable
 
 _NAME = "[A-Za-z_][A-Za-z0-9_]*"
 _REFERENCE = re.compile(rf"(?P<escape>\$\$\{{)|\$\{{(?:(?P<name>{_NAME})(?::-(?P<default>[^{{}}]*))?\}})?")

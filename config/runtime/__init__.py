@@ -1,0 +1,1 @@
+"""What a running process looks up: the settings, what follows from them, and the shipped texts."""
