@@ -1,13 +1,14 @@
-"""YAML nodes to the plain data that config/runtime/settings.py validates, with the line of every key."""
+"""Validates an operator's YAML file against a Section, and tells each mistake with its line."""
 
 import re
 from collections.abc import Iterable, Mapping
 from types import NoneType, UnionType
-from typing import Any, Union, get_args, get_origin
+from typing import Any, Generic, TypeVar, Union, get_args, get_origin
 
 import yaml
-from pydantic import JsonValue
+from pydantic import JsonValue, ValidationError
 from pydantic.fields import FieldInfo
+from pydantic_core import ErrorDetails
 from yaml.constructor import SafeConstructor
 
 from config.loading.mistakes import ConfigError, Keys, Mistake, dotted, quotable
@@ -25,24 +26,58 @@ _HOMES: dict[str, type[Section]] = {
     "under an agent": AgentSettings,
     "under a chat id in groups": Group,
 }
+_FIXES = {
+    "int_parsing": "Use a whole number.",
+    "int_type": "Use a whole number.",
+    "greater_than_equal": "Use {ge:,} or more.",
+    "less_than_equal": "Use {le:,} or less.",
+    "string_type": "Use text. Put it in quotes if it starts with [ or {{, or has a colon.",
+    "tuple_type": "Use a list, such as [a, b].",
+    "dict_type": "Write name: value lines under it, indented and with no dashes.",
+    "model_type": "Write key: value lines under it, indented and with a space after each colon.",
+    "value_error": "{error}",
+}
+_FIXES_FOR_MISSING = {
+    "models": "Name at least one, as in main: {model: claude-sonnet-5-6}.",
+    "agents": "Name a router and a brain at least.",
+    "model": "Give the model's id at its provider, such as claude-sonnet-5-6.",
+    "input": "Give dollars per million input tokens.",
+    "output": "Give dollars per million output tokens.",
+}
 _MAX_TOLD = 30
 _UNSET = object()
 
+S = TypeVar("S", bound=Section)
 
-class Document:
-    """Values stay text until their setting reads them: `no` is not false, and `010` is not 8."""
 
-    def __init__(self, name: str, root: yaml.Node, variables: Mapping[str, str]) -> None:
-        self._name, self._variables = name, variables
+class Document(Generic[S]):
+    """Values stay text until their setting reads them: `no` is not false, and `010` is not 8.
+
+    With no `variables` the file is prose, in which `${…}`, curly quotes and `null` stand as written.
+    """
+
+    def __init__(
+        self, name: str, root: yaml.Node, shape: type[S], variables: Mapping[str, str] | None
+    ) -> None:
+        self._name, self._shape, self._variables = name, shape, variables
         self._lines: dict[Keys, int] = {(): root.start_mark.line + 1}
         self._written: dict[Keys, str] = {}
         self._told: list[tuple[int, str]] = []
         self._faulty: set[Keys] = set()
-        self.data = self._read(root, Config, ())
+        self.data = self._read(root, shape, ())
 
     @property
     def has_mistakes(self) -> bool:
         return bool(self._told)
+
+    def validated(self, context: object = None) -> S:
+        try:
+            section = self._shape.model_validate(self.data, context=context)
+        except ValidationError as error:
+            raise self.error(map(_explain, error.errors())) from None
+        if self.has_mistakes:
+            raise self.error()
+        return section
 
     def error(self, mistakes: Iterable[Mistake] = ()) -> ConfigError:
         """These mistakes and those met while reading, in the order of the file."""
@@ -62,8 +97,9 @@ class Document:
         self._told.append((self._lines[known], f"{dotted(keys)} {cause}. {mistake.fix}"))
 
     def _blame(self, keys: Keys) -> str:
-        text = self._written.get(keys, "")
-        if is_reference(text) and quotable(text):
+        if (text := self._written.get(keys)) is not None and not text.strip():
+            return "is empty"
+        if text and self._variables is not None and is_reference(text) and quotable(text):
             return f"has a bad value in {text.strip('${:-}')}"
         if not text or not quotable(text) or _SECRET_KEYS.intersection(keys):
             return "is not valid"
@@ -85,6 +121,8 @@ class Document:
     def _scalar(self, node: yaml.Node, shape: Any, keys: Keys) -> object:
         kind = node.tag.rpartition(":")[2]
         self._written[keys] = node.value
+        if self._variables is None:
+            return node.value.strip()
         try:
             if shape is JsonValue and kind in ("int", "float", "bool", "null"):
                 return SafeConstructor().construct_object(node)
@@ -106,7 +144,7 @@ class Document:
                 raise self.error()
             self._lines[*keys, key] = line
             if fields and key not in fields:
-                self._tell(Mistake((*keys, key), _fix_for_unknown(key, fields), "is not a setting"))
+                self._tell(Mistake((*keys, key), self._fix_for_unknown(key, fields), "is not a setting"))
                 # The setting that it was meant to be is not also missing.
                 self._faulty.add((*keys, nearest(key, fields) or key))
                 continue
@@ -122,6 +160,8 @@ class Document:
         """Each key with its line and value. What `<<` merges in comes last, and gives way."""
         own: dict[str, tuple[int, yaml.Node]] = {}
         merged: list[yaml.Node] = []
+        # Seat files in use may give a label's language twice, and the last one counts.
+        may_repeat = self._variables is None and not _fields(shape)
         for name, child in node.value:
             line = name.start_mark.line + 1
             bases = child.value if isinstance(child, yaml.SequenceNode) else [child]
@@ -129,7 +169,7 @@ class Document:
                 merged += bases
             elif not isinstance(name, yaml.ScalarNode):
                 self._told.append((line, f"{dotted(keys)} has brackets for a key. Write key: value."))
-            elif (key := self._key(name.value, shape, keys, line)) in own:
+            elif (key := self._key(name.value, shape, keys, line)) in own and not may_repeat:
                 again = f"is set twice, first on line {own[key][0]}. Keep one."
                 self._told.append((line, f"{dotted((*keys, key))} {again}"))
             elif key is not None:
@@ -140,14 +180,21 @@ class Document:
 
     def _key(self, written: str, shape: Any, keys: Keys, line: int) -> str | None:
         if fields := _fields(shape):
-            return next((field for field in fields if _folded(field) == _folded(written)), written)
+            return next((field for field in fields if folded(field) == folded(written)), written)
         try:
-            key = expand(written, self._variables) if keys == ("groups",) else written
+            key = expand(written, self._variables or {}) if keys == ("groups",) else written
         except BadReference as error:
             fix, cause = error.args
             self._told.append((line, f"{dotted(keys)} {cause}. {fix}"))
             return None
         return key.lower() if keys in (("agents",), ("mcp_servers",)) else key
+
+    def _fix_for_unknown(self, key: str, fields: Mapping[str, FieldInfo]) -> str:
+        homes = [home for home, section in _HOMES.items() if folded(key) in map(folded, section.model_fields)]
+        if homes and self._shape is Config:
+            return f"It belongs {either(homes)}: check the indentation."
+        match = nearest(key, fields)
+        return f"Did you mean {match}?" if match else f"Use {either(fields)}."
 
 
 def _fields(shape: Any) -> dict[str, FieldInfo]:
@@ -165,7 +212,7 @@ def _value_shape(shape: Any) -> Any:
     return get_args(shape)[1] if get_origin(shape) is dict else shape
 
 
-def _folded(key: str) -> str:
+def folded(key: str) -> str:
     return re.sub(r"[\s_-]", "", key).lower()
 
 
@@ -174,9 +221,9 @@ def _unquoted(text: str) -> str:
     return quoted[1] if (quoted := re.fullmatch("[“‘]([^“”‘’]*)[”’]", text)) else text
 
 
-def _fix_for_unknown(key: str, fields: Mapping[str, FieldInfo]) -> str:
-    homes = [home for home, section in _HOMES.items() if _folded(key) in map(_folded, section.model_fields)]
-    if homes:
-        return f"It belongs {either(homes)}: check the indentation."
-    match = nearest(key, fields)
-    return f"Did you mean {match}?" if match else f"Use {either(fields)}."
+def _explain(error: ErrorDetails) -> Mistake:
+    keys = error["loc"]
+    if error["type"] == "missing":
+        return Mistake(keys, _FIXES_FOR_MISSING[str(keys[-1])], "is missing")
+    fix = _FIXES.get(error["type"], "See docs/config.md for its form.").format(**error.get("ctx", {}))
+    return Mistake(keys[:-1], fix, "is not a valid key") if keys[-1] == "[key]" else Mistake(keys, fix)

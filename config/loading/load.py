@@ -9,8 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import yaml
-from pydantic import ValidationError
-from pydantic_core import ErrorDetails
 
 from config.loading import checks, syntax
 from config.loading.document import Document
@@ -24,25 +22,6 @@ from config.runtime.proxy import adopt_proxies, proxy_variables
 from config.runtime.settings import AgentSettings, Config, Model, Price
 from config.shipped import shipped
 from protocol.team import Role
-
-_FIXES = {
-    "int_parsing": "Use a whole number.",
-    "int_type": "Use a whole number.",
-    "greater_than_equal": "Use {ge:,} or more.",
-    "less_than_equal": "Use {le:,} or less.",
-    "string_type": "Use text. Put it in quotes if it starts with [ or {{, or has a colon.",
-    "tuple_type": "Use a list, such as [a, b].",
-    "dict_type": "Write name: value lines under it, indented and with no dashes.",
-    "model_type": "Write key: value lines under it, indented and with a space after each colon.",
-    "value_error": "{error}",
-}
-_FIXES_FOR_MISSING = {
-    "models": "Name at least one, as in main: {model: claude-sonnet-5-6}.",
-    "agents": "Name a router and a brain at least.",
-    "model": "Give the model's id at its provider, such as claude-sonnet-5-6.",
-    "input": "Give dollars per million input tokens.",
-    "output": "Give dollars per million output tokens.",
-}
 
 
 class Loaded(NamedTuple):
@@ -62,15 +41,10 @@ def load(path: Path) -> Config:
 
 def read(path: Path, working_folder: Path, sources: Sources) -> Loaded:
     """Changes nothing but `sources`, which learns of every file that was tried."""
-    root = _parse(path, sources)
+    root = parse(path, sources)
     from_files = read_env_files([working_folder, path.parent], sources)
-    document = Document(path.name, root, with_environment(from_files))
-    try:
-        written = Config.model_validate(document.data)
-    except ValidationError as error:
-        raise document.error(map(_explain, error.errors())) from None
-    if document.has_mistakes:
-        raise document.error()
+    document = Document(path.name, root, Config, with_environment(from_files))
+    written = document.validated()
     instructions, unread = _read_instructions(written, path.parent, sources)
     if unread:
         raise document.error(unread)
@@ -81,27 +55,12 @@ def read(path: Path, working_folder: Path, sources: Sources) -> Loaded:
     return Loaded(config, proxy_variables(from_files))
 
 
-def _parse(path: Path, sources: Sources) -> yaml.Node:
-    start = f"Run `passto init`, or copy {files('config') / 'passto.example.yaml'} there"
-    try:
-        text = sources.read(path)
-    except Unreadable as error:
-        raise ConfigError(f"{path} {error}") from None
-    if text is None:
+def parse(path: Path, sources: Sources) -> yaml.Node:
+    start = f"Run `passto init`, or copy {files('config') / 'passto.example.yaml'} there."
+    if (text := sources.read(path)) is None:
         cause = "is a folder, not a file" if path.is_dir() else "does not exist"
-        raise ConfigError(f"{path} {cause}. {start}. For a config elsewhere, give --config or PASSTO_CONFIG.")
-    root = syntax.parse(path.name, text)
-    if not isinstance(root, yaml.MappingNode):
-        raise ConfigError(f"{path.name}:1: The file has no key: value settings. {start}.")
-    return root
-
-
-def _explain(error: ErrorDetails) -> Mistake:
-    keys = error["loc"]
-    if error["type"] == "missing":
-        return Mistake(keys, _FIXES_FOR_MISSING[str(keys[-1])], "is missing")
-    fix = _FIXES.get(error["type"], "See docs/config.md for its form.").format(**error.get("ctx", {}))
-    return Mistake(keys[:-1], fix, "is not a valid key") if keys[-1] == "[key]" else Mistake(keys, fix)
+        raise ConfigError(f"{path} {cause}. {start} For a config elsewhere, give --config or PASSTO_CONFIG.")
+    return syntax.parse(path.name, text, start)
 
 
 def _read_instructions(
@@ -115,7 +74,7 @@ def _read_instructions(
         try:
             text = sources.read(folder / _with_home(agent.instructions_file))
         except Unreadable as error:
-            mistakes.append(Mistake(keys, f"That file {error}"))
+            mistakes.append(Mistake(keys, f"That file {error.why}"))
             continue
         if agent.instructions:
             mistakes.append(Mistake(keys, "Keep one of the two.", "is set beside instructions"))

@@ -16,16 +16,16 @@ def read_policy(chat: int, paths: Sequence[Path], sources: Sources) -> tuple[Pol
     for index, path in enumerate(paths):
         try:
             if any(path.stem.lower() == earlier.stem.lower() for earlier in paths[:index]):
-                raise Unreadable("has the name of another, and clauses are cited by name. Rename one.")
+                raise Unreadable(path, "has the name of another, and clauses are cited by name. Rename one.")
             if path.suffix.lower() in (".pdf", ".doc", ".docx", ".rtf"):
-                raise Unreadable("is not plain text. Save it as Markdown or text.")
+                raise Unreadable(path, "is not plain text. Save it as Markdown or text.")
             if (text := sources.read(path)) is None:
-                raise Unreadable("does not exist. Give its path from the config's folder.")
+                raise Unreadable(path, "does not exist. Give its path from the config's folder.")
             if not (found := clauses_in(path.stem, text)):
-                raise Unreadable("has no clause. Write one a line, as in: 1. No health claims.")
+                raise Unreadable(path, "has no clause. Write one a line, as in: 1. No health claims.")
             clauses |= found
         except Unreadable as error:
-            mistakes.append(Mistake((*keys, index), f"That file {error}"))
+            mistakes.append(Mistake((*keys, index), f"That file {error.why}"))
     if sum(map(len, clauses.values())) > LONGEST_POLICY:
         cause = f"has more than {LONGEST_POLICY:,} characters in all"
         mistakes.append(Mistake(keys, "Keep the clauses that bear on decisions.", cause))

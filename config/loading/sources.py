@@ -2,13 +2,16 @@
 
 from pathlib import Path
 
+from config.loading.mistakes import ConfigError
 from config.runtime.decoding import plain_text
 
 MAX_KB = 256
 
 
-class Unreadable(Exception):
-    """Its text goes on from the file's name."""
+class Unreadable(ConfigError):
+    def __init__(self, path: Path, why: str) -> None:
+        super().__init__(f"{path} {why}")
+        self.why = why  # goes on from the file's name
 
 
 class Sources:
@@ -24,10 +27,10 @@ class Sources:
         if content is None:
             return None
         if isinstance(content, str):
-            raise Unreadable(content)
+            raise Unreadable(path, content)
         plain = plain_text(content)
         if plain is None or "\0" in plain.text:
-            raise Unreadable("is not text. Save it as plain text in UTF-8.")
+            raise Unreadable(path, "is not text. Save it as plain text in UTF-8.")
         return plain.text.replace("\r\n", "\n").replace("\r", "\n")
 
     def files_in(self, folder: Path) -> list[Path]:

@@ -80,10 +80,12 @@ class _BoundedComposer(Composer, yaml.CSafeLoader):
             raise _Refused(line, f"With its aliases written out, the config passes {limit}. Use fewer.")
 
 
-def parse(name: str, text: str) -> yaml.Node | None:
-    """The file's one document, or None where it is empty."""
+def parse(name: str, text: str, start: str) -> yaml.MappingNode:
+    """The file's one document. `start` says how to begin a file that has no settings."""
     try:
-        return _document(text)
+        if isinstance(root := _document(text), yaml.MappingNode):
+            return root
+        line, fix = 0, f"The file has no key: value settings. {start}"
     except _Refused as refused:
         line, fix = refused.args
     except yaml.MarkedYAMLError as error:

@@ -10,7 +10,7 @@ from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 
 from config.loading.mistakes import ConfigError, masked
-from config.loading.sources import Sources, Unreadable
+from config.loading.sources import Sources
 
 _NAME = "[A-Za-z_][A-Za-z0-9_]*"
 _REFERENCE = re.compile(rf"(?P<escape>\$\$\{{)|\$\{{(?:(?P<name>{_NAME})(?::-(?P<default>[^{{}}]*))?\}})?")
@@ -24,10 +24,7 @@ def read_env_files(folders: Iterable[Path], sources: Sources) -> dict[str, str]:
     """What each folder's .env sets. A later folder wins, and an empty value sets nothing."""
     variables: dict[str, str] = {}
     for path in dict.fromkeys(folder / ".env" for folder in folders):
-        try:
-            text = sources.read(path) or ""
-        except Unreadable as error:
-            raise ConfigError(f"{path} {error}") from None
+        text = sources.read(path) or ""
         if lines := _malformed(text):
             fix = "This line is not NAME=value. Close its quotes, or start it with # to make it a comment."
             raise ConfigError(*(f"{path}:{line}: {fix}" for line in lines))

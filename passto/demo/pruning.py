@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-_SEPARATORS = str.maketrans("", "", " _-")
+from config.loading.document import folded
 
 
 def without(root: Node, paths: Iterable[str]) -> Node:
@@ -35,7 +35,7 @@ def _changed(node: Node, path: Sequence[str], change: Callable[[Node], Node | No
         for key, value in node.value:
             if key.value == "<<":
                 yield key, _changed(value, path, change)
-            elif path[0] != "*" and _folded(str(key.value)) != _folded(path[0]):
+            elif path[0] != "*" and folded(str(key.value)) != folded(path[0]):
                 yield key, value
             elif kept := _changed(value, path[1:], change) if path[1:] else change(value):
                 yield key, kept
@@ -43,7 +43,3 @@ def _changed(node: Node, path: Sequence[str], change: Callable[[Node], Node | No
     if isinstance(node, SequenceNode):  # of the mappings that << merges
         return SequenceNode(node.tag, [_changed(each, path, change) for each in node.value], node.start_mark)
     return MappingNode(node.tag, list(entries()), node.start_mark) if isinstance(node, MappingNode) else node
-
-
-def _folded(key: str) -> str:
-    return key.translate(_SEPARATORS).lower()

@@ -6,12 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import yaml
-
-from config.loading import syntax
 from config.loading.document import Document
+from config.loading.load import parse
 from config.loading.mistakes import ConfigError
-from config.loading.sources import Sources, Unreadable
+from config.loading.sources import Sources
 from config.loading.variables import read_env_files, with_environment
 from config.runtime.proxy import adopt_proxies, proxy_variables
 from config.runtime.settings import OWN_TOOLS, AgentSettings, Config
@@ -71,15 +69,8 @@ def troupe_in(path: Path, *, real_models: bool) -> Troupe:
 
 
 def _read(path: Path, left_out: tuple[str, ...], variables: dict[str, str]) -> Settings:
-    try:
-        text = Sources().read(path)
-    except Unreadable as error:
-        raise ConfigError(f"{path} {error}") from None
-    if text is None:
-        raise ConfigError(f"{path} is no file. Give --config the path of your passto.yaml.")
-    if not isinstance(root := syntax.parse(path.name, text), yaml.MappingNode):
-        raise ConfigError(f"{path.name}:1: The file has no key: value settings.")
-    document = Document(path.name, first_entry_only(without(root, left_out), "groups"), variables)
+    root = first_entry_only(without(parse(path, Sources()), left_out), "groups")
+    document = Document(path.name, root, Config, variables)
     if document.has_mistakes:
         raise document.error()
     assert isinstance(document.data, dict)

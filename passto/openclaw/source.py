@@ -89,11 +89,7 @@ class _Includes:
         self._files = self._characters = 0
 
     def load(self, path: Path, depth: int, within: tuple[Path, ...]) -> Any:
-        try:
-            text = Sources().read(path)
-        except Unreadable as error:
-            raise ConfigError(f"{path} {error}") from None
-        if text is None:
+        if (text := Sources().read(path)) is None:
             fix = f"Correct the $include in {within[-1]}." if within else "It is usually in ~/.openclaw."
             raise ConfigError(f"There is no file {path}. {fix}")
         self._files += 1

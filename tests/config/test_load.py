@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from pydantic import SecretStr
 
+from config.loading import seats
 from config.loading.checks import warnings
 from config.loading.load import locate
 from config.runtime import settings
@@ -48,9 +49,12 @@ def test_the_example_names_what_is_left_to_fill_in(folder):
     assert len(error.splitlines()) == 2
 
 
-def test_the_docs_name_every_key():
-    docs = (ROOT / "docs/config.md").read_text()
-    keys = {key for section in settings.Section.__subclasses__() for key in section.model_fields}
+@pytest.mark.parametrize(("page", "module"), [("config", settings), ("meetings", seats)])
+def test_the_docs_name_every_key(page, module):
+    docs = (ROOT / f"docs/{page}.md").read_text()
+    sections = [each for each in settings.Section.__subclasses__() if each.__module__ == module.__name__]
+    keys = {key for section in sections for key in section.model_fields}
+    assert keys
     assert {key for key in keys if f"`{key}`" not in docs} == set()
 
 

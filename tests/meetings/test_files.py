@@ -2,6 +2,7 @@ import pytest
 
 from config.loading.live import LiveConfig
 from config.loading.mistakes import ConfigError
+from config.loading.seats import shipped_seats
 from protocol.meetings.policy import Policy, clauses_in
 from protocol.team import Language
 from tests.meetings.table import Table
@@ -26,6 +27,22 @@ def test_a_seat_is_added_and_another_changed_without_code(configured):
     assert "may not use them: on budget" in table.prompts("explore")[4]
 
 
+@pytest.mark.parametrize(
+    ("content", "changes"),
+    [
+        ("remit: Ask ${HOME} for $${X} or ${", {"remit": "Ask ${HOME} for $${X} or ${"}),
+        ("never_says: [“no risk”, null, no]", {"never_says": ("“no risk”", "null", "no")}),
+        ("questions: How big, and when?", {"questions": ("How big, and when?",)}),
+        ("Never-Says:", {"never_says": ()}),
+        ("bot: '@Brain'", {"bot": "brain"}),
+        ("label: {zh: 风险, zh: 风控}", {"label": "风控", "translations": {"zh": "风控"}}),
+    ],
+)
+def test_a_seat_file_is_prose_and_changes_only_its_keys(configured, content, changes):
+    config = configured(files={"passto-seats/cro.yaml": content})
+    assert config.library.seats["cro"] == shipped_seats()["cro"].but(**changes)
+
+
 def test_a_new_seat_file_applies_live(configured, tmp_path):
     configured(files={"passto-seats/README.md": "Our seats"})
     live = LiveConfig(tmp_path / "passto.yaml")
@@ -40,24 +57,26 @@ def test_a_new_seat_file_applies_live(configured, tmp_path):
         (
             "cro.yaml",
             "label: X\nremitt: y",
-            "passto-seats/cro.yaml:2: remitt is not a key of a seat. Did you mean remit?",
+            "passto-seats/cro.yaml:2: remitt is not a setting. Did you mean remit?",
         ),
         ("cro.yaml", "model: gpt", 'seats/cro.yaml:1: model is "gpt". Use main or other.'),
         ("cro.yaml", "bot: nobody", "Use router, brain or builder."),
         ("cro.yaml", "joins: [review]", "Use explore or council."),
         ("cro.yaml", "remit: a\nremit: b", ":2: remit is set twice"),
-        ("cro.yaml", "questions:\n  - Risk: how big?", ":2: questions needs text here"),
+        ("cro.yaml", "questions:\n  - Risk: how big?", ":2: questions is not valid. Use text."),
         ("cro.yaml", "label: '[X]'", "no brackets"),
         ("cro.yaml", "label: {fr: X}", "Use en or zh."),
-        ("cro.yaml", "remit:", "remit is empty"),
+        ("cro.yaml", "remit:", ":1: remit is empty"),
         ("cro.yaml", "remit: [a", "not valid YAML"),
-        ("cro.yaml", "", "no key: value lines"),
+        ("cro.yaml", "", "no key: value settings. Start with remit:"),
         ("cro.yaml", "remit: " + "x" * 8000, "more than 8,000 characters"),
         (
             "croo.yaml",
             "model: other",
             "remit is missing. Say what this seat answers for, or name the file cro.yaml",
         ),
+        ("cro.yaml", "tools: [shell]", ":1: tools is not a setting. Use label, remit,"),
+        ("cro.yaml", "bot: 123456:AAsecret", ":1: bot is not valid. Use router"),
         ("cfo.yaml.txt", CFO, "is no seat file"),
     ],
 )
