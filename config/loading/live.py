@@ -1,13 +1,11 @@
 """The config of a running process, which follows its files."""
 
-import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import structlog
-import watchfiles
 
 from config.loading.load import read
 from config.loading.mistakes import ConfigError
@@ -18,7 +16,7 @@ from config.runtime.settings import Config
 
 log = structlog.get_logger()
 
-_POLL = 0.9  # seconds between looks at files whose changes the system does not report
+_POLL = 0.5  # seconds between looks; the system's own events would miss links, mounts and files elsewhere
 _SETTLE = 0.1  # seconds for an editor to finish saving
 
 
@@ -67,7 +65,7 @@ class LiveConfig:
 
     def watch(self, stop: threading.Event, on_change: Callable[[Change], None]) -> None:
         """Blocks until `stop` is set."""
-        for _ in _wake_ups(self.path.parent, stop):
+        while not stop.wait(_POLL):
             if not self._settled(stop) or not (change := self.refresh()):
                 continue
             if change.error:
@@ -87,24 +85,3 @@ class LiveConfig:
             return False
         now = self._sources.again()
         return not stop.wait(_SETTLE) and not now.changed()
-
-
-def _wake_ups(folder: Path, stop: threading.Event) -> Iterator[object]:
-    """At once for an event in the folder, and on a timer for links, mounts and files elsewhere."""
-    # It logs every event, which is itself an event where the log file is in this folder.
-    logging.getLogger("watchfiles").setLevel(logging.WARNING)
-    try:
-        yield from watchfiles.watch(
-            folder,
-            watch_filter=None,
-            recursive=False,
-            debounce=300,
-            step=300,
-            rust_timeout=int(_POLL * 1000),
-            yield_on_timeout=True,
-            stop_event=stop,
-        )
-    except (OSError, RuntimeError) as error:
-        log.info("config.polling", reason=str(error))
-    while not stop.wait(_POLL):
-        yield None

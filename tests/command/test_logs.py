@@ -63,7 +63,7 @@ def test_every_way_into_the_log_is_scrubbed(code):
 
 def test_libraries_stay_at_warning_even_when_they_lower_their_own_level():
     code = """
-for name in "httpx httpcore anthropic openai telegram aiogram rq.worker watchfiles stamina".split():
+for name in "httpx httpcore anthropic openai telegram aiogram rq.worker stamina".split():
     logging.getLogger(name).setLevel(logging.DEBUG)
     logging.getLogger(name).info("a body")
 logging.getLogger("rq.worker").warning("in trouble")

@@ -6,8 +6,6 @@ from hashlib import sha256
 from pathlib import PurePath
 from threading import Lock
 
-from cachetools import LRUCache
-
 from config.runtime.decoding import plain_text
 from workers.documents import limits
 from workers.documents.contents import Contents, Unreadable
@@ -22,9 +20,9 @@ _SIGNATURES = {
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _BINARY_SUFFIXES = {".pdf", ".xls", ".xlsx", ".docx", ".png", ".jpg", ".jpeg", ".gif", ".webp"}
 
-# A tool reads a long file in parts. Any one file fits, and no more than 32 do.
-_ROOM = 2 * limits.CHARACTERS
-_recent = LRUCache[bytes, Contents](_ROOM, lambda kept: max(len(kept.text) + len(kept.image), _ROOM // 32))
+# A tool reads a long file in parts. Any one file fits.
+_KEPT_SIZE, _KEPT_FILES = 2 * limits.CHARACTERS, 32
+_recent: dict[bytes, Contents] = {}  # by digest, the last used last
 _recent_lock = Lock()
 
 
@@ -32,15 +30,23 @@ async def read(name: str, content: bytes) -> Contents:
     if len(content) > limits.LARGEST:
         raise Unreadable("too_large")
     digest = await asyncio.to_thread(lambda: sha256(content).digest())
-    with _recent_lock:
-        contents = _recent.get(digest)
-    if contents is None:
+    if (contents := _recent.get(digest)) is None:
         contents = await _read(PurePath(name).suffix.lower(), content)
         if not (contents.image or contents.gaps or contents.text.strip()):
             raise Unreadable("empty")
-        with _recent_lock:
-            _recent[digest] = contents
+    _keep(digest, contents)
     return contents
+
+
+def _keep(digest: bytes, contents: Contents) -> None:
+    with _recent_lock:
+        _recent.pop(digest, None)
+        _recent[digest] = contents
+        while (
+            len(_recent) > _KEPT_FILES
+            or sum(len(kept.text) + len(kept.image) for kept in _recent.values()) > _KEPT_SIZE
+        ):
+            del _recent[next(iter(_recent))]
 
 
 async def _read(suffix: str, content: bytes) -> Contents:
