@@ -10,7 +10,7 @@ import telegram
 from telegram import error as errors
 
 from config.runtime.settings import Telegram
-from workers.sender import bot_for
+from workers.sender import bot_for, gist_of
 
 T = TypeVar("T")
 
@@ -41,7 +41,7 @@ def call(settings: Telegram, token: str, method: Callable[[telegram.Bot], Awaita
 def cause_of(error: errors.TelegramError) -> str:
     if isinstance(error, errors.InvalidToken):  # its text may quote the token
         return "the token is refused"
-    return error.message.partition(". Parsing")[0].rstrip(". :")  # what follows is a whole HTML page
+    return gist_of(error).rstrip(". :")
 
 
 def group_link(username: str, code: str = "passto") -> str:

@@ -16,6 +16,7 @@ from telegram.request import HTTPXRequest
 
 from config.runtime.proxy import proxy_for
 from config.runtime.settings import Telegram
+from protocol.card import File
 from protocol.orders import Send
 from protocol.text import Text
 
@@ -84,7 +85,6 @@ class Sender:
         if file and len(file.content) > _LARGEST_UPLOAD:
             raise Rejected("the file is larger than 50 MB")
         common: dict[str, Any] = {
-            "chat_id": chat,
             "message_thread_id": work.topic,
             "disable_notification": not work.card.rings,
             "reply_markup": _keyboard(work),
@@ -92,25 +92,12 @@ class Sender:
             and telegram.ReplyParameters(reply_to, allow_sending_without_reply=True),
         }
         with _sorted_errors():
-            if file and file.is_picture:
-                message = await self._bot.send_photo(
-                    photo=file.content,
-                    filename=file.name,
-                    caption=text.plain,
-                    caption_entities=_entities(text),
-                    **common,
-                )
-            elif file:
-                message = await self._bot.send_document(
-                    document=file.content,
-                    filename=file.name,
-                    caption=text.plain,
-                    caption_entities=_entities(text),
-                    **common,
-                )
+            if file:
+                send = self._bot.send_photo if file.is_picture else self._bot.send_document
+                message = await send(chat, file.content, **_captioned(file, text), **common)
             else:
                 message = await self._bot.send_message(
-                    text=text.plain, entities=_entities(text), link_preview_options=_NO_PREVIEW, **common
+                    chat, text.plain, entities=_entities(text), link_preview_options=_NO_PREVIEW, **common
                 )
         return message.message_id
 
@@ -120,10 +107,7 @@ class Sender:
         with _sorted_errors():
             if file:
                 kind = telegram.InputMediaPhoto if file.is_picture else telegram.InputMediaDocument
-                media = kind(
-                    file.content, filename=file.name, caption=text.plain, caption_entities=_entities(text)
-                )
-                await self._bot.edit_message_media(media, **common)
+                await self._bot.edit_message_media(kind(file.content, **_captioned(file, text)), **common)
             else:
                 await self._bot.edit_message_text(
                     text.plain, entities=_entities(text), link_preview_options=_NO_PREVIEW, **common
@@ -160,6 +144,10 @@ class Sender:
             await bot.request.shutdown()
 
 
+def _captioned(file: File, text: Text) -> dict[str, Any]:
+    return {"filename": file.name, "caption": text.plain, "caption_entities": _entities(text)}
+
+
 def _entities(text: Text) -> list[telegram.MessageEntity]:
     return [
         telegram.MessageEntity(m.type, m.offset, m.length, url=m.url, language=m.language) for m in text.marks
@@ -169,6 +157,10 @@ def _entities(text: Text) -> list[telegram.MessageEntity]:
 def _keyboard(work: Send) -> telegram.InlineKeyboardMarkup | None:
     row = [telegram.InlineKeyboardButton(button.label, callback_data=button.data) for button in work.buttons]
     return telegram.InlineKeyboardMarkup([row]) if row else None
+
+
+def gist_of(error: errors.TelegramError) -> str:
+    return error.message.partition(". Parsing")[0]  # what follows is a whole HTML page
 
 
 @contextmanager
@@ -187,7 +179,7 @@ def _sorted_errors() -> Iterator[None]:
         if "not modified" not in error.message:
             raise Rejected(error.message) from None
     except errors.TelegramError as error:
-        said = error.message.partition(". Parsing")[0]  # what follows is a whole HTML page
+        said = gist_of(error)
         if "too large" in said.lower():
             raise Rejected(said) from None
         # A gateway that gave up waiting may still have passed the message on, so only these are sure.

@@ -169,7 +169,7 @@ class Document(Generic[S]):
                 merged += bases
             elif not isinstance(name, yaml.ScalarNode):
                 self._told.append((line, f"{dotted(keys)} has brackets for a key. Write key: value."))
-            elif (key := self._key(name.value, shape, keys, line)) in own and not may_repeat:
+            elif (key := self.key_for(name.value, shape, keys, line)) in own and not may_repeat:
                 again = f"is set twice, first on line {own[key][0]}. Keep one."
                 self._told.append((line, f"{dotted((*keys, key))} {again}"))
             elif key is not None:
@@ -178,9 +178,10 @@ class Document(Generic[S]):
             own |= {key: entry for key, entry in self._entries(base, shape, keys).items() if key not in own}
         return own
 
-    def _key(self, written: str, shape: Any, keys: Keys, line: int) -> str | None:
+    def key_for(self, written: str, shape: Any, keys: Keys, line: int) -> str | None:
+        """The key as the settings spell it. With None, its entry is not read."""
         if fields := _fields(shape):
-            return next((field for field in fields if folded(field) == folded(written)), written)
+            return next((field for field in fields if _folded(field) == _folded(written)), written)
         try:
             key = expand(written, self._variables or {}) if keys == ("groups",) else written
         except BadReference as error:
@@ -190,7 +191,9 @@ class Document(Generic[S]):
         return key.lower() if keys in (("agents",), ("mcp_servers",)) else key
 
     def _fix_for_unknown(self, key: str, fields: Mapping[str, FieldInfo]) -> str:
-        homes = [home for home, section in _HOMES.items() if folded(key) in map(folded, section.model_fields)]
+        homes = [
+            home for home, section in _HOMES.items() if _folded(key) in map(_folded, section.model_fields)
+        ]
         if homes and self._shape is Config:
             return f"It belongs {either(homes)}: check the indentation."
         match = nearest(key, fields)
@@ -212,7 +215,7 @@ def _value_shape(shape: Any) -> Any:
     return get_args(shape)[1] if get_origin(shape) is dict else shape
 
 
-def folded(key: str) -> str:
+def _folded(key: str) -> str:
     return re.sub(r"[\s_-]", "", key).lower()
 
 

@@ -1,8 +1,9 @@
 """The config of a running process, which follows its files."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import structlog
@@ -27,12 +28,14 @@ class Change:
 
 
 class LiveConfig:
-    def __init__(self, path: Path) -> None:
+    def __init__(
+        self, path: Path, working_folder: Path | None = None, variables: Mapping[str, str] = {}
+    ) -> None:
         self.path = path.absolute()
-        self._working_folder = Path.cwd()
+        self._read = partial(read, self.path, working_folder or Path.cwd(), variables=variables)
         self._sources = Sources()
         self._lock = threading.Lock()
-        loaded = read(self.path, self._working_folder, self._sources)
+        loaded = self._read(self._sources)
         self.current: Config = loaded.config
         self.pending: tuple[str, ...] = ()  # the keys that wait for a restart
         self._proxies = loaded.proxies
@@ -45,7 +48,7 @@ class LiveConfig:
                 return None
             self._sources = Sources()
             try:
-                config, proxies = read(self.path, self._working_folder, self._sources)
+                config, proxies = self._read(self._sources)
             except ConfigError as error:
                 return Change(error=str(error))
             variables = [name for name in PROXY_VARIABLES if proxies.get(name) != self._proxies.get(name)]

@@ -15,7 +15,7 @@ from config.loading.document import Document
 from config.loading.mistakes import ConfigError, Mistake
 from config.loading.policy_files import read_policy
 from config.loading.seats import read_seats
-from config.loading.sources import Sources, Unreadable
+from config.loading.sources import Sources, Unreadable, path_from
 from config.loading.variables import read_env_files, with_environment
 from config.runtime.library import Library
 from config.runtime.proxy import adopt_proxies, proxy_variables
@@ -30,7 +30,7 @@ class Loaded(NamedTuple):
 
 
 def locate(flag: Path | None) -> Path:
-    return _with_home(flag or Path(os.environ.get("PASSTO_CONFIG") or "config/passto.yaml"))
+    return path_from(Path(), flag or os.environ.get("PASSTO_CONFIG") or "config/passto.yaml")
 
 
 def load(path: Path) -> Config:
@@ -39,11 +39,11 @@ def load(path: Path) -> Config:
     return config
 
 
-def read(path: Path, working_folder: Path, sources: Sources) -> Loaded:
-    """Changes nothing but `sources`, which learns of every file that was tried."""
+def read(path: Path, working_folder: Path, sources: Sources, variables: Mapping[str, str] = {}) -> Loaded:
+    """Changes only `sources`, which learns of every file tried. `variables` win over the environment."""
     root = parse(path, sources)
     from_files = read_env_files([working_folder, path.parent], sources)
-    document = Document(path.name, root, Config, with_environment(from_files))
+    document = Document(path.name, root, Config, {**with_environment(from_files), **variables})
     written = document.validated()
     instructions, unread = _read_instructions(written, path.parent, sources)
     if unread:
@@ -72,7 +72,7 @@ def _read_instructions(
             continue
         keys = ("agents", name, "instructions_file")
         try:
-            text = sources.read(folder / _with_home(agent.instructions_file))
+            text = sources.read(path_from(folder, agent.instructions_file))
         except Unreadable as error:
             mistakes.append(Mistake(keys, f"That file {error.why}"))
             continue
@@ -90,10 +90,10 @@ def _read_instructions(
 def _read_library(config: Config, document: Document, folder: Path, sources: Sources) -> Library:
     policies, mistakes = {}, []
     for chat, group in config.groups.items():
-        paths = [folder / _with_home(path) for path in group.policies]
+        paths = [path_from(folder, path) for path in group.policies]
         policies[chat], unread = read_policy(chat, paths, sources)
         mistakes += unread
-    seats = folder / _with_home(config.meetings.seats_dir)
+    seats = path_from(folder, config.meetings.seats_dir)
     if "seats_dir" in config.meetings.model_fields_set and not seats.is_dir():
         fix = "There is no such folder. Give its path from the config's folder."
         mistakes.append(Mistake(("meetings", "seats_dir"), fix))
@@ -109,9 +109,9 @@ def _complete(config: Config, folder: Path, instructions: Mapping[str, str]) -> 
         for name, agent in config.agents.items()
     }
     models = {name: _priced(model) for name, model in config.models.items()}
-    data_dir = Path(os.path.realpath(folder / _with_home(config.data_dir)))
+    data_dir = Path(os.path.realpath(path_from(folder, config.data_dir)))
     servers = {
-        name: server.model_copy(update={"cwd": folder / _with_home(server.cwd)})
+        name: server.model_copy(update={"cwd": path_from(folder, server.cwd)})
         for name, server in config.mcp_servers.items()
     }
     return config.model_copy(
@@ -137,8 +137,3 @@ def _priced(model: Model) -> Model:
 @cache
 def _known_prices() -> dict[str, Price]:
     return {model: Price.model_validate(price) for model, price in shipped("prices.yaml").items()}
-
-
-def _with_home(path: Path) -> Path:
-    # Path.expanduser raises for a name that only looks like ~user.
-    return Path(os.path.expanduser(path))  # noqa: PTH111

@@ -1,5 +1,6 @@
 """The files that a config is made from."""
 
+import os
 from pathlib import Path
 
 from config.loading.mistakes import ConfigError
@@ -48,6 +49,11 @@ class Sources:
         now._seen = {path: _content(path) for path in self._seen}
         now._listed = {folder: _listing(folder) for folder in self._listed}
         return now
+
+
+def path_from(folder: Path, written: object) -> Path:
+    # Path.expanduser raises for a name that only looks like ~user.
+    return folder / os.path.expanduser(str(written))  # noqa: PTH111
 
 
 def _listing(folder: Path) -> list[Path]:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 from string import Template
-from typing import Any
 
 from passto.demo.script import Cue, placeholders, scenes_in, words_in
 from passto.demo.stage_config import StageConfig
-from passto.rehearsal.models_api import Call, Calls, Error, Reply
+from passto.rehearsal.models_api import Call, Calls, Error, Json, Reply
+from passto.trees import each_text
 from protocol.grammar import language_of
 from protocol.team import Language
 
@@ -31,7 +31,7 @@ def play(config: StageConfig, call: Call) -> Reply:
             if cue.tool:
                 return Calls((cue.tool, cue.arguments), text=cue.reason)
             groups = {name: text for match in found if match for name, text in match.groupdict().items()}
-            return dict(_filled(cue.answer, {**words.phrases, **groups}))
+            return _filled(cue.answer, {**words.phrases, **groups})
     return Error(400, "the demo's script has no answer to this: try --model")
 
 
@@ -48,12 +48,5 @@ def _is_asked_for(cue: Cue, call: Call) -> bool:
     return cue.answer.keys() <= set((call.schema or {}).get("properties", ()))
 
 
-def _filled(value: Any, values: Mapping[str, str]) -> Any:
-    match value:
-        case str():
-            return Template(value).safe_substitute(values)
-        case list():
-            return [_filled(item, values) for item in value]
-        case dict():
-            return {key: _filled(item, values) for key, item in value.items()}
-    return value
+def _filled(answer: Json, values: Mapping[str, str]) -> Json:
+    return dict(each_text(lambda text: Template(text).safe_substitute(values), answer))

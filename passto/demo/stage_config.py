@@ -3,31 +3,30 @@
 import re
 import sys
 import threading
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import yaml
-from pydantic import ValidationError
 
-from config.loading.load import read
+from config.loading.live import LiveConfig
 from config.loading.mistakes import ConfigError
-from config.loading.sources import Sources
-from config.runtime.settings import Config, Meetings, Model
+from config.runtime.settings import Config, Meetings
 from passto.demo import mail_server
 from passto.demo.troupe import Settings, Troupe, with_defaults
 from passto.rehearsal.telegram import MEMBER, Telegram
+from passto.trees import each_text
 from protocol.team import Role
 
 GROUP = -1_000_000_000_001
 MAIL = "mail"  # the MCP server
 
 _SECRETS = ("api_key", "headers", "proxy")
-# Only the daemon is given the secrets. The demo reads this instead, which passes for each kind.
-_WITHHELD = "http://withheld.invalid"
+_VARIABLE = "PASSTO_DEMO_SECRET_"
 
 
 class StageConfig:
-    """Follows the same files as the daemon, and like it keeps the last good config."""
+    """Follows the same files as the daemon, in the same way."""
 
     def __init__(self, path: Path, source: Path, secrets: dict[str, str]) -> None:
         self.secrets = secrets  # the variables that the daemon needs
@@ -35,7 +34,15 @@ class StageConfig:
         self._lock = threading.Lock()
         self._mistake = ""
         self._seats: dict[str, str] = {}
-        self._read()
+        try:
+            self._live = LiveConfig(path, path.parent, secrets)
+        except ConfigError as error:
+            raise ConfigError(self._retold(str(error))) from None
+        self._note_seats()
+
+    @property
+    def current(self) -> Config:
+        return self._live.current
 
     def mistake(self) -> str:
         """Why the files as they are now do not apply, if so."""
@@ -49,22 +56,18 @@ class StageConfig:
 
     def _refresh(self) -> None:
         with self._lock:
-            if self._sources.changed():
-                try:
-                    self._read()
-                except ConfigError as error:
-                    self._mistake = str(error)
+            if change := self._live.refresh():
+                self._mistake = self._retold(change.error or "")
+                self._note_seats()
 
-    def _read(self) -> None:
-        self._sources = Sources()
-        try:
-            self.current: Config = read(self._path, self._path.parent, self._sources).config
-        except ConfigError as error:
-            # The lines are those of our copy, so only the keys can guide.
-            told = re.sub(rf"(?m)^{self._path.name}:\d+", lambda _: self._source.name, str(error))
-            raise ConfigError(told.replace(f"groups.{GROUP}.", "the first group's ")) from None
-        remits = {seat.remit: name for name, seat in self.current.library.seats.items()}
-        self._seats, self._mistake = self._seats | remits, ""
+    def _note_seats(self) -> None:
+        self._seats = self._seats | {seat.remit: name for name, seat in self.current.library.seats.items()}
+
+    def _retold(self, mistakes: str) -> str:
+        """The lines, the group and the variables are those of our copy, so only the keys can guide."""
+        told = re.sub(rf"(?m)^{self._path.name}:\d+", lambda _: self._source.name, mistakes)
+        told = re.sub(rf"has a bad value in {_VARIABLE}\d+", "is not valid", told)
+        return told.replace(f"groups.{GROUP}.", "the first group's ")
 
 
 def write_config(
@@ -88,8 +91,7 @@ def write_config(
     source, secrets = troupe.source or path, dict[str, str]()
     for name, model in troupe.models.items():
         own = {key: model[key] for key in _SECRETS if model.get(key)}
-        _check(own, f"{source.name}: models.{name}")
-        settings["models"][name] = _verbatim(model) | _moved(own, secrets)
+        settings["models"][name] = _verbatim(model) | each_text(partial(_moved, secrets), own)
     path.write_text(yaml.safe_dump(settings, sort_keys=False), "utf-8")
     if troupe.source:
         # A folder that the config names must exist. The default one may come later.
@@ -120,28 +122,10 @@ def _agent(troupe: Troupe, name: str, telegram: Telegram, mail: bool) -> Setting
 
 def _verbatim(value: Any) -> Any:
     """So that nothing in it is read as a variable."""
-    match value:
-        case str():
-            return value.replace("${", "$${")
-        case list():
-            return [_verbatim(item) for item in value]
-        case dict():
-            return {key: _verbatim(item) for key, item in value.items()}
-    return value
+    return each_text(lambda text: text.replace("${", "$${"), value)
 
 
-def _check(secrets: Settings, where: str) -> None:
-    try:
-        Model(model="any", **secrets)
-    except ValidationError as error:
-        first = error.errors()[0]
-        fix = first.get("ctx", {}).get("error", "See docs/config.md for its form.")
-        raise ConfigError(f"{where}.{first['loc'][0]} is not valid. {fix}") from None
-
-
-def _moved(secret: Any, variables: dict[str, str]) -> Any:
+def _moved(variables: dict[str, str], secret: str) -> str:
     """Puts it among the variables, and gives what refers to it."""
-    if isinstance(secret, dict):
-        return {key: _moved(value, variables) for key, value in secret.items()}
-    variables[name := f"PASSTO_DEMO_SECRET_{len(variables)}"] = str(secret)
-    return f"${{{name}:-{_WITHHELD}}}"
+    variables[name := f"{_VARIABLE}{len(variables)}"] = secret
+    return f"${{{name}}}"

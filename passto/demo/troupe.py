@@ -1,6 +1,5 @@
 """Who is on the stage: the demo's own team, or what a team's config says of theirs."""
 
-import os
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,12 +7,11 @@ from typing import Any
 
 from config.loading.document import Document
 from config.loading.load import parse
-from config.loading.mistakes import ConfigError
-from config.loading.sources import Sources
+from config.loading.mistakes import ConfigError, Keys
+from config.loading.sources import Sources, path_from
 from config.loading.variables import read_env_files, with_environment
 from config.runtime.proxy import adopt_proxies, proxy_variables
 from config.runtime.settings import OWN_TOOLS, AgentSettings, Config
-from passto.demo.pruning import first_entry_only, without
 from passto.demo.script import FOLDER
 
 Settings = dict[str, Any]
@@ -47,10 +45,13 @@ def demo_troupe() -> Troupe:
 
 def troupe_in(path: Path, *, real_models: bool) -> Troupe:
     """Never its tokens, admissions, Redis, data, port or MCP servers, so their variables need not be set."""
-    path = _whole(Path.cwd(), path)
+    path = path_from(Path.cwd(), path)
     from_files = read_env_files([Path.cwd(), path.parent], Sources())
     left_out = _LEFT_OUT if real_models else (*_LEFT_OUT, "models.*.*")
-    data = _read(path, left_out, with_environment(from_files))
+    document = _Taken(path, left_out, with_environment(from_files))
+    if document.has_mistakes:
+        raise document.error()
+    data = document.data
     models = _section(path, data, "models")
     group = next(iter(_section(path, data, "groups").values()), {})
     troupe = Troupe(
@@ -68,13 +69,24 @@ def troupe_in(path: Path, *, real_models: bool) -> Troupe:
     return troupe
 
 
-def _read(path: Path, left_out: tuple[str, ...], variables: dict[str, str]) -> Settings:
-    root = first_entry_only(without(parse(path, Sources()), left_out), "groups")
-    document = Document(path.name, root, Config, variables)
-    if document.has_mistakes:
-        raise document.error()
-    assert isinstance(document.data, dict)
-    return document.data
+class _Taken(Document[Config]):
+    """Reads only the first group, and no part that is left out, so that their variables need not be set."""
+
+    def __init__(self, path: Path, left_out: tuple[str, ...], variables: dict[str, str]) -> None:
+        self._left_out = [dotted.split(".") for dotted in left_out]
+        self._has_group = False
+        super().__init__(path.name, parse(path, Sources()), Config, variables)
+
+    def key_for(self, written: str, shape: Any, keys: Keys, line: int) -> str | None:
+        if keys == ("groups",):
+            is_first, self._has_group = not self._has_group, True
+            return written if is_first else None
+        key = super().key_for(written, shape, keys, line)
+        return None if any(_is_at(path, (*keys, key)) for path in self._left_out) else key
+
+
+def _is_at(path: list[str], keys: tuple[object, ...]) -> bool:
+    return len(path) == len(keys) and all(part in ("*", key) for part, key in zip(path, keys, strict=True))
 
 
 def _section(path: Path, data: Settings, name: str) -> dict[str, Settings]:
@@ -87,7 +99,7 @@ def _section(path: Path, data: Settings, name: str) -> dict[str, Settings]:
 def _agent(folder: Path, written: Settings) -> Settings:
     agent = dict(written)
     if "instructions_file" in agent:
-        agent["instructions_file"] = str(_whole(folder, agent["instructions_file"]))
+        agent["instructions_file"] = str(path_from(folder, agent["instructions_file"]))
     if "tools" in agent:
         with suppress(ValueError):  # loading says what is wrong
             agent["tools"] = [tool for tool in AgentSettings(tools=agent["tools"]).tools if tool in OWN_TOOLS]
@@ -96,14 +108,16 @@ def _agent(folder: Path, written: Settings) -> Settings:
 
 def _group(folder: Path, written: Settings) -> Settings:
     policies = written.get("policies", [])
-    paths = [str(_whole(folder, path)) for path in (policies if isinstance(policies, list) else [policies])]
+    paths = [
+        str(path_from(folder, path)) for path in (policies if isinstance(policies, list) else [policies])
+    ]
     return written | {"policies": paths}
 
 
 def _seats(path: Path, data: Settings) -> Settings:
     if not isinstance(meetings := data.get("meetings"), dict) or "seats_dir" not in meetings:
         return {}
-    return {"meetings": meetings | {"seats_dir": str(_whole(path.parent, meetings["seats_dir"]))}}
+    return {"meetings": meetings | {"seats_dir": str(path_from(path.parent, meetings["seats_dir"]))}}
 
 
 def with_defaults(name: str, agent: Settings) -> AgentSettings:
@@ -113,7 +127,3 @@ def with_defaults(name: str, agent: Settings) -> AgentSettings:
         return AgentSettings(**known).named(name)
     except ValueError:
         return AgentSettings()
-
-
-def _whole(folder: Path, path: object) -> Path:
-    return folder / os.path.expanduser(str(path))  # noqa: PTH111  (Path's raises for an unknown ~user)

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
@@ -13,9 +12,10 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from config.loading.mistakes import ConfigError, dotted, masked
-from config.loading.sources import MAX_KB, Sources, Unreadable
+from config.loading.sources import MAX_KB, Sources, Unreadable, path_from
 from config.loading.variables import read_env_files, with_environment
 from passto.openclaw.shape import OpenClaw, Secret, SecretProvider
+from passto.trees import each_text
 
 MAX_DEPTH = 20
 MAX_INCLUDE_DEPTH = 10
@@ -33,7 +33,7 @@ class Source:
     unset: set[str] = field(default_factory=set)  # the variables that the file names, and that have no value
 
     def path(self, written: str) -> Path:
-        return self.folder / os.path.expanduser(written.strip())  # noqa: PTH111
+        return path_from(self.folder, written.strip())
 
     def text(self, path: Path) -> str:
         """Empty where it cannot be read. Like OpenClaw, it follows no link to another file."""
@@ -75,7 +75,9 @@ def read(path: Path) -> Source:
     source = Source(folder, with_environment(_env_block(block) | read_env_files([folder], Sources())))
     settings = {key: value for key, value in data.items() if key not in _BOOKKEEPING}
     try:
-        source.config = OpenClaw.model_validate(_each_text(source.expand, settings))
+        source.config = OpenClaw.model_validate(
+            each_text(lambda text: _whole(source.expand(text)), settings, _whole)
+        )
     except ValidationError as error:
         raise ConfigError(*(f"{path}: {_explain(each)}" for each in error.errors()[:10])) from None
     return source
@@ -147,14 +149,6 @@ def _merged(base: Any, top: Any) -> Any:
     if isinstance(base, dict) and isinstance(top, dict):
         return base | {key: _merged(base.get(key), value) for key, value in top.items()}
     return base + top if isinstance(base, list) and isinstance(top, list) else top
-
-
-def _each_text(change: Callable[[str], str], value: Any) -> Any:
-    if isinstance(value, dict):
-        return {_whole(key): _each_text(change, inner) for key, inner in value.items()}
-    if isinstance(value, list):
-        return [_each_text(change, item) for item in value]
-    return _whole(change(value)) if isinstance(value, str) else value
 
 
 def _whole(text: str) -> str:

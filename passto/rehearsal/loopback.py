@@ -39,9 +39,9 @@ class Loopback:
 
     def _run(self, handler: Handler, listener: socket.socket) -> None:
         with asyncio.Runner(loop_factory=lambda: self.loop) as runner:
-            runner.run(self._serve(handler, listener))
+            runner.run(self._listen(handler, listener))
 
-    async def _serve(self, handler: Handler, listener: socket.socket) -> None:
+    async def _listen(self, handler: Handler, listener: socket.socket) -> None:
         log = logging.getLogger(__name__)
         log.addFilter(_is_our_fault)
         app = web.Application(client_max_size=_LARGEST_BODY)

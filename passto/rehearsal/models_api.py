@@ -8,7 +8,7 @@ import re
 import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 from aiohttp import web
 
@@ -127,23 +127,13 @@ Reply = Json | str | int | Error | Stream
 Script = Callable[[Call], Reply | Awaitable[Reply]]
 
 
-class ModelApi:
+class ModelApi(Loopback):
     """`url` is the `base_url` for either provider. The script runs on the server's own thread and loop."""
 
     def __init__(self, script: Script = lambda call: Error(500, "the stand-in has no script")) -> None:
         self.script = script
         self.calls: list[Call] = []
-        self._server = Loopback(self._handle)
-        self.url = self._server.url
-
-    def close(self) -> None:
-        self._server.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+        super().__init__(self._handle)
 
     async def _handle(self, request: web.Request) -> web.StreamResponse:
         if not request.path.endswith(("/v1/messages", "/chat/completions")):

@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from itertools import count
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 from aiohttp import web
 
@@ -25,7 +25,7 @@ _TICK = 0.05
 _PLAIN_FIELDS = {"text", "caption", "callback_query_id"}  # the others are JSON, where they parse as such
 
 
-class Telegram:
+class Telegram(Loopback):
     """Safe to use from any thread. The hooks run on the server's, around each call with a valid token."""
 
     def __init__(self) -> None:
@@ -41,17 +41,7 @@ class Telegram:
         self.calls: list[Call] = []
         self.before: Hook | None = None
         self.after: Hook | None = None
-        self._server = Loopback(self._serve)
-        self.url = self._server.url
-
-    def close(self) -> None:
-        self._server.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
+        super().__init__(self._serve)
 
     def add_bot(self, name: str, reads_all: bool = False) -> Bot:
         """With `reads_all`, privacy mode is off. Without it, a plain mention never arrives."""
