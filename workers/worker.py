@@ -18,8 +18,8 @@ from store.connection import LONGEST_BLOCK
 from store.errors import Outage
 from store.orders import Claim
 from store.store import Store
-from workers.hands import Hands
 from workers.outcome import Outcome, PutBack, once_redis_answers
+from workers.runner import Runner
 from workers.sender import CONNECTIONS
 
 log = structlog.get_logger()
@@ -38,7 +38,7 @@ class Worker:
         self._stopping = threading.Event()
         # Threads of their own: tools can keep the loop's busy for longer than a lease lasts.
         self._bookkeepers = ThreadPoolExecutor(4)
-        self._hands = Hands(agent, store, config())
+        self._runner = Runner(agent, store, config())
 
     async def serve(self) -> None:
         """Until cancelled."""
@@ -94,7 +94,7 @@ class Worker:
         order = claim.order
         structlog.contextvars.bind_contextvars(task=order.task, step=order.step)
         try:
-            outcome = await self._hands.attempt(self._config(), claim)
+            outcome = await self._runner.attempt(self._config(), claim)
         except Outage:
             outcome = PutBack(BEAT, unsure=isinstance(order.work, RunTool) and order.is_irrevocable)
         except Exception:
@@ -145,5 +145,5 @@ class Worker:
             _, late = await asyncio.wait(tasks, timeout=_LAST_SENDS)
             for task in late:
                 task.cancel()
-        await self._hands.close()
+        await self._runner.close()
         self._bookkeepers.shutdown(wait=False)

@@ -64,11 +64,11 @@ def _attachments(think: Think, *, can_read: bool) -> str:
 
 
 def _shown(documents: tuple[Document, ...]) -> set[str]:
-    names, room = set(), _SHOWN
+    names, left = set(), _SHOWN
     for document in reversed(documents):
-        if document.text is not None and len(document.text) <= room:
+        if document.text is not None and len(document.text) <= left:
             names.add(document.name)
-            room -= len(document.text)
+            left -= len(document.text)
     return names
 
 

@@ -7,5 +7,5 @@ PIXELS = 120_000_000
 
 MEMORY = 1_500_000_000  # bytes of a parser's address space
 CPU_SECONDS = 20
-SECONDS = 60  # by the clock, which leaves room for a busy machine
+SECONDS = 60  # by the clock, which allows for a busy machine
 AT_ONCE = 2

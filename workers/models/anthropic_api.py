@@ -12,7 +12,7 @@ from workers.models import trouble
 from workers.models.anthropic_turns import Transcript, tool_use
 from workers.models.cost import SEARCHES, Usage
 from workers.models.features import Feature
-from workers.models.provider import Block, Heard, Json, Provider, Stop
+from workers.models.provider import Block, Json, Provider, Stop, Streamed
 from workers.models.reading import read_arguments
 from workers.models.tool_calls import read_calls
 
@@ -56,13 +56,13 @@ class Messages(Provider):
         choice = {"tool_choice": {"type": "none"}} if "tools" in head and prompt.must_answer else {}
         return {**head, **choice, "max_tokens": max_tokens, "messages": messages, "stream": True}
 
-    def turn(self, prompt: Prompt, heard: Heard) -> tuple[list[ToolCall], list[Json]]:
-        uses = [block for block in heard.blocks if block.fields["type"] == "tool_use"]
+    def turn(self, prompt: Prompt, streamed: Streamed) -> tuple[list[ToolCall], list[Json]]:
+        uses = [block for block in streamed.blocks if block.fields["type"] == "tool_use"]
         written = ((use.fields.get("id") or "", use.fields.get("name") or "", _input_of(use)) for use in uses)
         calls = read_calls(prompt, written)
         next_use = map(tool_use, calls)
         content = []
-        for block in heard.blocks:
+        for block in streamed.blocks:
             match whole := block.whole():
                 case {"type": "tool_use"}:
                     content.append(block.fields | next(next_use))
@@ -85,30 +85,30 @@ class Messages(Provider):
         tools += [WEB_SEARCH] if prompt.search else []
         return {"model": self.model.model, "system": prompt.system} | ({"tools": tools} if tools else {})
 
-    def hear(self, data: str, heard: Heard) -> None:
+    def take_in(self, data: str, streamed: Streamed) -> None:
         match event := json.loads(data):
             case {"delta": {"text": str(text)}}:
-                heard.pieces.append(text)
-                _block_of(event, heard).pieces["text"].append(text)
+                streamed.pieces.append(text)
+                _block_of(event, streamed).pieces["text"].append(text)
             case {"type": "content_block_delta", "delta": dict(delta)}:
-                _extend(_block_of(event, heard), delta)
+                _extend(_block_of(event, streamed), delta)
             case {"content_block": {"type": str(kind)} as block}:
-                heard.begin(event.get("index"), block)
+                streamed.begin(event.get("index"), block)
                 if kind == "text":
-                    heard.pieces.append(block.get("text") or "")
+                    streamed.pieces.append(block.get("text") or "")
             case {"type": "message_start", "message": {"usage": dict(counted)}}:
-                heard.usage = _updated(heard.usage, counted)
+                streamed.usage = _updated(streamed.usage, counted)
             case {"type": "message_delta", "delta": dict(delta)}:
-                heard.usage = _updated(heard.usage, event.get("usage") or {})
+                streamed.usage = _updated(streamed.usage, event.get("usage") or {})
                 if reason := delta.get("stop_reason"):
-                    heard.stop = STOPS.get(reason, Stop.FINISHED)
+                    streamed.stop = STOPS.get(reason, Stop.FINISHED)
             case {"error": error} if error:
                 raise trouble.of_event(data, self.model)
 
 
-def _block_of(event: Json, heard: Heard) -> Block:
+def _block_of(event: Json, streamed: Streamed) -> Block:
     index = event.get("index")
-    return heard.block_at.get(index) or heard.begin(index, {"type": "text"})
+    return streamed.block_at.get(index) or streamed.begin(index, {"type": "text"})
 
 
 def _extend(block: Block, delta: Json) -> None:

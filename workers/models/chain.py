@@ -11,9 +11,9 @@ from config.runtime.settings import Model
 from protocol.failure import Cause, Failure
 from protocol.spend import Spend
 from protocol.turn import Answer, Prompt
+from workers.models.bill import Bill
 from workers.models.cost import most_cost
 from workers.models.endpoint import Endpoint
-from workers.models.tab import Tab
 from workers.models.trouble import Trouble
 
 log = structlog.get_logger()
@@ -35,23 +35,23 @@ class Models:
         on_spend: Callable[[Spend], object] | None = None,
     ) -> Answer | Failure:
         """`on_spend` is told each request's cost as it ends, also where the call is cancelled."""
-        tab = Tab(left, on_spend)
+        bill = Bill(left, on_spend)
         troubles: list[tuple[str, Trouble]] = []
         for each in _chain(models, name):
             try:
-                answer = await self._ask_one(each, models[each], prompt, tab)
+                answer = await self._ask_one(each, models[each], prompt, bill)
             except Trouble as trouble:
                 log.warning("model.failed", model=each, cause=trouble.cause.value, detail=trouble.detail)
                 if trouble.cause is Cause.BUDGET:
-                    return Failure(cause=trouble.cause, detail=trouble.detail, spend=tab.spent)
+                    return Failure(cause=trouble.cause, detail=trouble.detail, spend=bill.spent)
                 troubles.append((each, trouble))
             else:
-                return answer.model_copy(update={"spend": tab.spent})
+                return answer.model_copy(update={"spend": bill.spent})
         if not troubles:
             return Failure(cause=Cause.MODEL_REJECTED, detail=f"the config has no model named {name}")
         (_, first), *others = troubles
         detail = "; ".join([first.detail, *(f"fallback {each}: {last.detail}" for each, last in others[-1:])])
-        return Failure(cause=first.cause, detail=detail, spend=tab.spent)
+        return Failure(cause=first.cause, detail=detail, spend=bill.spent)
 
     async def close(self) -> None:
         self._current.clear()
@@ -59,10 +59,10 @@ class Models:
             endpoint, _ = self._calls.popitem()
             await endpoint.close()
 
-    async def _ask_one(self, name: str, model: Model, prompt: Prompt, tab: Tab) -> Answer:
+    async def _ask_one(self, name: str, model: Model, prompt: Prompt, bill: Bill) -> Answer:
         try:
             async with self._endpoint(name, model) as endpoint:
-                return await endpoint.ask(prompt, tab)
+                return await endpoint.ask(prompt, bill)
         except Trouble:
             raise
         except Exception as error:

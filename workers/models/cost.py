@@ -112,12 +112,12 @@ def affordable(model: Model, usage: Usage, left: Spend) -> int:
     if needed.dollars and rest.dollars < 0:
         return 0
     if model.price is None:
-        room: float = rest.tokens
+        tokens: float = rest.tokens
     elif model.price.output:
-        room = round(rest.dollars * MILLION / model.price.output, 6)  # or float error would take a token
+        tokens = round(rest.dollars * MILLION / model.price.output, 6)  # or float error would take a token
     else:
-        room = model.max_tokens
-    return int(max(0, min(room, model.max_tokens)))
+        tokens = model.max_tokens
+    return int(max(0, min(tokens, model.max_tokens)))
 
 
 def _searches(model: Model, prompt: Prompt) -> int:

@@ -10,12 +10,12 @@ import structlog
 from config.runtime.settings import Model
 from protocol.failure import Cause
 from protocol.turn import Answer, Prompt
+from workers.models.bill import Bill, billed
 from workers.models.connection import warm_up
 from workers.models.cost import ROUNDS, affordable, cost, most_input, size_of_json
 from workers.models.features import Feature, features_of, has_tools, may_call, with_schema, without
-from workers.models.provider import Heard, Json, Provider, Stop
+from workers.models.provider import Json, Provider, Stop, Streamed
 from workers.models.reading import read_answer, read_remark
-from workers.models.tab import Tab, billed
 from workers.models.trouble import Trouble, of_connection
 
 log = structlog.get_logger()
@@ -49,27 +49,27 @@ class Endpoint:
     async def close(self) -> None:
         await self._provider.close()
 
-    async def ask(self, prompt: Prompt, tab: Tab) -> Answer:
-        """Raises Trouble. Either way, what was spent is on the tab."""
+    async def ask(self, prompt: Prompt, bill: Bill) -> Answer:
+        """Raises Trouble. Either way, what was spent is on the bill."""
         retrying = stamina.AsyncRetryingCaller(
             attempts=TRIES, timeout=None, wait_initial=FIRST_WAIT, wait_jitter=FIRST_WAIT, wait_exp_base=3
         )
 
         # Takes no arguments, as stamina would log them.
         async def model_call() -> Answer:
-            return await self._negotiate(prompt, tab)
+            return await self._negotiate(prompt, bill)
 
         return await retrying(_wait_after, model_call)
 
-    async def _negotiate(self, prompt: Prompt, tab: Tab) -> Answer:
+    async def _negotiate(self, prompt: Prompt, bill: Bill) -> Answer:
         """Gives up one feature at a time, until the endpoint takes the request."""
-        if prompt.search and self._room(prompt, tab) < self.model.max_tokens:
+        if prompt.search and self._affordable(prompt, bill) < self.model.max_tokens:
             prompt = prompt.but(search=False)  # an answer without searches is better than none
         given_up: set[Feature] = set()
         while True:
             request = self._request(prompt, self._refused | given_up)
             try:
-                answer = await self._turn(request, tab)
+                answer = await self._turn(request, bill)
             except Trouble as trouble:
                 suspects = [feature for feature in trouble.about if feature in request.features]
                 if not suspects:
@@ -102,57 +102,57 @@ class Endpoint:
             prompt = with_schema(prompt)
         return Request(prompt, options, features, asked.but(search=prompt.search))
 
-    def _room(self, prompt: Prompt, tab: Tab, carried: int = 0) -> int:
-        return affordable(self.model, most_input(self.model, prompt, carried), tab.cap - tab.spent)
+    def _affordable(self, prompt: Prompt, bill: Bill, carried: int = 0) -> int:
+        return affordable(self.model, most_input(self.model, prompt, carried), bill.cap - bill.spent)
 
-    async def _turn(self, request: Request, tab: Tab) -> Answer:
+    async def _turn(self, request: Request, bill: Bill) -> Answer:
         prompt = request.prompt
         content: list[Json] = []
         for _ in range(ROUNDS):
-            heard = await self._call(request, content, tab)
-            if heard.stop not in (Stop.FINISHED, Stop.PAUSED) or not may_call(prompt):
+            streamed = await self._call(request, content, bill)
+            if streamed.stop not in (Stop.FINISHED, Stop.PAUSED) or not may_call(prompt):
                 break
-            calls, more = self._provider.turn(prompt, heard)
+            calls, more = self._provider.turn(prompt, streamed)
             content += more
             if calls:
                 return Answer(
                     fields=None,
-                    excerpt=read_remark("".join(heard.pieces)),
+                    excerpt=read_remark("".join(streamed.pieces)),
                     model=self.model.model,
                     calls=tuple(calls),
                     verbatim=self._provider.verbatim(prompt, content),
                 )
-            if heard.stop is Stop.FINISHED:
+            if streamed.stop is Stop.FINISHED:
                 break
-        return self._answer_in(heard, prompt)
+        return self._answer_in(streamed, prompt)
 
-    async def _call(self, request: Request, paused: list[Json], tab: Tab) -> Heard:
+    async def _call(self, request: Request, paused: list[Json], bill: Bill) -> Streamed:
         carried = size_of_json(paused) if paused else 0
-        max_tokens = self._room(request.priced, tab, carried)
+        max_tokens = self._affordable(request.priced, bill, carried)
         if max_tokens < min(SHORTEST_ANSWER, self.model.max_tokens):
             raise Trouble(Cause.BUDGET, "too little is left for an answer")
         body = self._provider.body(request.prompt, max_tokens, paused) | request.options
-        heard = Heard()
+        streamed = Streamed()
         try:
-            await self._listen(_merged(self.model.extra_body, body), request, heard)
+            await self._read_stream(_merged(self.model.extra_body, body), request, streamed)
         except Trouble as trouble:
-            if heard.stop is None or trouble.about:  # else the answer is whole, and paid for
+            if streamed.stop is None or trouble.about:  # else the answer is whole, and paid for
                 raise
         finally:
-            if heard.started:
-                tab.add(cost(self.model, billed(heard, request.prompt, carried, max_tokens)))
-        if heard.stop is Stop.CUT_OFF and max_tokens < self.model.max_tokens:
+            if streamed.started:
+                bill.add(cost(self.model, billed(streamed, request.prompt, carried, max_tokens)))
+        if streamed.stop is Stop.CUT_OFF and max_tokens < self.model.max_tokens:
             raise Trouble(Cause.BUDGET, f"the answer needs more than the {max_tokens} tokens that were left")
-        return heard
+        return streamed
 
-    async def _listen(self, body: Json, request: Request, heard: Heard) -> None:
+    async def _read_stream(self, body: Json, request: Request, streamed: Streamed) -> None:
         async with self._provider.open(body) as response:
             try:
                 async for event in httpx2.EventSource(response, LONGEST_EVENT):
-                    heard.started = True
+                    streamed.started = True
                     if event.data:
-                        self._provider.hear(event.data, heard)
-                    if heard.by_grammar and Feature.SCHEMA_WITH_TOOLS in request.features:
+                        self._provider.take_in(event.data, streamed)
+                    if streamed.by_grammar and Feature.SCHEMA_WITH_TOOLS in request.features:
                         raise Trouble(
                             Cause.MODEL_REJECTED,
                             "the schema rules out calls",
@@ -163,8 +163,8 @@ class Endpoint:
             except (ValueError, TypeError, LookupError, AttributeError):
                 raise Trouble(Cause.MODEL_UNAVAILABLE, "the stream is garbled") from None
 
-    def _answer_in(self, heard: Heard, prompt: Prompt) -> Answer:
-        match heard.stop:
+    def _answer_in(self, streamed: Streamed, prompt: Prompt) -> Answer:
+        match streamed.stop:
             case None | Stop.BROKEN:
                 raise Trouble(Cause.MODEL_UNAVAILABLE, "the stream ended early")
             case Stop.REFUSED:
@@ -173,10 +173,10 @@ class Endpoint:
                 raise Trouble(Cause.CONTEXT_TOO_LONG, "the context window filled up")
             case Stop.CUT_OFF | Stop.DISCARDED | Stop.PAUSED:
                 # No such text is read: one that stops short may be reasoning whose end never came.
-                return Answer(fields=None, cut_off=heard.stop is Stop.CUT_OFF, model=self.model.model)
+                return Answer(fields=None, cut_off=streamed.stop is Stop.CUT_OFF, model=self.model.model)
         properties = prompt.answer_schema.get("properties")
         names = set(properties) if isinstance(properties, dict) else set()
-        fields, excerpt = read_answer("".join(heard.pieces), names)
+        fields, excerpt = read_answer("".join(streamed.pieces), names)
         if (fields or excerpt) and not names.issubset(fields or ()):
             self._ignores_schema = True
         return Answer(fields=fields, excerpt=excerpt, model=self.model.model)

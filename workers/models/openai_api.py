@@ -15,7 +15,7 @@ from workers.models import trouble
 from workers.models.cost import Usage
 from workers.models.features import Feature
 from workers.models.openai_turns import messages, tool_call
-from workers.models.provider import Block, Heard, Json, Provider, Stop
+from workers.models.provider import Block, Json, Provider, Stop, Streamed
 from workers.models.reading import read_arguments
 from workers.models.tool_calls import read_calls, stored
 
@@ -79,45 +79,47 @@ class Completions(Provider):
                 body["tool_choice"] = "none"
         return body
 
-    def turn(self, prompt: Prompt, heard: Heard) -> tuple[list[ToolCall], list[Json]]:
+    def turn(self, prompt: Prompt, streamed: Streamed) -> tuple[list[ToolCall], list[Json]]:
         calls = read_calls(
-            prompt, ((use.fields["id"], use.fields["name"], use.text("arguments")) for use in heard.blocks)
+            prompt, ((use.fields["id"], use.fields["name"], use.text("arguments")) for use in streamed.blocks)
         )
-        uses = [tool_call(call) | use.fields["signed"] for call, use in zip(calls, heard.blocks, strict=True)]
-        message = {"role": "assistant", "content": "".join(heard.pieces) or None, "tool_calls": uses}
-        return calls, [message | heard.reasoning.whole()]
+        uses = [
+            tool_call(call) | use.fields["signed"] for call, use in zip(calls, streamed.blocks, strict=True)
+        ]
+        message = {"role": "assistant", "content": "".join(streamed.pieces) or None, "tool_calls": uses}
+        return calls, [message | streamed.reasoning.whole()]
 
     def verbatim(self, prompt: Prompt, content: list[Json]) -> JsonValue:
         return {"maker": self._maker, "turns": stored(content)}
 
-    def hear(self, data: str, heard: Heard) -> None:
+    def take_in(self, data: str, streamed: Streamed) -> None:
         if data.strip() == "[DONE]":
-            heard.stop = heard.stop or Stop.FINISHED
+            streamed.stop = streamed.stop or Stop.FINISHED
             return
         chunk = json.loads(data)
         if chunk.get("error"):
             raise trouble.of_event(data, self.model)
         if fingerprint := chunk.get("system_fingerprint"):
-            heard.by_grammar = bool(BY_GRAMMAR.match(fingerprint))
+            streamed.by_grammar = bool(BY_GRAMMAR.match(fingerprint))
         if counted := chunk.get("usage"):
             prompt = counted.get("prompt_tokens") or 0
             # Some endpoints count reasoning in the total alone.
             output = max(counted.get("completion_tokens") or 0, (counted.get("total_tokens") or 0) - prompt)
-            heard.usage = Usage(input=prompt, output=output)
+            streamed.usage = Usage(input=prompt, output=output)
         for choice in (chunk.get("choices") or [])[:1]:
             delta = choice.get("delta") or {}
-            heard.pieces.append(_text_of(delta.get("content") or ""))
+            streamed.pieces.append(_text_of(delta.get("content") or ""))
             if len(delta) > 1 or "content" not in delta:  # most events hold text alone
-                _hear_reasoning(delta, heard.reasoning)
+                _take_reasoning(delta, streamed.reasoning)
                 for part in delta.get("tool_calls") or ():
-                    _hear_call(part, heard)
+                    _take_call(part, streamed)
             if delta.get("refusal"):
-                heard.stop = Stop.REFUSED
+                streamed.stop = Stop.REFUSED
             if reason := choice.get("finish_reason"):
-                heard.stop = heard.stop or STOPS.get(reason, Stop.FINISHED)
+                streamed.stop = streamed.stop or STOPS.get(reason, Stop.FINISHED)
 
 
-def _hear_reasoning(delta: Json, reasoning: Block) -> None:
+def _take_reasoning(delta: Json, reasoning: Block) -> None:
     for key in ("reasoning_content", "reasoning"):
         if isinstance(piece := delta.get(key), str):
             reasoning.pieces[key].append(piece)
@@ -126,14 +128,14 @@ def _hear_reasoning(delta: Json, reasoning: Block) -> None:
     reasoning.fields |= _signed(delta)
 
 
-def _hear_call(part: Json, heard: Heard) -> None:
+def _take_call(part: Json, streamed: Streamed) -> None:
     function = part.get("function") or {}
     call_id, name = str(part.get("id") or ""), str(function.get("name") or "")
     arguments = function.get("arguments") or ""
     arguments = arguments if isinstance(arguments, str) else json.dumps(arguments)
-    use = heard.block_at.get(part.get("index"))
+    use = streamed.block_at.get(part.get("index"))
     if use is None or (name and _is_another(use, call_id, name, arguments)):
-        use = heard.begin(part.get("index"), {"id": "", "name": "", "signed": {}})
+        use = streamed.begin(part.get("index"), {"id": "", "name": "", "signed": {}})
     use.fields |= {"id": use.fields["id"] or call_id, "name": use.fields["name"] or name}
     use.fields["signed"] |= _signed(part)
     use.pieces["arguments"].append(arguments)

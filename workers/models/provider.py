@@ -48,7 +48,7 @@ class Block:
 
 
 @dataclass
-class Heard:
+class Streamed:
     """What one stream has brought so far. It outlives a broken stream, whose tokens are billed too."""
 
     started: bool = False
@@ -56,7 +56,7 @@ class Heard:
     blocks: list[Block] = field(default_factory=list)
     block_at: dict[int | None, Block] = field(default_factory=dict)  # by the stream's own index
     reasoning: Block = field(default_factory=Block)  # where it comes outside the blocks
-    by_grammar: bool = False  # this server enforces a schema in a way that leaves no room for a call
+    by_grammar: bool = False  # this server enforces a schema in a way that rules out a call
     usage: Usage = field(default_factory=Usage)
     stop: Stop | None = None
 
@@ -101,12 +101,12 @@ class Provider(ABC):
         """`paused` is the content of the turn so far."""
 
     @abstractmethod
-    def hear(self, data: str, heard: Heard) -> None:
+    def take_in(self, data: str, streamed: Streamed) -> None:
         """Takes in one event. Plain JSON costs a fraction of the CPU of the SDKs' typed events."""
 
     @abstractmethod
-    def turn(self, prompt: Prompt, heard: Heard) -> tuple[list[ToolCall], list[Json]]:
-        """The calls that were heard, and the turn's content."""
+    def turn(self, prompt: Prompt, streamed: Streamed) -> tuple[list[ToolCall], list[Json]]:
+        """The calls that came, and the turn's content."""
 
     @abstractmethod
     def verbatim(self, prompt: Prompt, content: list[Json]) -> JsonValue:

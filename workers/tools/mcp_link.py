@@ -71,13 +71,13 @@ class Link:
         """Of our environment, the SDK passes on only HOME, LOGNAME, PATH, SHELL, TERM and USER."""
         command, *arguments = self.settings.command
         env = {name: value.get_secret_value() for name, value in self.settings.env.items()}
-        heard, stderr = os.pipe()
+        pipe, stderr = os.pipe()
         loop = asyncio.get_running_loop()
-        loop.add_reader(heard, self._hear, heard)
-        stack.callback(os.close, heard)
-        stack.callback(loop.remove_reader, heard)
+        loop.add_reader(pipe, self._read_stderr, pipe)
+        stack.callback(os.close, pipe)
+        stack.callback(loop.remove_reader, pipe)
         server = StdioServerParameters(command=command, args=arguments, env=env, cwd=self.settings.cwd)
         return stdio_client(server, errlog=stack.enter_context(os.fdopen(stderr, "w")))
 
-    def _hear(self, pipe: int) -> None:
+    def _read_stderr(self, pipe: int) -> None:
         self._said = (self._said + os.read(pipe, 2**16))[-_KEPT:]

@@ -3,7 +3,7 @@
 from workers.tools.context import ToolError
 
 LONGEST = 12_000  # characters of a result
-PART = 11_000  # leaves room for the lines around a part
+PART = 11_000  # allows for the lines around a part
 
 
 def part_of(text: str, offset: int) -> str:

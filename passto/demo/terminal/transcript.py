@@ -46,8 +46,8 @@ class Transcript:
         self._console.print(Padding.indent(Text(printable(text), "dim"), 2))
 
     def show(self, message: Message, *, unfolded: bool) -> None:
-        number, room = self._numbers[message], min(self._console.width, WIDEST)
-        width = max(room - _INDENT - _FRAME, 10)
+        number, columns = self._numbers[message], min(self._console.width, WIDEST)
+        width = max(columns - _INDENT - _FRAME, 10)
         lines = contents(message, number, self._console, width, self._words, unfolded=unfolded)
         color = self._colors.get(message.bot or "", "green")
         title = Text.assemble((self._name(message.bot), f"bold {color}"), f" #{number}")
@@ -56,7 +56,7 @@ class Transcript:
         if len(message.versions) > 1:
             title.append(f" {self._words('edited')}", "dim")
         bubble = Panel.fit(Text("\n").join(lines), title=title, title_align="left", border_style=color)
-        self._console.print(Align(bubble, "left" if message.bot else "right", pad=False), width=room)
+        self._console.print(Align(bubble, "left" if message.bot else "right", pad=False), width=columns)
 
     def _show_change(self, message: Message) -> None:
         self._numbers.setdefault(message, len(self._numbers) + 1)

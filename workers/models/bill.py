@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from protocol.spend import Spend
 from protocol.turn import Prompt
 from workers.models.cost import Usage, size_of, text_size, tokens_in
-from workers.models.provider import Heard
+from workers.models.provider import Streamed
 
 USUAL_IMAGE = 1600  # tokens
 
 
 @dataclass
-class Tab:
+class Bill:
     """The spend of one question, over all its tries and models."""
 
     cap: Spend
@@ -25,20 +25,23 @@ class Tab:
             self.on_spend(spend)
 
 
-def billed(heard: Heard, prompt: Prompt, carried: int, max_tokens: int) -> Usage:
+def billed(streamed: Streamed, prompt: Prompt, carried: int, max_tokens: int) -> Usage:
     """What the endpoint reported, with an estimate for what it did not."""
-    usage = heard.usage
+    usage = streamed.usage
     if not usage.prompt:
         usage = replace(
             usage, input=tokens_in(text_size(prompt) + carried) + USUAL_IMAGE * len(prompt.images)
         )
-    if heard.stop and usage.output:
+    if streamed.stop and usage.output:
         return usage
     unspoken = (
-        block.text(key) for block in (*heard.blocks, heard.reasoning) for key in block.pieces if key != "text"
+        block.text(key)
+        for block in (*streamed.blocks, streamed.reasoning)
+        for key in block.pieces
+        if key != "text"
     )
-    written = tokens_in(size_of("".join([*heard.pieces, *unspoken])))
-    searches = sum(block.fields.get("type") == "web_search_tool_result" for block in heard.blocks)
+    written = tokens_in(size_of("".join([*streamed.pieces, *unspoken])))
+    searches = sum(block.fields.get("type") == "web_search_tool_result" for block in streamed.blocks)
     return replace(
         usage, output=max(usage.output, min(written, max_tokens)), searches=max(usage.searches, searches)
     )

@@ -27,7 +27,7 @@ log = structlog.get_logger()
 R = TypeVar("R", bound=Record)
 
 
-class Hands:
+class Runner:
     def __init__(self, agent: str, store: Store, config: Config) -> None:
         token = config.agents[agent].token
         self._store = store
