@@ -17,9 +17,8 @@ from config.loading.policy_files import read_policy
 from config.loading.seats import read_seats
 from config.loading.sources import Sources, Unreadable, path_from
 from config.loading.variables import read_env_files, with_environment
-from config.runtime.library import Library
 from config.runtime.proxy import adopt_proxies, proxy_variables
-from config.runtime.settings import AgentSettings, Config, Model, Price
+from config.runtime.settings import AgentSettings, Config, Library, Model, Price
 from config.shipped import shipped
 from protocol.team import Role
 
@@ -87,7 +86,7 @@ def _read_instructions(
     return texts, mistakes
 
 
-def _read_library(config: Config, document: Document, folder: Path, sources: Sources) -> Library:
+def _read_library(config: Config, document: Document[Config], folder: Path, sources: Sources) -> Library:
     policies, mistakes = {}, []
     for chat, group in config.groups.items():
         paths = [path_from(folder, path) for path in group.policies]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from config.loading.checks import mistakes
-from config.runtime.settings import AgentSettings, Config, McpServer, Model, Section
+from config.runtime.settings import AgentSettings, Config, McpServer, Model, Section, chain_of
 
 _TOP = ("redis_url", "data_dir", "http")
 _TELEGRAM = ("api_root", "proxy")
@@ -32,9 +32,10 @@ def held_back(running: Config, edited: Config) -> Config:
 
 
 def _merged(running: Config, edited: Config, also: tuple[str, ...]) -> Config:
+    removed = {name: agent for name, agent in running.agents.items() if name not in edited.agents}
     agents = {
         name: _agent(running.agents[name], agent, _fixed(running, edited, name) + also)
-        for name, agent in (edited.agents | _missing(running, edited)).items()
+        for name, agent in (edited.agents | removed).items()
         if name in running.agents
     }
     return _keeping(running, edited, _TOP).model_copy(
@@ -53,19 +54,10 @@ def _agent(running: AgentSettings, edited: AgentSettings, keys: tuple[str, ...])
     return _keeping(running, edited, (*keys, "tools") if role_waits else keys)
 
 
-def _missing(running: Config, edited: Config) -> dict[str, AgentSettings]:
-    return {name: agent for name, agent in running.agents.items() if name not in edited.agents}
-
-
 def _models(running: Config, edited: Config, agents: Iterable[AgentSettings]) -> dict[str, Model]:
     """An agent that stays until the restart keeps its model, and that model's fallback."""
-    models = dict(edited.models)
-    for agent in agents:
-        name: str | None = agent.model
-        while name and name not in models:
-            models[name] = running.models[name]
-            name = models[name].fallback
-    return models
+    known = running.models | edited.models
+    return edited.models | {name: known[name] for agent in agents for name in chain_of(known, agent.model)}
 
 
 def _servers(running: Config, agents: Iterable[AgentSettings]) -> dict[str, McpServer]:

@@ -14,6 +14,15 @@ def group(config: Config, chat: Chat) -> Group:
     return next((config.groups[known] for known in chat.ids if known in config.groups), None) or Group()
 
 
+def named_groups(config: Config) -> list[Chat]:
+    listed = (group for agent in config.agents.values() for group in agent.groups)
+    return [Chat(id=group) for group in dict.fromkeys([*listed, *config.groups])]
+
+
+def posts(config: Config, agent: str, chat: Chat) -> bool:
+    return agent == config.router or group(config, chat).voice is Voice.EACH
+
+
 def refusal(config: Config, agent: str, chat: Chat, *, posting: bool) -> str | None:
     """Why the agent may not post, or think, in this chat. None where it may."""
     if agent not in config.agents:

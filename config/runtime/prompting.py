@@ -27,7 +27,7 @@ def prompt_for(config: Config, think: Think) -> Prompt:
     repairs = {repair.after: _fill("repair", repair=repair, schema=think.schema) for repair in think.repairs}
     return Prompt(
         system=system,
-        user=_joined(_attachments(think, can_read="files" in tools), user, repairs.get(0, "")),
+        user=paragraphs(_attachments(think, can_read="files" in tools), user, repairs.get(0, "")),
         answer_schema=think.schema,
         search="search" in tools,
         exchanges=tuple(_told(exchange, repairs.get(n, "")) for n, exchange in enumerate(think.exchanges, 1)),
@@ -74,7 +74,7 @@ def _shown(documents: tuple[Document, ...]) -> set[str]:
 
 def _told(exchange: Exchange, repair: str) -> Exchange:
     *results, last = (_worded(result) for result in exchange.results)
-    return exchange.but(results=(*results, last.but(text=_joined(last.text, repair))))
+    return exchange.but(results=(*results, last.but(text=paragraphs(last.text, repair))))
 
 
 def _worded(result: ToolResult) -> ToolResult:
@@ -87,5 +87,5 @@ def _fill(name: str, **values: object) -> str:
     return templates().get_template(f"prompts/{name}.j2").render(values).strip()
 
 
-def _joined(*parts: str) -> str:
+def paragraphs(*parts: str) -> str:
     return "\n\n".join(filter(None, parts))

@@ -1,5 +1,6 @@
 """The config file's shape and defaults. What must hold between sections is in config/loading/checks.py."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -7,8 +8,10 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, PrivateAttr, field_validator
 
 from config.runtime import values
-from config.runtime.library import Library
 from config.runtime.values import Allowance, Count, Dollars, Duration, GroupId, Listed, UserId, one_of
+from protocol.meetings.policy import Policy
+from protocol.meetings.seats import Seat
+from protocol.record import Record
 from protocol.team import Gate, Language, Role, Voice
 from protocol.units import DAY, MINUTE
 
@@ -123,6 +126,16 @@ class Model(Section):
     proxy: values.ProxyUrl | None = Field(default=None, description="Replaces HTTPS_PROXY and ALL_PROXY.")
 
 
+def chain_of(models: Mapping[str, Model], first: str) -> list[str]:
+    """The model and its fallbacks, each once."""
+    names: list[str] = []
+    name: str | None = first
+    while name is not None and name in models and name not in names:
+        names.append(name)
+        name = models[name].fallback
+    return names
+
+
 class AgentSettings(Section):
     role: Annotated[Role, one_of(*Role)] = Field(
         default=Role.SPECIALIST, description="What it does. Defaults to its name, where that is a role."
@@ -204,6 +217,13 @@ class Meetings(Section):
         default=20_000, ge=100, le=100_000, description="Characters in its document."
     )
     review_after: Duration = Field(default=14 * DAY, description="When a decision is due for review.")
+
+
+class Library(Record):
+    """What meetings read beside the config file."""
+
+    seats: dict[str, Seat] = {}
+    policies: dict[int, Policy] = {}  # by chat id
 
 
 class Config(Section):

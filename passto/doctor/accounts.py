@@ -14,7 +14,6 @@ from passto.bots import PRIVACY_OFF, cause_of, group_link, opened
 from passto.doctor.admission import admitted_groups
 from passto.doctor.findings import Check, Finding, Level, within
 from protocol.chat import Chat
-from protocol.team import Voice
 
 SECONDS = 30
 _NETWORK = "Check the network, telegram.proxy and telegram.api_root."
@@ -72,7 +71,7 @@ class _Account:
             yield self._deaf(Level.WARN, "any group where it is not an admin")
 
     def _posts_in(self, chat: Chat) -> bool:
-        speaks = self.agent == self.config.router or policy.group(self.config, chat).voice is Voice.EACH
+        speaks = policy.posts(self.config, self.agent, chat)
         return speaks and not policy.refusal(self.config, self.agent, chat, posting=True)
 
     async def _in_group(self, group: int) -> list[Finding]:

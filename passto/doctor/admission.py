@@ -7,17 +7,12 @@ from config.runtime import policy
 from config.runtime.settings import Config, GroupPolicy
 from passto.doctor.findings import Finding, Level
 from protocol.chat import Chat
-from protocol.team import Role, Voice
-
-
-def named_groups(config: Config) -> list[Chat]:
-    """Telegram does not tell a bot its groups, so these are all that can be checked."""
-    listed = (group for agent in config.agents.values() for group in agent.groups)
-    return [Chat(id=group) for group in dict.fromkeys([*listed, *config.groups])]
+from protocol.team import Role
 
 
 def admitted_groups(config: Config) -> list[Chat]:
-    return [chat for chat in named_groups(config) if not _refusal(config, config.router, chat)]
+    """Telegram does not tell a bot its groups, so only those that the config names can be checked."""
+    return [chat for chat in policy.named_groups(config) if not _refusal(config, config.router, chat)]
 
 
 def check_policy(config: Config) -> Iterator[Finding]:
@@ -26,7 +21,7 @@ def check_policy(config: Config) -> Iterator[Finding]:
         fix = f"Under agents.{config.router}, set group_policy: allowlist, and list your group in groups."
         level = Level.WARN if config.operators else Level.FAIL  # operators still have their private chat
         yield Finding(level, "policy", "The Router is admitted to no group.", fix)
-    for chat in named_groups(config):
+    for chat in policy.named_groups(config):
         if chat in admitted:
             yield from _team_in(config, chat)
         elif chat.id not in config.groups:  # which the config's own warnings cover
@@ -49,7 +44,7 @@ def _team_in(config: Config, chat: Chat) -> Iterator[Finding]:
 
 
 def _refusal(config: Config, agent: str, chat: Chat) -> str | None:
-    return policy.refusal(config, agent, chat, posting=policy.group(config, chat).voice is Voice.EACH)
+    return policy.refusal(config, agent, chat, posting=policy.posts(config, agent, chat))
 
 
 def _fix(config: Config, agent: str, chat: Chat) -> str:

@@ -1,6 +1,6 @@
 """One tiny call to each model that the team would use."""
 
-from config.runtime.settings import Config
+from config.runtime.settings import Config, chain_of
 from passto.doctor.findings import Check, Finding, Level, within
 from protocol.failure import Cause, Failure
 from protocol.spend import Spend
@@ -31,10 +31,8 @@ def models_in_use(config: Config) -> dict[str, Level]:
     """With how bad it is if each fails: a relay works without a fallback, and without the Router's model."""
     levels = {agent.model: Level.FAIL for name, agent in config.agents.items() if name != config.router}
     levels.setdefault(config.agents[config.router].model, Level.WARN)
-    for name in list(levels):
-        while (fallback := config.models[name].fallback) and fallback not in levels:
-            levels[name := fallback] = Level.WARN
-    return levels
+    fallbacks = [each for name in levels for each in chain_of(config.models, name) if each not in levels]
+    return levels | dict.fromkeys(fallbacks, Level.WARN)
 
 
 async def check_model(config: Config, name: str, level: Level) -> list[Finding]:

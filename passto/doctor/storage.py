@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from config.runtime.policy import named_groups
 from config.runtime.settings import Config
 from passto.bots import private_link
-from passto.doctor.admission import named_groups
 from passto.doctor.findings import Finding, Level
 from passto.stores import reached, url_of
 from store.connection import FORMAT

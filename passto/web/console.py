@@ -13,7 +13,7 @@ from aiohttp.typedefs import Handler
 from config.runtime.settings import Config
 from passto.web.browser import cookie_name, headers, language_of
 from passto.web.links import SIGN_IN
-from passto.web.look import Download, Look, Page, Problem
+from passto.web.look import Look, Page, Problem
 from passto.web.pages import decisions, now, policy, records, spend, task, tasks
 from passto.web.responses import notice, respond, static
 from protocol.units import DAY
@@ -22,7 +22,7 @@ from store.sessions import SESSION_LIFE
 from store.store import Store
 
 T = TypeVar("T")
-View = Callable[[Look], Page | Download]
+View = Callable[[Look], Page | web.Response]
 
 _TASK, _GROUP = r"{task:T[0-9]{1,15}}", r"{group:-?[0-9]{1,20}}"
 VIEWS: Mapping[str, View] = {

@@ -31,12 +31,6 @@ class Problem(Exception):
         self.status, self.phrase = status, phrase
 
 
-@dataclass(frozen=True)
-class Download:
-    name: str
-    content: bytes
-
-
 class Page:
     def __init__(self, template: str, /, **values: object) -> None:
         self.template, self.values = template, values

@@ -10,17 +10,17 @@ import jinja2
 from aiohttp import web
 
 from config.runtime.wording import words_in
-from passto.web.browser import download, headers, language_of, templates_of
-from passto.web.look import Download, Look, Page, Problem, present
+from passto.web.browser import headers, language_of, templates_of
+from passto.web.look import Look, Page, Problem, present
 from protocol import ledger_pages
 from protocol.wording import clock_time, money
 
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 
-def respond(look: Look, answer: Page | Download) -> web.Response:
-    if isinstance(answer, Download):
-        return download(answer.name, answer.content)
+def respond(look: Look, answer: Page | web.Response) -> web.Response:
+    if isinstance(answer, web.Response):
+        return answer
     return _html(answer.template, {"look": look, "say": look.say, "words": look.words, **answer.values})
 
 

@@ -140,7 +140,7 @@ def test_a_mistake_in_a_first_seat_is_shown_once_until_it_is_mended(demo, tmp_pa
         (draft := tmp_path / "draft").write_text(text)
         draft.replace(tmp_path / "passto-seats" / "cfo.yaml")
 
-    told = "passto-seats/cfo.yaml:1: remitt is not a key of a seat. Did you mean remit?"
+    told = "passto-seats/cfo.yaml:1: remitt is not a setting. Did you mean remit?"
     save("remitt: You answer for cash.")
     page.get_by_text(told).wait_for()
     assert any(told in line for line in process.stdout)

@@ -12,7 +12,7 @@ from openpyxl import Workbook
 
 from tests.documents.samples import pdf, read, refusal, saved, unzipped, zipped
 from workers import documents
-from workers.documents import limits, parent
+from workers.documents import limits, parent, reader
 
 
 def unseen():
@@ -103,3 +103,14 @@ def test_the_worker_loads_no_parser():
     script = "import sys, workers.documents; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"PIL", "chardet", "docx", "lxml", "openpyxl", "pypdfium2", "xlrd"} & set(loaded)
+
+
+@pytest.mark.parametrize(("bound", "most"), [("_KEPT_FILES", 2), ("_KEPT_SIZE", 70)])
+def test_the_file_that_was_read_longest_ago_is_forgotten_first(monkeypatch, bound, most):
+    monkeypatch.setattr(reader, bound, most)
+    first, second, third = (uuid4().hex.encode() for _ in range(3))
+    kept, dropped = read(first), read(second)
+    assert read(first) is kept
+    read(third)
+    assert read(first) is kept
+    assert read(second) is not dropped

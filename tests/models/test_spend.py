@@ -9,7 +9,7 @@ from protocol.failure import Cause
 from protocol.spend import Spend
 from tests.models.questions import FIELDS, PICTURE, PROMPT, WITH_TOOLS, ask, asking, in_turn, until
 from workers.models import most_spend
-from workers.models.provider import Heard
+from workers.models.provider import Streamed
 
 PRICE = Price(input=2, output=10)
 
@@ -98,13 +98,13 @@ def test_retries_fallbacks_and_searches_stay_within_what_is_left(api, model, dol
 
 def test_a_cancelled_call_tells_what_it_had_cost(api, model, monkeypatch):
     api.script = in_turn(Stream("x" * 6000, fault="hangs"))
-    heard, costs = Heard(), []
-    monkeypatch.setattr("workers.models.endpoint.Heard", lambda: heard)
+    streamed, costs = Streamed(), []
+    monkeypatch.setattr("workers.models.endpoint.Streamed", lambda: streamed)
 
     async def run():
         async with asking() as ask:
             call = asyncio.create_task(ask(model(), on_spend=costs.append))
-            await until(lambda: len("".join(heard.pieces)) == 3000)
+            await until(lambda: len("".join(streamed.pieces)) == 3000)
             call.cancel()
             await asyncio.wait([call])
 

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 import structlog
 
-from config.runtime.settings import Model
+from config.runtime.settings import Model, chain_of
 from protocol.failure import Cause, Failure
 from protocol.spend import Spend
 from protocol.turn import Answer, Prompt
@@ -37,7 +37,7 @@ class Models:
         """`on_spend` is told each request's cost as it ends, also where the call is cancelled."""
         bill = Bill(left, on_spend)
         troubles: list[tuple[str, Trouble]] = []
-        for each in _chain(models, name):
+        for each in chain_of(models, name):
             try:
                 answer = await self._ask_one(each, models[each], prompt, bill)
             except Trouble as trouble:
@@ -46,7 +46,7 @@ class Models:
                     return Failure(cause=trouble.cause, detail=trouble.detail, spend=bill.spent)
                 troubles.append((each, trouble))
             else:
-                return answer.model_copy(update={"spend": bill.spent})
+                return answer.but(spend=bill.spent)
         if not troubles:
             return Failure(cause=Cause.MODEL_REJECTED, detail=f"the config has no model named {name}")
         (_, first), *others = troubles
@@ -101,20 +101,11 @@ class Models:
 
 def most_spend(models: Mapping[str, Model], name: str, prompt: Prompt) -> Spend:
     """The most that one try can cost, whichever model of the chain takes it."""
-    costs = [Spend(), *(most_cost(models[each], prompt) for each in _chain(models, name))]
+    costs = [Spend(), *(most_cost(models[each], prompt) for each in chain_of(models, name))]
     return Spend(dollars=max(each.dollars for each in costs), tokens=max(each.tokens for each in costs))
 
 
 def fallback_of(models: Mapping[str, Model], name: str) -> str:
     """The model's fallback, else the model itself."""
-    chain = _chain(models, name)
+    chain = chain_of(models, name)
     return chain[1] if len(chain) > 1 else name
-
-
-def _chain(models: Mapping[str, Model], first: str) -> list[str]:
-    names: list[str] = []
-    name: str | None = first
-    while name is not None and name in models and name not in names:
-        names.append(name)
-        name = models[name].fallback
-    return names

@@ -4,7 +4,7 @@ import json
 from collections.abc import Set
 from enum import StrEnum, auto
 
-from config.runtime.prompting import templates
+from config.runtime.prompting import paragraphs, templates
 from protocol.turn import Exchange, Prompt
 
 
@@ -54,10 +54,6 @@ def without(refused: Set[Feature], prompt: Prompt) -> Prompt:
 def with_schema(prompt: Prompt) -> Prompt:
     schema = json.dumps(prompt.answer_schema, ensure_ascii=False, separators=(",", ":"))
     return prompt.but(system=paragraphs(prompt.system, _told("schema", schema, has_tools(prompt))))
-
-
-def paragraphs(*texts: str) -> str:
-    return "\n\n".join(filter(None, texts))
 
 
 def _retold(exchange: Exchange) -> str:

@@ -4,9 +4,9 @@ import json
 from base64 import b64encode
 from typing import Any
 
+from config.runtime.prompting import paragraphs
 from protocol.tools import ToolCall
 from protocol.turn import Exchange, Image, Prompt
-from workers.models.features import paragraphs
 from workers.models.provider import Json
 from workers.models.tool_calls import name_of, renumbered, text_of
 

@@ -6,7 +6,6 @@ from config.runtime import policy
 from config.runtime.settings import Config, Group
 from passto.web.look import Look, Page
 from protocol.chat import Chat
-from protocol.team import Voice
 
 _UNLISTED = Chat(id=-1)  # stands for any group that the config does not name
 
@@ -26,8 +25,7 @@ class Row:
 
 def show(look: Look) -> Page:
     config, refusals = look.config, look.store.watch.refusals()
-    listed = (group for agent in config.agents.values() for group in agent.groups)
-    chats = look.chats((*listed, *config.groups, *look.store.tasks.groups()))
+    chats = look.chats((*(chat.id for chat in policy.named_groups(config)), *look.store.tasks.groups()))
     rows = [_row(config, chat) for chat in (*chats, _UNLISTED) if not chat.is_private]
     return Page("policy", rows=rows, bots=look.store.presence.bots(), refusals=refusals)
 
@@ -38,7 +36,7 @@ def _row(config: Config, chat: Chat) -> Row:
 
 
 def _standing(config: Config, agent: str, chat: Chat) -> Standing:
-    posts = agent == config.router or policy.group(config, chat).voice is Voice.EACH
+    posts = policy.posts(config, agent, chat)
     if reason := policy.refusal(config, agent, chat, posting=posts):
         return Standing("refused", reason)
     return Standing("speaks" if posts else "silent")

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from aiohttp import web
+
+from passto.web.browser import download
 from passto.web.diffs import Line, compare
-from passto.web.look import Download, Look, present
+from passto.web.look import Look, present
 from protocol.chat import Chat
 
 
@@ -30,11 +33,11 @@ def records_of(look: Look, chat: Chat, task: str) -> Records:
     )
 
 
-def minutes(look: Look) -> Download:
+def minutes(look: Look) -> web.Response:
     found = present(look.store.archives.minutes(look.chat, look.path["task"]))
-    return Download(found.cover.file_name, found.markdown(look.words).encode())
+    return download(found.cover.file_name, found.markdown(look.words).encode())
 
 
-def version(look: Look) -> Download:
+def version(look: Look) -> web.Response:
     file = present(look.store.archives.version(look.chat, look.path["task"], look.number("number") or 1))
-    return Download(file.name, file.content)
+    return download(file.name, file.content)

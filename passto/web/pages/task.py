@@ -1,6 +1,9 @@
 """One task or meeting, and its files."""
 
-from passto.web.look import Download, Look, Page, Problem, present
+from aiohttp import web
+
+from passto.web.browser import download
+from passto.web.look import Look, Page, Problem, present
 from passto.web.pages.records import records_of
 from passto.web.story import Story
 from protocol.task import Task
@@ -25,12 +28,12 @@ def show(look: Look) -> Page:
     )
 
 
-def file(look: Look) -> Download:
+def file(look: Look) -> web.Response:
     task, story = _read(look)
     path = look.url.query.get("path", "")
     files = look.store.files.of(task.id, look.config.limits.storage)
     try:
-        return Download(path, files.get(present(story.files.get(path))))
+        return download(path, files.get(present(story.files.get(path))))
     except FileNotFoundError:
         raise Problem(404, "missing") from None
 
