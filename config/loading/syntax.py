@@ -112,6 +112,8 @@ def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str]:
     left_open = re.search("quoted scalar|simple key|flow (seq|map)", error.context or "")
     mark = error.context_mark if left_open else error.problem_mark
     line = min(mark.line if mark else 0, len(lines) - 1)
+    if line and re.match(r"\s*[\w-]+:[\u00a0\u3000]", lines[line - 1]):  # read as text, until the next key
+        line -= 1
     if error.problem == "exceeded maximum nesting depth":  # libyaml reads ahead of our own count
         return line, _TOO_DEEP
     if error.problem == "second occurrence":

@@ -93,6 +93,7 @@ def test_one_mistake_gets_one_line(folder, changes, told):
     ("text", "line", "told"),
     [
         ("limits:\n\tdeadline: 1m\n", 16, "indented with a tab"),
+        ("limits:\n  deadline:\u00a01m\n  reminder: 1h\n", 16, "no-break or full-width space"),
         ("limits:\n    deadline: 1m\n  reminder: 1m\n", 17, "indent the line like its neighbours"),
         ("timezone:UTC\nlimits:\n", 15, "with a colon and a space"),
         ("timezone：UTC\nlimits:\n", 15, "full-width colon"),
