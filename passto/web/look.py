@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo
 
 from yarl import URL
 
-from config.settings import Config
-from config.wording import words_in
+from config.runtime.settings import Config
+from config.runtime.wording import words_in
 from protocol.chat import Chat
 from protocol.team import Language
 from protocol.units import DAY, HOUR, MINUTE
@@ -29,12 +29,6 @@ class Problem(Exception):
 
     def __init__(self, status: int, phrase: str) -> None:
         self.status, self.phrase = status, phrase
-
-
-@dataclass(frozen=True)
-class Download:
-    name: str
-    content: bytes
 
 
 class Page:

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from config.mistakes import ConfigError
-from config.settings import AgentSettings, Config, Group, Limits, Model, Telegram
+from config.loading.mistakes import ConfigError
+from config.runtime.settings import AgentSettings, Config, Group, Limits, Model, Telegram
 
 KEYS = [
     f"{parent}{key}"
@@ -93,6 +93,7 @@ def test_one_mistake_gets_one_line(folder, changes, told):
     ("text", "line", "told"),
     [
         ("limits:\n\tdeadline: 1m\n", 16, "indented with a tab"),
+        ("limits:\n  deadline:\u00a01m\n  reminder: 1h\n", 16, "no-break or full-width space"),
         ("limits:\n    deadline: 1m\n  reminder: 1m\n", 17, "indent the line like its neighbours"),
         ("timezone:UTC\nlimits:\n", 15, "with a colon and a space"),
         ("timezone：UTC\nlimits:\n", 15, "full-width colon"),

@@ -9,40 +9,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 import yaml
-from pydantic import ValidationError
-from pydantic_core import ErrorDetails
 
-from config import checks, syntax
-from config.document import Document
-from config.library import Library
-from config.mistakes import ConfigError, Mistake
-from config.policy_files import read_policy
-from config.proxy import adopt_proxies, proxy_variables
-from config.seats import read_seats
-from config.settings import AgentSettings, Config, Model, Price
+from config.loading import checks, syntax
+from config.loading.document import Document
+from config.loading.mistakes import ConfigError, Mistake
+from config.loading.policy_files import read_policy
+from config.loading.seats import read_seats
+from config.loading.sources import Sources, Unreadable, path_from
+from config.loading.variables import read_env_files, with_environment
+from config.runtime.proxy import adopt_proxies, proxy_variables
+from config.runtime.settings import AgentSettings, Config, Library, Model, Price
 from config.shipped import shipped
-from config.sources import Sources, Unreadable
-from config.variables import read_env_files, with_environment
 from protocol.team import Role
-
-_FIXES = {
-    "int_parsing": "Use a whole number.",
-    "int_type": "Use a whole number.",
-    "greater_than_equal": "Use {ge:,} or more.",
-    "less_than_equal": "Use {le:,} or less.",
-    "string_type": "Use text. Put it in quotes if it starts with [ or {{, or has a colon.",
-    "tuple_type": "Use a list, such as [a, b].",
-    "dict_type": "Write name: value lines under it, indented and with no dashes.",
-    "model_type": "Write key: value lines under it, indented and with a space after each colon.",
-    "value_error": "{error}",
-}
-_FIXES_FOR_MISSING = {
-    "models": "Name at least one, as in main: {model: claude-sonnet-5-6}.",
-    "agents": "Name a router and a brain at least.",
-    "model": "Give the model's id at its provider, such as claude-sonnet-5-6.",
-    "input": "Give dollars per million input tokens.",
-    "output": "Give dollars per million output tokens.",
-}
 
 
 class Loaded(NamedTuple):
@@ -51,7 +29,7 @@ class Loaded(NamedTuple):
 
 
 def locate(flag: Path | None) -> Path:
-    return _with_home(flag or Path(os.environ.get("PASSTO_CONFIG") or "config/passto.yaml"))
+    return path_from(Path(), flag or os.environ.get("PASSTO_CONFIG") or "config/passto.yaml")
 
 
 def load(path: Path) -> Config:
@@ -60,17 +38,12 @@ def load(path: Path) -> Config:
     return config
 
 
-def read(path: Path, working_folder: Path, sources: Sources) -> Loaded:
-    """Changes nothing but `sources`, which learns of every file that was tried."""
-    root = _parse(path, sources)
+def read(path: Path, working_folder: Path, sources: Sources, variables: Mapping[str, str] = {}) -> Loaded:
+    """Changes only `sources`, which learns of every file tried. `variables` win over the environment."""
+    root = parse(path, sources)
     from_files = read_env_files([working_folder, path.parent], sources)
-    document = Document(path.name, root, with_environment(from_files))
-    try:
-        written = Config.model_validate(document.data)
-    except ValidationError as error:
-        raise document.error(map(_explain, error.errors())) from None
-    if document.has_mistakes:
-        raise document.error()
+    document = Document(path.name, root, Config, {**with_environment(from_files), **variables})
+    written = document.validated()
     instructions, unread = _read_instructions(written, path.parent, sources)
     if unread:
         raise document.error(unread)
@@ -81,27 +54,12 @@ def read(path: Path, working_folder: Path, sources: Sources) -> Loaded:
     return Loaded(config, proxy_variables(from_files))
 
 
-def _parse(path: Path, sources: Sources) -> yaml.Node:
-    start = f"Run `passto init`, or copy {files('config') / 'passto.example.yaml'} there"
-    try:
-        text = sources.read(path)
-    except Unreadable as error:
-        raise ConfigError(f"{path} {error}") from None
-    if text is None:
+def parse(path: Path, sources: Sources) -> yaml.Node:
+    start = f"Run `passto init`, or copy {files('config') / 'passto.example.yaml'} there."
+    if (text := sources.read(path)) is None:
         cause = "is a folder, not a file" if path.is_dir() else "does not exist"
-        raise ConfigError(f"{path} {cause}. {start}. For a config elsewhere, give --config or PASSTO_CONFIG.")
-    root = syntax.parse(path.name, text)
-    if not isinstance(root, yaml.MappingNode):
-        raise ConfigError(f"{path.name}:1: The file has no key: value settings. {start}.")
-    return root
-
-
-def _explain(error: ErrorDetails) -> Mistake:
-    keys = error["loc"]
-    if error["type"] == "missing":
-        return Mistake(keys, _FIXES_FOR_MISSING[str(keys[-1])], "is missing")
-    fix = _FIXES.get(error["type"], "See docs/config.md for its form.").format(**error.get("ctx", {}))
-    return Mistake(keys[:-1], fix, "is not a valid key") if keys[-1] == "[key]" else Mistake(keys, fix)
+        raise ConfigError(f"{path} {cause}. {start} For a config elsewhere, give --config or PASSTO_CONFIG.")
+    return syntax.parse(path.name, text, start)
 
 
 def _read_instructions(
@@ -113,9 +71,9 @@ def _read_instructions(
             continue
         keys = ("agents", name, "instructions_file")
         try:
-            text = sources.read(folder / _with_home(agent.instructions_file))
+            text = sources.read(path_from(folder, agent.instructions_file))
         except Unreadable as error:
-            mistakes.append(Mistake(keys, f"That file {error}"))
+            mistakes.append(Mistake(keys, f"That file {error.why}"))
             continue
         if agent.instructions:
             mistakes.append(Mistake(keys, "Keep one of the two.", "is set beside instructions"))
@@ -128,13 +86,13 @@ def _read_instructions(
     return texts, mistakes
 
 
-def _read_library(config: Config, document: Document, folder: Path, sources: Sources) -> Library:
+def _read_library(config: Config, document: Document[Config], folder: Path, sources: Sources) -> Library:
     policies, mistakes = {}, []
     for chat, group in config.groups.items():
-        paths = [folder / _with_home(path) for path in group.policies]
+        paths = [path_from(folder, path) for path in group.policies]
         policies[chat], unread = read_policy(chat, paths, sources)
         mistakes += unread
-    seats = folder / _with_home(config.meetings.seats_dir)
+    seats = path_from(folder, config.meetings.seats_dir)
     if "seats_dir" in config.meetings.model_fields_set and not seats.is_dir():
         fix = "There is no such folder. Give its path from the config's folder."
         mistakes.append(Mistake(("meetings", "seats_dir"), fix))
@@ -150,9 +108,9 @@ def _complete(config: Config, folder: Path, instructions: Mapping[str, str]) -> 
         for name, agent in config.agents.items()
     }
     models = {name: _priced(model) for name, model in config.models.items()}
-    data_dir = Path(os.path.realpath(folder / _with_home(config.data_dir)))
+    data_dir = Path(os.path.realpath(path_from(folder, config.data_dir)))
     servers = {
-        name: server.model_copy(update={"cwd": folder / _with_home(server.cwd)})
+        name: server.model_copy(update={"cwd": path_from(folder, server.cwd)})
         for name, server in config.mcp_servers.items()
     }
     return config.model_copy(
@@ -178,8 +136,3 @@ def _priced(model: Model) -> Model:
 @cache
 def _known_prices() -> dict[str, Price]:
     return {model: Price.model_validate(price) for model, price in shipped("prices.yaml").items()}
-
-
-def _with_home(path: Path) -> Path:
-    # Path.expanduser raises for a name that only looks like ~user.
-    return Path(os.path.expanduser(path))  # noqa: PTH111

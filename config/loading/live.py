@@ -1,24 +1,23 @@
 """The config of a running process, which follows its files."""
 
-import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import structlog
-import watchfiles
 
-from config.load import read
-from config.mistakes import ConfigError
-from config.proxy import PROXY_VARIABLES, adopt_proxies, disown_proxies
-from config.restart import held_back, needs_restart
-from config.settings import Config
-from config.sources import Sources
+from config.loading.load import read
+from config.loading.mistakes import ConfigError
+from config.loading.restart import held_back, needs_restart
+from config.loading.sources import Sources
+from config.runtime.proxy import PROXY_VARIABLES, adopt_proxies, disown_proxies
+from config.runtime.settings import Config
 
 log = structlog.get_logger()
 
-_POLL = 0.9  # seconds between looks at files whose changes the system does not report
+_POLL = 0.5  # seconds between looks; the system's own events would miss links, mounts and files elsewhere
 _SETTLE = 0.1  # seconds for an editor to finish saving
 
 
@@ -29,12 +28,14 @@ class Change:
 
 
 class LiveConfig:
-    def __init__(self, path: Path) -> None:
+    def __init__(
+        self, path: Path, working_folder: Path | None = None, variables: Mapping[str, str] = {}
+    ) -> None:
         self.path = path.absolute()
-        self._working_folder = Path.cwd()
+        self._read = partial(read, self.path, working_folder or Path.cwd(), variables=variables)
         self._sources = Sources()
         self._lock = threading.Lock()
-        loaded = read(self.path, self._working_folder, self._sources)
+        loaded = self._read(self._sources)
         self.current: Config = loaded.config
         self.pending: tuple[str, ...] = ()  # the keys that wait for a restart
         self._proxies = loaded.proxies
@@ -47,7 +48,7 @@ class LiveConfig:
                 return None
             self._sources = Sources()
             try:
-                config, proxies = read(self.path, self._working_folder, self._sources)
+                config, proxies = self._read(self._sources)
             except ConfigError as error:
                 return Change(error=str(error))
             variables = [name for name in PROXY_VARIABLES if proxies.get(name) != self._proxies.get(name)]
@@ -67,7 +68,7 @@ class LiveConfig:
 
     def watch(self, stop: threading.Event, on_change: Callable[[Change], None]) -> None:
         """Blocks until `stop` is set."""
-        for _ in _wake_ups(self.path.parent, stop):
+        while not stop.wait(_POLL):
             if not self._settled(stop) or not (change := self.refresh()):
                 continue
             if change.error:
@@ -87,24 +88,3 @@ class LiveConfig:
             return False
         now = self._sources.again()
         return not stop.wait(_SETTLE) and not now.changed()
-
-
-def _wake_ups(folder: Path, stop: threading.Event) -> Iterator[object]:
-    """At once for an event in the folder, and on a timer for links, mounts and files elsewhere."""
-    # It logs every event, which is itself an event where the log file is in this folder.
-    logging.getLogger("watchfiles").setLevel(logging.WARNING)
-    try:
-        yield from watchfiles.watch(
-            folder,
-            watch_filter=None,
-            recursive=False,
-            debounce=300,
-            step=300,
-            rust_timeout=int(_POLL * 1000),
-            yield_on_timeout=True,
-            stop_event=stop,
-        )
-    except (OSError, RuntimeError) as error:
-        log.info("config.polling", reason=str(error))
-    while not stop.wait(_POLL):
-        yield None

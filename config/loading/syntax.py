@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 from yaml.composer import Composer
 
-from config.mistakes import ConfigError
+from config.loading.mistakes import ConfigError
 
 MAX_DEPTH = 20
 MAX_VALUES = 50_000
@@ -80,10 +80,12 @@ class _BoundedComposer(Composer, yaml.CSafeLoader):
             raise _Refused(line, f"With its aliases written out, the config passes {limit}. Use fewer.")
 
 
-def parse(name: str, text: str) -> yaml.Node | None:
-    """The file's one document, or None where it is empty."""
+def parse(name: str, text: str, start: str) -> yaml.MappingNode:
+    """The file's one document. `start` says how to begin a file that has no settings."""
     try:
-        return _document(text)
+        if isinstance(root := _document(text), yaml.MappingNode):
+            return root
+        line, fix = 0, f"The file has no key: value settings. {start}"
     except _Refused as refused:
         line, fix = refused.args
     except yaml.MarkedYAMLError as error:
@@ -110,6 +112,8 @@ def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str]:
     left_open = re.search("quoted scalar|simple key|flow (seq|map)", error.context or "")
     mark = error.context_mark if left_open else error.problem_mark
     line = min(mark.line if mark else 0, len(lines) - 1)
+    if line and re.match(r"\s*[\w-]+:[\u00a0\u3000]", lines[line - 1]):  # read as text, until the next key
+        line -= 1
     if error.problem == "exceeded maximum nesting depth":  # libyaml reads ahead of our own count
         return line, _TOO_DEEP
     if error.problem == "second occurrence":

@@ -4,7 +4,8 @@ from functools import cache
 
 import jinja2
 
-from config.settings import Config
+from config import shipped
+from config.runtime.settings import Config
 from protocol.attachments import Document
 from protocol.steps import Think
 from protocol.tools import ToolResult
@@ -26,7 +27,7 @@ def prompt_for(config: Config, think: Think) -> Prompt:
     repairs = {repair.after: _fill("repair", repair=repair, schema=think.schema) for repair in think.repairs}
     return Prompt(
         system=system,
-        user=_joined(_attachments(think, can_read="files" in tools), user, repairs.get(0, "")),
+        user=paragraphs(_attachments(think, can_read="files" in tools), user, repairs.get(0, "")),
         answer_schema=think.schema,
         search="search" in tools,
         exchanges=tuple(_told(exchange, repairs.get(n, "")) for n, exchange in enumerate(think.exchanges, 1)),
@@ -39,7 +40,7 @@ def prompt_for(config: Config, think: Think) -> Prompt:
 @cache
 def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("config", "."),
+        loader=jinja2.FileSystemLoader(shipped.ROOT),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -63,17 +64,17 @@ def _attachments(think: Think, *, can_read: bool) -> str:
 
 
 def _shown(documents: tuple[Document, ...]) -> set[str]:
-    names, room = set(), _SHOWN
+    names, left = set(), _SHOWN
     for document in reversed(documents):
-        if document.text is not None and len(document.text) <= room:
+        if document.text is not None and len(document.text) <= left:
             names.add(document.name)
-            room -= len(document.text)
+            left -= len(document.text)
     return names
 
 
 def _told(exchange: Exchange, repair: str) -> Exchange:
     *results, last = (_worded(result) for result in exchange.results)
-    return exchange.but(results=(*results, last.but(text=_joined(last.text, repair))))
+    return exchange.but(results=(*results, last.but(text=paragraphs(last.text, repair))))
 
 
 def _worded(result: ToolResult) -> ToolResult:
@@ -86,5 +87,5 @@ def _fill(name: str, **values: object) -> str:
     return templates().get_template(f"prompts/{name}.j2").render(values).strip()
 
 
-def _joined(*parts: str) -> str:
+def paragraphs(*parts: str) -> str:
     return "\n\n".join(filter(None, parts))

@@ -1,14 +1,18 @@
 """The files that a config is made from."""
 
+import os
 from pathlib import Path
 
-from config.decoding import plain_text
+from config.loading.mistakes import ConfigError
+from config.runtime.decoding import plain_text
 
 MAX_KB = 256
 
 
-class Unreadable(Exception):
-    """Its text goes on from the file's name."""
+class Unreadable(ConfigError):
+    def __init__(self, path: Path, why: str) -> None:
+        super().__init__(f"{path} {why}")
+        self.why = why  # goes on from the file's name
 
 
 class Sources:
@@ -24,10 +28,10 @@ class Sources:
         if content is None:
             return None
         if isinstance(content, str):
-            raise Unreadable(content)
+            raise Unreadable(path, content)
         plain = plain_text(content)
         if plain is None or "\0" in plain.text:
-            raise Unreadable("is not text. Save it as plain text in UTF-8.")
+            raise Unreadable(path, "is not text. Save it as plain text in UTF-8.")
         return plain.text.replace("\r\n", "\n").replace("\r", "\n")
 
     def files_in(self, folder: Path) -> list[Path]:
@@ -45,6 +49,11 @@ class Sources:
         now._seen = {path: _content(path) for path in self._seen}
         now._listed = {folder: _listing(folder) for folder in self._listed}
         return now
+
+
+def path_from(folder: Path, written: object) -> Path:
+    # Path.expanduser raises for a name that only looks like ~user.
+    return folder / os.path.expanduser(str(written))  # noqa: PTH111
 
 
 def _listing(folder: Path) -> list[Path]:

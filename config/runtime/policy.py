@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from config.settings import AgentSettings, Config, Group, GroupPolicy
+from config.runtime.settings import AgentSettings, Config, Group, GroupPolicy
 from protocol.chat import Chat, Person
 from protocol.spend import Spend
 from protocol.team import Agent, Language, Team, Terms, Voice
@@ -12,6 +12,15 @@ def group(config: Config, chat: Chat) -> Group:
     if chat.is_private:
         return Group(voice=Voice.SINGLE)
     return next((config.groups[known] for known in chat.ids if known in config.groups), None) or Group()
+
+
+def named_groups(config: Config) -> list[Chat]:
+    listed = (group for agent in config.agents.values() for group in agent.groups)
+    return [Chat(id=group) for group in dict.fromkeys([*listed, *config.groups])]
+
+
+def posts(config: Config, agent: str, chat: Chat) -> bool:
+    return agent == config.router or group(config, chat).voice is Voice.EACH
 
 
 def refusal(config: Config, agent: str, chat: Chat, *, posting: bool) -> str | None:
