@@ -43,6 +43,8 @@ class Router:
                     listening.cancel()
             finally:
                 stop.set()
+                with suppress(Outage):
+                    await asyncio.to_thread(self._store.inbox.wake)
                 await asyncio.to_thread(self._threads.shutdown)  # or a renewal could take the lease back
                 with suppress(Outage):
                     self._store.presence.leave_duty(self._name)

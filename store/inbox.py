@@ -12,7 +12,7 @@ from protocol.journal import Result
 from protocol.record import Record
 from store.connection import Clock, Transaction, key
 
-INBOX = key("inbox")
+INBOX, _BELL = key("inbox"), key("bell")
 _ASIDE, _KEPT_ASIDE = key("aside"), 100
 
 
@@ -77,13 +77,17 @@ class Inbox:
             pipe.execute()
 
     def first(self, wait: float) -> Item | None:
-        streams: Any = self._client.xread({INBOX: 0}, count=1, block=round(wait * 1000) or None)
-        if not streams:
+        streams: Any = self._client.xread({INBOX: 0, _BELL: "$"}, count=1, block=round(wait * 1000) or None)
+        if not streams or streams[0][0].decode() != INBOX:
             return None
         item, fields = streams[0][1][0]
         return Item(
             item, float(fields.get(b"at", 0)), fields.get(b"event", b""), fields.get(b"task", b"").decode()
         )
+
+    def wake(self) -> None:
+        """Ends a wait in `first`, and leaves nothing behind."""
+        self._client.pipeline(transaction=False).xadd(_BELL, {"": ""}).delete(_BELL).execute()
 
     def length(self) -> int:
         return self._client.xlen(INBOX)

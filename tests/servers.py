@@ -15,10 +15,13 @@ SERVE = "import pathlib, sys, store.server; store.server.serve(pathlib.Path(sys.
 
 
 class RedisServer:
-    """`with RedisServer(folder) as server:` gives `server.url`. Its data outlasts `kill` and `start`."""
+    """`with RedisServer(folder) as server:` gives `server.url`. Its data outlasts `kill` and `start`.
 
-    def __init__(self, data_dir):
-        self.data_dir = Path(data_dir)
+    One that is not `durable` writes nothing to disk, and ends a blocked read on time.
+    """
+
+    def __init__(self, data_dir, durable=True):
+        self.data_dir, self.durable = Path(data_dir), durable
         self.url = socket_url(self.data_dir)
         self.process = None
 
@@ -42,6 +45,10 @@ class RedisServer:
                 self.kill()
                 raise RuntimeError(f"Redis did not start:\n{log.read_text()}")
             time.sleep(0.01)
+        if not self.durable:
+            with redis.Redis.from_url(self.url) as client:
+                client.config_set("appendonly", "no")
+                client.config_set("hz", 50)
 
     def kill(self):
         self.process.kill()

@@ -135,6 +135,11 @@ class Team:
 
     def stop(self, *names):
         self._on_loop(self._cancel([self._services.pop(name) for name in names or list(self._services)]))
+        # A real process takes its blocked reads with it. Left here, one would swallow its successor's job.
+        with suppress(redis.ConnectionError):
+            for client in self.redis.client_list():
+                if client["cmd"] == "blpop":
+                    self.redis.client_unblock(client["id"])
 
     def close(self):
         self.stop()
@@ -148,6 +153,7 @@ class Team:
     def skip(self, seconds):
         """Moves the clock on, and waits until the engine has seen to the timers that ran out."""
         self.skipped += seconds
+        self.store.inbox.wake()
         self.wait(lambda: not self.store.tasks.due(self.store.now()))
 
     # Talking

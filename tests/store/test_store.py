@@ -1,4 +1,5 @@
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -6,6 +7,7 @@ import redis
 
 from store.errors import Overtaken, StoreError
 from store.store import FORMAT, Store
+from tests.command.watch import until
 
 
 @pytest.fixture
@@ -53,3 +55,15 @@ def test_one_router_is_on_duty_at_a_time(store):
     assert [presence.take_duty(name) for name in ("one", "two", "one")] == [True, False, True]
     presence.leave_duty("two")
     assert not presence.take_duty("two")
+
+
+def test_a_wake_ends_the_wait_for_an_event_and_stores_nothing(redis_url, store):
+    with redis.Redis.from_url(redis_url) as client, ThreadPoolExecutor(1) as thread:
+
+        def readers():
+            return [each for each in client.client_list() if each["cmd"] == "xread" and "b" in each["flags"]]
+
+        waiting = thread.submit(store.inbox.first, 3600)  # unwoken, its socket times out and it raises
+        until(readers)
+        store.inbox.wake()
+        assert (waiting.result(), client.keys()) == (None, [])
