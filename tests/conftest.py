@@ -1,3 +1,6 @@
+import gc
+import os
+import sys
 from contextlib import closing
 from itertools import cycle
 
@@ -6,11 +9,26 @@ import redis
 
 from tests.servers import RedisServer
 
+# Hundreds of processes import the source in one run, and each would compile it again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is imported stays for the whole run, so the garbage collector need never walk it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
 
 @pytest.fixture(scope="session")
 def redis_urls(tmp_path_factory):
     """Databases take turns, so that a last blocking read of one test cannot take a job of the next."""
-    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+    with RedisServer(tmp_path_factory.mktemp("redis"), durable=False) as server:
         yield cycle(f"{server.url}?db={number}" for number in range(16))
 
 
