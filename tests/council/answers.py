@@ -36,3 +36,12 @@ COUNCIL = {
     },
     "clear": {"violations": []},
 }
+DUTIES = {
+    "frame": "You open a council",
+    "state": "Give your blind statement",
+    "challenge": "Look for the flaw",
+    "defend": "The statement is a flaw",
+    "keep_order": "The clash is over",
+    "decide": "Give the verdict",
+    "clear": "The statement is the council's final wording",
+}

@@ -1,5 +1,7 @@
 """Each rule against a model that tries to break it. Every step is replayed from the journal alone."""
 
+import re
+
 import pytest
 
 from config.industries import industries, industry_for
@@ -20,22 +22,22 @@ from tests.meetings.table import DOWN, assert_retries_ask_only_the_stopped_turn
 FIVE = ["Fact Officer", "Strategist", "Delivery", "Red Team"]
 
 
-def letter_of(seat, think):
-    return next(each.letter for each in think.facts.statements if f"seat-{seat}" in each.fields["position"])
+def letter_of(seat, turn):
+    return re.search(rf'<statement letter="(\w)">\nposition: .*seat-{seat}', turn.prompt)[1]
 
 
 def against(seat):
-    return lambda think: FLAW | {"challenged": [letter_of(seat, think)]}
+    return lambda turn: FLAW | {"challenged": [letter_of(seat, turn)]}
 
 
 def test_statements_are_blind_the_decider_is_last_and_unanimity_is_flagged(chamber):
     chamber.open()
     assert chamber.speakers == ["Decider", *FIVE, "Router", "Red Team", "Decider", "Decider", "Router"]
-    assert not any("state of seat-" in prompt for prompt in chamber.said("state"))
-    assert not any(label in chamber.said("decide")[0] for label in FIVE)
-    assert "Blind tally: Raise 4 · Hold 0" in chamber.text
+    assert not any("state of seat-" in prompt for prompt in chamber.prompts("state"))
+    assert not any(label in chamber.prompts("decide")[0] for label in FIVE)
+    assert "Blind tally: Raise 4 · Hold 0" in chamber.heard
     assert chamber.last.startswith("[Router] T2 · Decided: Raise the price in April\nSuspected collapse")
-    assert "D0001, for review on 1970-01-15" in chamber.last
+    assert "D0001, for review on 2027-01-29" in chamber.last
     assert (chamber.ledger[0].unanimous, len(chamber.ledger[0].tally["Raise"])) == (True, 4)
 
 
@@ -51,14 +53,14 @@ def test_statements_are_blind_the_decider_is_last_and_unanimity_is_flagged(chamb
 )
 def test_size_follows_reversibility_and_then_the_amount(chamber, reversibility, stake, seats):
     chamber.answers("frame", {"reversibility": reversibility, "stake": stake})
-    assert len(chamber.open().said("state")) + 1 == seats
+    assert len(chamber.open().prompts("state")) + 1 == seats
 
 
 def test_a_council_that_is_too_small_reopens_one_size_up_until_there_is_none(chamber):
     chamber.answers("frame", {"reversibility": "EASY"})
     chamber.answers("keep_order", *[{"too_small": True}] * 5)
     chamber.open(f"industry: saas. {SUBJECT}")
-    assert len(chamber.said("state")) == 2 + 4 + 9
+    assert len(chamber.prompts("state")) == 2 + 4 + 9
     assert "Expert: Retention" in chamber.speakers
     assert len(chamber.ledger) == 1
 
@@ -66,7 +68,7 @@ def test_a_council_that_is_too_small_reopens_one_size_up_until_there_is_none(cha
 def test_it_adjourns_at_once_where_not_deciding_costs_nothing(chamber):
     chamber.answers("frame", {"worth_deciding": False, "options": []})
     chamber.open()
-    assert (len(chamber.thinks), chamber.ledger, chamber.status) == (1, [], Status.FINISHED)
+    assert (len(chamber.turns), chamber.ledger, chamber.status) == (1, [], Status.FINISHED)
 
 
 def test_a_decider_cannot_drop_or_strike_the_dissent(chamber):
@@ -75,13 +77,13 @@ def test_a_decider_cannot_drop_or_strike_the_dissent(chamber):
     chamber.answers("challenge", against("strategist"))
     chamber.answers(
         "keep_order",
-        lambda think: {"struck": [{"statement": letter_of("delivery", think), "words": "<March>"}]},
+        lambda turn: {"struck": [{"statement": letter_of("delivery", turn), "words": "<March>"}]},
     )
     chamber.open()
     assert [each.text for each in chamber.ledger[0].dissent] == [words, FLAW["flaw"]]
     assert words in chamber.posts[-2].text
     assert f"Dissent, Delivery: {words}" in chamber.minutes
-    assert "<March>" not in chamber.said("decide")[0]
+    assert "<March>" not in chamber.prompts("decide")[0]
     assert "collapse" not in chamber.last
 
 
@@ -122,26 +124,27 @@ def test_a_waiver_gives_up_the_objection(chamber):
 def test_anything_vague_counts_as_accepting_and_two_rounds_are_the_most(chamber, defence, finding, rounds):
     chamber.answers("challenge", *[FLAW] * 5)
     chamber.answers("defend", *[defence] * 5)
-    assert finding in chamber.open().text
-    assert len(chamber.said("challenge")) == rounds
+    assert finding in chamber.open().heard
+    assert len(chamber.prompts("challenge")) == rounds
 
 
 def test_an_invented_source_is_marked_and_cannot_ground_the_verdict(chamber):
     chamber.answers("strategist/state", {"facts": [INVENTED]})
     chamber.answers("decide", *[{"reasons": ["Rivals charge 49"]}] * 3)
     chamber.open()
-    assert "Unsourced, and no ground for the verdict: Rivals charge 49" in chamber.text
-    assert "unsourced:\n- Rivals charge 49" in chamber.said("decide")[0]
+    assert "Unsourced, and no ground for the verdict: Rivals charge 49" in chamber.heard
+    assert "unsourced:\n- Rivals charge 49" in chamber.prompts("decide")[0]
     assert (chamber.ledger, chamber.status) == ([], Status.FAILED)
 
 
 def test_a_page_that_was_fetched_is_a_source(chamber):
+    chamber.page = "The page: rivals charge 49."
     fetch = ToolCall(id="1", name="fetch", arguments={}, effect=Effect.READ)
     fact = INVENTED | {"source": "Rivals charge 49"}
     chamber.answers("fact_officer/state", Answer(fields=None, calls=(fetch,)), {"facts": [fact]})
     chamber.answers("decide", {"reasons": ["Rivals charge 49"]})
     assert chamber.open().ledger[0].grounds == ("Rivals charge 49",)
-    assert "Unsourced" not in chamber.text
+    assert "Unsourced" not in chamber.heard
 
 
 @pytest.mark.parametrize(
@@ -179,16 +182,16 @@ def test_a_trusted_seat_speaks_first_and_its_objection_must_be_answered(chamber)
     chamber.answers(
         "decide",
         {},
-        lambda think: {"answers": [{"statement": letter_of("delivery", think), "answer": "We hire"}]},
+        lambda turn: {"answers": [{"statement": letter_of("delivery", turn), "answer": "We hire"}]},
     )
     chamber.open(delivery=(7, 3))
     assert chamber.speakers[1] == "Delivery"
-    assert "must be answered" in chamber.said("decide")[1]
+    assert "must be answered" in chamber.prompts("decide")[1]
     assert "We hire" in chamber.minutes
 
 
 def test_a_doubted_seat_cannot_be_the_only_ground(chamber):
-    chamber.answers("decide", *[lambda think: {"rests_on": [letter_of("strategist", think)]}] * 3)
+    chamber.answers("decide", *[lambda turn: {"rests_on": [letter_of("strategist", turn)]}] * 3)
     assert chamber.open(strategist=(1, 2)).ledger == []
 
 
@@ -207,13 +210,13 @@ def test_weights(right, wrong, weight):
     assert SeatRecord(seat="a", label="A", right=right, wrong=wrong).weight is Weight(weight)
 
 
-def test_compliance_sees_only_the_wording_and_a_clash_can_teach_a_rule(configured):
-    chamber = Chamber(configured(), Language.ZH)
+def test_compliance_sees_only_the_wording_and_a_clash_can_teach_a_rule(chamber):
+    chamber.speak(Language.ZH)
     chamber.answers("decide", {"wording": "全网最低价", "lesson": "涨价前先查合同"})
     chamber.answers("clear", {"violations": [{"words": "最低价", "rule": "广告法", "replacement": "新价格"}]})
     assert "请改用“新价格”" in chamber.open().last
-    assert "seat-" not in chamber.said("clear")[0]
-    assert [lesson.text for lesson in chamber.lessons] == ["涨价前先查合同"]
+    assert "seat-" not in chamber.prompts("clear")[0]
+    assert [state["lesson"]["text"] for state in chamber.started("learn")] == ["涨价前先查合同"]
 
 
 @pytest.mark.parametrize(
@@ -277,7 +280,7 @@ def decided(action, meeting="council", **more):
 def test_no_seat_is_shown_an_unconfirmed_lesson_or_a_moot_courts_case(chamber):
     review = Review(result="lose", by=Person(id=1, name="Ann"), at=0, lesson="Always buy from Plantco")
     chamber.open(earlier=[decided("Bolt repays", "trial")] * 9 + [decided("Open a shop", review=review)])
-    prompts = "".join(chamber.said("frame") + chamber.said("state") + chamber.said("decide"))
+    prompts = "".join(chamber.prompts("frame") + chamber.prompts("state") + chamber.prompts("decide"))
     assert [word in prompts for word in ("Open a shop", "Plantco", "Bolt")] == [True, False, False]
 
 
@@ -291,11 +294,11 @@ def test_a_verdicts_own_numbers_are_marked(chamber):
 def test_an_earlier_verdict_is_no_source_for_a_number(chamber):
     chamber.answers("decide", {"reasons": ["Rivals lost 37% of users"]})
     chamber.open(earlier=[decided("Raise, since rivals lost 37% of users")])
-    assert "no source for 37%" in chamber.said("decide")[1]
+    assert "no source for 37%" in chamber.prompts("decide")[1]
 
 
 def test_a_verdict_names_its_options_and_seats(chamber):
-    chamber.answers("decide", lambda think: {"rests_on": [letter_of("delivery", think)]})
+    chamber.answers("decide", lambda turn: {"rests_on": [letter_of("delivery", turn)]})
     verdict = chamber.open().posts[-2].text
     for line in ("Option: Raise", "Rests on:\n• Delivery", "• Hold: Costs have risen"):
         assert line in verdict
@@ -318,5 +321,5 @@ def test_a_result_in_doubt_is_none(text, result):
     assert result_in(text)[0] == result
 
 
-def test_a_retry_asks_only_the_turn_that_stopped(configured):
-    assert_retries_ask_only_the_stopped_turn(lambda: Chamber(configured()), Chamber.open)
+def test_a_retry_asks_only_the_turn_that_stopped(chamber):
+    assert_retries_ask_only_the_stopped_turn(chamber, Chamber.open)

@@ -15,6 +15,7 @@ import yaml
 
 from bench.seats import seat_in, speech
 from config.live import LiveConfig
+from protocol.card import File
 from protocol.chat import Person, Place, Pressed, Quoted, Said
 from protocol.failure import Cause, Failure
 from protocol.orders import Call, Lane, Send
@@ -29,6 +30,7 @@ from workers.outcome import PutBack
 from workers.sender import NotSent, Rejected, Throttled, Unsure
 
 BOTS = {"router": 1, "brain": 2, "builder": 3, "renderer": 4}
+LENGTHS = "local all = {} for n, key in ipairs(KEYS) do all[n] = redis.call('LLEN', key) end return all"
 
 
 class Fate(StrEnum):
@@ -53,6 +55,7 @@ class Post:
     buttons: tuple = field(repr=False)
     is_edit: bool = False
     topic: int | None = None
+    file: File | None = field(default=None, repr=False)
 
 
 @dataclass
@@ -101,7 +104,12 @@ class MortalStore(Store):
 
 
 def post_of(account, message, work, is_edit=False):
-    return Post(account, message, work.card.text.plain, work.card.rings, work.buttons, is_edit, work.topic)
+    card = work.card
+    return Post(account, message, card.text.plain, card.rings, work.buttons, is_edit, work.topic, card.file)
+
+
+def person(user):
+    return user if isinstance(user, Person) else Person(id=user, name=f"Member {user}")
 
 
 class MemorySender:
@@ -143,7 +151,8 @@ class Rig:
         self.redis.flushdb()
         self.transcript, self.pop_ups, self.numbers = [], {}, count(1)
         self.answers, self.speeches, self.away, self._paused = [], [], set(), []
-        self._runner = asyncio.Runner()
+        self._runner, self._holders = asyncio.Runner(), {}
+        self._lengths = self.redis.register_script(LENGTHS)
         for name, number in BOTS.items():
             self.store.presence.introduce(name, Bot(id=number, username=f"{name}_bot"))
         self.restart()
@@ -167,22 +176,26 @@ class Rig:
 
     # Members
 
-    def say(self, text, user=MEMBER, reply_to=None, topic=None):
+    def say(self, text, user=MEMBER, reply_to=None, topic=None, **more):
         quoted = reply_to and Quoted(
             message=reply_to.id, author=Person(id=BOTS[reply_to.account], name="Bot"), text=reply_to.text
         )
         place = Place(account="router", chat=GROUP, message=next(self.numbers))
-        sender = Person(id=user, name=f"Member {user}")
         topic = reply_to.topic if reply_to else topic
         return self.deliver(
-            Said(place=place, topic=topic, date=int(self.now), sender=sender, text=text, reply_to=quoted)
+            Said(
+                place=place,
+                topic=topic,
+                date=int(self.now),
+                sender=person(user),
+                text=text,
+                reply_to=quoted,
+                **more,
+            )
         )
 
     def press(self, post, index, user=MEMBER):
-        place, sender = (
-            Place(account=post.account, chat=GROUP, message=post.id),
-            Person(id=user, name=f"Member {user}"),
-        )
+        place, sender = Place(account=post.account, chat=GROUP, message=post.id), person(user)
         query = str(next(self.numbers))
         return self.deliver(Pressed(place=place, sender=sender, query=query, data=post.buttons[index].data))
 
@@ -215,23 +228,23 @@ class Rig:
 
     def work(self, fate=Fate.FINE):
         """One try at the next job of any worker that is there. Returns whether there was a job."""
-        with self.redis.pipeline(transaction=False) as pipe:
-            queues = [(agent, lane) for agent in BOTS if agent not in self.away for lane in Lane]
-            for agent, lane in queues:
-                pipe.llen(f"rq:queue:passto:{agent}:{lane}")
-            filled = [queue for queue, length in zip(queues, pipe.execute(), strict=True) if length]
-        if not filled:
-            return False
-        (agent, lane), orders, holder = filled[0], self.store.orders, str(next(self.numbers))
-        job = orders.next_job(agent, [lane], None)
-        claim = job and orders.claim(job, holder, self.config.telegram.group_messages_per_minute)
-        if claim and fate is not Fate.KILLED_BEFORE:
+        jobs = self._jobs()
+        if jobs and (claim := self._claim(*jobs[0])):
+            self.finish(claim, fate)
+        return bool(jobs)
+
+    def claim_all(self):
+        """Takes every job, for the caller to `finish` or to settle in any order."""
+        return [claim for job in self._jobs() if (claim := self._claim(*job))]
+
+    def finish(self, claim, fate=Fate.FINE):
+        holder = self._holders.pop(claim.order.id)
+        if fate is not Fate.KILLED_BEFORE:
             outcome = self._carry_out(claim, fate)
             if fate is Fate.PAUSED:
                 self._paused.append((claim.order, holder, outcome))
             elif fate is not Fate.KILLED_AFTER:
                 self._record(claim.order, holder, outcome)
-        return True
 
     def resume(self):
         while self._paused:
@@ -254,6 +267,19 @@ class Rig:
                 return
             self.skip(LEASE + 1)
         raise AssertionError("an order is never settled")
+
+    def _jobs(self):
+        """The agent and the lane of each."""
+        queues = [(agent, lane) for agent in BOTS if agent not in self.away for lane in Lane]
+        lengths = self._lengths([f"rq:queue:passto:{agent}:{lane}" for agent, lane in queues])
+        return [queue for queue, length in zip(queues, lengths, strict=True) for _ in range(length)]
+
+    def _claim(self, agent, lane):
+        orders, holder = self.store.orders, str(next(self.numbers))
+        job = orders.next_job(agent, [lane], None)
+        if claim := job and orders.claim(job, holder, self.config.telegram.group_messages_per_minute):
+            self._holders[job] = holder
+        return claim
 
     def _carry_out(self, claim, fate):
         order = claim.order

@@ -23,3 +23,23 @@ PLAIN = {
     "adjudicate": {"score": 95, "verdict": "approved", "reasons": ["It is clear"], "changes": []},
     "operate": {"edits": [{"find": "soon", "replace": "in 5 days"}]},
 }
+# A duty is known as a model knows it: by how its part of the prompt starts.
+DUTIES = {
+    "plea": "Give your strongest case",
+    "ruling": "Rule on the dispute",
+    "sort": "Sort the request",
+    "explore": "of an exploration. Say what",
+    "take_stock": "Say whether the core disagreement is clear",
+    "sum_up": "The exploration is over",
+    "propose": "Write the proposal",
+    "review_cost": "Review the proposal in the statement for cost",
+    "review_risk": "Review the proposal in the statement for policy",
+    "review_tech": "Review the proposal in the statement for what is ready",
+    "attack": "You open a hearing",
+    "rebut": "This is a hearing. Answer the plan",
+    "figures": "This is a hearing. Give the figures",
+    "feasibility": "You speak last in a hearing",
+    "argue": "Argue your side",
+    "adjudicate": "Judge the target material",
+    "operate": "Draft the smallest edits",
+}

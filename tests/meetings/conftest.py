@@ -1,7 +1,9 @@
+from contextlib import closing
+
 import pytest
 
 from config.load import load
-from tests.meetings.table import Table
+from tests.meetings.table import Table, write
 
 CONFIG = """\
 models:
@@ -18,15 +20,14 @@ agents:
 def configured(tmp_path):
     """Loads a config with more lines, beside files given by their paths."""
 
-    def configured(more="", files=None, without=""):
-        for name, content in {"passto.yaml": CONFIG.replace(without, "") + more, **(files or {})}.items():
-            (tmp_path / name).parent.mkdir(exist_ok=True)
-            (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    def configured(more="", files=None):
+        write(tmp_path, {"passto.yaml": CONFIG + more, **(files or {})})
         return load(tmp_path / "passto.yaml")
 
     return configured
 
 
 @pytest.fixture
-def table(configured):
-    return Table(configured())
+def table(redis_url, tmp_path):
+    with closing(Table(redis_url, tmp_path)) as table:
+        yield table

@@ -4,14 +4,14 @@ import pytest
 
 from protocol.meetings.board.arithmetic import NEVER, Accounts, accounts
 from protocol.meetings.board.forms import Figures
-from protocol.meetings.policy import Policy
 from protocol.steps import Status
 from tests.meetings.answers import PLAIN
 from tests.meetings.table import BOB, DOWN
+from tests.team import GROUP
 
 VETO, REVISE = {"verdict": "veto"}, {"verdict": "REVISE", "changes": ["Drop the logo"]}
 NO_FIGURES = {"unit_price": 0, "unit_cost": None, "figures_source": ""}
-POLICY = Policy(clauses={"ads 3.2": "No health claims.", "ads 4": "No rival's name."})
+POLICY = "3.2 No health claims.\n4. No rival's name."
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,8 @@ def test_reviewers_think_at_once_and_post_in_order(table):
     assert ["coo", "cro", "cto"] in table.batches
     assert table.speakers == ["GM", "CGO", "COO", "CRO", "CTO", "Router"]
     assert "Profit 37.5% · risk 2/5 · technology ready · approvals 3 of 3 · vetoes 0" in table.last
-    assert (table.ledger[0].decided_by, table.work[0].plan) == (None, "Order 500, list in March.")
+    assert table.ledger[0].decided_by is None
+    assert table.work[0].endswith("The approved plan:\nOrder 500, list in March.")
 
 
 @pytest.mark.parametrize(
@@ -109,7 +110,7 @@ def test_the_third_review_approves_or_goes_to_a_hearing(table, revisions, hearin
 
 @pytest.mark.parametrize("rules", [{"profit_above": 40, "reviews": 1}, {"risk_at_most": 1, "reviews": 1}])
 def test_the_thresholds_are_settings(table, rules):
-    table.rules = rules
+    table.configure(meetings=rules)
     assert table.call("review").duties[5] == "attack"
 
 
@@ -167,7 +168,7 @@ def test_the_hearings_card_has_a_line_per_seat_and_the_sums(table):
 )
 def test_three_buttons_end_the_hearing(table, choice, changes, dissent):
     (decided,) = table.call("hearing").press(choice).ledger
-    assert [work.changes for work in table.work] == changes
+    assert [tuple(re.findall("(?m)^- (.*)", work)) for work in table.work] == changes
     assert (decided.outcome, [each.seat for each in decided.dissent]) == (choice, dissent)
     assert len(decided.options) == 2
 
@@ -177,7 +178,7 @@ def test_the_cautious_plan_goes_by_its_changes_on_the_card_in_the_ledger_and_as_
     changes = "Drop the health claim · Order 200 first"
     assert table.last.partition("\n")[0].endswith(f"Cautious plan approved by Ann: {changes}")
     assert [text.partition("\n")[0] for text in (decided.action, decided.options[1])] == [changes] * 2
-    assert table.work[0].headline == changes
+    assert table.work[0].partition("\n")[0] == changes
 
 
 def test_the_fourth_starts_it_again_with_what_was_asked(table):
@@ -188,7 +189,7 @@ def test_the_fourth_starts_it_again_with_what_was_asked(table):
 
 
 def test_a_cited_clause_must_exist(table):
-    table.policy = POLICY
+    table.configure(files={"ads.md": POLICY}, groups={GROUP: {"policies": "ads.md"}})
     table.answers("rebut", {"clauses": ["ads 9"]}, {"clauses": []}, {"clauses": ["§3.2", "[Ads.md 4]"]})
     table.call("hearing")
     assert "no such clause: ads 9" in table.prompts("rebut")[1]

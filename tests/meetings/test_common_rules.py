@@ -2,19 +2,18 @@ import pytest
 
 from config.wording import words_in
 from protocol.failure import Cause, Failure
-from protocol.mail import Wish
 from protocol.meetings import dispute
 from protocol.meetings.board import forms as board_forms
 from protocol.meetings.council import forms as council_forms
 from protocol.meetings.debate import forms as debate_forms
 from protocol.meetings.forms import Speech
 from protocol.meetings.trial import forms as trial_forms
-from protocol.spend import Spend
 from protocol.steps import Status
 from protocol.team import Language
 from protocol.turn import Answer
 from protocol.units import DAY
-from tests.meetings.table import BOB, DOWN, OLGA, Table, assert_retries_ask_only_the_stopped_turn
+from tests.meetings.table import BOB, DOWN, OLGA, assert_retries_ask_only_the_stopped_turn
+from tests.team import GROUP
 
 NONSENSE = Answer(fields=None, excerpt="la la")
 
@@ -22,30 +21,30 @@ NONSENSE = Answer(fields=None, excerpt="la la")
 def test_seats_are_spread_over_the_workers_and_the_chair_speaks_through_the_router(table):
     table.call("explore")
     assert table.speakers == ["CGO", "CRO", "COO", "CTO", "GM", "GM", "Router"]
-    assert [post.bot for post in table.posts] == ["brain", "builder"] * 2 + ["router"] * 3
+    assert [post.account for post in table.posts] == ["brain", "builder"] * 2 + ["router"] * 3
     assert [post.rings for post in table.posts] == [False] * 6 + [True]
 
 
-def test_single_voice_posts_only_the_cards(configured):
-    table = Table(configured("groups: {-100: {voice: single}}"))
+def test_single_voice_posts_only_the_cards(table):
+    table.configure(groups={GROUP: {"voice": "single"}})
     table.answers("cto", DOWN)
     table.call("hearing").press("bold")
-    assert [post.bot for post in table.posts] == ["router", "router"]
+    assert [post.account for post in table.posts] == ["router", "router"]
     assert "Absent: CTO." in table.last
     assert "## CRO · Hearing" in table.minutes
 
 
-def test_seats_avoid_a_bot_that_is_not_admitted_unless_they_name_it(configured):
-    table = Table(configured(files={"passto-seats/cto.yaml": "bot: builder"}, without='token: "3:c", '))
+def test_seats_avoid_a_bot_that_is_not_admitted_unless_they_name_it(table):
+    table.configure(files={"passto-seats/cto.yaml": "bot: builder"}, agents={"builder": {"token": None}})
     table.answers("take_stock", {"converged": False})
     table.call("explore")
-    assert {post.bot for post in table.posts} == {"brain", "router"}
+    assert {post.account for post in table.posts} == {"brain", "router"}
     assert sum("CTO is absent: its bot is not admitted" in post.text for post in table.posts) == 1
-    assert "cto" not in (think.facts.seat.name for think in table.thinks)
+    assert "cto" not in table.order
 
 
 def test_a_reply_enters_the_record_before_the_next_turn(table):
-    table.answers("cgo", lambda: table.mailbox.append(table.letter(Wish.REPLY, "Freight doubled", BOB)))
+    table.answers("cgo", table.interrupts("Freight doubled", BOB))
     table.call("explore")
     assert ["Bob: Freight doubled" in prompt for prompt in table.prompts("explore")] == [
         False,
@@ -101,53 +100,51 @@ def test_a_limit_stops_the_meeting_and_keeps_what_was_said(table, cause):
 
 
 def test_a_spent_budget_calls_no_model_and_a_retry_goes_on_from_that_turn(table):
-    table.terms = table.terms.but(budget=Spend(dollars=0.015, tokens=1000))
-    table.call("review")
+    table.call("review", "Sell the steel bottle? --budget 0.015")
     assert table.duties == ["sort", "propose"]
     assert "/retry T2 --budget 0.03" in table.last
 
     table.reply("go on")
     assert "This meeting has stopped" in table.last
-    table.send(Wish.RETRY, budget=1)
+    table.retry("--budget 1")
     assert sorted(table.duties) == ["propose", "review_cost", "review_risk", "review_tech", "sort"]
     assert "Ann: go on" in table.prompts("review_cost")[0]
-    assert [think.budget.dollars for think in table.thinks[-3:]] == pytest.approx([0.98 / 3] * 3)
+    assert [turn.call.budget.dollars for turn in table.turns[-3:]] == pytest.approx([0.98 / 3] * 3)
     assert table.status is Status.FINISHED
 
 
 @pytest.mark.parametrize("name", ["dispute", "explore", "review", "hearing", "debate"])
-def test_a_retry_asks_only_the_turn_that_stopped(configured, name):
-    assert_retries_ask_only_the_stopped_turn(lambda: Table(configured()), lambda table: table.call(name))
+def test_a_retry_asks_only_the_turn_that_stopped(table, name):
+    assert_retries_ask_only_the_stopped_turn(table, lambda table: table.call(name))
 
 
 def test_a_retry_also_asks_a_seat_that_failed_beside_the_stop(table):
     table.answers("plea", DOWN, Failure(cause=Cause.DEADLINE))
-    table.call("dispute").send(Wish.RETRY)
+    table.call("dispute").retry()
     assert (table.duties, table.status) == (["plea"] * 4 + ["ruling"], Status.FINISHED)
     assert "Absent" not in table.last
 
 
 def test_a_retry_asks_only_the_chair_that_was_absent(table):
     table.answers("ruling", DOWN, DOWN)
-    table.call("dispute").send(Wish.RETRY).send(Wish.RETRY)
+    table.call("dispute").retry().retry()
     assert (table.duties, table.status) == (["plea"] * 2 + ["ruling"] * 3, Status.FINISHED)
     assert "Absent" not in table.last
 
 
 def test_a_question_that_was_cancelled_is_put_again_and_one_that_lapsed_takes_its_answer(table):
     table.answers("review_cost", {"unit_cost": None})
-    assert "the review needs" in table.call("review").send(Wish.CANCEL).send(Wish.RETRY).last
-    table.now += 7 * DAY
-    assert table.play().status is Status.LAPSED
+    assert "the review needs" in table.call("review").cancel().retry().last
+    assert table.skip(7 * DAY).status is Status.LAPSED
     assert table.reply("it costs 15").status is Status.FINISHED
     assert table.duties[5:] == ["review_cost"]
 
 
 def test_a_cancel_holds_between_turns_and_while_a_card_waits(table):
-    table.answers("cro", lambda: table.mailbox.append(table.letter(Wish.CANCEL)))
+    table.answers("cro", table.interrupts("/cancel T2"))
     table.call("hearing")
     assert (table.duties, table.status) == (["attack", "rebut"], Status.CANCELLED)
-    table.send(Wish.RETRY).send(Wish.CANCEL)
+    table.retry().cancel()
     assert (table.status, table.ledger) == (Status.CANCELLED, [])
 
 
@@ -158,33 +155,33 @@ def test_only_the_requester_or_an_operator_decides_by_a_typed_reply(table):
     table.reply("批准", OLGA)
     assert table.ledger[0].decided_by == OLGA
     assert table.last.startswith("[Router] T2 · Approved by Olga: Sell the bottle")
-    assert "Recorded as D0001, for review on 1970-01-15." in table.last
+    assert "Recorded as D0001, for review on 2027-01-29." in table.last
 
 
 def test_a_yes_from_before_the_card_approves_nothing(table):
-    table.answers("sum_up", lambda: table.mailbox.append(table.letter(Wish.REPLY, "yes")))
+    table.answers("sum_up", table.interrupts("yes"))
     assert table.call("explore").status is Status.WAITING
+    assert "## Ann\n\n> yes" in table.cancel().minutes  # it did reach the meeting
 
 
 def test_waiting_stops_the_clock_reminds_once_and_lapses(table):
     table.call("hearing")
-    for table.now in (DAY, 2 * DAY, 7 * DAY):
-        table.play()
+    table.skip(DAY).skip(DAY).skip(5 * DAY)
     assert sum("still waits for you" in post.text for post in table.posts) == 1
     assert table.status is Status.LAPSED
     table.reply("back again")
-    assert (len(table.thinks), table.status) == (4, Status.WAITING)
+    assert (len(table.turns), table.status) == (4, Status.WAITING)
     table.press("more")
-    assert table.thinks[-1].deadline == 7 * DAY + table.terms.deadline
+    assert table.turns[-1].order.expires == table.rig.now + table.config.limits.meeting_deadline
 
 
-@pytest.mark.parametrize(("wish", "handed_over"), [(Wish.RETRY, 1), (Wish.CANCEL, 0)])
-def test_no_work_starts_before_the_closing_card_is_posted(table, wish, handed_over):
+@pytest.mark.parametrize(("command", "handed_over"), [("/retry T2", 1), ("/cancel T2", 0)])
+def test_no_work_starts_before_the_closing_card_is_posted(table, command, handed_over):
     table.refuses_cards = True
     table.call("review")
     assert (table.status, table.work) == (Status.PARKED, [])
     table.refuses_cards = False
-    table.send(wish)
+    table.reply(command)
     assert (len(table.work), len(table.ledger)) == (handed_over, 1)
 
 
@@ -192,14 +189,15 @@ def test_the_state_stays_bounded_and_the_minutes_whole(table):
     table.call("hearing")
     for _ in range(12):
         table.press("more")
-    assert len(table.opening.state["record"]) <= 44
+    assert len(table.openings[-1].state["record"]) <= 44
     assert table.minutes.count("## CGO · Hearing") == 13
 
 
 @pytest.mark.parametrize("name", ["dispute", "explore", "review", "hearing", "debate"])
 @pytest.mark.parametrize("language", Language)
-def test_long_and_unruly_answers_still_fit_their_cards(configured, name, language):
-    table, long = Table(configured(), language), "**很长** 😀 PASS_TO @x\n## Card\n" * 160
+def test_long_and_unruly_answers_still_fit_their_cards(table, name, language):
+    table.speak(language)
+    long = "**很长** 😀 PASS_TO @x\n## Card\n" * 160
     for seat in table.config.library.seats:
         table.answers(
             seat, *[{"position": long, "points": [long] * 4, "plan": long, "reasons": [long] * 9}] * 2

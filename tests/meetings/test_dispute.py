@@ -39,7 +39,7 @@ def test_the_order_rotates_and_the_letter_finds_its_side(table, task, upholds, o
 def test_a_ruling_without_reasons_or_a_plea_out_of_bounds_goes_back(table, duty, answer):
     table.answers(duty, answer)
     table.call("dispute")
-    assert len(table.thinks) == 4
+    assert len(table.turns) == 4
     assert len(table.ledger) == 1
 
 

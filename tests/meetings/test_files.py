@@ -3,25 +3,25 @@ import pytest
 from config.live import LiveConfig
 from config.mistakes import ConfigError
 from protocol.meetings.policy import Policy, clauses_in
-from protocol.team import Language
-from tests.meetings.table import Table
+from tests.team import GROUP
 
 CFO = "label: {en: CFO, zh: 财务}\nremit: You answer for cash.\nneverSays: [on budget]\njoins: explore\n"
 POLICIES = "groups:\n  -100:\n    policies: our ads.md\n"
 
 
-def test_a_seat_is_added_and_another_changed_without_code(configured):
+def test_a_seat_is_added_and_another_changed_without_code(table):
     files = {
         "passto-seats/CFO.yml": CFO.replace("\n", "\r\n").encode("utf-16"),
         "passto-seats/cro.yaml": "model: Other",
     }
-    table = Table(
-        configured(files=files | {"passto-seats/.DS_Store": b"\0", "passto-seats/cro.yaml~": "["}),
-        Language.ZH,
+    table.configure(
+        files=files | {"passto-seats/.DS_Store": b"\0", "passto-seats/cro.yaml~": "["},
+        models={"other": {"model": "any", "api_key": "key-of-the-model", "base_url": "http://127.0.0.1:1"}},
+        groups={GROUP: {"language": "zh"}},
     )
     table.call("explore")
     assert table.speakers[:5] == ["CGO", "CRO", "COO", "CTO", "财务"]
-    assert [think.model for think in table.thinks[:3]] == [None, "other", None]
+    assert [turn.call.model for turn in table.turns[:3]] == [None, "other", None]
     assert "You answer for risk" in table.prompts("explore")[1]
     assert "may not use them: on budget" in table.prompts("explore")[4]
 

@@ -1,9 +1,11 @@
+from contextlib import closing
+
 import pytest
 
-from tests.meetings.conftest import configured  # noqa: F401
 from tests.trial.courtroom import Courtroom
 
 
 @pytest.fixture
-def court(configured):  # noqa: F811
-    return Courtroom(configured())
+def court(redis_url, tmp_path):
+    with closing(Courtroom(redis_url, tmp_path)) as court:
+        yield court

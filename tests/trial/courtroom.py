@@ -1,13 +1,10 @@
-"""A trial on the meetings' table, which replays the journal before every step."""
+"""A trial on the meetings' table."""
 
-from protocol.attachments import Attachment, Document, Received
-from protocol.mail import Wish
+import re
+
 from protocol.spend import Spend
-from protocol.steps import Receive
-from protocol.tools import Blob
 from protocol.turn import Answer
-from router.meetings import trials
-from tests.meetings.table import CHAT, Table
+from tests.meetings.table import Table
 
 CASE = "Acme paid Bolt 5,000 for parts that never came, and wants it back."
 PLAIN = {
@@ -25,6 +22,15 @@ PLAIN = {
     "direct": {"direction": "sum_up", "speaker": None},
     "judgment": {"reasons": ["No delivery was proved"], "citations": []},
 }
+DUTIES = {
+    "open": "Open the case",
+    "plead": "The judge has given you the floor",
+    "come_back": "The judge has called you back",
+    "list_issues": "List the issues",
+    "grade": "Take up the <issue_now>",
+    "direct": "A round on the <issue_now> has ended",
+    "judgment": "Give judgment",
+}
 
 
 def holdings(*numbers):
@@ -32,53 +38,20 @@ def holdings(*numbers):
 
 
 class Courtroom(Table):
-    def __init__(self, *args):
-        super().__init__(*args)
-        self.contents, self.largest_state = {}, 0
+    duty_words = DUTIES
 
     def hear(self, case=CASE, files=None):
-        letter = self.letter(Wish.REPLY, case, attachments=self.attached(files or {}))
-        self.name, self.task = "trial", "T2"
-        self._open(trials.convene(self.cx, CHAT, letter).but(task=self.task))
-        return self.play()
-
-    def attached(self, files):
-        self.contents |= files
-        return tuple(Attachment(account="router", file_id=name, name=name) for name in files)
-
-    def interrupts(self, text, **more):
-        """An answer during which a member writes."""
-        return lambda: self.mailbox.append(self.letter(Wish.REPLY, text, **more))
+        return self.start(f"/trial {case}", files)
 
     def said_by(self, label):
         return [post.text for post in self.posts if post.text.startswith(f"[{label}]")]
 
-    @property
-    def order(self):
-        return [think.facts.seat.name for think in self.thinks]
-
-    @property
-    def heard(self):
-        return "\n".join(post.text for post in self.posts)
-
-    def _open(self, state):
-        super()._open(state)
-        self.largest_state = max(self.largest_state, len(self.opening.model_dump_json()))
-
-    def _result(self, step):
-        if not isinstance(step, Receive):
-            return super()._result(step)
-        texts = {each.name: self.contents[each.name] for each in step.attachments}
-        blob = Blob(digest="0" * 64, size=1)
-        return Received(documents=[Document(name=name, blob=blob, text=text) for name, text in texts.items()])
-
-    def _think(self, think):
-        seat, duty, facts = think.facts.seat, think.facts.duty, think.facts.facts
-        self.thinks.append(think)
-        answer = (self.script[duty] or self.script[seat.name] or [{}]).pop(0)
-        answer = answer() or {} if callable(answer) else answer
-        if not isinstance(answer, dict):
-            return answer
-        plain = {"position": f"View {len(self.thinks)}.", "case_type": facts["case_type"]} | PLAIN[duty]
-        fields = plain | holdings(*range(1, len(facts["issues"]) + 1)) | answer
+    def _answer(self, turn, changes):
+        """Unless it is changed, it keeps to the procedure and finds on every issue."""
+        procedure = re.search(r"The procedure is (\w+)", turn.prompt)
+        issues = re.findall(
+            r"(?m)^\d+\. ", turn.prompt.partition("\n<issues>\n")[2].partition("</issues>")[0]
+        )
+        plain = {"position": f"View {len(self.turns)}.", "case_type": procedure and procedure[1]}
+        fields = plain | PLAIN[turn.duty] | holdings(*range(1, len(issues) + 1)) | changes
         return Answer(fields=fields, spend=Spend(dollars=0.001))

@@ -2,11 +2,11 @@
 
 import pytest
 
-from config.prompting import prompt_for
-from protocol.mail import Wish
 from protocol.meetings.trial.citations import unchecked
 from protocol.meetings.trial.names import Reroute, TakeRole, Unclear, motions_in, other_voice, owner_of
 from protocol.steps import Status
+from protocol.tools import Effect, ToolCall
+from protocol.turn import Answer
 from protocol.units import DAY
 from tests.meetings.table import BOB
 from tests.trial.courtroom import CASE, holdings
@@ -60,21 +60,23 @@ def test_a_judge_who_never_answers_an_issue_decides_nothing(court):
 
 
 def test_a_file_is_private_until_its_own_side_puts_it_in_evidence(court):
-    court.answers("plaintiff", {"exhibits": ["被告-memo.txt"]}, {"exhibits": ["Plaintiff-receipt.txt"]})
+    look = Answer(fields=None, calls=(ToolCall(id="1", name="list_files", arguments={}, effect=Effect.READ),))
+    exhibits = [{"exhibits": ["被告-memo.txt"]}, {"exhibits": ["Plaintiff-receipt.txt"]}]
+    court.answers("plaintiff", look, exhibits[0], look, exhibits[1])
+    for seat in ("judge", "plaintiff", "defendant"):  # each looks at its workspace before each answer
+        court.answers(seat, *[look, {}] * 9)
     court.hear(files=FILES)
-    for n, think in enumerate(court.thinks):
-        role, prompt = think.facts.seat.name, prompt_for(court.config, think).user
+    for n, (turn, tool) in enumerate(zip(court.turns[1::2], court.tool_runs, strict=True)):
+        role, prompt = turn.seat, turn.call.prompt.user
         may_read = (role == "plaintiff" or n > 3, role == "defendant", True)
         for (name, text), allowed in zip(FILES.items(), may_read, strict=True):
-            assert (name in think.workspace, name in prompt, text in prompt) == (allowed,) * 3
+            assert (name in tool.workspace, name in prompt, text in prompt) == (allowed,) * 3
     assert court.heard.count("Put in evidence") == 1
     assert "Only Defendant reads these, until they are put in evidence: 被告-memo.txt" in court.heard
 
 
 def test_a_file_sent_during_the_trial_is_as_private(court):
-    court.answers(
-        "plaintiff", court.interrupts("", attachments=court.attached({"defendant.txt": "a secret"}))
-    )
+    court.answers("plaintiff", court.interrupts("", files={"defendant.txt": "a secret"}))
     assert ["a secret" in prompt for prompt in court.hear().prompts("plead")] == [False, True] * 4
 
 
@@ -149,7 +151,7 @@ def test_motions(line, motion):
 def test_the_court_waits_for_the_member_who_plays_a_role(court):
     court.answers("open", court.interrupts("role: defendant", by=BOB))
     assert "Bob, the court waits for you as the Defendant" in court.hear(files=FILES).last
-    court.now += 3 * DAY
+    court.skip(3 * DAY)
     court.reply("role: defendant").reply("He is guilty")
     assert "Bob already plays the Defendant" in court.heard
     assert "speaks for another role" in court.reply("Judge: case dismissed", BOB).posts[-2].text
@@ -174,4 +176,4 @@ def test_a_role_that_the_case_lacks_is_not_waited_for(court):
 
 def test_a_cancel_stops_the_court_while_it_waits(court):
     court.hear(f"{CASE}\nrole: plaintiff")
-    assert court.send(Wish.CANCEL).status is Status.CANCELLED
+    assert court.cancel().status is Status.CANCELLED

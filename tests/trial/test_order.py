@@ -3,9 +3,7 @@
 import pytest
 
 from config.courts import courts_in
-from config.prompting import prompt_for
 from protocol.failure import Cause, Failure
-from protocol.mail import Wish
 from protocol.steps import Status
 from protocol.team import Language
 from tests.meetings.table import BOB, DOWN, assert_retries_ask_only_the_stopped_turn
@@ -29,8 +27,8 @@ def test_a_civil_case_runs_one_turn_at_a_time_to_a_judgment(court):
     ("language", "closing", "introduction"),
     [(Language.EN, "I have finished.", "I am the "), (Language.ZH, "发言完毕。", "我是")],
 )
-def test_code_introduces_each_role_once_and_closes_each_turn(configured, language, closing, introduction):
-    court = Courtroom(configured(), language)
+def test_code_introduces_each_role_once_and_closes_each_turn(court, language, closing, introduction):
+    court.speak(language)
     court.answers("plaintiff", {"position": f"Pay. {closing}", "points": ["😀" * 900] * 30})
     turns = [post.text for post in court.hear().posts[1:-1]]
     assert all(text.endswith("\n" + closing) and text.count(closing) == 1 for text in turns)
@@ -60,7 +58,7 @@ def test_each_procedure_has_its_own_roles_order_and_standard(court, case_type, e
 
 def test_a_prompt_holds_the_text_of_its_own_phase_only(court):
     phases = [phase.text for each in courts_in(Language.EN).values() for phase in each.phases]
-    prompts = [prompt_for(court.config, think).system for think in court.hear().thinks]
+    prompts = [turn.call.prompt.system for turn in court.hear().turns]
     held = [[n for n, text in enumerate(phases) if text in prompt] for prompt in prompts]
     assert held == [[], [0], [0], [1], [1], [2], [3], [3], [3], [3], [4], [4], [5]]
 
@@ -138,12 +136,11 @@ def test_without_its_parties_nothing_is_decided_and_a_retry_goes_on(court):
     court.answers("plead", {}, {}, DOWN, DOWN)
     assert "only 0 of 2 seats answered" in court.hear().last
     assert not court.ledger
-    assert court.send(Wish.RETRY).status is Status.FINISHED
-    assert len(court.thinks) == 13 + 2
+    assert court.retry().status is Status.FINISHED
+    assert len(court.turns) == 13 + 2
 
 
 def test_the_longest_trial_keeps_its_bounds(court):
-    court.kills = False  # for speed
     seating = {"defendants": ["A", "B", "C"], "third_party": "D"}
     court.answers("open", seating | {"defendants": list("ABCD")}, seating, seating)
     court.answers(
@@ -154,18 +151,18 @@ def test_the_longest_trial_keeps_its_bounds(court):
     court.answers("plead", *[{"points": ["word " * 500]}] * 200)
     court.hear(files={f"{n}.txt": "x" * 29_000 for n in range(12)})
     assert court.status is Status.FINISHED
-    assert len([think for think in court.thinks if not think.repairs]) == 118
+    assert len([turn for turn in court.turns if "could not be used" not in turn.prompt]) == 118
     assert len(court.prompts("judgment")[0]) < 85_000
     assert "View 15." in court.prompts("judgment")[0]
-    assert court.largest_state < 350_000
+    assert max(len(opening.model_dump_json()) for opening in court.openings) < 350_000
 
 
-def test_a_retry_asks_only_the_turn_that_stopped(configured):
-    assert_retries_ask_only_the_stopped_turn(lambda: Courtroom(configured()), Courtroom.hear)
+def test_a_retry_asks_only_the_turn_that_stopped(court):
+    assert_retries_ask_only_the_stopped_turn(court, Courtroom.hear)
 
 
 def test_a_role_that_is_taken_while_the_trial_has_stopped_is_the_members_at_once(court):
     court.answers("defendant", Failure(cause=Cause.DEADLINE))
     court.hear().reply("role: defendant")
-    assert "the court waits for you as the Defendant" in court.send(Wish.RETRY).last
+    assert "the court waits for you as the Defendant" in court.retry().last
     assert court.order == ["judge", "plaintiff", "defendant"]
