@@ -17,7 +17,7 @@ SERVE = "import pathlib, sys, store.server; store.server.serve(pathlib.Path(sys.
 class RedisServer:
     """`with RedisServer(folder) as server:` gives `server.url`. Its data outlasts `kill` and `start`.
 
-    One that is not `durable` writes nothing to disk, and ends a blocked read on time.
+    One that is not `durable` does not wait for the disk, and ends a blocked read on time.
     """
 
     def __init__(self, data_dir, durable=True):
@@ -47,7 +47,7 @@ class RedisServer:
             time.sleep(0.01)
         if not self.durable:
             with redis.Redis.from_url(self.url) as client:
-                client.config_set("appendonly", "no")
+                client.config_set("appendfsync", "no")
                 client.config_set("hz", 50)
 
     def kill(self):

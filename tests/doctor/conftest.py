@@ -1,5 +1,6 @@
 import os
 import re
+from itertools import repeat
 
 import pytest
 import yaml
@@ -10,6 +11,7 @@ from passto.rehearsal.models_api import ModelApi
 from passto.rehearsal.telegram import Telegram
 from protocol.team import Language
 from store.store import Store
+from tests.servers import RedisServer
 
 GROUP, OPERATOR = -1001000000001, 41
 KEY = "key-of-the-model"
@@ -49,6 +51,13 @@ class Patient:
         faults = self.examine()
         assert len(faults) == len(patterns), self.output
         assert all(map(re.search, patterns, faults)), self.output
+
+
+@pytest.fixture(scope="session")
+def redis_urls(tmp_path_factory):
+    """A durable server, as the doctor finds fault with any other."""
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield repeat(server.url)
 
 
 @pytest.fixture
