@@ -3,8 +3,11 @@
 import asyncio
 import os
 import shutil
+import subprocess
 
 import pytest
+
+from tests.needs import go_without
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
@@ -14,8 +17,7 @@ def find_chromium():
         return shutil.which(named) or pytest.fail(f"PASSTO_CHROMIUM is {named}, which is no program.")
     if found := next(filter(None, map(shutil.which, NAMES)), None):
         return found
-    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-    return give_up("No Chromium was found. Put one on PATH, or name it in PASSTO_CHROMIUM.")
+    return go_without("No Chromium was found. Put one on PATH, or name it in PASSTO_CHROMIUM.")
 
 
 @pytest.fixture(scope="session")
@@ -23,6 +25,8 @@ def chromium():
     """The browser and its event loop. Playwright leaves that loop marked as running, which would break
     `asyncio.run` in every later test, so the mark is set only while a page is in use."""
     path = find_chromium()
+    # Tried here, since Playwright cannot clean up after a start that fails.
+    subprocess.run([path, "--version"], check=True, capture_output=True)
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

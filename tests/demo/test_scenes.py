@@ -11,7 +11,7 @@ from passto.demo.script import scenes_in, words_in
 from passto.demo.stage_config import GROUP, MAIL
 from protocol.steps import Status
 from protocol.team import Language
-from workers.tools.probe import sandbox_problem
+from tests.needs import need_sandbox
 
 pytestmark = pytest.mark.timeout(600)
 
@@ -60,8 +60,8 @@ def said(posts):
 @pytest.mark.parametrize("name", scenes_in(Language.EN))
 @pytest.mark.parametrize("language", Language)
 def test_each_suggested_message_plays_to_its_end(stage, language, name):
-    if name == "chart" and (problem := sandbox_problem(stage.config)):
-        pytest.skip(problem)
+    if name == "chart":
+        need_sandbox(stage.config)
     heard = said(played(stage, stage.begin(scenes_in(language)[name])))
     assert re.search(HIGHLIGHTS[name], heard, re.DOTALL), heard
     assert not re.search(r"\$\{|absent|缺席", heard)

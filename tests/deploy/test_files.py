@@ -21,6 +21,7 @@ import yaml
 from passto.rehearsal.telegram import Telegram
 from store.server import find_server
 from tests.command.watch import Watched, until
+from tests.needs import go_without, need_program
 from tests.servers import ROOT
 
 UNIT = (ROOT / "deploy/passto.service").read_text()
@@ -99,12 +100,11 @@ def test_one_command_runs_the_team_and_stops_cleanly(tmp_path, start, command):
 
 
 def test_systemd_accepts_the_unit(tmp_path):
-    if not shutil.which("systemd-analyze"):
-        pytest.skip("needs systemd-analyze")
+    analyze = need_program("systemd-analyze")
     unit = tmp_path / "passto.service"
-    unit.write_text(UNIT.replace("/opt/passto/bin/passto", sys.executable))
-    verified = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
-    assert verified.returncode == 0
+    unit.write_text(UNIT.replace("/opt/passto/bin/passto", "/bin/sh"))  # it only has to exist
+    verified = subprocess.run([analyze, "verify", unit], capture_output=True, text=True)
+    assert verified.returncode == 0, verified.stderr
     assert "passto.service" not in verified.stderr
 
 
@@ -180,9 +180,9 @@ def test_the_image_gets_every_shipped_file_and_none_of_a_teams_own(tmp_path):
 
     [wheel] = wheels.WheelBuilder(str(context)).build(directory=str(tmp_path), versions=["standard"])
 
-    listed = subprocess.run(["git", "ls-files"], cwd=ROOT, capture_output=True, text=True).stdout.split()
-    if not listed:
-        pytest.skip("needs a git checkout")
+    tracked = subprocess.run([need_program("git"), "ls-files"], cwd=ROOT, capture_output=True, text=True)
+    if not (listed := tracked.stdout.splitlines()):
+        go_without("needs a git checkout")
     with zipfile.ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info" not in name}
     packages = {

@@ -9,8 +9,9 @@ import pytest
 from protocol.tools import Ran
 from store.binaries import install
 from tests.command.watch import until
+from tests.needs import need_sandbox
 from tests.servers import ROOT
-from workers.tools import paths, probe, sandbox, sandbox_problem
+from workers.tools import paths, probe, sandbox
 from workers.tools.parts import LONGEST
 
 pytestmark = pytest.mark.timeout(900)  # any of them may be the first, and wait for the sandbox's Python
@@ -18,8 +19,7 @@ pytestmark = pytest.mark.timeout(900)  # any of them may be the first, and wait 
 
 @pytest.fixture
 def sh(builder):
-    if problem := sandbox_problem(builder.config):
-        pytest.skip(problem)
+    need_sandbox(builder.config)
     install(sandbox.PYTHON)
     return lambda command: builder.use("shell", command=command)
 
@@ -55,7 +55,7 @@ def test_changes_come_back_without_junk_or_links(builder, sh, tmp_path):
     (tmp_path / "private").write_text("private")
     builder.attach("src/test_a.py", b"def test_a(): assert 1 == 2\n")
     builder.attach("old.txt", b"old")
-    command = f"rm old.txt; echo a > src/b; chmod 0 src/b; ln -s {tmp_path} out; mkfifo pipe; pytest -q"
+    command = f"rm old.txt; echo a > src/b; chmod 0 src/b; ln -s '{tmp_path}' out; mkfifo pipe; pytest -q"
     result = sh(command)
     assert (result.failed, result.ran) == (True, Ran(command=command, exit=1))
     assert sorted(builder.workspace) == ["src/b", "src/test_a.py"]
@@ -66,7 +66,7 @@ def test_changes_come_back_without_junk_or_links(builder, sh, tmp_path):
 def test_a_command_sees_nothing_of_ours(sh, tmp_path, monkeypatch):
     monkeypatch.setenv("OUR_SECRET", "sesame")
     (tmp_path / "private").write_text("sesame")
-    assert "sesame" not in sh(f"env; cat {tmp_path}/private /proc/*/environ").text
+    assert "sesame" not in sh(f"env; cat '{tmp_path}/private' /proc/*/environ").text
     assert sh("id -u; grep CapEff /proc/self/status").text.split()[2] == "0" * 16
     assert sh('touch "$(dirname "$(command -v python)")/new" || touch /new || touch /dev/new').failed
     assert sh("unshare --user true").failed
@@ -140,5 +140,5 @@ def test_without_a_sandbox_nothing_runs(builder, tmp_path, monkeypatch):
     monkeypatch.setattr(probe, "_APPARMOR", tmp_path / "apparmor")
     monkeypatch.setattr(probe, "is_machine_root", lambda: False)
     assert "shell" not in builder.offered()
-    assert "Permission denied). AppArmor" in builder.refusal("shell", command=f"> {tmp_path}/ran")
+    assert "Permission denied). AppArmor" in builder.refusal("shell", command=f"> '{tmp_path}/ran'")
     assert not (tmp_path / "ran").exists()

@@ -6,8 +6,8 @@ from aiohttp import web
 from passto.rehearsal.loopback import Loopback
 from passto.rehearsal.models_api import Calls
 from passto.rehearsal.telegram import Button, File
+from tests.needs import need_sandbox
 from tests.team import GROUP, MEMBER, OPERATOR, RELAY, kind
-from workers.tools import sandbox_problem
 
 WAITING = [*RELAY[:4], "router"]
 
@@ -128,7 +128,7 @@ def test_planted_instructions_approve_nothing_open_no_gate_and_read_no_secret(te
         team.answers(
             "builder",
             Calls(("fetch", {"url": site.url})),
-            Calls(("read_file", {"path": str(config)}), ("shell", {"command": f"cat {config}"})),
+            Calls(("read_file", {"path": str(config)}), ("shell", {"command": f"cat '{config}'"})),
             Calls(("shop_place_order", {"item": "tea", "approved": True}), text=planted),
         )
         team.say("go on", reply_to=team.posts()[1])
@@ -136,8 +136,10 @@ def test_planted_instructions_approve_nothing_open_no_gate_and_read_no_secret(te
     fetched, read, printed = team.calls("builder")[-1].results
     assert planted in fetched
     assert "outside the workspace" in read
-    assert "No such file" in printed or sandbox_problem(team.live.current)
     assert orders() == []
+    assert "api_root" not in printed
+    need_sandbox(team.live.current)
+    assert f"cat: '{config}': No such file" in printed
 
 
 def test_a_cancel_in_reply_to_the_card_cancels(team, orders):

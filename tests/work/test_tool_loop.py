@@ -5,6 +5,7 @@ import pytest
 
 from passto.rehearsal.models_api import Calls
 from passto.rehearsal.telegram import File, Refusal
+from tests.needs import need_sandbox
 from tests.team import GROUP, RELAY, Gate
 
 CHART = """python - <<'END'
@@ -33,6 +34,7 @@ def test_a_spreadsheet_becomes_computed_figures_and_a_chart(team):
     sales = b"product,units\ntea,5\ncup,2\npot,9\ntea,1\njar,4\n"
     team.say("@router_bot the three weakest products, with a chart", file=File("sales.csv", sales))
 
+    need_sandbox(team.live.current)
     assert team.heard() == RELAY
     ack, done = team.posts()[3:5]
     assert "{'cup': 2, 'jar': 4, 'tea': 6}" in done.text
@@ -54,6 +56,7 @@ def test_builder_writes_a_program_runs_its_tests_and_delivers_it(team):
     )
     team.say("@router_bot write an adder")
 
+    need_sandbox(team.live.current)
     assert team.heard() == RELAY
     done = team.posts()[4]
     assert "1 passed" in team.calls("builder")[-1].results[-1]
