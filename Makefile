@@ -2,10 +2,10 @@
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --quiet --disable-pip-version-check
 PYTHON ?= python3 python3.13 python3.12 python3.11 python3.14
-PYTEST_FLAGS ?= -n auto --maxprocesses 4
+PYTEST_FLAGS ?=
 SEED ?= 1
 
-.PHONY: run install test lint bench chaos lock dev
+.PHONY: run install test quick lint bench chaos lock dev
 .NOTPARALLEL:
 
 run: install
@@ -18,9 +18,14 @@ install: .venv/.ready
 dev: .venv/.ready
 	@$(call pinned,requirements.txt requirements-dev.txt)
 
+# Four processes even on two cores, since a test with real processes spends half of its time waiting.
 test: dev
-	@$(BIN)/python -c 'import store.server; store.server.find_server()'
-	$(BIN)/python -m pytest $(PYTEST_FLAGS)
+	@$(fetch_redis)
+	$(BIN)/python -m pytest -n 4 --dist worksteal -rfEs $(PYTEST_FLAGS)
+
+quick: dev
+	@$(fetch_redis)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal --quick -q $(PYTEST_FLAGS)
 
 lint: dev
 	$(BIN)/ruff check .
@@ -37,6 +42,8 @@ chaos: dev
 lock: dev
 	$(call compile,requirements.txt,pyproject.toml)
 	$(call compile,requirements-dev.txt,--constraint requirements.txt --group dev)
+
+fetch_redis = $(BIN)/python -c 'import store.server; store.server.find_server()'
 
 # uv repeats our upper bound on Python in every line, where it says nothing.
 define compile

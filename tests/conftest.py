@@ -7,11 +7,23 @@ from itertools import cycle
 import pytest
 import redis
 
+from tests.quick import Quick
 from tests.servers import RedisServer
 
 # Hundreds of processes import the source in one run, and each would compile it again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="only the tests that start no process and open no port"
+    )
+
+
+def pytest_configure(config):
+    if config.getoption("quick"):
+        config.pluginmanager.register(Quick())
 
 
 @pytest.hookimpl(wrapper=True)
@@ -23,6 +35,13 @@ def pytest_collection():
     finally:
         gc.freeze()
         gc.enable()
+
+
+@pytest.fixture
+def tmp_path(tmp_path):
+    """With a space in its name, so that a path which is not quoted fails everywhere."""
+    (folder := tmp_path / "a b").mkdir()
+    return folder
 
 
 @pytest.fixture(scope="session")
