@@ -14,11 +14,10 @@ import structlog
 
 from config.loading.live import Change, LiveConfig
 from config.runtime.settings import Config
-from config.runtime.wording import words_in
+from config.runtime.wording import languages, words_in
 from passto.handover import Handover
 from passto.restarts import Restarts
 from passto.stores import url_of
-from protocol.team import Language
 from store.errors import Outage
 from store.store import Store
 from workers import models, sender
@@ -34,7 +33,7 @@ def preload(config: Config) -> None:
     models.preload(config.models.values())
     sender.trust()
     import_module("httpcore")
-    for language in Language:
+    for language in languages():
         words_in(language)
     # The collector writes to each object that it visits, which would copy shared pages, and takes its time.
     gc.collect()

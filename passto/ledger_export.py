@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TextIO
 
 from config.runtime.wording import words_in
-from protocol import ledger_pages
-from protocol.ledger import Decision
+from protocol.ledger import pages as ledger_pages
+from protocol.ledger.decisions import Decision
 from protocol.wording import day_of
 
 Entries = Iterable[tuple[int, Decision]]  # each with its group's id

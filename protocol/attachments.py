@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from protocol.record import Record
+from protocol.record import Fixed, Free, Record
 from protocol.tools import Blob, Workspace
 
 SHORT = 8000  # characters of a file that goes into the prompt whole
@@ -11,34 +11,34 @@ SHORT = 8000  # characters of a file that goes into the prompt whole
 class Attachment(Record):
     """Still at Telegram, where only the account that heard it can fetch it."""
 
-    account: str
-    file_id: str
-    name: str
+    account: Fixed
+    file_id: Fixed
+    name: Free
     size: int | None = None
 
 
 class Document(Record):
     """An attachment that was fetched and read."""
 
-    name: str  # its path in the workspace
+    name: Free  # its path in the workspace
     blob: Blob
     length: int = 0  # characters of its text
-    text: str | None = None  # where it is short
-    image_type: str | None = None  # the media type, where it is a picture
-    encoding: str = ""  # where it is plain text, and not UTF-8
-    gaps: dict[str, str] = {}  # what of it was not read, by its key under `gap` in the locale files
+    text: Free | None = None  # where it is short
+    image_type: Fixed | None = None  # the media type, where it is a picture
+    encoding: Fixed = ""  # where it is plain text, and not UTF-8
+    gaps: dict[Fixed, Free] = {}  # what of it was not read, by its key under `gap` in the locale files
 
 
 class Unreadable(Record):
-    name: str
-    reason: str  # has its words under `unreadable` in the locale files
+    name: Free
+    reason: Fixed  # has its words under `unreadable` in the locale files
 
 
 class Received(Record):
     kind: Literal["received"] = "received"
     documents: tuple[Document, ...] = ()
     unreadable: tuple[Unreadable, ...] = ()
-    captions: tuple[str, ...] = ()  # of an album's other parts
+    captions: tuple[Free, ...] = ()  # of an album's other parts
 
     @property
     def workspace(self) -> Workspace:

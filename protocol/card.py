@@ -1,20 +1,22 @@
 """A card is one Telegram message: a text, or a file with a caption."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from protocol.foreign import has_control_words, markdown
-from protocol.record import Record
+from protocol.record import Free, Record
 from protocol.text import Text, bold, folded
 from protocol.tools import Blob, Workspace
+from protocol.wording import UNCUT
 
-# Telegram takes 4096 and 1024. The rest is room for the mark on a message that is sent again.
+# Telegram takes 4096 and 1024. The rest is space for the mark on a message that is sent again.
 MESSAGE_LENGTH, CAPTION_LENGTH = 4072, 1000
 MARKS = 100  # Telegram ignores any more
 
 
 class File(Record):
-    name: str
+    name: Free
     content: bytes = b""
     blob: Blob | None = None  # in place of the content
     zipped: tuple["File", ...] = ()  # likewise
@@ -32,7 +34,7 @@ class Card(Record):
 
 
 @dataclass(frozen=True)
-class Room:
+class Space:
     """How much of each part a card may show."""
 
     width: int  # of one line
@@ -40,7 +42,7 @@ class Room:
     file: str | None = None  # the name of the file that holds the rest
 
 
-_ALL = 10**9
+_CARD = re.compile(r"\s*\[([^\]\n]+)\] (?:(?:ACK|DONE) · )?(T[0-9]+)\b")
 _SHORTER_AND_SHORTER = ((240, 3), (160, 2), (160, 1), (160, 0), (100, 0), (60, 0), (30, 0), (10, 0))
 
 
@@ -49,8 +51,14 @@ def head(label: str, task: str) -> Text:
     return bold(f"[{label}]") + f" {task} · "
 
 
+def task_on_card(text: str) -> tuple[str, str] | None:
+    """The label and task id on a card's first line."""
+    card = _CARD.match(text)
+    return (card[1], card[2]) if card else None
+
+
 def fitted(
-    draw: Callable[[Room, Text], Text],
+    draw: Callable[[Space, Text], Text],
     body: str,
     file_name: str,
     *,
@@ -59,7 +67,7 @@ def fitted(
 ) -> Card:
     """One message with the Markdown `body` folded in it, else one file with a shortened card as its caption.
 
-    `draw` gets the room that it has, and the folded body or nothing. A single one of `files` is sent as it
+    `draw` gets the space that it has, and the folded body or nothing. A single one of `files` is sent as it
     is where the whole card fits its caption. Otherwise they go in a zip, with the card.
     """
     made = [File(name=path, blob=blob) for path, blob in (files or {}).items()]
@@ -68,20 +76,20 @@ def fitted(
     # A card disarms control words, which could break a program in the body. A file keeps it exact.
     if is_one and len(body) <= MESSAGE_LENGTH and not has_control_words(body):
         file = made[0].but(name=made[0].name.rpartition("/")[2]) if made else None
-        text = draw(Room(_ALL, _ALL, file.name if file else None), folded(markdown(body)))
+        text = draw(Space(UNCUT, UNCUT, file.name if file else None), folded(markdown(body)))
         if len(text) <= (CAPTION_LENGTH if file else MESSAGE_LENGTH) and len(text.marks) <= MARKS:
             return Card(text=text, file=file, rings=rings)
 
     name = f"{file_name.rpartition('.')[0]}.zip" if made else file_name
-    whole = _with_links(draw(Room(_ALL, _ALL, name), Text()))
+    whole = _with_links(draw(Space(UNCUT, UNCUT, name), Text()))
     content = f"{body.strip()}\n\n---\n\n{whole}\n" if body.strip() else f"{whole}\n"
     file = File(name=file_name, content=content.encode())
     return captioned(draw, File(name=name, zipped=(file, *made)) if made else file, rings=rings)
 
 
-def captioned(draw: Callable[[Room, Text], Text], file: File, *, rings: bool) -> Card:
+def captioned(draw: Callable[[Space, Text], Text], file: File, *, rings: bool) -> Card:
     for width, items in _SHORTER_AND_SHORTER:
-        caption = draw(Room(width, items, file.name), Text())
+        caption = draw(Space(width, items, file.name), Text())
         if len(caption) <= CAPTION_LENGTH:
             break
     return Card(text=caption, file=file, rings=rings)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from protocol.attachments import Attachment
-from protocol.record import Record
+from protocol.record import Fixed, Free, Record
 
 _FIRST_SUPERGROUP = -1_000_000_000_000
 
@@ -32,7 +32,7 @@ class Chat(Record):
 
 class Person(Record):
     id: int  # a chat's id, so negative, for an anonymous admin or a channel
-    name: str
+    name: Free
     is_bot: bool = False
 
     @property
@@ -43,7 +43,7 @@ class Person(Record):
 class Place(Record):
     """A message, as one account knows it."""
 
-    account: str
+    account: Fixed
     chat: int
     message: int
 
@@ -61,10 +61,10 @@ class Quoted(Record):
 
     message: int
     author: Person
-    text: str
-    excerpt: str = ""  # the part that the member picked out
+    text: Free
+    excerpt: Free = ""  # the part that the member picked out
     attachment: Attachment | None = None
-    album: str | None = None
+    album: Fixed | None = None
 
 
 class Said(Record):
@@ -73,22 +73,22 @@ class Said(Record):
     topic: int | None = None
     date: int
     sender: Person
-    text: str  # with code spans in backticks, as they were typed
+    text: Free  # with code spans in backticks, as they were typed
     reply_to: Quoted | None = None
     edited: bool = False
     forwarded: bool = False
     attachment: Attachment | None = None
-    album: str | None = None
-    locale: str = ""  # of the sender's app
-    title: str = ""  # of the group
+    album: Fixed | None = None
+    locale: Fixed = ""  # of the sender's app
+    title: Free = ""  # of the group
 
 
 class Pressed(Record):
     kind: Literal["pressed"] = "pressed"
     place: Place
     sender: Person
-    query: str
-    data: str
+    query: Fixed
+    data: Fixed
 
 
 class Joined(Record):
@@ -96,9 +96,9 @@ class Joined(Record):
 
     kind: Literal["joined"] = "joined"
     chat: int
-    title: str
+    title: Free
     by: Person
-    locale: str = ""
+    locale: Fixed = ""
 
 
 class Upgraded(Record):

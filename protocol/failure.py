@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Literal
 
-from protocol.record import Record
+from protocol.record import Free, Record
 from protocol.spend import Spend
 
 
@@ -29,6 +29,6 @@ class Cause(StrEnum):
 class Failure(Record):
     kind: Literal["failure"] = "failure"
     cause: Cause
-    detail: str = ""  # one short line, shown in the group
+    detail: Free = ""  # one short line, shown in the group
     spend: Spend = Spend()
     may_be_out: bool = False  # an earlier try at this post may have arrived

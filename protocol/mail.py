@@ -5,8 +5,8 @@ from typing import Literal
 
 from protocol.attachments import Attachment
 from protocol.chat import Person, Place
-from protocol.memory.rules import Citation
-from protocol.record import Record
+from protocol.citation import Citations
+from protocol.record import Fixed, Free, Record
 from protocol.team import Terms
 
 
@@ -18,8 +18,8 @@ class Wish(StrEnum):
 
 
 class Remark(Record):
-    by: str
-    text: str
+    by: Free
+    text: Free
 
 
 class Letter(Record):
@@ -27,19 +27,19 @@ class Letter(Record):
     sender: Person
     at: float
     terms: Terms  # as they stood when it came
-    text: str = ""
+    text: Free = ""
     place: Place | None = None
-    to: str | None = None  # an agent's name
+    to: Fixed | None = None  # an agent's name
     deadline: float | None = None  # seconds from now
     budget: float | None = None
-    deliverable: str | None = None
+    deliverable: Free | None = None
     from_operator: bool = False
     on_offer: bool = False  # it replies to the card whose buttons are live
     attachments: tuple[Attachment, ...] = ()  # its own, and those of the message that it replies to
-    album: str | None = None
+    album: Fixed | None = None
     quoted: Remark | None = None  # the message that it replies to, where that is not this task's
     talk: tuple[Remark, ...] = ()  # what was said in the topic before a new request
-    rules: tuple[Citation, ...] = ()  # of the group's memory, that bear on it
+    rules: Citations = ()  # of the group's memory, that bear on it
 
 
 class Mail(Record):

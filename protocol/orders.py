@@ -8,7 +8,7 @@ from pydantic import Field
 from protocol.attachments import Attachment
 from protocol.card import Card
 from protocol.chat import Chat, Place
-from protocol.record import Record
+from protocol.record import Fixed, Free, Record
 from protocol.spend import Spend
 from protocol.team import Language
 from protocol.text import Text
@@ -26,8 +26,8 @@ class Lane(StrEnum):
 
 
 class Button(Record):
-    label: str
-    data: str
+    label: Fixed
+    data: Fixed
 
 
 class Send(Record):
@@ -63,14 +63,14 @@ class Edit(Record):
 
 class PopUp(Record):
     kind: Literal["pop_up"] = "pop_up"
-    query: str
-    text: str
+    query: Fixed
+    text: Fixed
 
 
 class Watchers(Record):
     """Where to show that a model is at work."""
 
-    account: str
+    account: Fixed
     topic: int | None = None
     ack: Place | None = None
     ack_text: Text | None = None
@@ -80,7 +80,7 @@ class Call(Record):
     kind: Literal["call"] = "call"
     prompt: Prompt
     budget: Spend
-    model: str | None = None
+    model: Fixed | None = None
     fallback: bool = False
     tools: Effect | None = None
     pictures: Workspace = {}
@@ -96,8 +96,8 @@ class RunTool(Record):
 class Download(Record):
     kind: Literal["download"] = "download"
     attachments: tuple[Attachment, ...]
-    album: str | None = None
-    taken: tuple[str, ...] = ()
+    album: Fixed | None = None
+    taken: tuple[Free, ...] = ()
     short: int
 
 
@@ -105,16 +105,16 @@ Gesture = React | ShowTyping | Edit | PopUp
 
 
 class Order(Record):
-    id: str
-    agent: str
+    id: Fixed
+    agent: Fixed
     lane: Lane
     chat: Chat
     language: Language
     work: Annotated[Send | Gesture | Call | RunTool | Download, Field(discriminator="kind")]
-    task: str | None = None  # that waits for the result
-    step: str | None = None
+    task: Fixed | None = None  # that waits for the result
+    step: Fixed | None = None
     expires: float | None = None  # it is not started after this
-    during: str | None = None  # another order; this one is dropped once that is settled
+    during: Fixed | None = None  # another order; this one is dropped once that is settled
     watchers: Watchers | None = None
 
     @property

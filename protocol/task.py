@@ -3,60 +3,72 @@
 from pydantic import BaseModel
 
 from protocol.chat import Chat, Person, Place
+from protocol.core.steps import Audience, Status
 from protocol.mail import Letter
-from protocol.record import Record
-from protocol.steps import Audience, Status
+from protocol.record import Fixed, Free, Record
 from protocol.team import Language
+from protocol.text import clip
 
-_CHORES = ("learn", "forget", "outcome", "reform")  # they look after memory and the ledger
+SPOILED = 0  # as a task's version: /forget took out words that its journal needs
+
+# The first release did not store whether a task is a meeting.
+_FIRST_MEETINGS = ("dispute", "meeting", "explore", "review", "hearing", "debate", "council", "trial")
 
 
 class Pending(Record):
     """A step that a worker has been given."""
 
-    step: str
-    agent: str
-    about: str | None = None
+    step: Fixed
+    agent: Fixed
+    about: Fixed | None = None
 
 
 class Offer(Record):
     """The buttons that may still be pressed."""
 
-    order: str
-    choices: tuple[str, ...]
+    order: Fixed
+    choices: tuple[Fixed, ...]
     audience: Audience = Audience.MEMBERS
     until: float | None = None
     place: Place | None = None
 
 
 class Task(BaseModel):
-    id: str
-    procedure: str
-    version: int
+    id: Fixed
+    procedure: Fixed
+    version: int  # 1, or SPOILED. Each round has its revision in its opening
+    meeting: bool = False
     chat: Chat
     topic: int | None = None
     language: Language
     requester: Person
-    title: str
-    excerpt: str = ""  # more of the request than the title, for the console's search
+    excerpt: Free = ""  # the start of the request
     created: float
 
     status: Status = Status.RUNNING
     since: float  # when it got that status
-    agent: str | None = None  # that works on it, or did last
+    agent: Fixed | None = None  # that works on it, or did last
     ended: bool = False  # its procedure has returned, so it takes no more letters
     broken: bool = False  # it cannot be replayed
 
     round: int = 0  # where in the journal the last opening is
     length: int = 0  # of the journal
     orders: int = 0  # how many it has placed
-    pending: dict[str, Pending] = {}  # by order
-    progress: str | None = None  # the order that edits its ACK
+    pending: dict[Fixed, Pending] = {}  # by order
+    progress: Fixed | None = None  # the order that edits its ACK
     asks: bool = False  # a question of its own is open
     offer: Offer | None = None
     replies: int = 0  # that came in this round
     mailbox: list[Letter] = []
-    offline: list[str] = []  # agents that the group was told are offline
+    offline: list[Fixed] = []  # agents that the group was told are offline
+
+    @property
+    def title(self) -> str:
+        return clip(self.excerpt, 60)
+
+    @property
+    def is_at_work(self) -> bool:
+        return self.status is Status.RUNNING or bool(self.pending)
 
     @property
     def awaits_an_answer(self) -> bool:
@@ -68,4 +80,4 @@ class Task(BaseModel):
 
     @property
     def is_meeting(self) -> bool:
-        return not self.is_relay and self.procedure not in _CHORES
+        return self.meeting or self.procedure in _FIRST_MEETINGS

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from protocol.record import Record
+from protocol.record import Fixed, Record
 from protocol.spend import Spend
 from protocol.units import DAY
 
@@ -26,17 +26,16 @@ class Gate(StrEnum):
     DIRECT = "direct"
 
 
-class Language(StrEnum):
-    EN = "en"
-    ZH = "zh"
+Language = Fixed  # the name of its folder of locale files
+ENGLISH = "en"
 
 
 class Agent(Record):
-    name: str  # its key in the config, in lower case
+    name: Fixed  # its key in the config, in lower case
     role: Role
-    aliases: tuple[str, ...] = ()
-    username: str | None = None  # of its bot, without the @
-    about: str = ""  # tells the other agents when to pass to it
+    aliases: tuple[Fixed, ...] = ()
+    username: Fixed | None = None  # of its bot, without the @
+    about: Fixed = ""  # tells the other agents when to pass to it
 
     @property
     def label(self) -> str:
@@ -80,7 +79,7 @@ class Terms(Record):
     voice: Voice
     gate: Gate
     language: Language
-    timezone: str
+    timezone: Fixed
     auto_advance: int
     deadline: float  # seconds
     reminder: float  # seconds

@@ -6,18 +6,18 @@ from typing import Literal, Self
 from pydantic import JsonValue
 
 from protocol.failure import Cause, Failure
-from protocol.record import Record
+from protocol.record import Fixed, Free, Record
 
 
 class Blob(Record):
     """A stored file's content, by reference."""
 
-    digest: str  # SHA-256, in hex
+    digest: Fixed  # SHA-256, in hex
     size: int
 
 
 # By relative path. It is a value in the journal, so a tool that is run twice leaves one result.
-Workspace = dict[str, Blob]
+Workspace = dict[Free, Blob]
 
 
 class Effect(StrEnum):
@@ -27,15 +27,15 @@ class Effect(StrEnum):
 
 
 class Tool(Record):
-    name: str
-    description: str
+    name: Fixed
+    description: Fixed
     parameters: dict[str, JsonValue]  # a JSON Schema
     effect: Effect = Effect.ACT
 
 
 class ToolCall(Record):
-    id: str
-    name: str
+    id: Fixed
+    name: Fixed
     arguments: dict[str, JsonValue] | None  # None where the model wrote no JSON object
     effect: Effect | None = Effect.ACT  # None for a tool that was not offered
 
@@ -43,7 +43,7 @@ class ToolCall(Record):
 class Ran(Record):
     """A command that really ran."""
 
-    command: str
+    command: Free
     exit: int | None  # None where it was stopped at a limit
 
 
@@ -64,7 +64,7 @@ class Ending(StrEnum):
 
 class ToolResult(Record):
     kind: Literal["tool_result"] = "tool_result"
-    text: str  # for the model
+    text: Free  # for the model
     failed: bool = False
     unsure: bool = False  # an act that may or may not have happened
     workspace: Workspace | None = None  # where it changed
@@ -75,10 +75,10 @@ class ToolResult(Record):
 class Deed(Record):
     """A command or an act, and how it ended. Code records it, so a card can show it as evidence."""
 
-    what: str
+    what: Free
     ending: Ending
     exit: int | None = None
-    by: str = ""  # the operator who approved or rejected it
+    by: Free = ""  # the operator who approved or rejected it
 
     @classmethod
     def of_command(cls, ran: Ran) -> Self:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import JsonValue
 
-from protocol.record import Record
+from protocol.record import Fixed, Free, Packed, Record
 from protocol.spend import Spend
 from protocol.tools import Tool, ToolCall, ToolResult
 
@@ -13,10 +13,10 @@ class Answer(Record):
     """What a model said, without its reasoning. The procedure that asked judges whether it is valid."""
 
     kind: Literal["answer"] = "answer"
-    fields: dict[str, JsonValue] | None  # the JSON object in it, if it has one
-    excerpt: str = ""  # how the text starts, where it has no object: with calls, the reason for them
+    fields: Packed | None  # the JSON object in it, if it has one
+    excerpt: Free = ""  # how the text starts, where it has no object: with calls, the reason for them
     cut_off: bool = False
-    model: str = ""
+    model: Fixed = ""
     spend: Spend = Spend()
     calls: tuple[ToolCall, ...] = ()
     # With calls, the turn as that model wants it back, signed reasoning included. It is never shown.
@@ -31,18 +31,18 @@ class Exchange(Record):
 
 
 class Image(Record):
-    name: str
-    media_type: str
+    name: Free
+    media_type: Fixed
     content: bytes
 
 
 class Prompt(Record):
-    system: str
-    user: str
+    system: Free
+    user: Free
     answer_schema: dict[str, JsonValue]  # strict: every field is required, and no other is allowed
     images: tuple[Image, ...] = ()  # go with `user`
     tools: tuple[Tool, ...] = ()
     search: bool = False  # offer the provider's own web search, where it has one
     exchanges: tuple[Exchange, ...] = ()  # follow `user`
-    closing: str = ""  # follows them, since what comes before a signed turn must not change
+    closing: Free = ""  # follows them, since what comes before a signed turn must not change
     must_answer: bool = False  # the tools stay listed, and may not be called

@@ -3,16 +3,48 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Self
 from zoneinfo import ZoneInfo
 
 from protocol.failure import Failure
 from protocol.foreign import one_line
+from protocol.record import Fixed, Free, Record
 from protocol.spend import Spend
+
+UNCUT = 10**9
+
+
+class Phrase(Record):
+    """A sentence of PassTo's own, before it is put into a language. Minutes store it, so its key stays."""
+
+    key: Fixed
+    values: "dict[Fixed, Free | int | Phrase | tuple[Phrase, ...]]" = {}
+
+    @classmethod
+    def of(cls, key: str, /, **values: object) -> Self:
+        return cls.model_validate({"key": key, "values": values})
+
+    def said(self, words: "Words", width: int = UNCUT) -> str:
+        """Each value is held to one line of `width`, so that the sentence itself is never cut."""
+
+        def shown(value: str | int | Phrase | tuple[Phrase, ...]) -> str | int:
+            if isinstance(value, tuple):
+                return ", ".join(each.said(words, width) for each in value)
+            if isinstance(value, Phrase):
+                return value.said(words, width)
+            return one_line(value, width) if isinstance(value, str) else value
+
+        return words(self.key, **{name: shown(value) for name, value in self.values.items()})
+
+
+def cause_of(failure: Failure) -> Phrase:
+    cause = Phrase.of(f"cause.{failure.cause}")
+    return Phrase.of("cause.detailed", cause=cause, detail=failure.detail) if failure.detail else cause
 
 
 @dataclass(frozen=True)
 class Words:
-    """One language, by dotted key."""
+    """One language's sentences, by dotted key."""
 
     phrases: Mapping[str, str]
 
@@ -20,12 +52,7 @@ class Words:
         return self.phrases[key].format_map(values)
 
     def cause(self, failure: Failure) -> str:
-        said = self(f"cause.{failure.cause}")
-        return (
-            self("cause.detailed", cause=said, detail=one_line(failure.detail, 200))
-            if failure.detail
-            else said
-        )
+        return cause_of(failure).said(self, 200)
 
     def spend(self, spent: Spend) -> str:
         tokens = self("budget.unpriced", tokens=spent.tokens)

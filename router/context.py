@@ -1,6 +1,6 @@
 """One transaction of the engine: what it reads from, and the posts that no task waits for."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,15 +10,19 @@ import structlog
 
 from config.runtime import policy
 from config.runtime.settings import Config
-from config.runtime.wording import words_in
+from config.runtime.wording import vocabulary_of, words_in
 from protocol.card import CAPTION_LENGTH, MESSAGE_LENGTH, Card, File
 from protocol.chat import Chat, Place
+from protocol.core.journal import Answerer, Blocked, Entry, Opening, Returned, Unplayable
+from protocol.core.kinds import Kind, State
+from protocol.grammar import Verb
 from protocol.orders import Gesture, Lane, Order, Send
 from protocol.record import Record
 from protocol.task import Task
-from protocol.team import Language, Team, Terms
+from protocol.team import ENGLISH, Language, Team, Terms
 from protocol.text import Text, bold
 from protocol.units import DAY, MINUTE
+from protocol.wording import Phrase
 from store.connection import Transaction
 from store.presence import Bot
 from store.store import Store
@@ -32,6 +36,25 @@ OFFLINE_AFTER = 30.0
 Runner = Callable[[Any, "Context", Task], Record | None]
 
 
+@dataclass(frozen=True)
+class Abilities:
+    """What the features declare, for the code that lies below them."""
+
+    kinds: Mapping[str, Kind[Any]]
+    verbs: Sequence[Verb]
+    errands: Mapping[type[Record], Runner]
+
+    def replay(
+        self, task: Task, entries: Sequence[Entry], answer: Answerer = lambda _: None
+    ) -> Returned[State | None] | Blocked:
+        """Plays one round of a task, from its opening on, by the rules that it began with."""
+        kind, opening = self.kinds[task.procedure], entries[0].result
+        if task.version != 1 or not isinstance(opening, Opening):
+            raise Unplayable("its journal is spoiled")
+        results = {entry.step: entry.result for entry in entries[1:]}
+        return kind.replay(opening, vocabulary_of(opening.revision, opening.language), results, answer)
+
+
 @dataclass
 class Context:
     store: Store
@@ -39,7 +62,7 @@ class Context:
     config: Config
     now: float
     awake_since: float  # the Router and Redis have been up since then
-    errands: Mapping[type[Record], Runner]
+    abilities: Abilities
     tasks_started: int = 0
 
     @cached_property
@@ -109,12 +132,12 @@ class Context:
     def send(self, chat: Chat, language: Language, work: Send) -> None:
         self._place(self.config.router, Lane.POST, chat, language, work, expires=self.now + DAY)
 
-    def say_about(self, task: Task, phrase: str, *, rings: bool = False, **values: object) -> None:
-        text = f"{task.id} · " + words_in(task.language)(phrase, **values)
+    def say_about(self, task: Task, said: Phrase, *, rings: bool = False) -> None:
+        text = f"{task.id} · " + said.said(words_in(task.language))
         self.say(self.store.chats.find(task.chat.id), task.language, text, topic=task.topic, rings=rings)
 
     def gesture(self, account: str, chat: Chat, work: Gesture) -> None:
-        self._place(account, Lane.GESTURE, chat, Language.EN, work, expires=self.now + 2 * MINUTE)
+        self._place(account, Lane.GESTURE, chat, ENGLISH, work, expires=self.now + 2 * MINUTE)
 
     def _place(
         self, account: str, lane: Lane, chat: Chat, language: Language, work: Send | Gesture, expires: float

@@ -8,18 +8,18 @@ import structlog
 
 from config.runtime.settings import Config
 from protocol.chat import Joined, Pressed, Said, Upgraded
-from protocol.steps import Status
+from protocol.core.steps import Status
 from protocol.task import Task
 from protocol.turn import Answer
+from protocol.wording import Phrase
 from router.alerts import alert
 from router.context import Context
-from router.desk import hearing
-from router.desk.presses import press
-from router.errands import ERRANDS
-from router.ledger.commands import remind
+from router.events import messages
+from router.events.presses import press
+from router.features import ABILITIES, FEATURES
+from router.features.usage import warn_of_budget
 from router.operating import notices
-from router.operating.usage import warn_of_budget
-from router.run import Run, Unplayable
+from router.run import Broken, Run
 from store.connection import Transaction
 from store.errors import Outage, Overtaken, Unreachable
 from store.inbox import Alert, Event, Item, Proposal, Settled, Woken
@@ -80,7 +80,7 @@ class Engine:
                 if task := cx.store.tasks.get(_at_fault(error, event, item)):
                     _stop_visibly(cx, task)
                 elif isinstance(event, Said):
-                    hearing.apologise(cx, event)
+                    messages.apologise(cx, event)
                 inbox.remove(cx.tx, item)
         return True
 
@@ -89,7 +89,8 @@ class Engine:
         store = self._store
         with self._context() as cx:
             store.tasks.evict(cx.tx, cx.config.limits.storage)
-            remind(cx)
+            for look in (look for feature in FEATURES for look in feature.on_tick):
+                look(cx)
             woken = store.tasks.due(cx.now)
             for task in woken:
                 store.tasks.forget_timer(cx.tx, task)
@@ -108,13 +109,13 @@ class Engine:
         now = self._store.now()
         was_away = self._ticked is not None and not 0 <= now - self._ticked < _STALL
         self._awake_since = now if was_away else min(self._awake_since, now)
-        return Context(self._store, tx, self._config(), now, self._awake_since, ERRANDS)
+        return Context(self._store, tx, self._config(), now, self._awake_since, ABILITIES)
 
 
 def _handle(cx: Context, event: Event, at: float) -> None:
     match event:
         case Said():
-            hearing.hear(cx, event, at)
+            messages.hear(cx, event, at)
         case Pressed():
             press(cx, event, at)
         case Settled():
@@ -150,7 +151,7 @@ def _wake(cx: Context, task_id: str) -> None:
 
 def _at_fault(error: Exception, event: Event | None, item: Item) -> str:
     """The task that an event failed for, if any."""
-    if isinstance(error, Unplayable):
+    if isinstance(error, Broken):
         return error.task
     return event.task if isinstance(event, Woken) else item.task
 
@@ -162,5 +163,5 @@ def _stop_visibly(cx: Context, task: Task) -> None:
     cx.store.tasks.file(cx.tx, task)
     cx.store.floors.follow(cx.tx, task)
     cx.store.tasks.save(cx.tx, task, [], wake=cx.now + cx.config.limits.retention)
-    cx.say_about(task, "task.broken", rings=True)
+    cx.say_about(task, Phrase.of("task.broken"), rings=True)
     alert(cx, "broken", task=task.id, chat=task.chat.id)

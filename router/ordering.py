@@ -4,9 +4,9 @@ from config.runtime.prompting import prompt_for
 from config.runtime.settings import Config
 from config.runtime.wording import words_in
 from protocol.chat import Chat
+from protocol.core.steps import Post, Progress, Receive, Think, Use, Work
 from protocol.foreign import one_line
 from protocol.orders import Button, Call, Download, Edit, Lane, Order, RunTool, Send, Watchers
-from protocol.steps import Post, Progress, Receive, Think, Use, Work
 from protocol.task import Task
 from protocol.text import lines
 

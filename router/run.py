@@ -8,14 +8,28 @@ import structlog
 from config.runtime import policy
 from config.runtime.wording import words_in
 from protocol.chat import Chat
+from protocol.core.journal import Blocked, Entry, Opening, Result, Unplayable
+from protocol.core.questions import cancels
+from protocol.core.steps import (
+    Audience,
+    Errand,
+    Found,
+    Listen,
+    Post,
+    Receive,
+    Sent,
+    Status,
+    Step,
+    Use,
+    Wait,
+    Work,
+)
 from protocol.failure import Cause, Failure
-from protocol.journal import Blocked, Entry, Opening, Result
 from protocol.mail import Letter, Mail, Wish
 from protocol.orders import Edit, Lane, Order
-from protocol.procedures import PROCEDURES
 from protocol.record import Record
-from protocol.steps import Audience, Errand, Found, Listen, Post, Receive, Sent, Status, Step, Use, Wait, Work
 from protocol.task import Offer, Pending, Task
+from protocol.wording import Phrase
 from router.alerts import alert
 from router.context import Context
 from router.ordering import order_for, progress_for
@@ -27,8 +41,8 @@ log = structlog.get_logger()
 CROWD = 2  # running tasks in one group, beyond which its model calls give way to other groups'
 
 
-class Unplayable(Exception):
-    """Its journal and today's procedure do not fit."""
+class Broken(Exception):
+    """A task cannot be moved on, and is to be stopped."""
 
     def __init__(self, task: str) -> None:
         self.task = task
@@ -44,7 +58,12 @@ class Run:
     def opening_with(self, state: Record) -> Self:
         task, self._round = self._task, []
         task.round, task.offline, task.asks, task.replies = task.length, [], False, 0
-        return self._recording("opening", Opening(state=state.model_dump(mode="json", exclude_defaults=True)))
+        opening = Opening(
+            state=state.model_dump(mode="json", exclude_defaults=True),
+            revision=self._cx.abilities.kinds[task.procedure].revision,
+            language=task.language,
+        )
+        return self._recording("opening", opening)
 
     def settling(self, order: str, result: Result) -> Self:
         cx, task = self._cx, self._task
@@ -75,13 +94,13 @@ class Run:
         except Outage:
             raise
         except Exception as error:
-            raise Unplayable(task.id) from error
+            raise Broken(task.id) from error
         self._take_status(steps)
         cx.store.tasks.save(cx.tx, task, self._added, self._next_look(steps))
 
     def _play(self) -> list[Step[Any]]:
         """Returns the steps that others have to answer."""
-        task, kind = self._task, PROCEDURES[self._task.procedure]
+        task = self._task
         given = {pending.step: order for order, pending in task.pending.items()}
 
         def answer(step: Step[Any]) -> Result | None:
@@ -90,13 +109,10 @@ class Run:
             return result
 
         while True:
-            opening = self._round[0].result
-            if task.version != kind.version or not isinstance(opening, Opening):
-                raise ValueError(f"{task.procedure} {task.version} is not a version that this release plays")
-            state = kind.replay(opening, {entry.step: entry.result for entry in self._round}, answer)
+            state = self._cx.abilities.replay(task, self._round, answer)
             steps = state.steps if isinstance(state, Blocked) else []
             if given.keys() - {step.name for step in steps}:
-                raise ValueError("the procedure no longer asks for a step that is under way")
+                raise Unplayable("the procedure no longer asks for a step that is under way")
             if isinstance(state, Blocked) or state.value is None:
                 break
             self.opening_with(state.value)
@@ -113,7 +129,7 @@ class Run:
             return self._interruption(step) or self._refusal(step)
         task, now = self._task, self._cx.now
         if isinstance(step, Errand):
-            found = self._cx.errands[type(step.request)](step.request, self._cx, task)
+            found = self._cx.abilities.errands[type(step.request)](step.request, self._cx, task)
             return Found(data=found.model_dump(mode="json", exclude_defaults=True)) if found else None
         is_over = isinstance(step, Wait) and step.until is not None and now >= step.until
         if not (isinstance(step, Listen) or task.mailbox or is_over):
@@ -130,7 +146,7 @@ class Run:
     def _end_of_patience(self, step: Work) -> Failure | None:
         if step.deadline is None:
             return None
-        if any(letter.wish is Wish.CANCEL for letter in self._task.mailbox):
+        if cancels(self._task.mailbox):
             return Failure(cause=Cause.CANCELLED)
         return Failure(cause=Cause.DEADLINE) if self._cx.now >= step.deadline else None
 
@@ -190,7 +206,7 @@ class Run:
         elif offline and step.agent not in task.offline:
             task.offline.append(step.agent)
             log.warning("agent.offline", task=task.id, agent=step.agent)
-            cx.say_about(task, "task.offline", agent=step.agent.capitalize(), rings=True)
+            cx.say_about(task, Phrase.of("task.offline", agent=step.agent.capitalize()), rings=True)
 
     def _take_status(self, steps: list[Step[Any]]) -> None:
         cx, task = self._cx, self._task

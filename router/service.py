@@ -12,6 +12,7 @@ import structlog
 
 from config.runtime.settings import Config
 from router.engine import Engine
+from router.features import MENU
 from router.intake.polling import Intake
 from store.errors import Outage
 from store.presence import DUTY
@@ -43,6 +44,8 @@ class Router:
                     listening.cancel()
             finally:
                 stop.set()
+                with suppress(Outage):
+                    await asyncio.to_thread(self._store.inbox.wake)
                 await asyncio.to_thread(self._threads.shutdown)  # or a renewal could take the lease back
                 with suppress(Outage):
                     self._store.presence.leave_duty(self._name)
@@ -88,7 +91,7 @@ class Router:
             async with asyncio.TaskGroup() as tasks:
                 for intake in intakes.values():
                     tasks.create_task(intake.listen(team_known))
-                tasks.create_task(intakes[self._config().router].offer_commands())
+                tasks.create_task(intakes[self._config().router].offer_commands(MENU))
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_INTRODUCTIONS):
                         for intake in intakes.values():

@@ -13,8 +13,8 @@ from zlib import crc32
 
 import redis
 
+from protocol.core.steps import Status
 from protocol.grammar.text import fold
-from protocol.steps import Status
 from protocol.task import Task
 from store.connection import Transaction, key, script
 
@@ -104,7 +104,7 @@ def _facets(task: Task) -> tuple[object, ...]:
 
 
 def _words(task: Task) -> str:
-    return fold(f"{task.excerpt or task.title} {task.requester.name}")
+    return fold(f"{task.excerpt} {task.requester.name}")
 
 
 def _tag(facet: object) -> bytes:

@@ -6,7 +6,7 @@ import redis
 
 from protocol.chat import Chat, Place
 from protocol.foreign import one_line
-from protocol.record import Record
+from protocol.record import Fixed, Free, Record
 from protocol.units import DAY
 from store.connection import Transaction, key
 
@@ -18,13 +18,13 @@ _REDELIVERY = 2 * DAY  # Telegram keeps an update for one
 class Thread(Record):
     """What a message has to do with a task."""
 
-    task: str
-    agent: str | None = None  # gets the replies to it
-    digest: str | None = None  # of a member's words, to tell a real edit from an idle one
+    task: Fixed
+    agent: Fixed | None = None  # gets the replies to it
+    digest: Fixed | None = None  # of a member's words, to tell a real edit from an idle one
 
 
 class _Title(Record):
-    text: str
+    text: Free
 
 
 class Chats:
@@ -50,7 +50,7 @@ class Chats:
         tx.hset(MOVED, str(old), new)
         tx.hset(_CAME_FROM, str(new), old)
 
-    def first_hearing(self, tx: Transaction, identity: str) -> bool:
+    def is_first(self, tx: Transaction, identity: str) -> bool:
         heard = key("heard", identity)
         if self._client.exists(heard):
             return False

@@ -4,7 +4,7 @@ from typing import Any
 
 import redis
 
-from protocol.steps import Status
+from protocol.core.steps import Status
 from protocol.task import Task
 from store.connection import Transaction, key
 from store.inbox import Inbox, Woken

@@ -9,13 +9,21 @@ from typing import Any
 
 import redis
 
+from protocol.card import File
 from protocol.chat import Chat
-from protocol.journal import Entry, Opening
-from protocol.memory.erasing import Rewrite
-from protocol.steps import Found
+from protocol.core.journal import Entry, Opening
+from protocol.core.steps import Found
+from protocol.ledger.decisions import Decision, SeatRecord
+from protocol.mail import Remark
+from protocol.meetings import minutes
+from protocol.meetings.minutes import Cover
+from protocol.meetings.seats import Seat
+from protocol.memory.erasing import Rewrite, Where
+from protocol.memory.rules import Rule
+from protocol.record import Record
 from protocol.task import Task
 from store.connection import Transaction, key
-from store.talk import KEPT
+from store.talk import KEPT, AlbumPart
 from store.tasks import WEIGHT, WEIGHTS
 
 ASIDE = key("aside")
@@ -36,8 +44,11 @@ class Held:
     """One value of a collection."""
 
     key: str
-    type: str
+    shape: str  # of the collection
     raw: bytes
+    where: Where
+    form: type[Record] | None  # None for bare words, and for the lists that serve all groups
+    task: str  # that it is the minutes or a version of
     field: str = ""  # in a hash
     score: float = 0  # in a sorted set
 
@@ -69,20 +80,22 @@ class Forgetting:
         match kind := client.type(name).decode():
             case "hash":
                 cursor, fields = client.hscan(name, cursor, count=_PAGE)
-                return [Held(name, kind, raw, field.decode()) for field, raw in fields.items()], cursor
+                found = [(raw, field.decode(), 0) for field, raw in fields.items()]
             case "zset":
                 cursor, members = client.zscan(name, cursor, count=10 * _PAGE)
-                return [Held(name, kind, raw, score=score) for raw, score in members], cursor
-            case "list":
-                return [Held(name, kind, raw) for raw in client.lrange(name, 0, -1)], 0
-            case "set":
-                return [Held(name, kind, raw) for raw in client.smembers(name)], 0
-        return [], 0
+                found = [(raw, "", score) for raw, score in members]
+            case "list" | "set":
+                items = client.lrange(name, 0, -1) if kind == "list" else client.smembers(name)
+                cursor, found = 0, [(raw, "", 0) for raw in items]
+            case _:
+                return [], 0
+        where, form, task = _contents(name)
+        return [Held(name, kind, raw, where, form, task, field, score) for raw, field, score in found], cursor
 
     def replace(self, tx: Transaction, held: Held, raw: bytes) -> None:
         """A member of a list or a set goes whole."""
         pipe: Any = tx
-        match held.type:
+        match held.shape:
             case "hash":
                 pipe.hset(held.key, held.field, raw)
             case "zset":
@@ -167,6 +180,31 @@ class Forgetting:
         except redis.ResponseError:  # a hosted server may not allow these commands
             return rewrite.but(succeeded=False)
         return rewrite.but(succeeded=True)
+
+
+def _contents(name: str) -> tuple[Where, type[Record] | None, str]:
+    """Where people would say that a key's values lie, their type, and the task that they are from."""
+    _, family, *rest = name.split(":")
+    match family, rest[1:]:
+        case "memory", []:
+            return Where.RULES, Rule, ""
+        case "ledger", []:
+            return Where.LEDGER, Decision, ""
+        case "ledger", ["records" | "seats" as part]:
+            return Where.LEDGER, Seat if part == "seats" else SeatRecord, ""
+        case "ledger", ["industries"]:
+            return Where.LEDGER, None, ""
+        case "minutes", []:
+            return Where.MINUTES, Cover, ""
+        case "minutes", [task]:
+            return Where.MINUTES, minutes.Entry, task
+        case "versions", [task]:
+            return Where.VERSIONS, File, task
+        case "talk" | "album", _:
+            return Where.TALK, Remark if family == "talk" else AlbumPart, ""
+        case "aside" | "operators", _:
+            return Where.OTHER, None, ""
+    return Where.OTHER, Record, ""
 
 
 def emptied(entry: Entry) -> Entry:

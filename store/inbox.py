@@ -8,18 +8,18 @@ import redis
 from pydantic import Field, TypeAdapter
 
 from protocol.chat import Joined, Pressed, Said, Upgraded
-from protocol.journal import Result
-from protocol.record import Record
+from protocol.core.journal import Result
+from protocol.record import Fixed, Free, Record
 from store.connection import Clock, Transaction, key
 
-INBOX = key("inbox")
+INBOX, _BELL = key("inbox"), key("bell")
 _ASIDE, _KEPT_ASIDE = key("aside"), 100
 
 
 class Settled(Record):
     kind: Literal["settled"] = "settled"
-    task: str
-    order: str
+    task: Fixed
+    order: Fixed
     result: Result
 
 
@@ -27,25 +27,25 @@ class Woken(Record):
     """A task's timer ran out, or a worker that it needs is offline."""
 
     kind: Literal["woken"] = "woken"
-    task: str
+    task: Fixed
 
 
 class Alert(Record):
     """Something for the operators to know."""
 
     kind: Literal["alert"] = "alert"
-    phrase: str
-    values: dict[str, str] = {}
+    phrase: Fixed
+    values: dict[Fixed, Free] = {}
 
 
 class Proposal(Record):
     """The config's keys that wait for a restart. With none, the proposal before it is withdrawn."""
 
     kind: Literal["proposal"] = "proposal"
-    keys: tuple[str, ...]
+    keys: tuple[Fixed, ...]
     supervised: bool  # by `passto up`, which can do it
-    proposer: str
-    id: str = ""
+    proposer: Fixed
+    id: Fixed = ""
 
 
 Event = Annotated[
@@ -77,13 +77,18 @@ class Inbox:
             pipe.execute()
 
     def first(self, wait: float) -> Item | None:
-        streams: Any = self._client.xread({INBOX: 0}, count=1, block=round(wait * 1000) or None)
-        if not streams:
+        streams: Any = self._client.xread({INBOX: 0, _BELL: "$"}, count=1, block=round(wait * 1000) or None)
+        if not streams or streams[0][0].decode() != INBOX:
             return None
         item, fields = streams[0][1][0]
         return Item(
             item, float(fields.get(b"at", 0)), fields.get(b"event", b""), fields.get(b"task", b"").decode()
         )
+
+    def wake(self) -> None:
+        """Ends a wait in `first`, and leaves nothing behind."""
+        pipe: Any = self._client.pipeline(transaction=False)
+        pipe.xadd(_BELL, {"": ""}).delete(_BELL).execute()
 
     def length(self) -> int:
         return self._client.xlen(INBOX)

@@ -11,7 +11,7 @@ import redis
 
 from protocol.chat import Chat
 from protocol.grammar.text import fold
-from protocol.ledger import Decision, SeatRecord, decision_id
+from protocol.ledger.decisions import Decision, SeatRecord, decision_id
 from protocol.meetings.seats import Seat
 from store.connection import Transaction, key
 

@@ -19,7 +19,7 @@ class Operators:
     def language(self, operator: int) -> Language | None:
         """None until the operator has written to the Router."""
         found: Any = self._client.hget(_REACHABLE, str(operator))
-        return Language(found.decode()) if found else None
+        return str(found.decode()) if found else None
 
     def keep(self, tx: Transaction, operator: int, notice: str) -> None:
         tx.rpush(_kept(operator), notice)

@@ -15,7 +15,7 @@ from rq.exceptions import DequeueTimeout, DeserializationError
 from rq.job import Job
 from rq.serializers import JSONSerializer
 
-from protocol.journal import Result
+from protocol.core.journal import Result
 from protocol.orders import Edit, Lane, Order, PopUp, Send
 from store.chats import MOVED
 from store.connection import Clock, Transaction, key, script

@@ -4,7 +4,7 @@ from typing import Any
 
 import redis
 
-from protocol.record import Record
+from protocol.record import Fixed, Record
 from store.connection import Clock, key, script
 
 _BOTS, _ALIVE, _ON_DUTY = key("bots"), key("alive"), key("on_duty")
@@ -14,12 +14,12 @@ DUTY = 4  # seconds after which another Router may take over
 
 class Bot(Record):
     id: int
-    username: str
+    username: Fixed
 
 
 class Polling(Record):
     answered: float | None = None
-    problem: str = ""
+    problem: Fixed = ""
 
 
 class Presence:

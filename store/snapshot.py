@@ -10,7 +10,7 @@ from typing import Any
 
 import redis
 
-from protocol.record import Record
+from protocol.record import Fixed, Record
 from store.connection import FORMAT, FORMAT_KEY, Clock, connect, key, script
 from store.errors import StoreError
 from store.tasks import TOUCHED
@@ -53,8 +53,8 @@ _BATCH = 200
 class Value(Record):
     """One key. A later value for the same key replaces an earlier one, and type `none` removes it."""
 
-    key: str
-    type: str
+    key: Fixed
+    type: Fixed
     expires_in: int = -1  # milliseconds
     parts: tuple[tuple[bytes, ...], ...] = ()
 

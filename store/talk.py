@@ -7,7 +7,7 @@ import redis
 from protocol.attachments import Attachment
 from protocol.chat import Chat
 from protocol.mail import Remark
-from protocol.record import Record
+from protocol.record import Free, Record
 from protocol.units import HOUR
 from store.connection import Transaction, key
 
@@ -16,7 +16,7 @@ REMARKS, KEPT = 20, 2 * HOUR
 
 class AlbumPart(Record):
     attachment: Attachment
-    caption: str
+    caption: Free
     at: float = 0
 
 

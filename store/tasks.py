@@ -8,8 +8,8 @@ from typing import Any
 import redis
 
 from protocol.chat import Chat
-from protocol.journal import Entry
-from protocol.steps import Status
+from protocol.core.journal import Entry
+from protocol.core.steps import Status
 from protocol.task import Task
 from store.catalogue import Catalogue, Search
 from store.connection import Clock, Transaction, key

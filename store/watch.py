@@ -4,7 +4,7 @@ from typing import Any
 
 import redis
 
-from protocol.record import Record
+from protocol.record import Fixed, Record
 from store.connection import Transaction, key
 
 _REFUSALS, _COUNTS, _KEPT = key("refusals"), key("counts"), 100
@@ -13,9 +13,9 @@ _REFUSALS, _COUNTS, _KEPT = key("refusals"), key("counts"), 100
 class Refused(Record):
     at: float
     chat: int
-    reason: str
+    reason: Fixed
     sender: int | None = None
-    fix: str = ""
+    fix: Fixed = ""
 
 
 class Watch:

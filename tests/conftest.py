@@ -1,16 +1,53 @@
+import gc
+import os
+import sys
 from contextlib import closing
 from itertools import cycle
 
 import pytest
 import redis
 
+from tests.quick import Quick
 from tests.servers import RedisServer
+
+# Hundreds of processes import the source in one run, and each would compile it again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="only the tests that start no process and open no port"
+    )
+
+
+def pytest_configure(config):
+    if config.getoption("quick"):
+        config.pluginmanager.register(Quick())
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is imported stays for the whole run, so the garbage collector need never walk it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@pytest.fixture
+def tmp_path(tmp_path):
+    """With a space in its name, so that a path which is not quoted fails everywhere."""
+    (folder := tmp_path / "a b").mkdir()
+    return folder
 
 
 @pytest.fixture(scope="session")
 def redis_urls(tmp_path_factory):
     """Databases take turns, so that a last blocking read of one test cannot take a job of the next."""
-    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+    with RedisServer(tmp_path_factory.mktemp("redis"), durable=False) as server:
         yield cycle(f"{server.url}?db={number}" for number in range(16))
 
 

@@ -8,10 +8,10 @@ import structlog
 from config.runtime.wording import words_in
 from protocol.card import Card
 from protocol.chat import Place, Upgraded
+from protocol.core.steps import Sent
 from protocol.failure import Cause, Failure
 from protocol.foreign import one_line
 from protocol.orders import Edit, Gesture, Order, PopUp, React, Send, ShowTyping
-from protocol.steps import Sent
 from protocol.text import Text
 from protocol.wording import Words
 from store.files import TaskFiles

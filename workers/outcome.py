@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from protocol.attachments import Received
+from protocol.core.steps import Sent
 from protocol.failure import Failure
-from protocol.steps import Sent
 from protocol.tools import ToolResult
 from protocol.turn import Answer
 from store.errors import Outage

@@ -19,13 +19,13 @@ from bench.transcript import Topic
 from passto.rehearsal.loopback import free_port
 from passto.web.links import SIGN_IN
 from protocol.chat import Chat
-from protocol.ledger import Decision
+from protocol.ledger.decisions import Decision
 from protocol.memory.rules import Cost, Lesson, Rule, Source
 from protocol.spend import Spend
 from protocol.task import Task
 from protocol.units import DAY
 from protocol.wording import day_of
-from router.memory import lessons
+from router.features.memory import lessons
 from store.connection import key
 from store.server import socket_url
 from store.store import Store
@@ -89,7 +89,7 @@ def _fill(store: Store, client: Any, count: int) -> None:
     last, pipe = client.incrby(key("tasks", "last_id"), count), client.pipeline(transaction=False)
     for number in range(last - count + 1, last + 1):
         request, chat = " ".join(dice.choices(words, k=30)), Chat(id=dice.choice(GROUPS))
-        own = {"id": f"T{number}", "title": request[:60], "excerpt": request, "chat": chat}
+        own = {"id": f"T{number}", "excerpt": request, "chat": chat}
         task = specimen.model_copy(update=own)
         store.tasks.file(pipe, task)
         store.tasks.save(pipe, task, [], None)

@@ -10,8 +10,9 @@ from bench.rig import GROUPS, Rig
 from bench.seats import meet, speak
 from config.runtime.industries import GENERAL
 from protocol.chat import Chat
-from protocol.ledger import Decision
-from protocol.memory.rules import ALWAYS, Rule, Standing
+from protocol.citation import ALWAYS
+from protocol.ledger.decisions import Decision
+from protocol.memory.rules import Rule, Standing
 from protocol.units import DAY
 from store.ledger import Ledger
 from store.memory import Memory

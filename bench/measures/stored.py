@@ -10,7 +10,7 @@ from bench.measures import LAST, Scaled, cpu_since, time_to, warm_passto
 from bench.process import MIB
 from bench.rig import GROUPS, Rig, new_rig, report
 from bench.transcript import Topic
-from protocol.steps import Status
+from protocol.core.steps import Status
 from protocol.task import Task
 from store.connection import key
 from store.tasks import Tasks

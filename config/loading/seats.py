@@ -14,9 +14,10 @@ from config.loading.mistakes import ConfigError, Mistake
 from config.loading.sources import Sources, Unreadable
 from config.runtime.settings import Config, Section
 from config.runtime.values import either, nearest, one_of
+from config.runtime.wording import languages
 from config.shipped import pages_in
 from protocol.meetings.seats import Seat
-from protocol.team import Language
+from protocol.team import ENGLISH, Language
 
 LONGEST_FILE, LONGEST_LABEL, MOST_GUESTS = 8000, 32, 8
 JOINABLE = ("explore", "council")
@@ -49,8 +50,8 @@ _Texts = Annotated[
     tuple[_Text, ...], BeforeValidator(lambda one: one if isinstance(one, list) else [one] if one else [])
 ]
 _Labels = Annotated[
-    dict[Annotated[Language, one_of(*Language)], _Text],
-    BeforeValidator(lambda one: one if one and isinstance(one, dict) else {Language.EN: one}),
+    dict[Annotated[Language, one_of(*languages())], _Text],
+    BeforeValidator(lambda one: one if one and isinstance(one, dict) else {ENGLISH: one}),
     AfterValidator(_fitting),
 ]
 
@@ -66,7 +67,7 @@ class SeatFile(Section):
 
     def over(self, base: Seat) -> Seat:
         seat = base.but(**self.model_dump(exclude_unset=True, exclude={"label"}))
-        label = self.label.get(Language.EN) or next(iter(self.label.values()), "")
+        label = self.label.get(ENGLISH) or next(iter(self.label.values()), "")
         return seat.but(label=label, translations=self.label) if label else seat
 
 

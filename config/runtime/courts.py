@@ -1,11 +1,11 @@
-"""Reads the court files. Each text in them is given in every language."""
+"""Reads the court files. Each text in them is given by language, with English for any other."""
 
 from collections.abc import Mapping
 from functools import cache
 
 from config.shipped import shipped
 from protocol.meetings.trial.court import CaseType, Court
-from protocol.team import Language
+from protocol.team import ENGLISH, Language
 
 
 @cache
@@ -18,4 +18,8 @@ def _in(language: Language, node: object) -> object:
         return [_in(language, item) for item in node]
     if not isinstance(node, dict):
         return node
-    return node[language] if Language.EN in node else {key: _in(language, node[key]) for key in node}
+    return (
+        node.get(language, node[ENGLISH])
+        if ENGLISH in node
+        else {key: _in(language, node[key]) for key in node}
+    )

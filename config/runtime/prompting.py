@@ -6,8 +6,10 @@ import jinja2
 
 from config import shipped
 from config.runtime.settings import Config
+from config.runtime.wording import words_in
 from protocol.attachments import Document
-from protocol.steps import Think
+from protocol.core.forms import schema_of
+from protocol.core.steps import Think
 from protocol.tools import ToolResult
 from protocol.turn import Exchange, Prompt
 from protocol.wording import clock_time
@@ -24,11 +26,13 @@ def prompt_for(config: Config, think: Think) -> Prompt:
     system, user = ("".join(template.blocks[block](context)).strip() for block in ("system", "user"))
 
     # Nothing may change before a turn that a model has signed, so each repair stays where it was asked for.
-    repairs = {repair.after: _fill("repair", repair=repair, schema=think.schema) for repair in think.repairs}
+    repairs = {
+        repair.after: _fill("repair", repair=repair, schema=schema_of(think.form)) for repair in think.repairs
+    }
     return Prompt(
         system=system,
+        answer_schema=schema_of(think.form),
         user=paragraphs(_attachments(think, can_read="files" in tools), user, repairs.get(0, "")),
-        answer_schema=think.schema,
         search="search" in tools,
         exchanges=tuple(_told(exchange, repairs.get(n, "")) for n, exchange in enumerate(think.exchanges, 1)),
         closing=_fill("last_turn") if think.must_answer else "",
@@ -46,7 +50,7 @@ def templates() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals["clock_time"] = clock_time
+    environment.globals.update(clock_time=clock_time, name_of=lambda code: words_in(code)("language.name"))
     return environment
 
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, PrivateAttr, field
 
 from config.runtime import values
 from config.runtime.values import Allowance, Count, Dollars, Duration, GroupId, Listed, UserId, one_of
+from config.runtime.wording import languages
 from protocol.meetings.policy import Policy
 from protocol.meetings.seats import Seat
 from protocol.record import Record
@@ -183,8 +184,10 @@ class Group(Section):
     gate: Annotated[Gate, one_of(*Gate)] = Field(
         default=Gate.STRICT, description="Whether a request to Builder goes to Brain first."
     )
-    language: Annotated[Language | Literal["auto"], one_of("auto", *Language)] = Field(
-        default="auto", description="The language of headings and notices. auto follows the request."
+    language: Annotated[Language, one_of("auto", *languages())] = Field(
+        default="auto",
+        json_schema_extra={"enum": ["auto", *languages()]},
+        description="The language of headings and notices. auto follows the request.",
     )
     allow_from: Annotated[tuple[UserId, ...], Listed] = Field(
         default=(), description="The user ids that may ask. Empty means every member."

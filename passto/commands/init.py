@@ -27,7 +27,7 @@ INTERRUPTED = 130
 @click.option("--proxy", metavar="URL", envvar="PASSTO_PROXY", help="http or socks5. Or set PASSTO_PROXY.")
 @click.option("--api-root", metavar="URL", help="A self-hosted Bot API server.")
 @click.option("--timezone", metavar="NAME", help="Such as Asia/Shanghai. The default is this machine's.")
-@click.option("--language", metavar="auto|en|zh", help="Of headings and notices.")
+@click.option("--language", metavar="auto|CODE", help="Of headings and notices, such as en or zh.")
 @click.option("--group", metavar="ID", help="The group's id. With --operator, no message is waited for.")
 @click.option("--operator", metavar="ID", help="Your Telegram user id.")
 @click.option("--wait", metavar="TIME", default="15m", show_default=True, help="For the group's message.")

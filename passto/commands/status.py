@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from passto.commands import FAILURE, configured
+from protocol.team import ENGLISH
 
 if TYPE_CHECKING:
     from config.loading.live import LiveConfig
@@ -19,7 +20,6 @@ def command(live: "LiveConfig", as_json: bool) -> None:
     """
     from config.runtime.wording import words_in
     from passto.stores import reached
-    from protocol.team import Language
     from router.operating.overview import describe, overview
 
     config = live.current
@@ -29,6 +29,6 @@ def command(live: "LiveConfig", as_json: bool) -> None:
     click.echo(
         view.model_dump_json(indent=2)
         if as_json
-        else describe(view, words_in(Language.EN), config.timezone).plain
+        else describe(view, words_in(ENGLISH), config.timezone).plain
     )
     sys.exit(0 if view.is_healthy else FAILURE)

@@ -4,6 +4,7 @@ import click
 
 from passto.commands import configured
 from passto.obstacle import Obstacle
+from protocol.team import ENGLISH
 
 if TYPE_CHECKING:
     from config.loading.live import LiveConfig
@@ -17,10 +18,9 @@ def command(live: "LiveConfig", task_id: str, as_json: bool) -> None:
     """Show one task's timeline."""
     from config.runtime.wording import words_in
     from passto.stores import reached
-    from protocol.team import Language
     from router.operating.timeline import describe, timeline
 
-    config, words = live.current, words_in(Language.EN)
+    config, words = live.current, words_in(ENGLISH)
     with reached(config) as store:
         store.open()
         if (task := store.tasks.get("T" + task_id.upper().removeprefix("T"))) is None:

@@ -4,12 +4,10 @@ import re
 from collections.abc import Mapping
 from string import Template
 
-from passto.demo.script import Cue, placeholders, scenes_in, words_in
+from passto.demo.script import Cue, language_in, placeholders, scenes_in, spoken, words_in
 from passto.demo.stage_config import StageConfig
 from passto.rehearsal.models_api import Call, Calls, Error, Json, Reply
 from passto.trees import each_text
-from protocol.grammar import language_of
-from protocol.team import Language
 
 _SECTION = re.compile(r"^<(\w+)>\n(.*?)\n</\1>$", re.DOTALL | re.MULTILINE)
 _OPENINGS = ("first_request", "request", "instructions", "case")
@@ -20,9 +18,9 @@ def play(config: StageConfig, call: Call) -> Reply:
     sections = dict(_SECTION.findall(call.prompt))
     sections |= {"prompt": call.prompt, "results": "\n".join(call.results)}
     opening = next(filter(None, map(sections.get, _OPENINGS)), "")
-    scenes = (scene for language in Language for scene in scenes_in(language).values())
+    scenes = (scene for language in spoken() for scene in scenes_in(language).values())
     scene = next((scene for scene in scenes if scene.subject in opening), None)
-    words = words_in(scene.language if scene else language_of(opening))
+    words = words_in(scene.language if scene else language_in(opening))
     speaker = _speaker(config, call)
 
     for cue in (*(scene.cues if scene else ()), *placeholders()):

@@ -5,8 +5,10 @@ from functools import cache
 
 from pydantic import BaseModel, ConfigDict, JsonValue
 
+from config.runtime.wording import languages, scripts
 from config.shipped import ROOT, shipped
 from passto.rehearsal.telegram import File
+from protocol.grammar import language_of
 from protocol.team import Language
 from protocol.wording import Words
 
@@ -60,6 +62,15 @@ class Scene(_Data):
     def text(self, router: str) -> str:
         """For a team whose Router has that username."""
         return self.say.replace(_ROUTER, f"@{router}")
+
+
+def spoken() -> list[Language]:
+    """The languages that the demo has a script in. In any other it plays the English one."""
+    return [language for language in languages() if (ROOT / "demo" / language).is_dir()]
+
+
+def language_in(text: str) -> Language:
+    return language_of(text, {language: each for language, each in scripts().items() if language in spoken()})
 
 
 @cache

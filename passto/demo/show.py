@@ -11,9 +11,10 @@ from click import BadParameter
 from rich.console import Console
 from rich.text import Text
 
+from config.runtime.wording import language_for
 from passto import logs
 from passto.demo.attachments import Unsendable, file_at
-from passto.demo.script import Scene, scenes_in, words_in
+from passto.demo.script import Scene, language_in, scenes_in, spoken, words_in
 from passto.demo.stage import DaemonFailed, Stage, staged
 from passto.demo.stage_config import GROUP, MAIL
 from passto.demo.terminal.bubbles import printable
@@ -22,15 +23,14 @@ from passto.demo.terminal.transcript import WIDEST, Transcript
 from passto.demo.troupe import Troupe
 from passto.rehearsal.telegram import File
 from passto.signals import on_stop_signal
-from protocol.grammar import language_of
-from protocol.team import Language
+from protocol.team import ENGLISH, Language
 
 _PAUSE = 1.2  # seconds that a scripted answer takes, where somebody watches
 _LOOK = 0.5  # seconds between looks at the team's files
 
 
 def run(troupe: Troupe, *, say: str | None, attach: str | None, scene: str | None, web: bool) -> int:
-    language = language_of(say) if say else _locale_language()
+    language = language_in(say) if say else _locale_language()
     words, chosen, file = words_in(language), _scene(scene, language), _file(attach, language)
     watched = web or (sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty())
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -132,4 +132,4 @@ def _file(path: str | None, language: Language) -> File | None:
 
 def _locale_language() -> Language:
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    return Language.ZH if locale.lower().startswith("zh") else Language.EN
+    return language if (language := language_for(locale)) in spoken() else ENGLISH

@@ -14,6 +14,7 @@ from config.loading.load import locate
 from config.runtime import values
 from config.runtime.proxy import proxy_for
 from config.runtime.settings import Model, Telegram
+from config.runtime.wording import languages
 from config.shipped import shipped
 from passto.bots import PRIVACY_OFF, call, cause_of, private_link
 from passto.obstacle import Obstacle
@@ -21,7 +22,6 @@ from passto.setup import writing
 from passto.setup.dialogue import Dialogue, Wrong, as_value, choice, optional
 from passto.setup.group import Lookout
 from passto.setup.plan import AGENTS, Account, Plan, token_variable
-from protocol.team import Language
 
 
 @dataclass(frozen=True, repr=False)
@@ -212,8 +212,8 @@ class Interview:
             default=_local_zone(),
         )
         language = dialogue.answer(
-            f"Language ({values.either([*Language, 'auto'])}, which follows each request)",
-            choice("auto", *Language),
+            f"Language ({values.either([*languages(), 'auto'])}, which follows each request)",
+            choice("auto", *languages()),
             flag="--language",
             given=flags.language,
             default="auto",

@@ -1,12 +1,14 @@
 """What the console and the demo's chat page ask of a browser, and how they answer it."""
 
 import re
+from collections.abc import Collection
 from urllib.parse import quote
 
 import jinja2
 from aiohttp import web
 
-from protocol.team import Language
+from config.runtime.wording import languages
+from protocol.team import ENGLISH, Language
 
 
 def headers(style: str = "'self'") -> dict[str, str]:
@@ -30,10 +32,10 @@ def cookie_name(request: web.Request, purpose: str) -> str:
     return f"passto_{purpose}_{port[1]}" if port else f"passto_{purpose}"
 
 
-def language_of(request: web.Request) -> Language:
+def language_of(request: web.Request, among: Collection[Language] = ()) -> Language:
     accepted = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("Accept-Language", "").lower())
     wishes = (request.query.get("lang"), request.cookies.get(cookie_name(request, "language")), *accepted)
-    return next((language for wish in wishes for language in Language if language == wish), Language.EN)
+    return next((wish for wish in wishes if wish and wish in (among or languages())), ENGLISH)
 
 
 def download(path: str, content: bytes) -> web.Response:

@@ -9,10 +9,10 @@ from importlib.resources import files
 import jinja2
 from aiohttp import web
 
-from config.runtime.wording import words_in
+from config.runtime.wording import languages, words_in
 from passto.web.browser import headers, language_of, templates_of
 from passto.web.look import Look, Page, Problem, present
-from protocol import ledger_pages
+from protocol.ledger import pages as ledger_pages
 from protocol.wording import clock_time, money
 
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -62,6 +62,10 @@ def _static_url(name: str) -> str:
 def _templates() -> jinja2.Environment:
     environment = templates_of("passto.web")
     environment.globals.update(
-        static=_static_url, clock_time=clock_time, money=money, ledger_pages=ledger_pages
+        languages=languages(),
+        static=_static_url,
+        clock_time=clock_time,
+        money=money,
+        ledger_pages=ledger_pages,
     )
     return environment

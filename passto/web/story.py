@@ -3,20 +3,21 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
-from pydantic import JsonValue, TypeAdapter, ValidationError
+from pydantic import JsonValue, TypeAdapter
 
-from protocol.approval import APPROVE, decision_in, wait_step
-from protocol.asking import approval_step, call_step
+from config.runtime.wording import vocabulary_of
 from protocol.attachments import Received
+from protocol.core.approval import decision_in, wait_step
+from protocol.core.asking import approval_step, call_step
+from protocol.core.journal import Entry, Opening
+from protocol.core.questions import APPROVE
+from protocol.core.steps import Found, Sent
 from protocol.failure import Failure
-from protocol.journal import Entry, Opening
-from protocol.ledger import Decision
 from protocol.mail import Letter, Mail, Wish
+from protocol.meetings.deciding import ENTER
 from protocol.spend import Spend
-from protocol.steps import Found, Sent
 from protocol.task import Task
 from protocol.tools import ToolCall, ToolResult, Workspace
 from protocol.turn import Answer
@@ -91,10 +92,11 @@ class Story:
         match result:
             case Opening(state=state):
                 self._calls, self._cards = {}, {}
+                self._known = vocabulary_of(result.revision, result.language)
                 self.request = self.request or str(state.get("request") or state.get("subject") or "")
                 self.files |= _WORKSPACE.validate_python(state.get("workspace", {}))
             case Mail():
-                self._hear(entry.step, result.letters)
+                self._take_in(entry.step, result.letters)
             case Sent() if call := self._cards.get(entry.step):
                 self.approvals.append(Approval(call, len(self.events), entry.step))
                 self._add(entry.at, agent, "approval", result)
@@ -108,16 +110,15 @@ class Story:
                 self._add(entry.at, agent, result.kind, result, self._calls.get(entry.step))
             case Sent() | Failure():
                 self._add(entry.at, agent, result.kind, result, self._calls.get(entry.step))
-            case Found():
-                with suppress(ValidationError):  # the journal does not say which errand found it
-                    self.decisions.append(Decision.model_validate(result.data).id)
+            case Found(data={"id": str(id_)}) if entry.step.endswith(f"/{ENTER}"):
+                self.decisions.append(id_)
 
-    def _hear(self, step: str, letters: Sequence[Letter]) -> None:
+    def _take_in(self, step: str, letters: Sequence[Letter]) -> None:
         for letter in letters:
             self._add(letter.at, PEOPLE, "letter", letter)
         if self.approvals and step == wait_step((last := self.approvals[-1]).step, last.waits):
             last.waits += 1
-            last.answer = decision_in(letters)
+            last.answer = decision_in(letters, self._known)
 
     def _add(self, at: float, lane: str, kind: str, what: Happening, call: ToolCall | None = None) -> None:
         self.events.append(Event(len(self.events), at, lane, kind, what, call))

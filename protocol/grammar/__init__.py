@@ -1,21 +1,20 @@
 """What members write in a chat, and what it means."""
 
-from protocol.grammar.language import language_of
-from protocol.grammar.meaning import Command, Mistake, MistakeKind, Parameters, Request, Verb
-from protocol.grammar.parser import parse
-from protocol.grammar.replies import acknowledges, choice_in, task_on_card, yes_or_no
+from protocol.grammar.language import Script, language_of
+from protocol.grammar.meaning import Command, Mistake, MistakeKind, Parameters, Request, Takes, Verb
+from protocol.grammar.parser import Grammar
+from protocol.grammar.vocabulary import Vocabulary
 
 __all__ = [
     "Command",
+    "Grammar",
     "Mistake",
     "MistakeKind",
     "Parameters",
     "Request",
+    "Script",
+    "Takes",
     "Verb",
-    "acknowledges",
-    "choice_in",
+    "Vocabulary",
     "language_of",
-    "parse",
-    "task_on_card",
-    "yes_or_no",
 ]

@@ -1,20 +1,33 @@
-"""Which of our two languages a message is in."""
+"""Which language a message is in, as far as its letters tell."""
 
 import re
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from protocol.grammar.passage import Passage
-from protocol.grammar.text import HAN, KANA, LETTER, UNSPACED
-from protocol.team import Language
+from protocol.grammar.text import LETTER, UNSPACED
+from protocol.team import ENGLISH, Language
 
 _NOT_PROSE = re.compile(rf"(?:@|--|^/){LETTER}+|@{UNSPACED}{{1,6}}(?=\s)|pass_to|task_id")
-_WORD = re.compile(rf"(?P<han>[{HAN}])|(?!\d){LETTER}+|[{KANA}]")
+_WORD = re.compile(rf"{UNSPACED}|(?!\d){LETTER}+")
 
 
-def language_of(text: str) -> Language:
+class Script(NamedTuple):
+    """Each is the inside of a character class."""
+
+    letters: str
+    foreign_letters: str
+
+
+def language_of(text: str, scripts: Mapping[Language, Script]) -> Language:
     prose = _NOT_PROSE.sub(" ", Passage(text).plain)
-    is_han = [bool(word["han"]) for word in _WORD.finditer(prose) if not re.search(r"\d", word[0])]
-    if not any(is_han) or re.search(f"[{KANA}]", prose):
-        return Language.EN
-    # A Chinese word has about two characters. But a sentence that opens in Chinese may borrow many terms.
-    characters_per_word = 1 if is_han[0] else 2
-    return Language.ZH if is_han.count(True) >= characters_per_word * is_han.count(False) else Language.EN
+    words = [word for word in _WORD.findall(prose) if not re.search(r"\d", word)]
+    for language, (letters, foreign) in scripts.items():
+        own = list(filter(re.compile(f"[{letters}]").match, words))
+        if not own or (foreign and re.search(f"[{foreign}]", prose)):
+            continue
+        # A Chinese word has about two characters. But a sentence that opens in Chinese may borrow many terms.
+        per_word = 2 if own[0] != words[0] and re.match(UNSPACED, own[0]) else 1
+        if len(own) >= per_word * (len(words) - len(own)):
+            return language
+    return ENGLISH

@@ -1,7 +1,7 @@
 """What a message can mean."""
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 from typing import Self
 
 _LONGEST_WORD = 40
@@ -24,38 +24,34 @@ class Request:
     mentioned: bool = True  # False when it counts only as a reply, or in a private chat
 
 
-class Verb(StrEnum):
-    STATUS = auto()
-    CANCEL = auto()
-    RETRY = auto()
-    USAGE = auto()
-    HELP = auto()
-    START = auto()
-    DISPUTE = auto()
-    MEETING = auto()
-    EXPLORE = auto()
-    REVIEW = auto()
-    HEARING = auto()
-    DEBATE = auto()
-    COUNCIL = auto()
-    TRIAL = auto()
-    MINUTES = auto()
-    VERSION = auto()
-    LEDGER = auto()
-    DUE = auto()
-    OUTCOME = auto()
-    SCORE = auto()
-    HEALTH = auto()
-    LEARN = auto()
-    MEMORY = auto()
-    FORGET = auto()
+class Takes(Enum):
+    """What follows a command."""
+
+    NOTHING = auto()
+    TASK = auto()  # an id, or none where it is a reply. Other words are a mistake
+    ANY_TASK = auto()  # likewise, but other words are passed over
+    TEXT = auto()
+    TASK_AND_TEXT = auto()
+    DOCUMENT = auto()  # a text with a limit of its own
+
+
+@dataclass(frozen=True)
+class Verb:
+    """A command. Its line in the menu is under `menu` in the locale files."""
+
+    name: str
+    help: str | None  # the key under `help` of the line that names it. With none, it is in no menu either
+    takes: Takes = Takes.TEXT
 
 
 @dataclass(frozen=True)
 class Command:
-    verb: Verb
+    verb: str
     parameters: Parameters = Parameters()
     text: str = ""  # a meeting's subject. It starts with a line break where it was typed below the command
+
+
+ASK = "task"  # this command stands for the Router's mention
 
 
 class MistakeKind(StrEnum):

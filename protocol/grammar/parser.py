@@ -4,19 +4,18 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from protocol.grammar.meaning import Command, Mistake, MistakeKind, Request, Verb
+from protocol.grammar.meaning import ASK, Command, Mistake, MistakeKind, Request, Takes, Verb
 from protocol.grammar.mentions import Mention, mentions_in, nearest_worker
 from protocol.grammar.parameters import FLAG, RULES, TASK, take_parameters, task_id
 from protocol.grammar.passage import OPAQUE, Passage, skip
 from protocol.grammar.text import EDGE, LETTER, TYPO, any_of, likeness
-from protocol.grammar.words import INTRODUCTIONS, MEETINGS
+from protocol.grammar.vocabulary import Vocabulary
 from protocol.team import Agent, Role, Team
 
 # A message starts after any emoji and punctuation.
 _LEAD = re.compile(rf"(?:[^\w@{OPAQUE}]|\d\u20e3|ℹ)*+")
 _PAUSE = r"(?:[\s,，、:;!]|[-–—]\s)*+"
 _NEXT_TO = re.compile(_PAUSE)
-_ACROSS = re.compile(rf"{_PAUSE}(?:{any_of(INTRODUCTIONS)}{EDGE}{_PAUSE}){{0,4}}")
 _PASS_TO = re.compile(rf"{_PAUSE}(?P<word>pass_to){EDGE}{_PAUSE}")
 _NOT_A_PATH = r"(?![/@]|[-.][a-z0-9])"
 _SLASH = re.compile(rf"{_PAUSE}(?P<word>/(?P<verb>[a-z][a-z0-9_]*+))(?:@(?P<bot>{LETTER}++))?{_NOT_A_PATH}")
@@ -25,24 +24,24 @@ _UNSLASHED = re.compile(
     rf"{_PAUSE}(?P<verb>(?:status|help|usage)(?=[\s.!?]*+\Z)|(?:status|cancel|retry)(?= t\d++[\s.!?]*+\Z))"
 )
 _TASK_ARGUMENT = re.compile(rf"\W*?(?:task |任务 ?)?(?P<task>{TASK.pattern})")
-_MEETING_WORDS = {word: Verb(verb) for verb, words in MEETINGS.items() for word in words}
-_MEETING = re.compile(rf"{_PAUSE}(?P<word>{any_of(_MEETING_WORDS)})[ \t]*+:")
 _NAMED_TASK = re.compile(rf"\s*+(?P<task>(?=#?t){TASK.pattern})")
-_ABOUT_A_TASK = (Verb.DISPUTE, Verb.MINUTES, Verb.VERSION)
-_PLAIN = (Verb.STATUS, Verb.CANCEL, Verb.RETRY, Verb.USAGE, Verb.HELP, Verb.START)  # the others take text
-
-_ASK = "task"
-_COMMANDS = (*Verb, _ASK)
 
 
-def parse(text: str, team: Team, *, addressed: bool = False) -> Request | Command | Mistake | None:
-    """`addressed`: it replies to a task's message, or is in a private chat, so needs no mention."""
-    return _Reading(Passage(text), team).meaning(addressed=addressed)
+class Grammar:
+    def __init__(self, verbs: Iterable[Verb], known: Vocabulary) -> None:
+        self.takes = {verb.name: verb.takes for verb in verbs}
+        self.spoken = {word: verb for word, verb in known.meanings("verb").items() if verb in self.takes}
+        self.spoken_verb = re.compile(rf"{_PAUSE}(?P<word>{any_of(self.spoken)})[ \t]*+:")
+        self.across = re.compile(rf"{_PAUSE}(?:{any_of(known['introductions'])}{EDGE}{_PAUSE}){{0,4}}")
+
+    def parse(self, text: str, team: Team, *, addressed: bool = False) -> Request | Command | Mistake | None:
+        """`addressed`: it replies to a task's message, or is in a private chat, so needs no mention."""
+        return _Reading(self, Passage(text), team).meaning(addressed=addressed)
 
 
 class _Reading:
-    def __init__(self, text: Passage, team: Team) -> None:
-        self.text, self.team = text, team
+    def __init__(self, grammar: Grammar, text: Passage, team: Team) -> None:
+        self.grammar, self.text, self.team = grammar, text, team
         self.start = skip(_LEAD, text.plain, 0)
         self.mentions = {mention.start: mention for mention in mentions_in(text.plain, team)}
         self.worker: Agent | None = None
@@ -73,21 +72,21 @@ class _Reading:
             bot = self.team.find(slash["bot"]) if slash["bot"] else self.team.router
             if bot is None:
                 return None
-            if slash["verb"] == _ASK:
+            if slash["verb"] == ASK:
                 self.call(bot, slash.start("word"), slash.end())
                 self.calls.insert(0, slash.end())
-            elif slash["verb"] in _COMMANDS:
+            elif slash["verb"] in self.grammar.takes:
                 return self.command(slash)
             elif slash["bot"] or (slash.start() and self.ends_like_a_command(slash)):
-                hint = max(_COMMANDS, key=lambda known: likeness(slash["verb"], known))
-                hint = hint if likeness(slash["verb"], hint) >= TYPO else Verb.HELP
+                hint = max((*self.grammar.takes, ASK), key=lambda known: likeness(slash["verb"], known))
+                hint = hint if likeness(slash["verb"], hint) >= TYPO else "help"
                 return Mistake.at(
                     self.text.typed(*slash.span("word")), MistakeKind.UNKNOWN_COMMAND, f"/{hint}"
                 )
         if unslashed := self.first(_UNSLASHED, self.calls):
             return self.command(unslashed)
-        if meeting := self.first(_MEETING, self.calls):
-            return self.command_with_text(_MEETING_WORDS[meeting["word"]], meeting)
+        if meeting := self.first(self.grammar.spoken_verb, self.calls):
+            return self.command_with_text(self.grammar.spoken[meeting["word"]], meeting)
         return self.request(addressed=addressed)
 
     def ends_like_a_command(self, slash: re.Match[str]) -> bool:
@@ -96,10 +95,10 @@ class _Reading:
         return not rest or bool(TASK.fullmatch(rest))
 
     def command(self, slash: re.Match[str]) -> Command | Mistake:
-        verb = Verb(slash["verb"])
-        if verb in (Verb.USAGE, Verb.HELP, Verb.START):
+        takes = self.grammar.takes[verb := slash["verb"]]
+        if takes is Takes.NOTHING:
             return Command(verb)
-        if verb not in _PLAIN:
+        if takes not in (Takes.TASK, Takes.ANY_TASK):
             return self.command_with_text(verb, slash)
         self.text.take(0, slash.end())
         parameters = take_parameters(self.text)
@@ -117,12 +116,13 @@ class _Reading:
                 return Mistake.at(rest.typed(*argument.span("task")), MistakeKind.REPEATED_PARAMETER, "task")
             parameters = replace(parameters, task=task)
         # To pass over a garbled id would be to cancel or retry some other task.
-        if verb is not Verb.STATUS and not parameters.task and re.search(rf"[\w{OPAQUE}]", rest.plain):
+        if takes is Takes.TASK and not parameters.task and re.search(rf"[\w{OPAQUE}]", rest.plain):
             return Mistake.at(rest.typed(0, len(rest.plain)), MistakeKind.BAD_TASK, "task")
         return Command(verb, parameters)
 
-    def command_with_text(self, verb: Verb, call: re.Match[str]) -> Command | Mistake:
-        named = _NAMED_TASK.match(self.text.plain, call.end()) if verb in _ABOUT_A_TASK else None
+    def command_with_text(self, verb: str, call: re.Match[str]) -> Command | Mistake:
+        is_about_a_task = self.grammar.takes[verb] is Takes.TASK_AND_TEXT
+        named = _NAMED_TASK.match(self.text.plain, call.end()) if is_about_a_task else None
         end = (named or call).end()
         self.text.take(call.start("word"), end)
         parameters = take_parameters(self.text)
@@ -164,11 +164,12 @@ class _Reading:
         """A worker is called next to the Router's mention, on either side."""
         plain, calls = self.text.plain, set(self.calls)
         mentions = list(self.mentions.values())
-        after = [self.mentions.get(skip(_ACROSS, plain, end)) for end in self.calls]
+        after = [self.mentions.get(skip(self.grammar.across, plain, end)) for end in self.calls]
         before = [
             mention
             for mention in mentions
-            if (router := self.mentions.get(skip(_ACROSS, plain, mention.end))) and router.end in calls
+            if (router := self.mentions.get(skip(self.grammar.across, plain, mention.end)))
+            and router.end in calls
         ]
         for mention in filter(None, after + before):
             if mention.agent and mention.agent.role is not Role.ROUTER:

@@ -7,27 +7,27 @@ from typing import Any, TypeVar
 
 from pydantic import JsonValue
 
+from protocol.citation import Citation
 from protocol.grammar.text import EDGE, any_of
 from protocol.mail import Remark
 from protocol.meetings.minutes import Entry
 from protocol.meetings.seats import Seat
-from protocol.memory.rules import Citation
-from protocol.record import Record
+from protocol.record import Fixed, Free, Record
 from protocol.team import Language
 
 T = TypeVar("T")
 
 
 class Statement(Record):
-    letter: str
+    letter: Fixed
     fields: dict[str, JsonValue]
 
 
 class Briefing(Record):
     seat: Seat
-    duty: str  # the name of a file in prompts/meetings
+    duty: Fixed  # the name of a file in prompts/meetings
     language: Language
-    subject: str
+    subject: Free
     remarks: tuple[Remark, ...]  # of members
     own: tuple[dict[str, JsonValue], ...]  # what this seat said last
     statements: tuple[Statement, ...]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from protocol.card import CAPTION_LENGTH, MARKS, MESSAGE_LENGTH, Card, File, head
 from protocol.foreign import markdown, one_line
 from protocol.meetings.meeting import Meeting
-from protocol.meetings.minutes import Entry, Minutes, Phrase
+from protocol.meetings.minutes import Entry, Minutes
 from protocol.text import Text, bold, folded, lines
-from protocol.wording import Words
+from protocol.wording import Phrase, Words
 
 _HEADLINE, _POINT, _POINTS, _FOLDED = 280, 200, 4, 2000
 _IN_TITLE = ("verdict", "score")

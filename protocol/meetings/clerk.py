@@ -7,18 +7,20 @@ from typing import Generic, TypeVar
 
 from protocol.attachments import SHORT, Document, Received
 from protocol.card import Card
+from protocol.core.questions import cancels
+from protocol.core.receiving import receive
+from protocol.core.steps import Audience, Errand, Listen, Post, Procedure, Status, Wait
 from protocol.failure import Cause, Failure
 from protocol.mail import Letter, Mail, Wish
 from protocol.meetings import cards
-from protocol.meetings.errands import Archive, Floor, TakeFloor
+from protocol.meetings.errands import Archive, Floor, ReadPolicy, TakeFloor
 from protocol.meetings.meeting import Meeting
-from protocol.meetings.minutes import Entry, Minutes, Phrase, phrase
-from protocol.receiving import receive
+from protocol.meetings.minutes import Entry, Minutes, phrase
+from protocol.meetings.policy import Policy
 from protocol.record import Record
-from protocol.steps import Audience, Errand, Listen, Post, Procedure, Status, Wait
 from protocol.team import Voice
 from protocol.tools import Workspace
-from protocol.wording import Words
+from protocol.wording import Phrase, Words, cause_of
 
 M = TypeVar("M", bound=Meeting)
 R = TypeVar("R", bound=Record)
@@ -40,6 +42,7 @@ class Clerk(Generic[M]):
         return self.meeting
 
     def step(self, what: str) -> str:
+        """The number ties each entry to its place in the round, which only a new revision may move."""
         return f"{next(self._steps)}/{what}"
 
     @property
@@ -72,15 +75,15 @@ class Clerk(Generic[M]):
         if letter.attachments:
             self.update(unread=(*self.meeting.unread, letter))
 
-    def hear(self, mail: Mail) -> bool:
+    def take_in(self, mail: Mail) -> bool:
         """Enters the replies. False where the mail cancels the meeting."""
         for letter in mail.letters:
             if letter.wish is Wish.REPLY:
                 self.note(letter)
-        return all(letter.wish is not Wish.CANCEL for letter in mail.letters)
+        return not cancels(mail.letters)
 
     def listen(self) -> Procedure[None]:
-        if not self.hear((yield from Listen(self.step("mail")))):
+        if not self.take_in((yield from Listen(self.step("mail")))):
             yield from self.stop_for(Cause.CANCELLED)
 
     def read_attachments(self, short: int = SHORT) -> Procedure[None]:
@@ -106,8 +109,11 @@ class Clerk(Generic[M]):
 
     # The Router
 
-    def errand(self, request: Record, form: type[R]) -> Errand[R]:
-        return Errand(self.step(type(request).__name__), request, form)
+    def errand(self, name: str, request: Record, form: type[R]) -> Errand[R]:
+        return Errand(self.step(name), request, form)
+
+    def policy(self) -> Errand[Policy]:
+        return self.errand("ReadPolicy", ReadPolicy(), Policy)
 
     def tell(self, said: Phrase, *, rings: bool = False) -> Post:
         return Post(self.step("notice"), self.router, partial(cards.notice, self.meeting, said, rings=rings))
@@ -140,7 +146,9 @@ class Clerk(Generic[M]):
             said += (phrase("absentees", seats=absentees),)
         self.enter(Entry(title=phrase("title.card"), findings=said))
         archive = Archive(subject=meeting.subject, entries=self.meeting.record, read_back=True)
-        return partial(cards.with_minutes, meeting, said, (yield from self.errand(archive, Minutes)))
+        return partial(
+            cards.with_minutes, meeting, said, (yield from self.errand("Archive", archive, Minutes))
+        )
 
     # The floor and the clock
 
@@ -148,10 +156,10 @@ class Clerk(Generic[M]):
         """The clock runs from then."""
         if self.meeting.deadline is not None:
             return
-        floor = yield from self.errand(TakeFloor(wait=False), Floor)
+        floor = yield from self.errand("TakeFloor", TakeFloor(wait=False), Floor)
         if floor.behind:
             yield from self.tell(phrase("queued", other=floor.behind))
-            floor = yield from self.errand(TakeFloor(wait=True), Floor)
+            floor = yield from self.errand("TakeFloor", TakeFloor(wait=True), Floor)
         self.update(deadline=floor.at + self.meeting.span)
         yield from self.listen()
 
@@ -178,7 +186,7 @@ class Clerk(Generic[M]):
         reopening: list[Letter] = []
         while not reopening:
             mail = yield from Wait(self.step("adjourned"), status, trouble=trouble)
-            self.hear(mail)
+            self.take_in(mail)
             reopening = [letter for letter in mail.letters if self._reopens(letter, status)]
             if not reopening and any(letter.wish is Wish.REPLY for letter in mail.letters):
                 yield from self.tell(phrase("noted", again=again))
@@ -196,9 +204,3 @@ class Clerk(Generic[M]):
 
 def workspace_of(documents: Iterable[Document]) -> Workspace:
     return {document.name: document.blob for document in documents}
-
-
-def cause_of(failure: Failure) -> Phrase:
-    cause = Phrase(key=f"cause.{failure.cause}")
-    detailed = Phrase(key="cause.detailed", values={"cause": cause, "detail": failure.detail})
-    return detailed if failure.detail else cause

@@ -4,26 +4,24 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationInfo, field_validator
 
+from protocol.core.forms import Lines
+from protocol.core.steps import Procedure
 from protocol.meetings.briefing import lettered, rotated
 from protocol.meetings.deciding import close, decision, positions
 from protocol.meetings.forms import Checks, Said, SomeLines, Speech, Upper
+from protocol.meetings.kinds import MeetingKind, held
 from protocol.meetings.meeting import Meeting
 from protocol.meetings.minutes import phrase
-from protocol.meetings.sitting import Sitting, Turn
-from protocol.relay.case import Case
-from protocol.relay.report import Lines
-from protocol.steps import Procedure
-from protocol.team import Agent
-from protocol.text import clip
+from protocol.meetings.room import Room, Turn
+from protocol.record import Fixed, Free
 
 CHAIR, SIDES = "arbiter", ("proponent", "objector")
 LINES = 5
-_WORK = 12_000  # characters of each deliverable
 
 
 class Dispute(Meeting):
-    background: str = ""  # the task that it is about
-    stances: dict[str, str] = {}  # by seat: what its agent last said there
+    background: Free = ""  # the task that it is about
+    stances: dict[Fixed, Free] = {}  # by seat: what its agent last said there
 
 
 class Plea(Speech):
@@ -44,20 +42,20 @@ class Ruling(Speech):
         return letter
 
 
-def dispute(room: Sitting[Dispute]) -> Procedure[None]:
-    matter = room.meeting
-    yield from room.at_once(*(_plea(matter, side) for side in SIDES))
+def dispute(room: Room[Dispute]) -> Procedure[None]:
+    meeting = room.meeting
+    yield from room.at_once(*(_plea(meeting, side) for side in SIDES))
     room.check_quorum(*SIDES)
 
-    pleas = lettered(rotated(room.last_of(*SIDES), int(matter.task[1:])))
+    pleas = lettered(rotated(room.last_of(*SIDES), int(meeting.task[1:])))
     ruling = yield from room.needs(
         Turn(
             CHAIR,
             "ruling",
             Ruling,
             phrase("title.ruling"),
-            hears=list(pleas.values()),
-            facts={"background": matter.background},
+            shown=list(pleas.values()),
+            facts={"background": meeting.background},
             checks=Checks(statements=tuple(pleas)),
             card=None,
         )
@@ -81,23 +79,9 @@ def dispute(room: Sitting[Dispute]) -> Procedure[None]:
     yield from close(room, ruled, said)
 
 
-def _plea(matter: Dispute, side: str) -> Turn[Plea]:
-    facts = {"background": matter.background, "stance": matter.stances.get(side, "")}
+def _plea(meeting: Dispute, side: str) -> Turn[Plea]:
+    facts = {"background": meeting.background, "stance": meeting.stances.get(side, "")}
     return Turn(side, "plea", Plea, phrase("title.plea"), facts=facts)
 
 
-def sides_in(case: Case) -> list[Agent]:
-    """The last two agents to report on a task, the earlier one first. Those who have not come after."""
-    spoke = {note.by: n for n, note in enumerate(case.history)}
-    workers = case.terms.team.workers
-    reported = sorted((agent for agent in workers if agent.label in spoke), key=lambda a: spoke[a.label])
-    return [*reported[-2:], *(agent for agent in workers if agent not in reported)][:2]
-
-
-def over(case: Case, matter: Dispute) -> Dispute:
-    """The same dispute, with a task's record as its ground."""
-    said = {note.by: note.text for note in case.history}
-    return matter.but(
-        background="\n\n".join((case.request, *(clip(work, _WORK) for work in case.work.values()))),
-        stances={side: said.get(matter.seats[side].label, "") for side in SIDES},
-    )
+DISPUTE = MeetingKind("dispute", 1, Dispute, held(dispute), (CHAIR, *SIDES))

@@ -1,10 +1,9 @@
-"""What meetings ask of the engine, and what it answers. The handlers are in router/meetings/errands.py."""
+"""What meetings ask of the engine, and what it answers."""
 
 from protocol.attachments import Document
-from protocol.ledger import Decision
+from protocol.ledger.decisions import Decision
 from protocol.meetings.minutes import Entry
-from protocol.record import Record
-from protocol.relay.case import Case
+from protocol.record import Fixed, Free, Record
 
 
 class TakeFloor(Record):
@@ -15,7 +14,7 @@ class TakeFloor(Record):
 
 class Floor(Record):
     at: float
-    behind: str | None = None  # the meeting that has it
+    behind: Fixed | None = None  # the meeting that has it
 
 
 class ReadPolicy(Record):
@@ -25,15 +24,15 @@ class ReadPolicy(Record):
 class Archive(Record):
     """Adds to the minutes. With `read_back` it gives the whole Minutes, else Done."""
 
-    subject: str
+    subject: Free
     entries: tuple[Entry, ...]
     read_back: bool = False
 
 
 class SaveVersion(Record):
     number: int
-    name: str  # of the file that it comes back as
-    text: str
+    name: Free  # of the file that it comes back as
+    text: Free
 
 
 class Enter(Record):
@@ -44,9 +43,9 @@ class Enter(Record):
 
 
 class Work(Record):
-    headline: str
-    plan: str
-    changes: tuple[str, ...] = ()  # that prevail over the plan
+    headline: Free
+    plan: Free
+    changes: tuple[Free, ...] = ()  # that prevail over the plan
 
 
 class HandOver(Record):
@@ -55,15 +54,3 @@ class HandOver(Record):
     work: Work
     decision: Decision
     documents: tuple[Document, ...]
-
-
-class RaiseDispute(Record):
-    """Starts a dispute over a relay task, as a task of its own."""
-
-    case: Case
-    by: str  # agents' names
-    against: str
-
-
-class Started(Record):
-    task: str

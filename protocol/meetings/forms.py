@@ -13,10 +13,10 @@ from pydantic import (
     field_validator,
 )
 
+from protocol.core.forms import Lines
 from protocol.grammar.text import EDGE, fold
 from protocol.meetings.policy import Policy
-from protocol.record import Record
-from protocol.relay.report import Lines
+from protocol.record import Fixed, Free, Record
 
 _UNKNOWN = {"", "none", "null", "n/a", "unknown", "missing", "未知", "无"}
 
@@ -33,8 +33,7 @@ def _at_least_one(lines: tuple[str, ...]) -> tuple[str, ...]:
     return lines
 
 
-Said = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-Prose = Annotated[str, BeforeValidator(lambda value: value or "")]
+Said = Annotated[Free, StringConstraints(strip_whitespace=True, min_length=1)]
 SomeLines = Annotated[Lines, AfterValidator(_at_least_one), Field(json_schema_extra={"minItems": 1})]
 Figure = Annotated[
     Annotated[float, Field(ge=0, le=1e15), AfterValidator(lambda number: round(number, 9))] | None,
@@ -67,7 +66,7 @@ def _heard(letter: str, info: ValidationInfo) -> str:
     return letter
 
 
-Pointer = Annotated[str, AfterValidator(_heard)]  # a statement, by its letter
+Pointer = Annotated[Fixed, AfterValidator(_heard)]  # a statement, by its letter
 Pointers = Annotated[
     tuple[Pointer, ...], Items, AfterValidator(lambda letters: tuple(dict.fromkeys(letters)))
 ]

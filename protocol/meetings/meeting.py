@@ -1,10 +1,11 @@
 """What every meeting remembers from one round to the next."""
 
 from protocol.attachments import Document
+from protocol.core.kinds import State
 from protocol.mail import Letter
 from protocol.meetings.minutes import Entry
 from protocol.meetings.seats import Seat
-from protocol.record import Record
+from protocol.record import Fixed, Free, Record
 from protocol.spend import Spend
 
 REMEMBERED = 40  # entries of earlier rounds that stay at hand. The archive has them all
@@ -25,12 +26,11 @@ class Rules(Record):
     review_after: float
 
 
-class Meeting(Record):
-    task: str
-    name: str  # the procedure's
-    subject: str
+class Meeting(State):
+    name: Fixed  # the procedure's
+    subject: Free
     call: Letter  # that opened it
-    seats: dict[str, Seat]
+    seats: dict[Fixed, Seat]
     rules: Rules
     span: float  # seconds that it may work before it needs a person
     budget: Spend
@@ -40,4 +40,8 @@ class Meeting(Record):
     documents: tuple[Document, ...] = ()
     record: tuple[Entry, ...] = ()
     entries: int = 0  # how many there have been
-    absent: tuple[str, ...] = ()  # the seats that missed their last turn
+    absent: tuple[Fixed, ...] = ()  # the seats that missed their last turn
+
+    @property
+    def title(self) -> str:
+        return self.subject or self.call.attachments[0].name

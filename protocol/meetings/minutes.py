@@ -8,33 +8,16 @@ from pydantic import JsonValue
 
 from protocol.chat import Person
 from protocol.foreign import one_line
-from protocol.record import Record
-from protocol.wording import Words
-
-UNCUT = 10**9
+from protocol.record import Fixed, Free, Record
+from protocol.wording import UNCUT, Phrase, Words
 
 # The fields that give a statement's letter or an option's number.
 _POINTERS = ("option", "statement", "rests_on", "dissenting", "challenged", "upholds")
 
 
-class Phrase(Record):
-    """A sentence of PassTo's own, before it is put into the group's language."""
-
-    key: str
-    values: "dict[str, str | Phrase]" = {}
-
-    def said(self, words: Words, width: int = UNCUT) -> str:
-        """Each value is held to `width`, so that the sentence itself is never cut."""
-        values = {
-            name: value.said(words, width) if isinstance(value, Phrase) else one_line(value, width)
-            for name, value in self.values.items()
-        }
-        return words(self.key, **values)
-
-
 def phrase(key: str, /, **values: object) -> Phrase:
     """None is a figure that nobody gave."""
-    return Phrase(key=f"meeting.{key}", values={name: _value(value) for name, value in values.items()})
+    return Phrase.of(f"meeting.{key}", **{name: _value(value) for name, value in values.items()})
 
 
 def _value(value: object) -> str | Phrase:
@@ -51,14 +34,14 @@ class Entry(Record):
     """A seat's turn, a member's words, or what code found."""
 
     number: int = 0
-    by: str = ""  # a seat's label or a member's name
-    seat: str | None = None
+    by: Free = ""  # a seat's label or a member's name
+    seat: Fixed | None = None
     sender: Person | None = None  # where a member said it
     title: Phrase | None = None  # the part of the meeting
-    text: str = ""
+    text: Free = ""
     fields: dict[str, JsonValue] = {}  # the rest of a seat's answer
     findings: tuple[Phrase, ...] = ()
-    names: dict[str, str] = {}  # what the letters and numbers in its fields stand for
+    names: dict[Fixed, Free] = {}  # what the letters and numbers in its fields stand for
 
     def details(self, words: Words) -> Iterator[tuple[str, str, list[str] | str]]:
         """The name, heading and content of each field that says something."""
@@ -89,10 +72,10 @@ class Entry(Record):
 class Cover(Record):
     """What the archive lists minutes by."""
 
-    task: str
-    meeting: str
-    subject: str
-    requester: str
+    task: Fixed
+    meeting: Fixed
+    subject: Free
+    requester: Free
     day: date
     topic: int | None = None
 

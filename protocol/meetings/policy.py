@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from protocol.grammar.text import fold
-from protocol.record import Record
+from protocol.record import Fixed, Free, Record
 
 _NUMBER = r"\d{1,3}(?:\.\d{1,3})*"
 _LEAD = r"^[ \t>#*_•-]*"
@@ -20,7 +20,7 @@ _NOISE = re.compile(r"\.(?:md|txt)\b|\b(?:clause|article|section|rule)\b|[\s\[\]
 
 
 class Policy(Record):
-    clauses: dict[str, str] = {}  # by id, as "advertising 3.2"
+    clauses: dict[Fixed, Free] = {}  # by id, as "advertising 3.2"
 
     def find(self, citation: str) -> str | None:
         """The id of the clause. A number alone will do where only one file has it."""

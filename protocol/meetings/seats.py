@@ -3,20 +3,20 @@
 from collections.abc import Collection, Iterable
 from itertools import cycle
 
-from protocol.record import Record
+from protocol.record import Fixed, Free, Record
 from protocol.team import Language, Team
 
 
 class Seat(Record):
-    name: str  # of its file
-    label: str
-    remit: str
-    questions: tuple[str, ...] = ()
-    never_says: tuple[str, ...] = ()
-    model: str | None = None
-    bot: str = ""  # an agent's name
-    joins: tuple[str, ...] = ()  # meetings that it sits in, beside their own seats
-    translations: dict[Language, str] = {}  # of the label
+    name: Fixed  # of its file
+    label: Free
+    remit: Free
+    questions: tuple[Free, ...] = ()
+    never_says: tuple[Free, ...] = ()
+    model: Fixed | None = None
+    bot: Fixed = ""  # an agent's name
+    joins: tuple[Fixed, ...] = ()  # meetings that it sits in, beside their own seats
+    translations: dict[Language, Free] = {}  # of the label
     admitted: bool = True  # whether its bot may work in the group
 
 

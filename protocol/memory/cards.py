@@ -1,66 +1,78 @@
 """Rules in words. A rule's text is always shown whole, and as plain text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from protocol.citation import Citation, Layer, Scope
 from protocol.memory.privacy import Private
-from protocol.memory.rules import ASKED_AT, Citation, Layer, Rule, Scope, Standing
-from protocol.wording import Words, day_of
+from protocol.memory.rules import ASKED_AT, Rule, Standing
+from protocol.wording import Phrase, Words, day_of
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|]")
 
 
-def refusal(kind: Private, words: Words) -> str:
-    return words("memory.refusal.private", kind=words(f"memory.private.{kind}"))
+def says(key: str, /, **values: object) -> Phrase:
+    return Phrase.of(f"memory.{key}", **values)
 
 
-def proposal(rule: Rule, unjudged: Sequence[Citation] | None, words: Words) -> str:
-    said = [
-        words(
-            "memory.proposal", id=rule.id, text=rule.text, points=rule.points, sources=sources(rule, words)
-        ),
-        words("memory.for_scope", scope=scope(rule.scope, words))
+def refusal(kind: Private) -> Phrase:
+    return says("refusal.private", kind=says(f"private.{kind}"))
+
+
+def proposal(rule: Rule, unjudged: Sequence[Citation] | None) -> Iterator[Phrase]:
+    yield says("proposal", id=rule.id, text=rule.text, points=rule.points, sources=_mentions(rule))
+    yield (
+        says("for_scope", scope=scope(rule.scope))
         if rule.scope
-        else words("memory.for_industry", industry=rule.industry),
-    ]
+        else says("for_industry", industry=rule.industry)
+    )
     if rule.everywhere:
-        said.append(words("memory.everywhere"))
+        yield says("everywhere")
     if unjudged is not None:
-        said += [words("memory.unjudged"), *(cited(each, words) for each in unjudged)]
-    return "\n".join(said)
+        yield from (says("unjudged"), *map(_cited, unjudged))
 
 
-def conflict(rule: Rule, opponents: Sequence[Citation], words: Words) -> str:
-    old = "\n".join(cited(each, words) for each in opponents)
-    said = words("memory.conflict", id=rule.id, text=rule.text, sources=sources(rule, words), old=old)
-    return f"{said}\n{words('memory.everywhere')}" if rule.everywhere else said
+def conflict(rule: Rule, opponents: Sequence[Citation]) -> Iterator[Phrase]:
+    yield says("conflict", id=rule.id, text=rule.text, sources=_mentions(rule))
+    yield from map(_cited, opponents)
+    if rule.everywhere:
+        yield says("everywhere")
 
 
-def result(rule: Rule, words: Words) -> str:
-    return words(
-        f"memory.result.{'due' if rule.is_due else rule.standing}",
+def result(rule: Rule) -> Phrase:
+    return says(
+        f"result.{'due' if rule.is_due else rule.standing}",
         id=rule.id,
         text=rule.text,
         points=rule.points,
         needed=ASKED_AT,
-        scope=scope(rule.home, words),
+        scope=scope(rule.home),
         name=rule.decided_by,
         task=rule.asked_in,
     )
 
 
-def cited(rule: Citation, words: Words) -> str:
-    return f"{rule.id} · {scope(rule.scope, words)} · {rule.text}"
-
-
-def scope(where: Scope, words: Words) -> str:
-    layer = words(f"memory.layer.{where.layer}")
-    return f"{layer} ({where.of})" if where.of else layer
+def scope(where: Scope) -> Phrase:
+    layer = says(f"layer.{where.layer}")
+    return says("scope", layer=layer, of=where.of) if where.of else layer
 
 
 def sources(rule: Rule, words: Words) -> str:
-    return ", ".join(
-        f"{words(f'memory.source.{each.source}')} {each.origin}".strip() + f" +{each.cost:d}"
+    return ", ".join(each.said(words) for each in _mentions(rule))
+
+
+def _cited(rule: Citation) -> Phrase:
+    return says("cited", id=rule.id, scope=scope(rule.scope), text=rule.text)
+
+
+def _mentions(rule: Rule) -> tuple[Phrase, ...]:
+    return tuple(
+        says(
+            "mention_in" if each.origin else "mention",
+            source=says(f"source.{each.source}"),
+            origin=each.origin,
+            cost=each.cost.value,
+        )
         for each in rule.mentions
     )
 
@@ -68,7 +80,7 @@ def sources(rule: Rule, words: Words) -> str:
 def state(rule: Rule, now: float, words: Words) -> str:
     """Its layer while it holds, else why it does not."""
     if rule.holds(now):
-        return scope(rule.home, words)
+        return scope(rule.home).said(words)
     standing = "faded" if now >= rule.fades_at else rule.standing
     return words(f"memory.standing.{standing}", points=rule.points, needed=ASKED_AT, task=rule.asked_in)
 
@@ -87,7 +99,7 @@ def in_order(rules: Iterable[Rule], now: float) -> list[Rule]:
 def markdown(rules: Iterable[Rule], now: float, timezone: str, words: Words) -> str:
     sections: dict[str, list[str]] = {}
     for rule in in_order(rules, now):
-        heading = scope(rule.home, words) if rule.holds(now) else words("memory.not_in_force")
+        heading = scope(rule.home).said(words) if rule.holds(now) else words("memory.not_in_force")
         notes = [sources(rule, words), rule.decided_by]
         if not rule.holds(now):
             notes.insert(0, state(rule, now, words))

@@ -1,9 +1,10 @@
-"""What procedures ask of memory, and what it answers. The handlers are in router/memory/errands.py."""
+"""What procedures ask of memory, and what it answers."""
 
+from protocol.citation import Citation, Citations, Scope
+from protocol.core.forms import Lines
 from protocol.memory.privacy import Private
-from protocol.memory.rules import Citation, Lesson, Rule, Scope, Standing
-from protocol.record import Record
-from protocol.relay.report import Lines
+from protocol.memory.rules import Lesson, Rule, Standing
+from protocol.record import Fixed, Free, Record
 
 
 class Suggest(Record):
@@ -29,7 +30,7 @@ class Near(Record):
 
 
 class Neighbours(Record):
-    rules: tuple[Citation, ...] = ()
+    rules: Citations = ()
 
 
 class Note(Record):
@@ -42,13 +43,13 @@ class Note(Record):
 class Settle(Record):
     """Gives Noted. A rule is not confirmed while it has an opponent that no operator has ruled on."""
 
-    rule: str
+    rule: Fixed
     standing: Standing
-    by: str = ""
+    by: Free = ""
     scope: Scope | None = None
-    overrules: tuple[str, ...] = ()
-    yields_to: tuple[str, ...] = ()  # these enter the constitution
-    agrees_with: tuple[str, ...] = ()
+    overrules: tuple[Fixed, ...] = ()
+    yields_to: tuple[Fixed, ...] = ()  # these enter the constitution
+    agrees_with: tuple[Fixed, ...] = ()
 
 
 class Noted(Record):
@@ -56,15 +57,11 @@ class Noted(Record):
     opponents: tuple[Citation, ...] = ()  # the rules in force that it contradicts
 
 
-class Unsay(Record):
-    """Empties this task's journal up to its last opening, and drops its files."""
-
-
 class Retract(Record):
     """Takes an outcome's lesson out of its decision and of the task that recorded it. Gives Retracted."""
 
-    decision: str
-    task: str
+    decision: Fixed
+    task: Fixed
 
 
 class Retracted(Record):

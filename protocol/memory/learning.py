@@ -4,64 +4,54 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import count
 
-from protocol.asking import ask
+from protocol.citation import ALWAYS, Citation
+from protocol.core.asking import ask
+from protocol.core.chores import Chore, Unsay
+from protocol.core.kinds import Kind
+from protocol.core.steps import Done, Errand, Procedure, Status, Think, Wait
 from protocol.failure import Failure
-from protocol.forms import schema_of
 from protocol.memory import cards
-from protocol.memory.errands import (
-    Comparison,
-    Near,
-    Neighbours,
-    Note,
-    Noted,
-    Retract,
-    Retracted,
-    Settle,
-    Unsay,
-)
+from protocol.memory.cards import says
+from protocol.memory.errands import Comparison, Near, Neighbours, Note, Noted, Retract, Retracted, Settle
 from protocol.memory.likeness import seem_opposed
-from protocol.memory.operators import Matter, saying
-from protocol.memory.rules import ALWAYS, LONGEST, Citation, Lesson, Rule, Source, Standing
-from protocol.record import Record
-from protocol.steps import Done, Errand, Procedure, Status, Think, Wait
+from protocol.memory.rules import LONGEST, Lesson, Rule, Source, Standing
+from protocol.record import Fixed, Record
 from protocol.units import MINUTE
 
 _COMPARISONS = 3  # a lesson is compared again where a near rule came in meanwhile
 _CUES, _CUE_LENGTH = 16, 24
 
 
-class Learning(Matter):
+class Learning(Chore):
     lesson: Lesson
-    suggested_in: str = ""  # another task
-    unfit: str = ""  # why an outcome's lesson can be no rule. The ledger keeps it, so it is still screened
+    suggested_in: Fixed = ""  # another task
+    unfit: Fixed = ""  # why an outcome's lesson can be no rule. The ledger keeps it, so it is still screened
 
 
-def learn(matter: Learning) -> Procedure[Learning | None]:
-    if not matter.lesson.text:
+def learn(chore: Learning) -> Procedure[Learning | None]:
+    if not chore.lesson.text:
         yield from Errand("unsay", Unsay(), Done)
         return None
-    comparison, unjudged = yield from _compare(matter)
+    comparison, unjudged = yield from _compare(chore)
     if comparison.private:
-        if matter.lesson.source is Source.OUTCOME:
-            yield from _retract(Retract(decision=matter.lesson.origin, task=matter.suggested_in))
-        yield from matter.tell("refused", partial(cards.refusal, comparison.private))
-        return matter.but(lesson=matter.lesson.but(text=""))
-    if matter.unfit:
-        yield from matter.tell(
-            "result", saying(f"unfit.{matter.unfit}", id=matter.lesson.origin, most=LONGEST)
-        )
+        if chore.lesson.source is Source.OUTCOME:
+            yield from _retract(Retract(decision=chore.lesson.origin, task=chore.suggested_in))
+        yield from chore.tell("refused", cards.refusal(comparison.private))
+        return chore.but(lesson=chore.lesson.but(text=""))
+    if chore.unfit:
+        yield from chore.tell("result", says(f"unfit.{chore.unfit}", id=chore.lesson.origin, most=LONGEST))
         return None
 
-    noted = yield from Errand("note", Note(lesson=matter.lesson, comparison=comparison), Noted)
+    noted = yield from Errand("note", Note(lesson=chore.lesson, comparison=comparison), Noted)
     turn = 0
-    while (rule := noted.rule) and rule.standing is Standing.WAITING and rule.asked_in == matter.task:
+    while (rule := noted.rule) and rule.standing is Standing.WAITING and rule.asked_in == chore.task:
         name, turn = f"ask/{turn}", turn + 1
         if noted.opponents:
-            settle = yield from _resolve(matter, name, rule, noted.opponents)
+            settle = yield from _resolve(chore, name, rule, noted.opponents)
         else:
-            settle = yield from _confirm(matter, name, rule, unjudged)
+            settle = yield from _confirm(chore, name, rule, unjudged)
         noted = yield from Errand(f"{name}/settle", settle, Noted)
-    yield from matter.tell("result", partial(cards.result, rule) if rule else saying("gone"))
+    yield from chore.tell("result", cards.result(rule) if rule else says("gone"))
     return None
 
 
@@ -72,9 +62,9 @@ def _retract(retract: Retract) -> Procedure[None]:
         yield from Wait(f"retract/{n}/pause", Status.RUNNING, until=again_at + min(n, MINUTE))
 
 
-def _compare(matter: Learning) -> Procedure[tuple[Comparison, tuple[Citation, ...] | None]]:
+def _compare(chore: Learning) -> Procedure[tuple[Comparison, tuple[Citation, ...] | None]]:
     """Where no model could judge, it also returns the neighbours, for the operator to look at."""
-    lesson, terms = matter.lesson, matter.call.terms
+    lesson, terms = chore.lesson, chore.call.terms
     near = (yield from Errand("near", Near(lesson=lesson), Neighbours)).rules
     budget = terms.budget
     for n in range(_COMPARISONS):
@@ -83,8 +73,8 @@ def _compare(matter: Learning) -> Procedure[tuple[Comparison, tuple[Citation, ..
             terms.team.router.name,
             "memory/compare",
             _Question(lesson=lesson, rules=near),
-            schema=schema_of(Comparison),
-            deadline=matter.call.at + terms.deadline,
+            form=Comparison,
+            deadline=chore.call.at + terms.deadline,
             budget=budget,
         )
         asked = yield from ask(think, Comparison)
@@ -102,7 +92,7 @@ def _compare(matter: Learning) -> Procedure[tuple[Comparison, tuple[Citation, ..
             contradicts=_among(asked.outcome.contradicts, shown),
         )
         near = tuple(dict.fromkeys((*shown, *near)))
-        if comparison.private or matter.unfit or near == shown:
+        if comparison.private or chore.unfit or near == shown:
             break
     return comparison, None
 
@@ -121,27 +111,30 @@ def _among(named: Sequence[str], shown: Sequence[Citation]) -> tuple[str, ...]:
 
 
 def _confirm(
-    matter: Learning, name: str, rule: Rule, unjudged: tuple[Citation, ...] | None
+    chore: Learning, name: str, rule: Rule, unjudged: tuple[Citation, ...] | None
 ) -> Procedure[Settle]:
     choices = ("confirm", "decline") if rule.scope else ("always", "industry", "decline")
-    ruling = yield from matter.put(name, partial(cards.proposal, rule, unjudged), choices)
-    if ruling is None:
+    choice = yield from chore.put(name, [*cards.proposal(rule, unjudged)], choices)
+    if choice is None:
         return Settle(rule=rule.id, standing=Standing.CANDIDATE)
-    if ruling.choice == "decline":
-        return Settle(rule=rule.id, standing=Standing.DECLINED, by=ruling.by.name)
-    scope = ALWAYS if ruling.choice == "always" else rule.home
-    return Settle(rule=rule.id, standing=Standing.CONFIRMED, by=ruling.by.name, scope=scope)
+    if choice.name == "decline":
+        return Settle(rule=rule.id, standing=Standing.DECLINED, by=choice.by.name)
+    scope = ALWAYS if choice.name == "always" else rule.home
+    return Settle(rule=rule.id, standing=Standing.CONFIRMED, by=choice.by.name, scope=scope)
 
 
-def _resolve(matter: Learning, name: str, rule: Rule, opponents: tuple[Citation, ...]) -> Procedure[Settle]:
-    ruling = yield from matter.put(name, partial(cards.conflict, rule, opponents), ("new", "old", "both"))
-    if ruling is None:
+def _resolve(chore: Learning, name: str, rule: Rule, opponents: tuple[Citation, ...]) -> Procedure[Settle]:
+    choice = yield from chore.put(name, [*cards.conflict(rule, opponents)], ("new", "old", "both"))
+    if choice is None:
         return Settle(rule=rule.id, standing=Standing.CANDIDATE)
-    settle = partial(Settle, rule=rule.id, by=ruling.by.name)
+    settle = partial(Settle, rule=rule.id, by=choice.by.name)
     others = tuple(each.id for each in opponents)
-    if ruling.choice == "new":
+    if choice.name == "new":
         return settle(standing=Standing.CONFIRMED, scope=ALWAYS, overrules=others)
-    if ruling.choice == "old":
+    if choice.name == "old":
         return settle(standing=Standing.OVERRULED, yields_to=others)
     is_due = rule.but(standing=Standing.CANDIDATE).is_due
     return settle(standing=Standing.WAITING if is_due else Standing.CANDIDATE, agrees_with=others)
+
+
+LEARN = Kind("learn", 1, Learning, learn)

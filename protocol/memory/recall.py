@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from protocol.citation import ALWAYS, Citation, Layer, Scope
 from protocol.memory.likeness import nearest, terms
-from protocol.memory.rules import ALWAYS, Citation, Layer, Rule, Scope
-from protocol.record import Record
+from protocol.memory.rules import Rule
+from protocol.record import Fixed, Free, Record
 
 MOST_RULES, MOST_BYTES = 10, 2400  # in UTF-8, which follows tokens more closely than characters do
 _EVERYWHERE = "*"
@@ -27,10 +28,10 @@ class Clue(NamedTuple):
 
 
 class Occasion(Record):
-    text: str
-    industry: str
+    text: Free
+    industry: Free
     topic: int | None = None
-    seats: tuple[str, ...] = ()
+    seats: tuple[Fixed, ...] = ()
 
     @property
     def scopes(self) -> set[str]:
@@ -61,10 +62,10 @@ def bearing_on(occasion: Occasion, clues: Iterable[Clue], now: float) -> list[st
 def fitted(rules: Iterable[Citation]) -> tuple[Citation, ...]:
     """The first that fit, each whole, in order of precedence."""
     kept: dict[str, Citation] = {}
-    room = MOST_BYTES
+    space = MOST_BYTES
     for rule in rules:
-        if rule.id not in kept and len(kept) < MOST_RULES and (size := len(rule.text.encode())) <= room:
-            kept[rule.id], room = rule, room - size
+        if rule.id not in kept and len(kept) < MOST_RULES and (size := len(rule.text.encode())) <= space:
+            kept[rule.id], space = rule, space - size
     return tuple(sorted(kept.values(), key=lambda rule: rule.scope.layer.rank))
 
 

@@ -6,28 +6,25 @@ import unicodedata
 import zipfile
 import zlib
 from contextlib import suppress
+from datetime import date
+from enum import EnumType
+from functools import cache
 from html import unescape
 from io import BytesIO
-from itertools import product
-from typing import Any
+from itertools import chain, product
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
 
+from pydantic import BaseModel
+
+from protocol.attachments import Document
 from protocol.grammar.text import UNSPACED
+from protocol.record import Fixed, Holds
+from protocol.turn import Answer
 
 GAP = "[…]"
 
 _WHOLE_BELOW = 5  # letters; `Ann` must not cut into `planning`
-_SETTINGS = frozenset(("terms", "agent", "meant_for", "place", "step"))
-# Code steers by what these fields hold, where that is a bare name.
-_STEERING = frozenset(
-    """
-    about absent account audience bot cause choices day digest effect ending file_id id image_type key kind
-    language meeting model offline order outcome pass_to procedure result right role seat stage status task to
-    verdict wish withheld wrong
-    """.split()  # noqa: SIM905
-)
-_NAMED_BY_CODE = frozenset(("remit", "arguments", "subject"))  # a seat, a tool call, a meeting
-_FREE = frozenset(("arguments", "verbatim"))  # a model chose the fields too
-_KEYED_BY_WORDS = frozenset(("tally", "workspace", "unposted"))
 _NAME = re.compile(r"[\w./:-]+", re.ASCII)
 _ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "gb18030", "cp950", "cp1252")
 _UNPACKED = 8 * 2**20  # bytes of an office file or a zip that are looked into
@@ -50,7 +47,7 @@ class Redaction:
             shape = f"(?<![a-z0-9ａ-ｚ０-９])(?:{shape})(?![a-z0-9ａ-ｚ０-９])"
         self._shape = re.compile(shape, re.IGNORECASE)
         self._hints = {max(re.findall(r"[^\Wʼ]+", _plain(form)), key=len, default="") for form in forms}
-        # A title or an ACK ends wherever its room does, which may be in the middle of the phrase.
+        # A title or an ACK ends wherever its space does, which may be in the middle of the phrase.
         self._starts = [phrase[:n].lower() for n in range(2 if is_unspaced else _WHOLE_BELOW, len(phrase))]
         self.spoiled: set[str] = set()  # the digests of the files whose text was found in a record
 
@@ -63,16 +60,22 @@ class Redaction:
         *cut, rest = self._shape.sub(GAP, text).split("…")
         return "…".join((*map(self._without_start, cut), rest))
 
-    def record(self, raw: bytes) -> bytes:
-        """Gives the same bytes where it finds nothing, or where they are no JSON object."""
-        if not raw.startswith(b"{") or not self._may_hold(raw.decode(errors="replace")):
+    def record(self, raw: bytes, form: Any = Any, packed: Any = Any) -> bytes:
+        """Gives the same bytes where it finds nothing, or where they are no JSON object.
+
+        `packed` is the type of a record that is packed in it. All that no type accounts for counts as words.
+        """
+        if not raw.startswith(b"{") or not self.may_be_in(raw):
             return raw
         try:
             before = json.loads(raw)
         except ValueError:
             return raw
-        after = self._value(before, "", free=False)
+        after = self._value(before, form, packed, by_model=False)
         return raw if after == before else json.dumps(after, ensure_ascii=False).encode()
+
+    def may_be_in(self, raw: bytes) -> bool:
+        return self._may_hold(raw.decode(errors="replace"))
 
     def file(self, content: bytes) -> bytes:
         """Plain text loses the words. Any other file that has them loses all."""
@@ -90,29 +93,28 @@ class Redaction:
         start = next((each for each in reversed(self._starts) if cut[-len(each) :].lower() == each), "")
         return cut[: -len(start)] + GAP if start else cut
 
-    def _value(self, value: Any, field: str, *, free: bool) -> Any:
-        if not free and field in _SETTINGS:
-            return value
+    def _value(self, value: Any, form: Any, packed: Any, *, by_model: bool) -> Any:
+        if Holds.RECORD in (forms := alternatives(form)):
+            forms, packed = [packed], Any
         if isinstance(value, str):
-            return value if not free and field in _STEERING and _NAME.fullmatch(value) else self.text(value)
+            return value if _is_fixed(value, forms, by_model=by_model) else self.text(value)
         if isinstance(value, list):
-            items = [self._value(item, field, free=free) for item in value]
-            # With a gap in it, a rule is no longer what an operator confirmed.
-            return [new for new, old in zip(items, value, strict=True) if new == old or field != "rules"]
-        return self._fields(value, field, free=free) if isinstance(value, dict) else value
-
-    def _fields(self, record: dict[str, Any], field: str, *, free: bool) -> dict[str, Any]:
-        match record:
-            case {"blob": {"digest": str(digest)}, "text": str(text)} if self.finds(text):
-                self.spoiled.add(digest)
-        fields = {}
-        for name, value in record.items():
-            is_field = name.isascii() and name.isidentifier() and field not in _KEYED_BY_WORDS
-            is_kept = name == "name" and not free and not _NAMED_BY_CODE.isdisjoint(record)
-            fields[name if is_field else self.text(name)] = (
-                value if is_kept else self._value(value, name, free=free or name in _FREE)
-            )
-        return fields
+            item = next((get_args(each)[0] for each in forms if get_origin(each) in (tuple, list)), Any)
+            pairs = ((old, self._value(old, item, packed, by_model=by_model)) for old in value)
+            return [new for old, new in pairs if new == old or Holds.WHOLE_ITEMS not in forms]
+        if not isinstance(value, dict):
+            return value
+        record = next((each for each in forms if _is_one(each, value)), None)
+        if record is Document and self.finds(value.get("text") or ""):
+            self.spoiled.add(value["blob"]["digest"])
+        key, other = next((get_args(each) for each in forms if get_origin(each) is dict), (str, Any))
+        fields, by_model = _fields(record) if record else {}, by_model or record is Answer
+        clean = {}
+        for name, part in value.items():
+            is_fixed = key == Fixed or (key is str and name.isascii() and name.isidentifier())
+            part = self._value(part, fields.get(name, other), packed, by_model=by_model)
+            clean[name if is_fixed else self.text(name)] = part
+        return clean
 
     def _is_encoded_in(self, content: bytes) -> bool:
         lower = content.lower()
@@ -131,19 +133,49 @@ class Redaction:
         return False
 
     def _is_packed_in(self, content: bytes) -> bool:
-        room = _UNPACKED
+        space = _UNPACKED
         unreadable = (zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError, ValueError)
         with suppress(*unreadable), zipfile.ZipFile(BytesIO(content)) as archive:
             for name in sorted(archive.namelist(), key=lambda name: "/media/" in name):
                 with archive.open(name) as member:
-                    room -= len(part := member.read(room))
+                    space -= len(part := member.read(space))
                 text = part.decode(errors="ignore")
                 # Word cuts a sentence into runs wherever it likes.
                 if self.finds(f"{name} {text}") or self.finds(unescape(_TAG.sub("", text))):
                     return True
-                if not room:
+                if not space:
                     break
         return False
+
+
+def alternatives(form: Any) -> list[Any]:
+    """The types that a field may have, and what it says that it holds."""
+    if get_origin(form) is Annotated:
+        said = [mark for mark in form.__metadata__ if isinstance(mark, Holds)]
+        return said if said and form.__origin__ is str else said + alternatives(form.__origin__)
+    if get_origin(form) in (Union, UnionType):
+        return [each for part in get_args(form) for each in alternatives(part)]
+    return [form]
+
+
+@cache
+def _fields(record: type[BaseModel]) -> dict[str, Any]:
+    return {name: field.rebuild_annotation() for name, field in record.model_fields.items()}
+
+
+def _is_one(form: Any, value: dict[str, Any]) -> bool:
+    """Where a field takes several records, `kind` tells them apart."""
+    if not (isinstance(form, type) and issubclass(form, BaseModel)):
+        return False
+    return "kind" not in value or value["kind"] in get_args(_fields(form).get("kind"))
+
+
+def _is_fixed(value: str, forms: list[Any], *, by_model: bool) -> bool:
+    """A model may write anything into any field."""
+    if Holds.NO_WORDS in forms or date in forms:
+        return not by_model or bool(_NAME.fullmatch(value))
+    choices = (each if isinstance(each, EnumType) else get_args(each) for each in forms)
+    return value.strip().lower() in (each.lower() for each in chain(*choices) if isinstance(each, str))
 
 
 def _plain(text: str) -> str:

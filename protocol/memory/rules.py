@@ -4,26 +4,13 @@ from enum import IntEnum, StrEnum, auto
 from math import inf
 from typing import Self
 
-from protocol.record import Record
+from protocol.citation import ALWAYS, Citation, Layer, Scope
+from protocol.record import Fixed, Free, Record
 from protocol.units import DAY
 
 LONGEST = 300  # characters of a rule
 ASKED_AT = 3  # points
 _MENTIONS = 10  # that a rule keeps
-
-
-class Layer(StrEnum):
-    """In order of precedence."""
-
-    CONSTITUTION = auto()
-    PROJECT = auto()
-    INDUSTRY = auto()
-    GENERAL = auto()
-    SEAT = auto()
-
-    @property
-    def rank(self) -> int:
-        return list(Layer).index(self)
 
 
 LIFE = {
@@ -59,61 +46,38 @@ class Standing(StrEnum):
     OVERRULED = auto()
 
 
-class Scope(Record):
-    layer: Layer
-    of: str = ""  # the project's topic, the industry or the seat
-
-    def __str__(self) -> str:
-        return f"{self.layer}:{self.of}"
-
-    def overlaps(self, other: "Scope") -> bool:
-        """Whether one prompt could hold a rule of each."""
-        return self.layer is not other.layer or self.of == other.of
-
-
-ALWAYS = Scope(layer=Layer.CONSTITUTION)
-
-
-class Citation(Record):
-    """A confirmed rule, as a prompt shows it."""
-
-    id: str
-    text: str
-    scope: Scope
-
-
 class Lesson(Record):
     """One suggestion of a rule."""
 
-    text: str
+    text: Free
     source: Source
     cost: Cost
-    origin: str = ""  # the id of the task or the decision that taught it
-    industry: str = ""  # empty for the group's own
+    origin: Fixed = ""  # the id of the task or the decision that taught it
+    industry: Free = ""  # empty for the group's own
     scope: Scope | None = None  # None leaves it to the operator: always, or only in that industry
 
 
 class Mention(Record):
     source: Source
     cost: Cost
-    origin: str = ""
+    origin: Fixed = ""
     at: float
 
 
 class Rule(Record):
-    id: str = ""  # as "R0001", counted per group. The store gives it
-    text: str  # never changes, since it is what an operator is shown
-    industry: str  # that it was learned in
+    id: Fixed = ""  # as "R0001", counted per group. The store gives it
+    text: Free  # never changes, since it is what an operator is shown
+    industry: Free  # that it was learned in
     scope: Scope | None = None  # a confirmed rule has one
     standing: Standing = Standing.CANDIDATE
     points: int = 0
     mentions: tuple[Mention, ...] = ()  # the latest
     renewed: float = 0
-    decided_by: str = ""  # an operator's name
-    asked_in: str = ""  # the task that put it to the operators
-    cues: tuple[str, ...] = ()  # further words that it is found by, which enter no prompt
+    decided_by: Free = ""  # an operator's name
+    asked_in: Fixed = ""  # the task that put it to the operators
+    cues: tuple[Free, ...] = ()  # further words that it is found by, which enter no prompt
     everywhere: bool = False  # it bears on every request, as a rule on tone or format does
-    against: tuple[str, ...] = ()  # the rules that it contradicts
+    against: tuple[Fixed, ...] = ()  # the rules that it contradicts
 
     @property
     def home(self) -> Scope:

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable
 
-from protocol.card import MESSAGE_LENGTH, Card, File, Room, captioned, fitted, head
+from protocol.card import MESSAGE_LENGTH, Card, File, Space, captioned, fitted, head
+from protocol.core.steps import Sent
 from protocol.failure import Cause, Failure
 from protocol.foreign import markdown, one_line
 from protocol.relay.case import Case, Dispatch, Turn
 from protocol.relay.claims import missing_files
 from protocol.relay.report import Report
 from protocol.relay.rules import Move, Then
-from protocol.steps import Sent
 from protocol.team import Role, Voice
 from protocol.text import Text, bold, folded, join, lines, paragraphs
 from protocol.tools import Ending
@@ -32,23 +32,25 @@ def ack(case: Case, dispatch: Dispatch, words: Words) -> Card:
 def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
     agent, outcome, router = turn.dispatch.agent, turn.outcome, case.terms.team.router
 
-    def draw(room: Room, body: Text) -> Text:
+    def draw(space: Space, body: Text) -> Text:
         if isinstance(outcome, Report):
-            findings = _findings(outcome, room, words)
+            findings = _findings(outcome, space, words)
         else:
             findings = lines(
                 bold(words("heading.stopped" if outcome.cause is Cause.CANCELLED else "heading.cause")),
-                one_line(words.cause(outcome), max(room.width, 300)),
+                one_line(words.cause(outcome), max(space.width, 300)),
             )
         question = _question(turn, move, words)
         return paragraphs(
             lines(
-                bold(f"[{agent.label}] DONE") + f" · {case.task}", findings, _checked(case, turn, room, words)
+                bold(f"[{agent.label}] DONE") + f" · {case.task}",
+                findings,
+                _checked(case, turn, space, words),
             ),
             body and lines(bold(words("heading.deliverable")), body),
             question and lines(bold(words("heading.question")), question),
             lines(
-                folded(_fields(case, turn, move, room, words)),
+                folded(_fields(case, turn, move, space, words)),
                 *_readiness(case, turn),
                 f"PASS_TO @{router.username or router.name} (TASK_ID={case.task})",
             ),
@@ -65,16 +67,16 @@ def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, wor
     author, body = _unposted_work(case, turn, done)
     in_full = not isinstance(done, Sent)
 
-    def draw(room: Room, folded_body: Text) -> Text:
-        verdict = _from_router(case, _verdict(turn, room, words, brief=not in_full))
+    def draw(space: Space, folded_body: Text) -> Text:
+        verdict = _from_router(case, _verdict(turn, space, words, brief=not in_full))
         question = _question(turn, move, words)
         closing = lines(
             words(
-                "summary.no_done", agent=agent.label, cause=one_line(words.cause(done), min(room.width, 300))
+                "summary.no_done", agent=agent.label, cause=one_line(words.cause(done), min(space.width, 300))
             )
             if isinstance(done, Failure)
             else "",
-            words("summary.artifacts", artifacts=_artifacts(turn, done.file, room, words))
+            words("summary.artifacts", artifacts=_artifacts(turn, done.file, space, words))
             if isinstance(done, Sent) and isinstance(outcome, Report)
             else "",
             question and bold(words("summary.question", agent=agent.label)) + question,
@@ -85,8 +87,8 @@ def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, wor
         return paragraphs(
             lines(
                 verdict,
-                _findings(outcome, room, words) if isinstance(outcome, Report) else "",
-                _checked(case, turn, room, words),
+                _findings(outcome, space, words) if isinstance(outcome, Report) else "",
+                _checked(case, turn, space, words),
             ),
             folded_body and lines(bold(words("heading.work_of", agent=author)), folded_body),
             closing,
@@ -124,13 +126,13 @@ def _from_router(case: Case, text: Text) -> Text:
     return head(case.terms.team.router.label, case.task) + text
 
 
-def _verdict(turn: Turn, room: Room, words: Words, *, brief: bool) -> Text:
+def _verdict(turn: Turn, space: Space, words: Words, *, brief: bool) -> Text:
     agent, outcome = turn.dispatch.agent.label, turn.outcome
     if isinstance(outcome, Failure):
         key = "summary.cancelled" if outcome.cause is Cause.CANCELLED else "summary.failed"
         return Text(words(key, agent=agent, cause=words.cause(outcome)))
     if brief:
-        return words("summary.done_with", agent=agent) + _item(outcome.conclusions[0], min(room.width, 400))
+        return words("summary.done_with", agent=agent) + _item(outcome.conclusions[0], min(space.width, 400))
     return Text(words("summary.done", agent=agent))
 
 
@@ -157,31 +159,33 @@ def _unposted_work(case: Case, turn: Turn, done: Sent | Failure | None) -> tuple
     return agent.label, ""
 
 
-def _findings(report: Report, room: Room, words: Words) -> Text:
+def _findings(report: Report, space: Space, words: Words) -> Text:
     def section(heading: str, items: list[Text]) -> Text:
         return lines(bold(words(heading)), *items) if items else Text()
 
     return lines(
         section(
             "heading.conclusion",
-            [f"{n}. " + _item(c, room.width) for n, c in enumerate(report.conclusions, 1)],
+            [f"{n}. " + _item(c, space.width) for n, c in enumerate(report.conclusions, 1)],
         ),
         section(
-            "heading.evidence", ["• " + _item(item, room.width) for item in report.evidence[: room.items]]
+            "heading.evidence", ["• " + _item(item, space.width) for item in report.evidence[: space.items]]
         ),
-        section("heading.next", ["• " + _item(item, room.width) for item in report.next_steps[: room.items]]),
+        section(
+            "heading.next", ["• " + _item(item, space.width) for item in report.next_steps[: space.items]]
+        ),
     )
 
 
-def _checked(case: Case, turn: Turn, room: Room, words: Words) -> Text:
+def _checked(case: Case, turn: Turn, space: Space, words: Words) -> Text:
     """The evidence that comes from code: what really ran, and which named files do not exist."""
     deeds, report = case.deeds, turn.outcome
     # An act that may have happened is the last thing to be cut.
     unknown = [deed for deed in deeds if deed.ending is Ending.UNKNOWN][:2]
-    shown = [deed for n, deed in enumerate(deeds) if len(deeds) - n <= room.items or deed in unknown]
+    shown = [deed for n, deed in enumerate(deeds) if len(deeds) - n <= space.items or deed in unknown]
     rows = [
         "• "
-        + Text(one_line(deed.what, min(room.width, 200))).marked("code")
+        + Text(one_line(deed.what, min(space.width, 200))).marked("code")
         + words(f"ending.{deed.ending}", exit=deed.exit)
         + (deed.by and words("ending.by", name=one_line(deed.by, 20)))
         for deed in shown
@@ -189,7 +193,7 @@ def _checked(case: Case, turn: Turn, room: Room, words: Words) -> Text:
     missing = missing_files(report, turn.dispatch.agent, turn.effort) if isinstance(report, Report) else ()
     return lines(
         lines(bold(words("heading.ran", count=len(deeds))), *rows) if deeds else "",
-        words("done.missing", names=one_line(", ".join(missing), min(room.width, 200))) if missing else "",
+        words("done.missing", names=one_line(", ".join(missing), min(space.width, 200))) if missing else "",
     )
 
 
@@ -216,8 +220,8 @@ def _question(turn: Turn, move: Move, words: Words) -> Text:
     return Text()
 
 
-def _fields(case: Case, turn: Turn, move: Move, room: Room, words: Words) -> Text:
-    outcome, width = turn.outcome, min(room.width, _GLANCE)
+def _fields(case: Case, turn: Turn, move: Move, space: Space, words: Words) -> Text:
+    outcome, width = turn.outcome, min(space.width, _GLANCE)
     if isinstance(outcome, Failure):
         status = "cancelled" if outcome.cause is Cause.CANCELLED else "failed"
         output, blocking = words("field.none"), words(f"cause.{outcome.cause}")
@@ -235,7 +239,7 @@ def _fields(case: Case, turn: Turn, move: Move, room: Room, words: Words) -> Tex
         "Budget": words.budget(case.spent, case.budget),
         "Deadline": _due(case),
         "Blocking": blocking,
-        "Links/Artifacts": _artifacts(turn, room.file, room, words),
+        "Links/Artifacts": _artifacts(turn, space.file, space, words),
     }
     return join("\n", (f"{name}: {value}" for name, value in fields.items()))
 
@@ -247,12 +251,12 @@ def _title(report: Report, width: int) -> Text:
     return _item(first if is_prose else report.conclusions[0], width)
 
 
-def _artifacts(turn: Turn, file: str | None, room: Room, words: Words) -> str:
+def _artifacts(turn: Turn, file: str | None, space: Space, words: Words) -> str:
     if file:
         inside = ", ".join(turn.made) if file.endswith(".zip") else ""
         return one_line(f"{file} ({inside})" if inside else file, 120)
     if isinstance(turn.outcome, Report) and turn.outcome.deliverable.strip():
-        return words("field.inline", title=_title(turn.outcome, min(room.width, 60)).plain)
+        return words("field.inline", title=_title(turn.outcome, min(space.width, 60)).plain)
     return words("field.none")
 
 

@@ -3,17 +3,18 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from protocol.asking import Effort
 from protocol.attachments import Document, Received
 from protocol.chat import Person, Place
+from protocol.citation import Citations
+from protocol.core.asking import Effort
+from protocol.core.kinds import State
+from protocol.core.steps import Sent
 from protocol.failure import Failure
 from protocol.mail import Letter, Mail, Remark, Wish
 from protocol.memory.recall import fitted
-from protocol.memory.rules import Citation
-from protocol.record import Record
+from protocol.record import Fixed, Free, Record
 from protocol.relay.report import Report
 from protocol.spend import Spend
-from protocol.steps import Sent
 from protocol.team import Agent, Gate, Role, Terms
 from protocol.text import clip
 from protocol.tools import Deed, Ending, Workspace
@@ -26,8 +27,8 @@ RECENT, REMEMBERED, GIST = 8, 40, 200  # notes kept whole, notes kept at all, ch
 
 class Dispatch(Record):
     agent: Agent
-    text: str = ""  # a member's words; a handoff has none
-    by: str  # the name of the member, or the label of the agent that hands off
+    text: Free = ""  # a member's words; a handoff has none
+    by: Free  # the name of the member, or the label of the agent that hands off
     reply_to: Place | None = None
     meant_for: Agent | None = None  # whom the member asked for, where that agent's gate was closed
     exchanges: tuple[Exchange, ...] = ()  # the turns with tools before it stopped, which a retry goes on from
@@ -45,13 +46,12 @@ class Turn:
     made: Workspace = field(default_factory=dict)  # the files that it wrote or changed
 
 
-class Case(Record):
-    task: str
+class Case(State):
     terms: Terms
     requester: Person
-    request: str
+    request: Free
     dispatch: Dispatch  # the one that opens this round
-    deliverable: str | None = None  # the form that a member asked for
+    deliverable: Free | None = None  # the form that a member asked for
     started: float  # when a person last renewed the deadline
     span: float
     budget: Spend
@@ -59,22 +59,21 @@ class Case(Record):
     open_gates: tuple[Role, ...] = ()
     history: tuple[Remark, ...] = ()
     forgotten: int = 0
-    work: dict[str, str] = {}  # each agent's latest deliverable, the newest last
+    work: dict[Fixed, Free] = {}  # each agent's latest deliverable, the newest last
     quoted: Remark | None = None
     talk: tuple[Remark, ...] = ()
-    rules: tuple[Citation, ...] = ()
+    rules: Citations = ()
     workspace: Workspace = {}
     documents: tuple[Document, ...] = ()
-    unread: tuple[str, ...] = ()  # attachments of this round that could not be read
+    unread: tuple[Free, ...] = ()  # attachments of this round that could not be read
     unposted: Workspace = {}  # files made since the last card that carried any
     deeds: tuple[Deed, ...] = ()  # likewise
     mail: tuple[Letter, ...] = ()
 
     @classmethod
-    def opened_by(cls, task: str, letter: Letter) -> Self:
+    def opened_by(cls, letter: Letter) -> Self:
         terms = letter.terms
         case = cls(
-            task=task,
             terms=terms,
             requester=letter.sender,
             request=letter.text,
@@ -103,7 +102,7 @@ class Case(Record):
             deeds=self.deeds + effort.deeds,
             documents=tuple(each for each in self.documents if workspace.get(each.name) == each.blob),
             unposted={path: workspace[path] for path in self.unposted | turn.made if path in workspace},
-        ).hearing(Mail(at=self.started, letters=effort.letters))
+        ).with_mail(Mail(at=self.started, letters=effort.letters))
         for deed in effort.deeds:
             if deed.ending in (Ending.DONE, Ending.UNKNOWN):  # no later dispatch may take an act for undone
                 case = case.noting(dispatch.agent.label, f"{deed.what}: {deed.ending}")
@@ -125,7 +124,7 @@ class Case(Record):
         )
         return case.noting(sender, "\n".join(received.captions))
 
-    def hearing(self, mail: Mail) -> Self:
+    def with_mail(self, mail: Mail) -> Self:
         """The letters before a cancel start nothing, but their words are kept for a retry."""
         # A press on an approval card whose posting failed, and yet arrived, answers nothing.
         letters = self.mail + tuple(

@@ -2,7 +2,7 @@
 
 import re
 
-from protocol.asking import Effort
+from protocol.core.asking import Effort
 from protocol.relay.report import Report
 from protocol.team import Agent, Role
 

@@ -3,26 +3,42 @@
 from functools import partial
 from itertools import count, takewhile
 
-from protocol.approval import Approver
-from protocol.asking import Effort, ask
+from protocol.core.approval import Approver
+from protocol.core.asking import Effort, ask
+from protocol.core.kinds import Kind
+from protocol.core.questions import PATIENCE, Question, cancels
+from protocol.core.receiving import receive
+from protocol.core.steps import (
+    Errand,
+    Listen,
+    Post,
+    Procedure,
+    Progress,
+    Sent,
+    Started,
+    Status,
+    Think,
+    Wait,
+    vocabulary,
+)
 from protocol.failure import Cause, Failure
-from protocol.forms import schema_of
-from protocol.grammar import yes_or_no
 from protocol.mail import Letter, Mail, Wish
-from protocol.meetings.errands import RaiseDispute, Started
-from protocol.receiving import receive
-from protocol.record import Record
+from protocol.record import Fixed, Record
 from protocol.relay import cards
 from protocol.relay.case import YES_NO, Case, Dispatch, Turn
 from protocol.relay.claims import doubts
 from protocol.relay.report import Report
 from protocol.relay.rules import Move, Then, decide
-from protocol.steps import Errand, Listen, Post, Procedure, Progress, Sent, Status, Think, Wait
 from protocol.team import Voice
 from protocol.tools import Effect
-from protocol.units import DAY
 
-PATIENCE = 7 * DAY
+
+class RaiseDispute(Record):
+    """Starts a dispute over a relay task, as a task of its own."""
+
+    case: Case
+    by: Fixed  # agents' names
+    against: Fixed
 
 
 class Briefing(Record):
@@ -35,13 +51,13 @@ def relay(case: Case) -> Procedure[Case]:
     for hop in count():
         case, turn = yield from _work(hop, case, dispatch)
         mail = yield from Listen(f"{hop}/mail")
-        case = case.after(turn).hearing(mail)
+        case = case.after(turn).with_mail(mail)
         move = decide(case, turn, allowance_left=hop < case.terms.auto_advance)
         if case.terms.voice is Voice.EACH or move.then is not Then.ADVANCE:
             done = yield from _report(hop, case, turn, move)
             case = yield from _sum_up(hop, case, turn, move, done)
             mail = yield from Listen(f"{hop}/later mail")
-            case = case.hearing(mail).but(unposted={}, deeds=())
+            case = case.with_mail(mail).but(unposted={}, deeds=())
         if move.then is not Then.ADVANCE or case.mail:
             break
         dispatch = move.dispatch
@@ -84,7 +100,7 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
         agent.name,
         "dispatch",
         Briefing(case=case, dispatch=dispatch),
-        schema=schema_of(Report),
+        form=Report,
         deadline=case.deadline,
         budget=case.budget - case.spent,
         progress=progress,
@@ -142,7 +158,7 @@ def _sum_up(hop: int, case: Case, turn: Turn, move: Move, done: Sent | Failure |
             asks=move.then is Then.ASK,
             resent=may_be_out,
         )
-        is_cancelled = move.then is Then.CANCEL or any(letter.wish is Wish.CANCEL for letter in case.mail)
+        is_cancelled = move.then is Then.CANCEL or cancels(case.mail)
         if isinstance(posted, Sent):
             break
         if is_cancelled:
@@ -150,46 +166,45 @@ def _sum_up(hop: int, case: Case, turn: Turn, move: Move, done: Sent | Failure |
         may_be_out |= posted.may_be_out
         mail = yield from Wait(f"{hop}/parked/{attempt}", Status.PARKED, trouble=posted)
         others = tuple(letter for letter in mail.letters if letter.wish is not Wish.RETRY)
-        case = case.renewed_by(mail.letters[-1], mail.at).hearing(mail.but(letters=others))
+        case = case.renewed_by(mail.letters[-1], mail.at).with_mail(mail.but(letters=others))
     return case
 
 
 def _rest(case: Case, turn: Turn, move: Move, now: float) -> Procedure[Case]:
     """Takes people's letters until one of them opens the next round."""
+    known = yield from vocabulary()
     for n in count():
         if not case.mail:
             mail = yield from _wait(n, case, turn, move, now)
             # A letter that lay in the inbox past its own deadline is not run late.
-            case, now = case.hearing(mail), mail.letters[0].at if mail.letters else mail.at
+            case, now = case.with_mail(mail), mail.letters[0].at if mail.letters else mail.at
         if not case.mail:
             move = Move(Then.LAPSE, move.dispatch)
             yield from _notice(f"rest/{n}/lapsed", case, turn, cards.lapsed)
             continue
 
         letter, case = case.mail[0], case.but(mail=case.mail[1:])
+        is_offered = move.then is Then.OFFER and letter.to in (None, turn.dispatch.agent.name)
+        answer = known.yes_or_no(letter.text) if is_offered else None
         if letter.wish is Wish.CANCEL:
             if move.then is not Then.CANCEL:
                 yield from _notice(f"rest/{n}/cancelled", case, turn, cards.cancelled)
             move = Move(Then.CANCEL, move.dispatch)
-        elif (answer := _answer_to_offer(letter, turn, move)) is False:
+        elif answer is False:
             move = Move(Then.FINISH, move.dispatch)
         elif answer and move.disputed:
             move = yield from _dispute(f"rest/{n}/dispute", case, move)
         else:
             break
-    return _next_round(case, turn, move, letter, now)
+    return _next_round(case, turn, move, letter, now, again=bool(answer) or letter.wish is Wish.RETRY)
 
 
 def _wait(n: int, case: Case, turn: Turn, move: Move, since: float) -> Procedure[Mail]:
     if move.status is not Status.WAITING:
         return (yield from Wait(f"rest/{n}", move.status, state=case))
-    mail = yield from Wait(
-        f"rest/{n}", Status.WAITING, until=since + min(case.terms.reminder, PATIENCE), state=case
-    )
-    if mail.letters or mail.at >= since + PATIENCE:
-        return mail
-    yield from _notice(f"rest/{n}/reminder", case, turn, cards.reminder)
-    return (yield from Wait(f"rest/{n}/reminded", Status.WAITING, until=since + PATIENCE, state=case))
+    reminder = since + case.terms.reminder, lambda: _notice(f"rest/{n}/reminder", case, turn, cards.reminder)
+    waits = f"rest/{n}", f"rest/{n}/reminded"
+    return (yield from Question(waits.__getitem__, since + PATIENCE, reminder=reminder, state=case).wait())
 
 
 def _dispute(name: str, case: Case, move: Move) -> Procedure[Move]:
@@ -203,18 +218,12 @@ def _notice(name: str, case: Case, turn: Turn, card: cards.Notice) -> Post:
     return Post(name, case.terms.team.router.name, partial(card, case), about=turn.dispatch.agent.name)
 
 
-def _answer_to_offer(letter: Letter, turn: Turn, move: Move) -> bool | None:
-    if move.then is not Then.OFFER or letter.to not in (None, turn.dispatch.agent.name):
-        return None
-    return yes_or_no(letter.text)
-
-
-def _next_round(case: Case, turn: Turn, move: Move, letter: Letter, now: float) -> Case:
+def _next_round(case: Case, turn: Turn, move: Move, letter: Letter, now: float, *, again: bool) -> Case:
     # A task that waited keeps its terms. One that had ended starts again under today's.
     terms = case.terms.but(team=letter.terms.team) if move.status is Status.WAITING else letter.terms
     case = case.but(terms=terms).renewed_by(letter, now)
 
-    if letter.wish is Wish.RETRY or _answer_to_offer(letter, turn, move):
+    if again:
         return case.opening_with(move.dispatch)
 
     # Several replies in a row to one agent make one dispatch.
@@ -224,3 +233,6 @@ def _next_round(case: Case, turn: Turn, move: Move, letter: Letter, now: float) 
     return case.but(mail=case.mail[len(more) :]).sent_to(
         letter.to or turn.dispatch.agent.name, [letter, *more]
     )
+
+
+RELAY = Kind("relay", 1, Case, relay)

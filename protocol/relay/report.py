@@ -2,40 +2,26 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
-from protocol.record import Record
+from protocol.core.forms import AsLines, Lines, Maybe, MaybeText, Prose
+from protocol.record import Fixed, Free, Record
 from protocol.team import Role, Team
 from protocol.text import units
 
 QUESTION_LENGTH = 400  # a question is never cut, so it has to fit a caption
-_NOTHING = {"", "none", "null", "n/a", "无"}
-
-
-def _as_lines(value: object) -> object:
-    items = [] if value is None else [value] if isinstance(value, str) else value
-    return [item for item in items if str(item).strip()] if isinstance(items, list) else items
-
-
-def _as_optional(value: object) -> object:
-    return None if isinstance(value, str) and value.strip().lower() in _NOTHING else value
-
-
-Lines = Annotated[tuple[str, ...], BeforeValidator(_as_lines)]
-Flag = Annotated[bool | None, BeforeValidator(_as_optional)]
-MaybeText = Annotated[str | None, BeforeValidator(_as_optional)]
 
 
 class Report(Record):
-    conclusions: Annotated[tuple[str, ...], Field(min_length=1, max_length=3), BeforeValidator(_as_lines)]
+    conclusions: Annotated[tuple[Free, ...], Field(min_length=1, max_length=3), AsLines]
     evidence: Lines = ()
     next_steps: Lines = ()
-    deliverable: Annotated[str, BeforeValidator(lambda value: value or "")] = ""
+    deliverable: Prose = ""
     question: MaybeText = None
-    pass_to: MaybeText = None
-    disputes: MaybeText = None
-    ready_for_build: Flag = None
-    ready_for_render: Flag = None
+    pass_to: Annotated[Fixed | None, Maybe] = None
+    disputes: Annotated[Fixed | None, Maybe] = None
+    ready_for_build: Annotated[bool | None, Maybe] = None
+    ready_for_render: Annotated[bool | None, Maybe] = None
 
     @field_validator("question")
     @classmethod

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from protocol.core.steps import Status
 from protocol.failure import Cause, Failure
 from protocol.mail import Wish
 from protocol.relay.case import Case, Dispatch, Turn
 from protocol.relay.report import Report
-from protocol.steps import Status
 from protocol.team import Agent, Role
 
 

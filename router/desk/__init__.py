@@ -1,1 +1,1 @@
-"""What people send: who is admitted, what a message or a press means, and who takes it."""
+"""What every feature gets with a message: its sender admitted, what lies around it, and ways to answer."""

@@ -4,7 +4,7 @@ import asyncio
 import json
 import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -25,9 +25,9 @@ from aiogram.types import BotCommand
 from config.runtime.proxy import proxy_for
 from config.runtime.secrets import scrub
 from config.runtime.settings import Config
-from config.runtime.wording import words_in
+from config.runtime.wording import languages, words_in
 from protocol.chat import Joined
-from protocol.team import Language
+from protocol.team import ENGLISH
 from protocol.units import MINUTE
 from router.intake.updates import KINDS, decode
 from store.errors import Outage
@@ -90,19 +90,15 @@ class Intake:
                 pause = min(2 * pause + 0.25, 10)
                 await asyncio.sleep(pause)
 
-    async def offer_commands(self) -> None:
+    async def offer_commands(self, menu: Sequence[str]) -> None:
         """Fills the menu that a slash opens. PassTo works without it."""
         await self.introduced.wait()
-        for language in Language:
-            menu = {
-                key.removeprefix("menu."): about
-                for key, about in words_in(language).phrases.items()
-                if key.startswith("menu.")
-            }
-            commands = [BotCommand(command=name, description=about) for name, about in menu.items()]
+        for language in languages():
+            words = words_in(language)
+            commands = [BotCommand(command=name, description=words(f"menu.{name}")) for name in menu]
             try:
                 await self._bot.set_my_commands(
-                    commands, language_code=None if language is Language.EN else language
+                    commands, language_code=None if language == ENGLISH else language
                 )
             except Exception as error:
                 log.warning("bot.menu_not_set", problem=self._diagnose(error)[0])

@@ -5,7 +5,7 @@ from uuid import uuid4
 import structlog
 
 from config.runtime import policy
-from config.runtime.wording import words_in
+from config.runtime.wording import language_for, words_in
 from protocol.card import Card
 from protocol.chat import Chat, Joined, Pressed
 from protocol.foreign import one_line
@@ -13,7 +13,7 @@ from protocol.orders import Button, Edit, Send
 from protocol.team import Language
 from router.alerts import alert
 from router.context import Context
-from router.desk.visit import Refusal, Visit
+from router.desk.message import Message, Refusal
 from router.operating import overview, timeline
 from store.inbox import Proposal
 
@@ -23,15 +23,15 @@ RESTART = "restart"  # stands where other buttons name their task
 _MOMENTS = 18  # that fit one message
 
 
-def tell_status(visit: Visit, task_id: str | None) -> None:
+def tell_status(message: Message, task_id: str | None) -> None:
     """In a private chat, where an id from any group may be asked about."""
-    cx, words = visit.cx, visit.words
+    cx, words = message.cx, message.words
     if task_id is None:
-        visit.answer(
+        message.answer(
             overview.describe(overview.overview(cx.store, cx.config, most=6), words, cx.config.timezone)
         )
     elif task := cx.store.tasks.get(task_id):
-        visit.answer(
+        message.answer(
             timeline.describe(timeline.timeline(cx.store, task, words), words, cx.config.timezone, _MOMENTS)
         )
     else:
@@ -50,12 +50,12 @@ def open_line(cx: Context, operator: int, language: Language) -> None:
 def joined(cx: Context, event: Joined) -> None:
     config, chat = cx.config, cx.store.chats.find(event.chat)
     if reason := policy.refusal(config, config.router, chat, posting=True):
-        if cx.store.chats.first_hearing(cx.tx, f"joined:{chat.id}"):
+        if cx.store.chats.is_first(cx.tx, f"joined:{chat.id}"):
             fix = policy.admit_line(config, config.router, chat.id)
             cx.refuse("chat.not_admitted", chat, reason, sender=event.by.id, fix=fix)
             alert(cx, "not_admitted", title=one_line(event.title, 60), chat=chat.id, by=event.by.id, fix=fix)
     elif cx.store.chats.first_greeting(cx.tx, chat):
-        language = cx.language_in(chat, Language.ZH if event.locale.startswith("zh") else Language.EN)
+        language = cx.language_in(chat, language_for(event.locale))
         cx.say(chat, language, words_in(language)("greeting", mention=cx.mention))
 
 

@@ -2,10 +2,10 @@
 
 from config.runtime import policy
 from config.runtime.settings import Config
+from protocol.core.steps import Status
 from protocol.orders import Lane
 from protocol.record import Record
 from protocol.spend import Spend
-from protocol.steps import Status
 from protocol.task import Task
 from protocol.text import Text, bold, lines, paragraphs
 from protocol.wording import Words, clock_time, day_of
@@ -39,7 +39,7 @@ class TaskState(Record):
 
     @classmethod
     def of(cls, task: Task) -> "TaskState":
-        return cls.model_validate({**dict(task), "chat": task.chat.id})
+        return cls.model_validate({**dict(task), "chat": task.chat.id, "title": task.title})
 
 
 class Overview(Record):

@@ -1,13 +1,13 @@
 """One task's journal, as a person reads it."""
 
 from protocol.attachments import Received
+from protocol.core.journal import Entry
+from protocol.core.steps import Sent
 from protocol.failure import Failure
 from protocol.foreign import one_line
-from protocol.journal import Entry
 from protocol.mail import Mail
 from protocol.record import Record
 from protocol.spend import Spend
-from protocol.steps import Sent
 from protocol.task import Task
 from protocol.text import Text, bold, lines
 from protocol.tools import ToolResult

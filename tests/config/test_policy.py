@@ -6,7 +6,6 @@ import yaml
 from config.runtime import policy
 from protocol.chat import Chat, Person
 from protocol.spend import Spend
-from protocol.team import Language
 
 LISTED, OTHER, UPGRADED = Chat(id=-100), Chat(id=-200), Chat(id=-1000000000100, was=-100)
 OPERATOR, STRANGER = Chat(id=41), Chat(id=7)
@@ -117,6 +116,6 @@ def test_terms(folder):
     config = folder.set(changes | {"limits": {"task_budget": 2, "task_tokens": 9}}).load()
     team = policy.team(config, {"brain": "Brain_bot"})
     assert team.brain.names == ("brain", "planner", "brain_bot")
-    own, default = (policy.terms(config, team, chat, Language.ZH) for chat in (LISTED, OTHER))
+    own, default = (policy.terms(config, team, chat, "zh") for chat in (LISTED, OTHER))
     assert (own.language, own.auto_advance, default.language, default.auto_advance) == ("en", 0, "zh", 1)
     assert (own.budget, own.deadline) == (Spend(dollars=2, tokens=9), 900)

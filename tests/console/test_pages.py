@@ -7,8 +7,9 @@ from passto.rehearsal.models_api import Calls
 from passto.rehearsal.telegram import File
 from passto.web.diffs import compare
 from protocol.chat import Chat, Person
-from protocol.ledger import Decision, Position, Review, SeatRecord
-from protocol.memory.rules import ALWAYS, Layer, Rule, Scope, Standing
+from protocol.citation import ALWAYS, Layer, Scope
+from protocol.ledger.decisions import Decision, Position, Review, SeatRecord
+from protocol.memory.rules import Rule, Standing
 from protocol.spend import Spend
 from protocol.units import DAY
 from protocol.wording import day_of, money

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from protocol.chat import Chat, Person
-from protocol.steps import Status
+from protocol.core.steps import Status
 from protocol.task import Task
 from store.catalogue import MEETING, Search
 from store.store import Store
@@ -20,7 +20,7 @@ def store(redis_url):
 
 def task(number, title="a task", **more):
     plain = {"procedure": "relay", "chat": Chat(id=-1), "requester": Person(id=1, name="Ann Lee")}
-    return Task(id=f"T{number}", title=title, version=1, language="en", created=0, since=0, **plain | more)
+    return Task(id=f"T{number}", excerpt=title, version=1, language="en", created=0, since=0, **plain | more)
 
 
 def keep(store, *tasks):

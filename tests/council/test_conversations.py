@@ -7,9 +7,9 @@ import json
 import pytest
 
 from protocol.chat import Chat
-from protocol.ledger import Decision, Position
+from protocol.ledger.decisions import Decision, Position
 from protocol.units import DAY
-from router.meetings import councils
+from router.features import council
 from tests.council.answers import COUNCIL, HOLD, SUBJECT
 from tests.team import GROUP, OPERATOR, OTHER_GROUP
 
@@ -152,7 +152,7 @@ def test_the_ledger_is_paged_and_opening_a_council_reads_only_a_few_decisions(te
     monkeypatch.setattr(Decision, "model_validate_json", lambda raw: read.append(raw) or validate(raw))
     script["frame"] = [{"worth_deciding": False}]
     ask(team, "/council again?")
-    assert len(read) == councils._PRECEDENTS
+    assert len(read) == council._PRECEDENTS
 
 
 def test_exports_keep_a_members_text_as_text(team, passto):

@@ -5,13 +5,14 @@ import string
 
 import pytest
 
+from config.runtime.wording import languages
 from config.runtime.wording import words_in as card_words
 from passto.demo.mail_server import OUTBOX
 from passto.demo.script import scenes_in, words_in
 from passto.demo.stage_config import GROUP, MAIL
-from protocol.steps import Status
-from protocol.team import Language
-from workers.tools.probe import sandbox_problem
+from protocol.core.steps import Status
+from protocol.team import ENGLISH
+from tests.needs import need_sandbox
 
 pytestmark = pytest.mark.timeout(600)
 
@@ -57,19 +58,19 @@ def said(posts):
     return "\n".join(post.text for post in posts)
 
 
-@pytest.mark.parametrize("name", scenes_in(Language.EN))
-@pytest.mark.parametrize("language", Language)
+@pytest.mark.parametrize("name", scenes_in(ENGLISH))
+@pytest.mark.parametrize("language", languages())
 def test_each_suggested_message_plays_to_its_end(stage, language, name):
-    if name == "chart" and (problem := sandbox_problem(stage.config)):
-        pytest.skip(problem)
+    if name == "chart":
+        need_sandbox(stage.config)
     heard = said(played(stage, stage.begin(scenes_in(language)[name])))
     assert re.search(HIGHLIGHTS[name], heard, re.DOTALL), heard
     assert not re.search(r"\$\{|absent|缺席", heard)
     assert words_in(language)("unscripted") not in heard
-    assert bool(re.search("[一-鿿]", heard)) is (language is Language.ZH)
+    assert bool(re.search("[一-鿿]", heard)) is (language == "zh")
 
 
-@pytest.mark.parametrize("language", Language)
+@pytest.mark.parametrize("language", languages())
 def test_only_one_scene_needs_the_mail_server(language):
     assert [name for name, scene in scenes_in(language).items() if scene.calls(MAIL)] == ["approval"]
 
@@ -78,7 +79,7 @@ def test_the_mail_is_written_only_on_an_approval(stage):
     def sent_after(button):
         outbox = stage.log.with_name(OUTBOX)
         outbox.write_text("")
-        heard = said(played(stage, stage.begin(scenes_in(Language.EN)["approval"]), button=button))
+        heard = said(played(stage, stage.begin(scenes_in(ENGLISH)["approval"]), button=button))
         return [
             json.loads(line)["to"] for line in outbox.read_text().splitlines()
         ], "Nothing was sent" in heard
@@ -90,13 +91,13 @@ def test_the_mail_is_written_only_on_an_approval(stage):
 @pytest.mark.parametrize(
     ("text", "language"),
     [
-        ("@router_bot plan a launch", Language.EN),
-        ("/dispute 换一家供应商", Language.ZH),
-        ("/explore a second office", Language.EN),
-        ("/meeting sell mugs", Language.EN),
-        ("/council hire a designer?", Language.EN),
-        ("/trial Acme wants its deposit back from Bolt", Language.EN),
-        ("/debate shorten it\nWe are closed on Sundays.", Language.EN),
+        ("@router_bot plan a launch", ENGLISH),
+        ("/dispute 换一家供应商", "zh"),
+        ("/explore a second office", ENGLISH),
+        ("/meeting sell mugs", ENGLISH),
+        ("/council hire a designer?", ENGLISH),
+        ("/trial Acme wants its deposit back from Bolt", ENGLISH),
+        ("/debate shorten it\nWe are closed on Sundays.", ENGLISH),
     ],
 )
 def test_any_other_request_runs_on_placeholders_that_say_so(stage, text, language):
@@ -105,7 +106,7 @@ def test_any_other_request_runs_on_placeholders_that_say_so(stage, text, languag
     assert not re.search("absent|缺席", heard)
 
 
-@pytest.mark.parametrize("language", Language)
+@pytest.mark.parametrize("language", languages())
 def test_the_hearings_teaser_names_the_plans_as_its_buttons_do(language):
     teaser = scenes_in(language)["hearing"].teaser.lower()
     assert all(
@@ -126,4 +127,4 @@ def test_both_languages_have_the_same_words_and_cues():
         ]
         return fields, cues
 
-    assert shape(Language.ZH) == shape(Language.EN)
+    assert shape("zh") == shape(ENGLISH)

@@ -8,7 +8,7 @@ from passto.demo.script import words_in
 from passto.demo.stage_config import GROUP
 from passto.demo.terminal.member import Terminal
 from passto.demo.terminal.transcript import Transcript
-from protocol.team import Language
+from protocol.team import ENGLISH
 from workers.documents import LARGEST
 
 pytestmark = pytest.mark.timeout(600)
@@ -18,8 +18,8 @@ pytestmark = pytest.mark.timeout(600)
 def typed(stage):
     """Types a line, and returns what came on the screen until the team rested."""
     console = Console(file=io.StringIO(), width=100, record=True)
-    transcript = Transcript(stage.telegram, GROUP, console, words_in(Language.EN), folds=True)
-    terminal = Terminal(stage, transcript, Language.EN)
+    transcript = Transcript(stage.telegram, GROUP, console, words_in(ENGLISH), folds=True)
+    terminal = Terminal(stage, transcript, ENGLISH)
 
     def type_in(line):
         console.export_text()

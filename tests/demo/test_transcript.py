@@ -8,7 +8,7 @@ from rich.console import Console
 from passto.demo.script import words_in
 from passto.demo.terminal.transcript import Transcript
 from passto.rehearsal.telegram import Telegram
-from protocol.team import Language
+from protocol.team import ENGLISH
 
 GROUP = -1_000_000_000_001
 
@@ -17,7 +17,7 @@ class Screen:
     def __init__(self, telegram):
         self.url = f"{telegram.url}/bot{telegram.add_bot('brain').token}"
         self.console = Console(file=io.StringIO(), width=50, record=True)
-        self.transcript = Transcript(telegram, GROUP, self.console, words_in(Language.EN), folds=True)
+        self.transcript = Transcript(telegram, GROUP, self.console, words_in(ENGLISH), folds=True)
 
     def after(self, method, files=None, **params):
         body = {"data" if files else "json": {"chat_id": GROUP, **params}}

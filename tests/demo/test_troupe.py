@@ -11,10 +11,10 @@ from passto.demo.stage_config import GROUP, write_config
 from passto.demo.troupe import troupe_in
 from passto.rehearsal.models_api import Call
 from passto.rehearsal.telegram import MEMBER, Telegram
-from protocol.forms import schema_of
+from protocol.core.forms import schema_of
 from protocol.meetings.council.reform import Draft
 from protocol.memory.errands import Comparison
-from protocol.team import Language
+from protocol.team import ENGLISH
 
 SCRIPT = "http://127.0.0.1:1"
 THEIRS = """\
@@ -150,7 +150,7 @@ def test_a_seats_folder_may_come_during_the_run(rehearse, tmp_path):
 
 def test_a_seat_keeps_its_lines_under_a_new_remit_and_under_the_old(rehearse, tmp_path):
     files, _ = rehearse()
-    scene, old = scenes_in(Language.EN)["hearing"], files.current.library.seats["cro"].remit
+    scene, old = scenes_in(ENGLISH)["hearing"], files.current.library.seats["cro"].remit
     cue = next(cue for cue in scene.cues if cue.by == "cro")
     (tmp_path / "their team" / "passto-seats" / "cro.yaml").write_text("remit: You answer for the law.")
     prompt = f"<request>\n{scene.subject}\n</request>\n<policy>\n[claims 2]\n</policy>"
@@ -159,7 +159,7 @@ def test_a_seat_keeps_its_lines_under_a_new_remit_and_under_the_old(rehearse, tm
         for remit in ("You answer for the law.", old, "You answer for the law. And for tax.")
     )
     assert (new, kept) == (cue.answer["position"],) * 2
-    assert other == words_in(Language.EN)("unscripted")
+    assert other == words_in(ENGLISH)("unscripted")
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import os
 import re
+from itertools import repeat
 
 import pytest
 import yaml
@@ -8,8 +9,9 @@ from click.testing import CliRunner
 from passto.cli import main
 from passto.rehearsal.models_api import ModelApi
 from passto.rehearsal.telegram import Telegram
-from protocol.team import Language
+from protocol.team import ENGLISH
 from store.store import Store
+from tests.servers import RedisServer
 
 GROUP, OPERATOR = -1001000000001, 41
 KEY = "key-of-the-model"
@@ -33,7 +35,7 @@ class Patient:
             "agents": self.agents,
         }
         with self.store.transaction() as tx:
-            self.store.operators.reach(tx, OPERATOR, Language.EN)
+            self.store.operators.reach(tx, OPERATOR, ENGLISH)
 
     def examine(self):
         """Each line that is not ok, joined to its fix."""
@@ -49,6 +51,13 @@ class Patient:
         faults = self.examine()
         assert len(faults) == len(patterns), self.output
         assert all(map(re.search, patterns, faults)), self.output
+
+
+@pytest.fixture(scope="session")
+def redis_urls(tmp_path_factory):
+    """A durable server, as the doctor finds fault with any other."""
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield repeat(server.url)
 
 
 @pytest.fixture

@@ -7,20 +7,20 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from config.runtime.wording import words_in
-from protocol.team import Language
+from protocol.team import ENGLISH
 from workers import documents
 
 
 def read(content, name="file"):
     contents = asyncio.run(documents.read(name, content))
-    assert {f"gap.{gap}" for gap in contents.gaps} <= words_in(Language.EN).phrases.keys()
+    assert {f"gap.{gap}" for gap in contents.gaps} <= words_in(ENGLISH).phrases.keys()
     return contents
 
 
 def refusal(content, name="file"):
     with pytest.raises(documents.Unreadable) as refused:
         read(content, name)
-    assert words_in(Language.EN)(f"unreadable.{refused.value.reason}")
+    assert words_in(ENGLISH)(f"unreadable.{refused.value.reason}")
     return refused.value.reason
 
 

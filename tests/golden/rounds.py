@@ -3,15 +3,19 @@
 import json
 import lzma
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
-from protocol.journal import Blocked, Opening, Result
-from protocol.procedures import PROCEDURES
+from config.runtime.wording import vocabulary_of
+from protocol.core.journal import Blocked, Opening, Result
+from protocol.team import ENGLISH
+from router.features import ABILITIES
 
 FOLDER = Path(__file__).parent
+RELEASED = {1: "12be75e48bae0ffc"}  # how the SHA-256 of each one's journals starts
 
 # What steers, for each kind of step. Cards and prompts are wording, which may change under any revision.
 STEERING = {
@@ -32,8 +36,12 @@ class Round:
     journal: list[tuple[str, Result]]
     asked: list[dict] = field(default_factory=list)  # after no entry, after one, and so on
 
-    def after(self, length):
-        return PROCEDURES[self.procedure].replay(self.opening, dict(self.journal[:length]))
+    def after(self, length, answer=lambda _: None):
+        kind, known = (
+            ABILITIES.kinds[self.procedure],
+            vocabulary_of(self.opening.revision, self.opening.language),
+        )
+        return kind.replay(self.opening, known, dict(self.journal[:length]), answer)
 
     def asks(self, length):
         """The steps that it waits for by name, or the state that it opens the next round with."""
@@ -59,6 +67,18 @@ def path_of(revision):
     return FOLDER / f"{revision}.jsonl.xz"
 
 
+def revisions():
+    return sorted(int(path.name.partition(".")[0]) for path in FOLDER.glob("*.jsonl.xz"))
+
+
+def words_of(revision):
+    """The lists that a replay reads. The others only the desk does, once."""
+    lists = vocabulary_of(revision, ENGLISH).lists
+    replayed = ("agreement", "courtesies", "receipts", "yes", "no", "skip", "choice")
+    return {key: sorted(lists[key]) for key in sorted(lists) if key.partition(".")[0] in replayed}
+
+
+@cache
 def read(revision):
     return [
         ROUND.validate_json(line) for line in lzma.decompress(path_of(revision).read_bytes()).splitlines()

@@ -1,7 +1,9 @@
 import pytest
 
-from protocol.grammar import Command, Parameters, Request, Verb, choice_in, parse
+from config.runtime.wording import vocabulary_of
+from protocol.grammar import Command, Parameters, Request
 from protocol.team import Agent, Role, Team
+from tests.protocol.test_grammar import parse
 
 TEAM = Team(
     agents=(
@@ -15,19 +17,19 @@ VOTE, APPROVAL = ("bold", "cautious", "reject", "more"), ("approve", "reject")
 @pytest.mark.parametrize(
     ("text", "meaning"),
     [
-        ("/review sell it --budget 2", Command(Verb.REVIEW, Parameters(budget=2), "sell it")),
-        ("/hearing@router_bot 500 bottles", Command(Verb.HEARING, text="500 bottles")),
-        ("@router_bot Review: sell it", Command(Verb.REVIEW, text="sell it")),
-        ("＠router_bot评审：上架水杯", Command(Verb.REVIEW, text="上架水杯")),
+        ("/review sell it --budget 2", Command("review", Parameters(budget=2), "sell it")),
+        ("/hearing@router_bot 500 bottles", Command("hearing", text="500 bottles")),
+        ("@router_bot Review: sell it", Command("review", text="sell it")),
+        ("＠router_bot评审：上架水杯", Command("review", text="上架水杯")),
         ("@router_bot review the plan: twice", Request("review the plan: twice")),
         ("@Brain review: the plan", Request("review: the plan", "brain")),
         ("review: the plan", None),
         ("/review@other_bot it", None),
-        ("/dispute t12 the freight", Command(Verb.DISPUTE, Parameters(task="T12"), "the freight")),
-        ("/dispute 12 shops or one", Command(Verb.DISPUTE, text="12 shops or one")),
-        ("/version T12 2", Command(Verb.VERSION, Parameters(task="T12"), "2")),
-        ("/debate\nOne.\nTwo.", Command(Verb.DEBATE, text="\nOne.\nTwo.")),
-        ("/meeting", Command(Verb.MEETING)),
+        ("/dispute t12 the freight", Command("dispute", Parameters(task="T12"), "the freight")),
+        ("/dispute 12 shops or one", Command("dispute", text="12 shops or one")),
+        ("/version T12 2", Command("version", Parameters(task="T12"), "2")),
+        ("/debate\nOne.\nTwo.", Command("debate", text="\nOne.\nTwo.")),
+        ("/meeting", Command("meeting")),
     ],
 )
 def test_what_starts_a_meeting(text, meaning):
@@ -53,4 +55,4 @@ def test_what_starts_a_meeting(text, meaning):
     ],
 )
 def test_a_typed_reply_stands_for_a_button(text, choices, choice):
-    assert choice_in(text, choices) == choice
+    assert vocabulary_of().choice_in(text, choices) == choice

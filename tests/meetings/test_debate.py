@@ -1,9 +1,9 @@
 import pytest
 
+from protocol.core.steps import Status
 from protocol.meetings.debate.editing import Edit, applied
-from protocol.meetings.debate.procedure import aim_and_document
 from protocol.meetings.debate.state import trend
-from protocol.steps import Status
+from router.features.debate import aim_and_document
 from tests.meetings.table import DOWN
 
 

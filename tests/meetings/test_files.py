@@ -4,43 +4,27 @@ from config.loading.live import LiveConfig
 from config.loading.mistakes import ConfigError
 from config.loading.seats import shipped_seats
 from protocol.meetings.policy import Policy, clauses_in
-from protocol.team import Language
-from tests.meetings.table import Table
+from tests.team import GROUP
 
 CFO = "label: {en: CFO, zh: 财务}\nremit: You answer for cash.\nneverSays: [on budget]\njoins: explore\n"
 POLICIES = "groups:\n  -100:\n    policies: our ads.md\n"
 
 
-def test_a_seat_is_added_and_another_changed_without_code(configured):
+def test_a_seat_is_added_and_another_changed_without_code(table):
     files = {
         "passto-seats/CFO.yml": CFO.replace("\n", "\r\n").encode("utf-16"),
         "passto-seats/cro.yaml": "model: Other",
     }
-    table = Table(
-        configured(files=files | {"passto-seats/.DS_Store": b"\0", "passto-seats/cro.yaml~": "["}),
-        Language.ZH,
+    table.configure(
+        files=files | {"passto-seats/.DS_Store": b"\0", "passto-seats/cro.yaml~": "["},
+        models={"other": {"model": "any", "api_key": "key-of-the-model", "base_url": "http://127.0.0.1:1"}},
+        groups={GROUP: {"language": "zh"}},
     )
     table.call("explore")
     assert table.speakers[:5] == ["CGO", "CRO", "COO", "CTO", "财务"]
-    assert [think.model for think in table.thinks[:3]] == [None, "other", None]
+    assert [turn.call.model for turn in table.turns[:3]] == [None, "other", None]
     assert "You answer for risk" in table.prompts("explore")[1]
     assert "may not use them: on budget" in table.prompts("explore")[4]
-
-
-@pytest.mark.parametrize(
-    ("content", "changes"),
-    [
-        ("remit: Ask ${HOME} for $${X} or ${", {"remit": "Ask ${HOME} for $${X} or ${"}),
-        ("never_says: [“no risk”, null, no]", {"never_says": ("“no risk”", "null", "no")}),
-        ("questions: How big, and when?", {"questions": ("How big, and when?",)}),
-        ("Never-Says:", {"never_says": ()}),
-        ("bot: '@Brain'", {"bot": "brain"}),
-        ("label: {zh: 风险, zh: 风控}", {"label": "风控", "translations": {"zh": "风控"}}),
-    ],
-)
-def test_a_seat_file_is_prose_and_changes_only_its_keys(configured, content, changes):
-    config = configured(files={"passto-seats/cro.yaml": content})
-    assert config.library.seats["cro"] == shipped_seats()["cro"].but(**changes)
 
 
 def test_a_new_seat_file_applies_live(configured, tmp_path):
@@ -69,14 +53,14 @@ def test_a_new_seat_file_applies_live(configured, tmp_path):
         ("cro.yaml", "remit:", ":1: remit is empty"),
         ("cro.yaml", "remit: [a", "not valid YAML"),
         ("cro.yaml", "", "no key: value settings. Start with remit:"),
+        ("cro.yaml", "tools: [shell]", ":1: tools is not a setting. Use label, remit,"),
+        ("cro.yaml", "bot: 123456:AAsecret", ":1: bot is not valid. Use router"),
         ("cro.yaml", "remit: " + "x" * 8000, "more than 8,000 characters"),
         (
             "croo.yaml",
             "model: other",
             "remit is missing. Say what this seat answers for, or name the file cro.yaml",
         ),
-        ("cro.yaml", "tools: [shell]", ":1: tools is not a setting. Use label, remit,"),
-        ("cro.yaml", "bot: 123456:AAsecret", ":1: bot is not valid. Use router"),
         ("cfo.yaml.txt", CFO, "is no seat file"),
     ],
 )
@@ -135,3 +119,19 @@ def test_a_number_that_two_files_have_needs_the_files_name():
         "ip 11",
         None,
     ]
+
+
+@pytest.mark.parametrize(
+    ("content", "changes"),
+    [
+        ("remit: Ask ${HOME} for $${X} or ${", {"remit": "Ask ${HOME} for $${X} or ${"}),
+        ("never_says: [“no risk”, null, no]", {"never_says": ("“no risk”", "null", "no")}),
+        ("questions: How big, and when?", {"questions": ("How big, and when?",)}),
+        ("Never-Says:", {"never_says": ()}),
+        ("bot: '@Brain'", {"bot": "brain"}),
+        ("label: {zh: 风险, zh: 风控}", {"label": "风控", "translations": {"zh": "风控"}}),
+    ],
+)
+def test_a_seat_file_is_prose_and_changes_only_its_keys(configured, content, changes):
+    config = configured(files={"passto-seats/cro.yaml": content})
+    assert config.library.seats["cro"] == shipped_seats()["cro"].but(**changes)

@@ -8,10 +8,10 @@ import redis
 
 from passto.rehearsal.telegram import File, Refusal
 from protocol.chat import Chat
-from protocol.ledger import Decision
+from protocol.core.steps import Status
+from protocol.ledger.decisions import Decision
 from protocol.memory.erasing import Rewrite
-from protocol.steps import Status
-from router.memory import sweep
+from router.features.forget import sweep
 from store.catalogue import Search
 from store.store import Store
 from tests.memory.teaching import INDUSTRY, judged, learn, press, prompt_for, rules, stored, teach

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from protocol.chat import Chat
-from router.memory import sweep
+from router.features.forget import sweep
 from store.orders import LEASE
 from tests.engine.rig import Fate
 from tests.memory.teaching import ALWAYS, NEW, judged, rules, stored

@@ -1,6 +1,6 @@
 from passto.rehearsal.telegram import File
 from protocol.chat import Chat
-from protocol.memory.rules import ALWAYS
+from protocol.citation import ALWAYS
 from protocol.units import DAY
 from tests.memory.teaching import (
     BOTH,

@@ -1,11 +1,25 @@
+import importlib
 import json
+import pkgutil
+from typing import Annotated, Any, get_args
 
 import pytest
+from pydantic import Field, JsonValue
 
+import protocol
+import store
+from protocol.citation import ALWAYS, Layer, Scope
+from protocol.ledger.decisions import Decision
+from protocol.mail import Letter
 from protocol.memory.privacy import private_in
 from protocol.memory.recall import MOST_BYTES, MOST_RULES, Clue, Occasion, bearing_on, fitted
-from protocol.memory.redaction import Redaction
-from protocol.memory.rules import ALWAYS, Cost, Layer, Lesson, Rule, Scope, Source, Standing
+from protocol.memory.redaction import Redaction, alternatives
+from protocol.memory.rules import Cost, Lesson, Rule, Source, Standing
+from protocol.record import Free, Record
+from protocol.relay.report import Report
+from protocol.task import Task
+from protocol.tools import ToolCall
+from protocol.turn import Answer
 
 
 def confirmed(number, text, scope=ALWAYS, **more):
@@ -103,13 +117,55 @@ def test_a_phrase_goes_however_it_is_written(phrase, text, left):
 
 
 def test_what_code_steers_by_stays():
-    record = {"kind": "reply", "reply": "a reply", "arguments": {"kind": "reply"}, "tally": {"reply": 1}}
-    assert json.loads(Redaction("reply").record(json.dumps(record).encode())) == {
-        "kind": "reply",
-        "reply": "a […]",
-        "arguments": {"kind": "[…]"},
-        "tally": {"[…]": 1},
+    def cleaned(form, packed=None, **record):
+        return json.loads(Redaction("reply").record(json.dumps(record).encode(), form, packed))
+
+    assert cleaned(Letter, wish="reply", to="reply", text="a reply") == {
+        "wish": "reply",
+        "to": "reply",
+        "text": "a […]",
     }
+    assert cleaned(ToolCall, name="reply", arguments={"kind": "reply"}) == {
+        "name": "reply",
+        "arguments": {"kind": "[…]"},
+    }
+    assert cleaned(Decision, tally={"reply": ["reply"]}) == {"tally": {"[…]": ["reply"]}}
+    assert cleaned(
+        Answer, Report, fields={"pass_to": "reply", "disputes": "the reply", "extra": "reply"}
+    ) == {"fields": {"pass_to": "reply", "disputes": "the […]", "extra": "[…]"}}
+
+
+def is_undeclared(form):
+    """JSON of no type counts as words throughout."""
+    forms = [each for each in alternatives(form) if each not in (dict[str, JsonValue], dict[str, Any])]
+    return str in forms or any(is_undeclared(part) for each in forms for part in get_args(each))
+
+
+def test_every_text_field_says_whether_it_holds_peoples_words():
+    for package in (protocol, store):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            importlib.import_module(module.name)
+    records = [Task, Record]
+    for record in records:
+        records += record.__subclasses__()
+    undeclared = {
+        f"{record.__name__}.{name}"
+        for record in records
+        if record.__module__.startswith(("protocol.", "store."))
+        for name, field in record.model_fields.items()
+        if is_undeclared(field.rebuild_annotation())
+    }
+    assert not undeclared, "In place of str, write Free if people's words can get there, and else Fixed."
+
+
+@pytest.mark.parametrize("form", [str, str | None, tuple[str, ...], dict[str, Free], Annotated[str, Field()]])
+def test_a_bare_str_is_noticed_wherever_it_stands(form):
+    assert is_undeclared(form)
+
+
+def test_an_update_of_an_unknown_field_fails():
+    with pytest.raises(TypeError, match="Scope has no field lettres"):
+        ALWAYS.but(lettres=1)
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "gb18030"])

@@ -1,9 +1,9 @@
-from protocol.asking import ask
+from protocol.core.asking import ask
+from protocol.core.forms import schema_of
+from protocol.core.steps import Think
 from protocol.failure import Cause
-from protocol.forms import schema_of
 from protocol.relay.report import Report
 from protocol.spend import Spend
-from protocol.steps import Think
 from protocol.turn import Answer
 from tests.relay.cases import TEAM, opened
 
@@ -11,7 +11,7 @@ from tests.relay.cases import TEAM, opened
 def asked(*answers, dollars_each=0.25):
     """The steps, and how it ended."""
     budget = Spend(dollars=1, tokens=1000)
-    think = Think("think", "brain", "dispatch", opened(), schema={}, deadline=900, budget=budget)
+    think = Think("think", "brain", "dispatch", opened(), form=Report, deadline=900, budget=budget)
     procedure = ask(think, Report, TEAM)
     steps = [next(procedure)]
     try:

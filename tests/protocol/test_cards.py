@@ -3,12 +3,12 @@ import re
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from config.runtime.wording import words_in
+from config.runtime.wording import languages, words_in
+from protocol.core.steps import Sent
 from protocol.failure import Cause, Failure
 from protocol.relay import cards
 from protocol.relay.rules import decide
-from protocol.steps import Sent
-from protocol.team import Language
+from protocol.team import ENGLISH
 from tests.relay.cases import after, opened
 
 PIECES = [
@@ -60,7 +60,9 @@ def assert_sendable(card):
 
 
 @seeded
-@given(outcome=reports | failures, request=prose, language=st.sampled_from(Language), left=st.booleans())
+@given(
+    outcome=reports | failures, request=prose, language=st.sampled_from(list(languages())), left=st.booleans()
+)
 def test_any_outcome_makes_cards_that_fit_with_their_control_lines_whole(outcome, request, language, left):
     case, turn = after(opened(request), "brain", outcome)
     move, words = decide(case, turn, allowance_left=left), words_in(language)
@@ -97,7 +99,7 @@ def test_the_card_or_its_file_holds_everything(lengths):
         "next_steps": items[4::2],
     }
     case, turn = after(opened(), "builder", fields)
-    done = cards.done(case, turn, decide(case, turn, allowance_left=True), words_in(Language.EN))
+    done = cards.done(case, turn, decide(case, turn, allowance_left=True), words_in(ENGLISH))
     whole = done.file.content.decode() if done.file else done.text.plain
     assert all(item in whole for item in items)
     assert "READY_FOR" not in whole

@@ -4,9 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from protocol.grammar import Command, Mistake, MistakeKind, Parameters, Request, Verb, parse
+from config.runtime.wording import vocabulary_of
+from protocol.grammar import Command, Mistake, MistakeKind, Parameters, Request
+from protocol.grammar.parser import Grammar
 from protocol.team import Agent, Role, Team
+from router.features import ABILITIES
 
+parse = Grammar(ABILITIES.verbs, vocabulary_of()).parse
 TEAM = Team(
     agents=(
         Agent(name="router", role=Role.ROUTER, aliases=("调度",), username="Router_bot"),
@@ -21,7 +25,7 @@ def asks(text, agent=None, *, passed=False, mentioned=True, **parameters):
 
 
 def command(verb, **parameters):
-    return Command(Verb(verb), Parameters(**parameters))
+    return Command(verb, Parameters(**parameters))
 
 
 def mistake(kind, word, hint):

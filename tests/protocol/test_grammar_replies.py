@@ -1,7 +1,9 @@
 import pytest
 
-from protocol.grammar import acknowledges, language_of, task_on_card, yes_or_no
-from protocol.team import Language
+from config.runtime.wording import scripts, vocabulary_of
+from protocol.card import task_on_card
+from protocol.grammar import language_of
+from protocol.team import ENGLISH
 
 
 @pytest.mark.parametrize(
@@ -9,14 +11,14 @@ from protocol.team import Language
     ["", "Thanks!", "ok, thank  you so much 🙏", "ＯＫ", "好的，收到了", "辛苦啦", "👍🏽", "❤️", "...", "+1"],
 )
 def test_acknowledgements(text):
-    assert acknowledges(text)
+    assert vocabulary_of().acknowledges(text)
 
 
 @pytest.mark.parametrize(
     "text", ["thanks, now shorter", "okra", "not good", "不好", "好的，再改一下", "2", "`*`"]
 )
 def test_more_than_an_acknowledgement(text):
-    assert not acknowledges(text)
+    assert not vocabulary_of().acknowledges(text)
 
 
 @pytest.mark.parametrize(
@@ -38,26 +40,20 @@ def test_more_than_an_acknowledgement(text):
     ],
 )
 def test_yes_or_no(text, answer):
-    assert yes_or_no(text) is answer
+    assert vocabulary_of().yes_or_no(text) is answer
 
 
 @pytest.mark.parametrize(
     ("text", "language"),
     [
-        *[
-            (text, Language.EN)
-            for text in ("", "plan it", "translate 你好世界 into English", "@大脑 plan it")
-        ],
-        *[(text, Language.EN) for text in ("fix `打印所有的日志`", "計画を書いて")],
-        *[
-            (text, Language.ZH)
-            for text in ("写计划", "部署 docker compose", "@router_bot @Brain 好 --deadline 30m")
-        ],
-        *[(text, Language.ZH) for text in ("看 https://x.example/a/b/c", "修\n```\nfor a in b: pass\n```")],
+        *[(text, ENGLISH) for text in ("", "plan it", "translate 你好世界 into English", "@大脑 plan it")],
+        *[(text, ENGLISH) for text in ("fix `打印所有的日志`", "計画を書いて")],
+        *[(text, "zh") for text in ("写计划", "部署 docker compose", "@router_bot @Brain 好 --deadline 30m")],
+        *[(text, "zh") for text in ("看 https://x.example/a/b/c", "修\n```\nfor a in b: pass\n```")],
     ],
 )
 def test_language(text, language):
-    assert language_of(text) is language
+    assert language_of(text, scripts()) == language
 
 
 @pytest.mark.parametrize(

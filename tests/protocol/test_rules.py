@@ -41,4 +41,4 @@ def test_the_first_row_that_matches_decides(plan, agent, outcome, with_allowance
 def test_a_persons_last_word_outranks_the_report(wishes):
     case, turn = after(opened(), "brain", READY)
     mail = Mail(at=0, letters=tuple(letter(wish=Wish(wish)) for wish in wishes.split()))
-    assert decide(case.hearing(mail), turn, allowance_left=True).then == wishes.split()[-1]
+    assert decide(case.with_mail(mail), turn, allowance_left=True).then == wishes.split()[-1]

@@ -1,19 +1,19 @@
 """A relay's state, for the tests of its pure parts."""
 
-from protocol.asking import Effort
 from protocol.chat import Person
+from protocol.core.asking import Effort
 from protocol.mail import Letter, Wish
 from protocol.relay.case import Case, Dispatch, Turn
 from protocol.relay.report import Report
 from protocol.spend import Spend
-from protocol.team import Agent, Gate, Language, Role, Team, Terms, Voice
+from protocol.team import ENGLISH, Agent, Gate, Role, Team, Terms, Voice
 
 TEAM = Team(agents=tuple(Agent(name=role.value, role=role, username=f"{role}_bot") for role in Role))
 TERMS = Terms(
     team=TEAM,
     voice=Voice.EACH,
     gate=Gate.STRICT,
-    language=Language.EN,
+    language=ENGLISH,
     timezone="UTC",
     auto_advance=1,
     deadline=900,
@@ -27,7 +27,7 @@ def letter(text="write the launch plan", wish=Wish.REPLY, **more):
 
 
 def opened(request="write the launch plan"):
-    return Case.opened_by("T12", letter(request))
+    return Case.opened_by(letter(request)).but(task="T12")
 
 
 def after(case, agent, outcome):

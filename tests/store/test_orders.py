@@ -4,10 +4,10 @@ import pytest
 
 from protocol.card import Card
 from protocol.chat import Chat, Place
+from protocol.core.steps import Sent
 from protocol.failure import Cause, Failure
 from protocol.orders import Edit, Lane, Order, Send, ShowTyping
-from protocol.steps import Sent
-from protocol.team import Language
+from protocol.team import ENGLISH
 from protocol.text import Text
 from store.orders import LEASE
 from store.store import Store
@@ -26,7 +26,7 @@ class Desk:
     def place(self, name, work=POST, chat=-1, agent="brain", **more):
         lane = Lane.POST if work is POST else Lane.GESTURE
         order = Order(
-            id=name, agent=agent, lane=lane, chat=Chat(id=chat), language=Language.EN, work=work, **more
+            id=name, agent=agent, lane=lane, chat=Chat(id=chat), language=ENGLISH, work=work, **more
         )
         self.orders.place(order)
         return order

@@ -1,11 +1,14 @@
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 import redis
 
+from store.connection import FORMAT
 from store.errors import Overtaken, StoreError
-from store.store import FORMAT, Store
+from store.store import Store
+from tests.command.watch import until
 
 
 @pytest.fixture
@@ -16,7 +19,7 @@ def store(redis_url):
 
 def is_news(store, message):
     with store.transaction() as tx:
-        return store.chats.first_hearing(tx, message)
+        return store.chats.is_first(tx, message)
 
 
 def test_a_newer_format_is_refused_and_left_alone(store, redis_url):
@@ -32,7 +35,7 @@ def test_a_newer_format_is_refused_and_left_alone(store, redis_url):
 def test_a_transaction_that_fails_or_is_overtaken_writes_nothing(store):
     def interrupted(by):
         with store.transaction() as tx:
-            store.chats.first_hearing(tx, "mine")
+            store.chats.is_first(tx, "mine")
             by()
 
     with pytest.raises(ZeroDivisionError):
@@ -53,3 +56,15 @@ def test_one_router_is_on_duty_at_a_time(store):
     assert [presence.take_duty(name) for name in ("one", "two", "one")] == [True, False, True]
     presence.leave_duty("two")
     assert not presence.take_duty("two")
+
+
+def test_a_wake_ends_the_wait_for_an_event_and_stores_nothing(redis_url, store):
+    with redis.Redis.from_url(redis_url) as client, ThreadPoolExecutor(1) as thread:
+
+        def readers():
+            return [each for each in client.client_list() if each["cmd"] == "xread" and "b" in each["flags"]]
+
+        waiting = thread.submit(store.inbox.first, 3600)  # unwoken, its socket times out and it raises
+        until(readers)
+        store.inbox.wake()
+        assert (waiting.result(), client.keys()) == (None, [])

@@ -6,9 +6,10 @@ from importlib.resources import files
 
 from aiohttp import web
 
+from config.runtime.wording import languages
 from passto.demo.attachments import Unsendable, checked
 from passto.demo.page.markup import parts_of, picture_type
-from passto.demo.script import scenes_in, words_in
+from passto.demo.script import scenes_in, spoken, words_in
 from passto.demo.stage import Stage
 from passto.demo.stage_config import GROUP
 from passto.rehearsal.telegram import Message
@@ -27,7 +28,7 @@ class Routes:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._changes = stage, stage.telegram.changes
         self._templates = templates_of("passto.demo.page")
-        scenes = (scene for language in Language for scene in scenes_in(language).values())
+        scenes = (scene for language in spoken() for scene in scenes_in(language).values())
         self._templates.globals.update(
             stage=stage,
             number_of=self._changes.index,
@@ -37,7 +38,7 @@ class Routes:
         )
 
     async def answer(self, request: web.Request, path: str) -> web.Response:
-        language = language_of(request)
+        language = language_of(request, spoken())
         if request.method == "POST":
             self._stage.name_in(language)
         match request.method, *path.split("/"):
@@ -113,7 +114,8 @@ class Routes:
 
     def _fill(self, name: str, language: Language, **values: object) -> str:
         template = self._templates.get_template(f"{name}.html")
-        return template.render(values, language=language, words=words_in(language))
+        others = {each: languages()[each] for each in spoken() if each != language}
+        return template.render(values, language=language, words=words_in(language), others=others)
 
 
 def _is_number(text: str) -> bool:

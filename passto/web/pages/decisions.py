@@ -3,8 +3,8 @@
 from passto.web.look import Look, Page, present
 from passto.web.pages.records import records_of
 from protocol.chat import Chat
-from protocol.grammar.outcomes import id_in
-from protocol.ledger import Decision
+from protocol.ledger.accounts import id_in
+from protocol.ledger.decisions import Decision
 from protocol.memory import cards
 from store.ledger import Ledger
 

@@ -2,8 +2,8 @@
 
 from config.runtime.policy import daily_cap
 from passto.web.look import Look, Page
+from protocol.core.steps import Status
 from protocol.spend import Spend
-from protocol.steps import Status
 from protocol.wording import day_of
 from router.operating.overview import agents_of
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from passto.web.look import Look, Page
-from protocol.procedures import PROCEDURES
-from protocol.steps import Status
+from protocol.core.steps import Status
+from router.features import ABILITIES
 from store.catalogue import MEETING, Search
 
 _LISTED = 30
@@ -16,7 +16,7 @@ def show(look: Look) -> Page:
     search = Search(
         text=look.search(),
         status=look.choice("status", Status),
-        kind=look.choice("kind", (*PROCEDURES, MEETING)),
+        kind=look.choice("kind", (*ABILITIES.kinds, MEETING)),
         group=look.number("group"),
     )
     found, older = tasks.search(search, _LISTED, before)
@@ -32,6 +32,6 @@ def show(look: Look) -> Page:
         before=before,
         older=older,
         statuses=Status,
-        kinds={MEETING: look.say("tasks.meetings")} | {name: look.kind(name) for name in PROCEDURES},
+        kinds={MEETING: look.say("tasks.meetings")} | {name: look.kind(name) for name in ABILITIES.kinds},
         chats=look.chats(tasks.groups()),
     )

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from protocol.ledger import Position
+from protocol.ledger.decisions import Position
 from protocol.meetings.board.arithmetic import NEVER, accounts, profit
 from protocol.meetings.board.forms import Figures, Priced, Rebuttal, SummingUp
-from protocol.meetings.minutes import Entry, Phrase, phrase
+from protocol.meetings.minutes import Entry, phrase
 from protocol.meetings.policy import Policy
+from protocol.wording import Phrase
 
 
 def proposal(summary: SummingUp, dissent: Sequence[Position]) -> tuple[Phrase, ...]:

@@ -1,41 +1,35 @@
 """/explore: the seats speak in turn until the disagreement is clear, and the chair sums up."""
 
+from protocol.core.steps import Procedure
 from protocol.meetings.board import cards
-from protocol.meetings.board.forms import (
-    Stocktaking,
-    SummingUp,
-    View,
-)
-from protocol.meetings.board.state import CHAIR, SEATS, Board, Motion, Room, Stage
+from protocol.meetings.board.forms import Stocktaking, SummingUp, View
+from protocol.meetings.board.state import CHAIR, SEATS, Board, Motion, Stage
 from protocol.meetings.briefing import lettered, rotated
-from protocol.meetings.deciding import (
-    positions,
-)
+from protocol.meetings.deciding import positions
 from protocol.meetings.forms import Checks
 from protocol.meetings.minutes import phrase
-from protocol.meetings.sitting import Turn
-from protocol.steps import Procedure
+from protocol.meetings.room import Room, Turn
 
 
-def explore(room: Room) -> Procedure[Board]:
+def explore(room: Room[Board]) -> Procedure[Board]:
     number, most = room.meeting.round, room.meeting.rules.explore_rounds
     seats = [seat for seat in room.meeting.seats if seat != CHAIR and _explores(room.meeting, seat)]
     title, facts = phrase("title.round", number=number), {"round": number, "rounds": most}
     for seat in seats:
         others = room.last_of(*(other for other in seats if other != seat))
-        yield from room.speak(Turn(seat, "explore", View, title, hears=others, facts=facts))
+        yield from room.speak(Turn(seat, "explore", View, title, shown=others, facts=facts))
     room.check_quorum(*seats)
 
     views = rotated(room.last_of(*seats), number)
     if number < most:
-        stock = yield from room.needs(Turn(CHAIR, "take_stock", Stocktaking, title, hears=views, facts=facts))
+        stock = yield from room.needs(Turn(CHAIR, "take_stock", Stocktaking, title, shown=views, facts=facts))
         if not stock.converged:
             return room.update(round=number + 1)
 
     heard = lettered(rotated(views, 1))
     checks = Checks(statements=tuple(heard))
     summary = yield from room.needs(
-        Turn(CHAIR, "sum_up", SummingUp, phrase("title.sum_up"), hears=list(heard.values()), checks=checks)
+        Turn(CHAIR, "sum_up", SummingUp, phrase("title.sum_up"), shown=list(heard.values()), checks=checks)
     )
     dissent = positions(heard[letter] for letter in summary.dissenting)
     motion = Motion.of(summary).but(

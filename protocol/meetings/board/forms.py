@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
-from protocol.meetings.forms import Checks, Figure, Pointers, Prose, Said, SomeLines, Speech, Upper
-from protocol.relay.report import Lines
+from protocol.core.forms import Lines, Prose
+from protocol.meetings.forms import Checks, Figure, Pointers, Said, SomeLines, Speech, Upper
 
 
 class Intent(StrEnum):
@@ -17,7 +17,7 @@ class Intent(StrEnum):
     TECH_FIX = "TECH_FIX"
 
 
-class Verdict(StrEnum):
+class Opinion(StrEnum):
     APPROVE = "APPROVE"
     REVISE = "REVISE"
     VETO = "VETO"
@@ -50,7 +50,7 @@ class SummingUp(Proposal):
 
 
 class Review(Speech):
-    verdict: Annotated[Verdict, Upper]
+    verdict: Annotated[Opinion, Upper]
     points: Lines = ()
     changes: Lines = ()
 

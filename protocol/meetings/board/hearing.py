@@ -2,48 +2,39 @@
 
 from functools import partial
 
+from protocol.core.steps import Procedure
 from protocol.meetings.board import cards
-from protocol.meetings.board.forms import (
-    Feasibility,
-    Figures,
-    Proposal,
-    Rebuttal,
-)
-from protocol.meetings.board.state import REVIEWERS, SEATS, Board, Motion, Room, Stage
-from protocol.meetings.deciding import (
-    positions,
-)
-from protocol.meetings.errands import ReadPolicy
+from protocol.meetings.board.forms import Feasibility, Figures, Proposal, Rebuttal
+from protocol.meetings.board.state import REVIEWERS, SEATS, Board, Motion, Stage
+from protocol.meetings.deciding import positions
 from protocol.meetings.forms import Checks
 from protocol.meetings.minutes import phrase
-from protocol.meetings.policy import Policy
-from protocol.meetings.sitting import Turn
-from protocol.steps import Procedure
+from protocol.meetings.room import Room, Turn
 
 
-def hear(room: Room) -> Procedure[Board]:
-    policy = yield from room.errand(ReadPolicy(), Policy)
+def hearing(room: Room[Board]) -> Procedure[Board]:
+    policy = yield from room.policy()
     title, facts = phrase("title.hearing"), {"policy": policy}
 
     earlier = room.last_of(*REVIEWERS)
-    attack = yield from room.speak(Turn("cgo", "attack", Proposal, title, hears=earlier))
+    attack = yield from room.speak(Turn("cgo", "attack", Proposal, title, shown=earlier))
     rebuttal = yield from room.speak(
         Turn(
             "cro",
             "rebut",
             Rebuttal,
             title,
-            hears=room.last_of("cgo"),
+            shown=room.last_of("cgo"),
             facts=facts,
             checks=Checks(policy=policy),
             findings=partial(cards.citations, policy),
         )
     )
     figures = yield from room.speak(
-        Turn("coo", "figures", Figures, title, hears=room.last_of("cgo", "cro"), findings=cards.sums)
+        Turn("coo", "figures", Figures, title, shown=room.last_of("cgo", "cro"), findings=cards.sums)
     )
     yield from room.speak(
-        Turn("cto", "feasibility", Feasibility, title, hears=room.last_of("cgo", "cro", "coo"))
+        Turn("cto", "feasibility", Feasibility, title, shown=room.last_of("cgo", "cro", "coo"))
     )
     room.check_quorum(*SEATS)
 

@@ -1,32 +1,24 @@
 """The way of a request through the board. Each stage is a round of the procedure."""
 
 from protocol.chat import Person
+from protocol.core.questions import APPROVE, REJECT
+from protocol.core.steps import Procedure
 from protocol.meetings.board.explore import explore
-from protocol.meetings.board.forms import (
-    Intent,
-    Sorting,
-)
-from protocol.meetings.board.hearing import hear
+from protocol.meetings.board.forms import Intent, Sorting
+from protocol.meetings.board.hearing import hearing
 from protocol.meetings.board.review import review
-from protocol.meetings.board.state import CHAIR, Board, Motion, Room, Stage
-from protocol.meetings.deciding import (
-    APPROVE,
-    REJECT,
-    choose,
-    close,
-    decision,
-    positions,
-)
+from protocol.meetings.board.state import CHAIR, SEATS, Board, Motion, Stage
+from protocol.meetings.deciding import choose, close, decision, positions
 from protocol.meetings.errands import Work
+from protocol.meetings.kinds import MeetingKind, held
 from protocol.meetings.meeting import Rules
 from protocol.meetings.minutes import phrase
-from protocol.meetings.sitting import Turn
-from protocol.steps import Procedure
+from protocol.meetings.room import Room, Turn
 
 BOLD, CAUTIOUS, MORE = "bold", "cautious", "more"
 
 
-def board(room: Room) -> Procedure[Board | None]:
+def board(room: Room[Board]) -> Procedure[Board | None]:
     match room.meeting.stage, room.meeting.motion:
         case Stage.SORT, _:
             return (yield from _sort(room))
@@ -38,7 +30,7 @@ def board(room: Room) -> Procedure[Board | None]:
             return (yield from _approve(room, motion))
         case Stage.VOTE, Motion() as motion:
             return (yield from _vote(room, motion))
-    return (yield from hear(room))
+    return (yield from hearing(room))
 
 
 # The chair sorts the request
@@ -52,7 +44,7 @@ def route(sorting: Sorting, rules: Rules) -> Stage:
     return Stage.REVIEW
 
 
-def _sort(room: Room) -> Procedure[Board]:
+def _sort(room: Room[Board]) -> Procedure[Board]:
     """/review has chosen its way, and needs the chair only to tell a TECH_FIX."""
 
     def way(sorting: Sorting) -> Stage:
@@ -67,14 +59,14 @@ def _sort(room: Room) -> Procedure[Board]:
 # A person decides
 
 
-def _approve(room: Room, motion: Motion) -> Procedure[Board | None]:
+def _approve(room: Room[Board], motion: Motion) -> Procedure[Board | None]:
     card = yield from room.card_with_minutes(*motion.card)
     choice = yield from choose(room, card, (APPROVE, REJECT))
     yield from _decide(room, motion, choice.name, choice.by)
     return None
 
 
-def _vote(room: Room, motion: Motion) -> Procedure[Board | None]:
+def _vote(room: Room[Board], motion: Motion) -> Procedure[Board | None]:
     card = yield from room.card_with_minutes(*motion.card)
     choice = yield from choose(room, card, (BOLD, CAUTIOUS, REJECT, MORE))
     if choice.name == MORE:
@@ -85,7 +77,7 @@ def _vote(room: Room, motion: Motion) -> Procedure[Board | None]:
     return None
 
 
-def _decide(room: Room, motion: Motion, outcome: str, by: Person) -> Procedure[None]:
+def _decide(room: Room[Board], motion: Motion, outcome: str, by: Person) -> Procedure[None]:
     changes, plan = motion.changes if outcome == CAUTIOUS else (), motion.plan or motion.headline
     headline = _amended(changes) or motion.headline
     decided = decision(
@@ -107,3 +99,9 @@ def _decide(room: Room, motion: Motion, outcome: str, by: Person) -> Procedure[N
 def _amended(changes: tuple[str, ...], plan: str = "") -> str:
     """The changes come first, or wherever this is cut short it would read as the bold plan."""
     return f"{' · '.join(changes)}\n\n{plan}".strip()
+
+
+BOARD = [
+    MeetingKind(name, 1, Board, held(board), (CHAIR, *SEATS))
+    for name in ("meeting", "explore", "review", "hearing")
+]

@@ -3,30 +3,19 @@
 from dataclasses import dataclass
 from functools import partial
 
+from protocol.core.questions import APPROVE
+from protocol.core.steps import Procedure
 from protocol.meetings.board import cards
 from protocol.meetings.board.arithmetic import profit
-from protocol.meetings.board.forms import (
-    CostReview,
-    Intent,
-    Proposal,
-    RiskReview,
-    TechReview,
-    Verdict,
-)
-from protocol.meetings.board.state import REVIEWERS, SEATS, Board, Motion, Room, Stage
+from protocol.meetings.board.forms import CostReview, Intent, Opinion, Proposal, RiskReview, TechReview
+from protocol.meetings.board.state import REVIEWERS, SEATS, Board, Motion, Stage
 from protocol.meetings.briefing import rotated
-from protocol.meetings.deciding import (
-    APPROVE,
-    close,
-    decision,
-    inquire,
-)
-from protocol.meetings.errands import ReadPolicy, Work
+from protocol.meetings.deciding import close, decision, inquire
+from protocol.meetings.errands import Work
 from protocol.meetings.meeting import Rules
-from protocol.meetings.minutes import Phrase, phrase
-from protocol.meetings.policy import Policy
-from protocol.meetings.sitting import Turn
-from protocol.steps import Procedure
+from protocol.meetings.minutes import phrase
+from protocol.meetings.room import Room, Turn
+from protocol.wording import Phrase
 
 
 @dataclass(frozen=True)
@@ -39,7 +28,7 @@ class Matrix:
     tests_profit: bool
 
     @property
-    def verdicts(self) -> list[Verdict]:
+    def verdicts(self) -> list[Opinion]:
         return [each.verdict for each in (self.cost, self.risk, self.tech) if each]
 
     @property
@@ -50,15 +39,11 @@ class Matrix:
     def lacks_figures(self) -> bool:
         return self.tests_profit and self.cost is not None and self.margin is None
 
-    def pays(self, rules: Rules) -> bool:
-        is_enough = not self.tests_profit or (self.margin is not None and self.margin > rules.profit_above)
-        return self.cost is not None and self.cost.verdict is Verdict.APPROVE and is_enough
-
-    def is_safe_and_ready(self, rules: Rules) -> bool:
-        if not (self.risk and self.tech):
+    def clears(self, rules: Rules) -> bool:
+        if not (self.risk and self.tech and self.verdicts.count(Opinion.APPROVE) == len(REVIEWERS)):
             return False
-        approve = self.risk.verdict is self.tech.verdict is Verdict.APPROVE
-        return approve and self.risk.risk_score <= rules.risk_at_most and self.tech.tech_ready
+        pays = not self.tests_profit or (self.margin is not None and self.margin > rules.profit_above)
+        return pays and self.risk.risk_score <= rules.risk_at_most and self.tech.tech_ready
 
     @property
     def said(self) -> Phrase:
@@ -67,31 +52,31 @@ class Matrix:
             profit=cards.amount("percent", self.margin) if self.tests_profit else phrase("board.untested"),
             risk=self.risk and f"{self.risk.risk_score}/5",
             tech=self.tech and phrase("board.ready" if self.tech.tech_ready else "board.not_ready"),
-            approvals=self.verdicts.count(Verdict.APPROVE),
-            vetoes=self.verdicts.count(Verdict.VETO),
+            approvals=self.verdicts.count(Opinion.APPROVE),
+            vetoes=self.verdicts.count(Opinion.VETO),
         )
 
 
 def judge(matrix: Matrix, review: int, rules: Rules) -> Stage:
-    if matrix.is_safe_and_ready(rules) and matrix.pays(rules):
+    if matrix.clears(rules):
         return Stage.APPROVED
-    if matrix.verdicts.count(Verdict.VETO) >= rules.vetoes or review >= rules.reviews:
+    if matrix.verdicts.count(Opinion.VETO) >= rules.vetoes or review >= rules.reviews:
         return Stage.HEARING
     return Stage.REVIEW
 
 
-def review(room: Room) -> Procedure[Board | None]:
+def review(room: Room[Board]) -> Procedure[Board | None]:
     number, rules = room.meeting.round, room.meeting.rules
     tests_profit = room.meeting.intent is not Intent.TECH_FIX
-    policy = yield from room.errand(ReadPolicy(), Policy)
+    policy = yield from room.policy()
     facts = {"rules": rules, "tests_profit": tests_profit, "policy": policy}
 
     objections = rotated(room.last_of(*REVIEWERS), number)
     title = phrase("title.proposal", number=number)
-    proposal = yield from room.needs(Turn("cgo", "propose", Proposal, title, hears=objections, facts=facts))
+    proposal = yield from room.needs(Turn("cgo", "propose", Proposal, title, shown=objections, facts=facts))
 
     title = phrase("title.review", number=number)
-    turn = partial(Turn, title=title, hears=room.last_of("cgo"), facts=facts)
+    turn = partial(Turn, title=title, shown=room.last_of("cgo"), facts=facts)
     costing = turn("coo", "review_cost", CostReview)
     cost, risk, tech = yield from room.at_once(
         costing, turn("cro", "review_risk", RiskReview), turn("cto", "review_tech", TechReview)

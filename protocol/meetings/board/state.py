@@ -3,15 +3,11 @@
 from enum import StrEnum
 from typing import Self
 
-from protocol.ledger import Position
-from protocol.meetings.board.forms import (
-    Intent,
-    Proposal,
-)
+from protocol.ledger.decisions import Position
+from protocol.meetings.board.forms import Intent, Proposal
 from protocol.meetings.meeting import Meeting
-from protocol.meetings.minutes import Phrase
-from protocol.meetings.sitting import Sitting
-from protocol.record import Record
+from protocol.record import Free, Record
+from protocol.wording import Phrase
 
 CHAIR, SEATS = "gm", ("cgo", "cro", "coo", "cto")
 REVIEWERS = ("coo", "cro", "cto")
@@ -30,13 +26,13 @@ class Stage(StrEnum):
 class Motion(Record):
     """What a person is asked to decide on."""
 
-    headline: str
-    plan: str
+    headline: Free
+    plan: Free
     card: tuple[Phrase, ...] = ()
-    options: tuple[str, ...] = ()
-    assumptions: tuple[str, ...] = ()
+    options: tuple[Free, ...] = ()
+    assumptions: tuple[Free, ...] = ()
     dissent: tuple[Position, ...] = ()
-    changes: tuple[str, ...] = ()  # that make the plan the cautious one
+    changes: tuple[Free, ...] = ()  # that make the plan the cautious one
 
     @classmethod
     def of(cls, proposal: Proposal) -> Self:
@@ -49,6 +45,3 @@ class Board(Meeting):
     intent: Intent | None = None
     asked_for_figures: bool = False
     motion: Motion | None = None
-
-
-Room = Sitting[Board]

@@ -7,21 +7,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
+from protocol.core.forms import Lines, MaybeText, Prose
 from protocol.meetings.council.sources import Fact, Sources
-from protocol.meetings.forms import (
-    Checks,
-    Figure,
-    Items,
-    Pointer,
-    Pointers,
-    Prose,
-    Said,
-    SomeLines,
-    Speech,
-    Upper,
-)
+from protocol.meetings.forms import Checks, Figure, Items, Pointer, Pointers, Said, SomeLines, Speech, Upper
 from protocol.record import Record
-from protocol.relay.report import Lines, MaybeText
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from protocol.core.steps import Procedure, vocabulary
 from protocol.foreign import one_line
-from protocol.grammar import yes_or_no
+from protocol.grammar import Vocabulary
 from protocol.grammar.text import fold
-from protocol.grammar.words import SKIP
 from protocol.meetings.council.forms import Framing
 from protocol.meetings.council.session import Session
 from protocol.meetings.council.state import (
     CHAIR,
     MOST_ROLES,
+    STANDING,
     Council,
     NameExperts,
     Seating,
@@ -19,21 +20,22 @@ from protocol.meetings.council.state import (
     size_for,
 )
 from protocol.meetings.deciding import inquire
-from protocol.meetings.minutes import UNCUT, Phrase, phrase
-from protocol.meetings.sitting import Sitting, Turn, Undecided
-from protocol.steps import Procedure
+from protocol.meetings.kinds import MeetingKind, held
+from protocol.meetings.minutes import phrase
+from protocol.meetings.room import Room, Turn, Undecided
+from protocol.wording import UNCUT, Phrase
 
 _LONGEST_ROLE = 24
 
 
-def council(room: Sitting[Council]) -> Procedure[Council | None]:
+def council(room: Room[Council]) -> Procedure[Council | None]:
     if room.meeting.asks_for_roles:
         return (yield from _ask_for_roles(room))
     if (framing := room.meeting.framing) is None:
         return (yield from _frame(room))
 
     session = Session(room, framing)
-    yield from session.hear_blind()
+    yield from session.take_statements()
     yield from session.clash()
     order = yield from session.keep_order()
     if order.too_small and room.meeting.size < Size.GUESTS:
@@ -44,19 +46,21 @@ def council(room: Sitting[Council]) -> Procedure[Council | None]:
     return None
 
 
-def _ask_for_roles(room: Sitting[Council]) -> Procedure[Council]:
+def _ask_for_roles(room: Room[Council]) -> Procedure[Council]:
     industry, question = room.meeting.industry, "council.ask_roles"
     while True:
         answer = yield from inquire(room, phrase(question, industry=industry, most=MOST_ROLES))
-        if (roles := roles_in(answer.text)) is not None:
-            seating = yield from room.errand(NameExperts(industry=industry, roles=roles), Seating)
+        if (roles := roles_in(answer.text, (yield from vocabulary()))) is not None:
+            seating = yield from room.errand(
+                "NameExperts", NameExperts(industry=industry, roles=roles), Seating
+            )
             return room.update(seats=seating.seats, asks_for_roles=False)
         question = "council.ask_roles_again"
 
 
-def roles_in(text: str) -> tuple[str, ...] | None:
+def roles_in(text: str, known: Vocabulary) -> tuple[str, ...] | None:
     """None for an answer that is neither a few roles nor a no."""
-    if (agrees := yes_or_no(text)) is False or fold(text).strip(" .。!") in SKIP:
+    if (agrees := known.yes_or_no(text)) is False or fold(text).strip(" .。!") in known["skip"]:
         return ()
     parts = (part.strip(" .。[]-•") for part in re.split(r"[,，、;；\n]|\band\b", text))
     roles = tuple(dict.fromkeys(one_line(part, UNCUT) for part in parts if part))
@@ -64,7 +68,7 @@ def roles_in(text: str) -> tuple[str, ...] | None:
     return roles if fit and not agrees and 0 < len(roles) <= MOST_ROLES else None
 
 
-def _frame(room: Sitting[Council]) -> Procedure[Council]:
+def _frame(room: Room[Council]) -> Procedure[Council]:
     meeting = room.meeting
     yield from room.take_floor()
     if meeting.due:
@@ -88,3 +92,6 @@ def _frame(room: Sitting[Council]) -> Procedure[Council]:
 
 def _size(size: Size) -> Phrase:
     return phrase(f"council.size.{size.name.lower()}")
+
+
+COUNCIL = MeetingKind("council", 1, Council, held(council), (CHAIR, *STANDING))

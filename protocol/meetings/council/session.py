@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from protocol.card import MESSAGE_LENGTH, Card
+from protocol.core.steps import Procedure
 from protocol.foreign import one_line
-from protocol.ledger import Position, Weight
+from protocol.ledger.decisions import Position, Weight
 from protocol.meetings import cards
 from protocol.meetings.briefing import lettered, rotated
 from protocol.meetings.council.forms import (
@@ -21,21 +22,12 @@ from protocol.meetings.council.forms import (
 )
 from protocol.meetings.council.sources import Fact, Sources
 from protocol.meetings.council.stances import Stance, taken, unsourced
-from protocol.meetings.council.state import (
-    CHAIR,
-    COMPLIANCE,
-    RED_TEAM,
-    Council,
-    Size,
-)
+from protocol.meetings.council.state import CHAIR, COMPLIANCE, RED_TEAM, Council, Size
 from protocol.meetings.deciding import close, decision, draw_lesson, post
-from protocol.meetings.errands import ReadPolicy
-from protocol.meetings.minutes import Entry, Phrase, phrase
-from protocol.meetings.policy import Policy
-from protocol.meetings.sitting import Sitting, Turn, Undecided
-from protocol.steps import Procedure
+from protocol.meetings.minutes import Entry, phrase
+from protocol.meetings.room import Room, Turn, Undecided
 from protocol.text import bold, lines
-from protocol.wording import Words
+from protocol.wording import Phrase, Words
 
 ROUNDS = 2  # of the clash
 _FITS_THE_CARD = 140  # characters of dissent
@@ -44,14 +36,14 @@ _FITS_THE_CARD = 140  # characters of dissent
 class Session:
     """They are one round, since each act needs the pages that were read before it."""
 
-    def __init__(self, room: Sitting[Council], framing: Framing) -> None:
+    def __init__(self, room: Room[Council], framing: Framing) -> None:
         self.room, self.framing = room, framing
         self.options = list(framing.options)
         self.stances: list[Stance] = []
         self.tally: dict[str, tuple[str, ...]] = {}
         self._shift = int(room.meeting.task[1:])
 
-    def hear_blind(self) -> Procedure[None]:
+    def take_statements(self) -> Procedure[None]:
         room, speakers = self.room, self.room.meeting.speakers
         turn = partial(
             Turn,
@@ -105,7 +97,7 @@ class Session:
                 "council/keep_order",
                 Order,
                 phrase("title.order"),
-                hears=self._shown(heard.values(), with_remits=True),
+                shown=self._shown(heard.values(), with_remits=True),
                 facts=self._facts(can_grow=self.room.meeting.size < Size.GUESTS),
                 checks=Bounds(
                     statements=tuple(heard), said={letter: each.said for letter, each in heard.items()}
@@ -164,9 +156,9 @@ class Session:
             yield phrase("council.challenges", seats=seats, flaw=challenge.flaw)
             yield from self._marks((), challenge.position, challenge.flaw or "")
 
-        hears, bounds = self._shown(others.values()), self._bounds(others)
+        shown, bounds = self._shown(others.values()), self._bounds(others)
         return self.room.speak(
-            Turn(RED_TEAM, "council/challenge", Challenge, title, hears, self._facts(), bounds, findings)
+            Turn(RED_TEAM, "council/challenge", Challenge, title, shown, self._facts(), bounds, findings)
         )
 
     def _defend(self, challenged: list[Stance], flaw: str, title: Phrase) -> Procedure[list[Response]]:
@@ -176,14 +168,14 @@ class Session:
             yield phrase(f"council.response.{key}", missing=defence.missing)
             yield from self._marks(defence.facts, defence.position)
 
-        hears = [Entry(text=flaw)]
+        shown = [Entry(text=flaw)]
         turns = (
             Turn(
                 each.seat.name,
                 "council/defend",
                 Defence,
                 title,
-                hears,
+                shown,
                 self._facts(held=each.option),
                 self._bounds(),
                 findings,
@@ -216,7 +208,7 @@ class Session:
                 "council/decide",
                 Verdict,
                 phrase("title.verdict"),
-                hears=self._shown(heard.values()),
+                shown=self._shown(heard.values()),
                 facts=self._facts(doubted=sorted(doubted), trusted=list(trusted)),
                 checks=Bounds(
                     statements=tuple(heard),
@@ -241,14 +233,14 @@ class Session:
         def flags(clearance: Clearance) -> list[Phrase]:
             return [phrase("council.violation", **dict(each)) for each in clearance.violations]
 
-        policy = yield from room.errand(ReadPolicy(), Policy)
+        policy = yield from room.policy()
         clearance = yield from room.speak(
             Turn(
                 COMPLIANCE,
                 "council/clear",
                 Clearance,
                 phrase("title.wording"),
-                hears=[Entry(text=wording)],
+                shown=[Entry(text=wording)],
                 facts={"policy": policy},
                 checks=Bounds(document=wording),
                 findings=flags,
@@ -302,7 +294,7 @@ class Session:
 
 
 def _dissent_card(meeting: Council, dissent: tuple[Position, ...], words: Words) -> Card:
-    """A caption has no room for much of it."""
+    """A caption has no space for much of it."""
     said = (phrase("line", seat=each.label, position=each.text).said(words) for each in dissent)
     text = lines(cards.from_router(meeting) + bold(words("meeting.council.dissent")), *said)
     return Card(text=text.clipped(MESSAGE_LENGTH))

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
+from protocol.core.forms import Prose
 from protocol.grammar.text import fold
-from protocol.meetings.forms import Prose, Said
+from protocol.meetings.forms import Said
 from protocol.record import Record
 
 # Not the digits of a name, such as Q3, B2B or D0007.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pydantic import JsonValue
 
-from protocol.ledger import Position
+from protocol.ledger.decisions import Position
 from protocol.meetings.council.forms import Blind, Defence, Response
 from protocol.meetings.council.sources import Fact, Sources
 from protocol.meetings.minutes import Entry

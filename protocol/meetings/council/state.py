@@ -2,11 +2,11 @@
 
 from enum import IntEnum
 
-from protocol.ledger import Decision, SeatRecord, Weight
+from protocol.ledger.decisions import Decision, SeatRecord, Weight
 from protocol.meetings.council.forms import Framing
 from protocol.meetings.meeting import Meeting
 from protocol.meetings.seats import Seat
-from protocol.record import Record
+from protocol.record import Fixed, Free, Record
 from protocol.text import clip
 
 CHAIR, RED_TEAM, COMPLIANCE = "decider", "red_team", "compliance"
@@ -32,10 +32,10 @@ def size_for(framing: Framing, large: float) -> Size:
 class Precedent(Record):
     """Without its lesson, which reaches a seat only as a rule that an operator has confirmed."""
 
-    id: str
-    question: str
-    action: str
-    result: str = ""
+    id: Fixed
+    question: Free
+    action: Free
+    result: Fixed = ""
 
     @classmethod
     def of(cls, decision: Decision) -> "Precedent":
@@ -51,9 +51,9 @@ class Precedent(Record):
 class Council(Meeting):
     """Its `seats` are all that could sit. The size says who does."""
 
-    industry: str
+    industry: Free
     asks_for_roles: bool = False  # no template fits the industry, and the group was never asked
-    records: dict[str, SeatRecord] = {}
+    records: dict[Fixed, SeatRecord] = {}
     due: tuple[Precedent, ...] = ()  # the first few
     overdue: int = 0
     precedents: tuple[Precedent, ...] = ()
@@ -74,9 +74,9 @@ class Council(Meeting):
 class NameExperts(Record):
     """Keeps them for the group's councils in that industry, and gives the Seating with them in it."""
 
-    industry: str
-    roles: tuple[str, ...]
+    industry: Free
+    roles: tuple[Free, ...]
 
 
 class Seating(Record):
-    seats: dict[str, Seat]
+    seats: dict[Fixed, Seat]

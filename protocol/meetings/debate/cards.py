@@ -7,9 +7,9 @@ from protocol.card import CAPTION_LENGTH, MESSAGE_LENGTH, Card, File
 from protocol.foreign import has_control_words
 from protocol.meetings.cards import from_router
 from protocol.meetings.meeting import Meeting
-from protocol.meetings.minutes import Phrase, phrase
+from protocol.meetings.minutes import phrase
 from protocol.text import Text, bold, folded, lines
-from protocol.wording import Words
+from protocol.wording import Phrase, Words
 
 _HUNK = re.compile(r"^@@ .*\n", re.MULTILINE)
 
@@ -45,7 +45,7 @@ def fenced(diff: str) -> str:
     return f"{fence}diff\n{diff}\n{fence}"
 
 
-def _with_diff(head: Text, diff: str, room: int) -> Text | None:
+def _with_diff(head: Text, diff: str, space: int) -> Text | None:
     """Line numbers say nothing on a phone, so the card only marks where lines are left out."""
     text = lines(head, folded(Text(" ⋯\n".join(filter(None, _HUNK.split(diff))))))
-    return text if len(text) <= room and not has_control_words(diff) else None
+    return text if len(text) <= space and not has_control_words(diff) else None

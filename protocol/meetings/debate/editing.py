@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from difflib import unified_diff
 from itertools import pairwise
 
-from protocol.meetings.forms import Prose
-from protocol.record import Record
+from protocol.core.forms import Prose
+from protocol.record import Free, Record
 
 
 class Edit(Record):
-    find: str
+    find: Free
     replace: Prose
 
 

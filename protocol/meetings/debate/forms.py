@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationInfo, field_validator
 
+from protocol.core.forms import Lines, Prose
 from protocol.meetings.debate.editing import Edit, applied
-from protocol.meetings.forms import Checks, Lower, Prose, Speech
-from protocol.relay.report import Lines
+from protocol.meetings.forms import Checks, Lower, Speech
 
 
 class Argument(Speech):

@@ -1,28 +1,27 @@
 """Two seats argue over a document, a third scores it, and a person approves each change."""
 
-import re
 from functools import partial
 
+from protocol.core.questions import APPROVE, REJECT
+from protocol.core.steps import Done, Procedure
 from protocol.meetings.briefing import rotated
 from protocol.meetings.debate import cards
 from protocol.meetings.debate.editing import applied, diff
 from protocol.meetings.debate.forms import Argument, Judgment, Surgery
 from protocol.meetings.debate.state import CHAIR, SIDES, SURGEON, Debate, Round, end_of, trend
-from protocol.meetings.deciding import APPROVE, REJECT, choose, close, decision, draw_lesson, positions, post
+from protocol.meetings.deciding import choose, close, decision, draw_lesson, positions, post
 from protocol.meetings.errands import SaveVersion
 from protocol.meetings.forms import Checks
-from protocol.meetings.minutes import Entry, Phrase, phrase
-from protocol.meetings.sitting import Sitting, Turn, Undecided
-from protocol.steps import Done, Procedure
+from protocol.meetings.kinds import MeetingKind, held
+from protocol.meetings.minutes import Entry, phrase
+from protocol.meetings.room import Room, Turn, Undecided
 from protocol.text import clip
+from protocol.wording import Phrase
 
 _GIST = 300
-_SHORTEST = 100  # characters from which one typed line is a document, and no aim
-
-Room = Sitting[Debate]
 
 
-def debate(room: Room) -> Procedure[Debate | None]:
+def debate(room: Room[Debate]) -> Procedure[Debate | None]:
     """One round of argument, or one decision on its edits."""
     if not room.meeting.versions:
         return (yield from _fetch(room))
@@ -38,17 +37,7 @@ def debate(room: Room) -> Procedure[Debate | None]:
     return None
 
 
-def aim_and_document(typed: str) -> tuple[str, str]:
-    """The aim is what stands before the first line break, or else before a colon. A heading is no aim."""
-    aim, _, document = typed.partition("\n")
-    if not document and (inline := re.fullmatch(r"(.{1,80}?)(?:: |：)(.+)", aim)):
-        aim, document = inline.groups()
-    if aim.startswith("#") or (not document and len(aim) >= _SHORTEST):
-        return "", typed.strip()
-    return aim.strip(), document.strip()
-
-
-def _fetch(room: Room) -> Procedure[Debate]:
+def _fetch(room: Room[Debate]) -> Procedure[Debate]:
     """The first attachment with text is the document. Any others are there for the seats to read."""
     most = room.meeting.rules.document_length
     yield from room.read_attachments(short=most)
@@ -67,7 +56,7 @@ def _fetch(room: Room) -> Procedure[Debate]:
     )
 
 
-def _argue(room: Room) -> Procedure[None]:
+def _argue(room: Room[Debate]) -> Procedure[None]:
     meeting, document = room.meeting, room.meeting.versions[-1]
     number, scores = len(meeting.rounds) + 1, [each.score for each in meeting.rounds]
     title = phrase("title.round", number=number)
@@ -88,7 +77,7 @@ def _argue(room: Room) -> Procedure[None]:
             "adjudicate",
             Judgment,
             title,
-            hears=rotated(room.last_of(*SIDES), number),
+            shown=rotated(room.last_of(*SIDES), number),
             facts=facts,
             findings=findings,
         )
@@ -112,7 +101,7 @@ def _argue(room: Room) -> Procedure[None]:
             room.update(draft=applied(document, surgery.edits))
 
 
-def _approve(room: Room, draft: str) -> Procedure[bool]:
+def _approve(room: Room[Debate], draft: str) -> Procedure[bool]:
     meeting = room.meeting
     changes = diff(meeting.versions[-1], draft)
     room.enter(Entry(title=phrase("title.diff"), text=cards.fenced(changes)))
@@ -125,14 +114,16 @@ def _approve(room: Room, draft: str) -> Procedure[bool]:
     return choice.name == APPROVE
 
 
-def _save(room: Room) -> Procedure[None]:
+def _save(room: Room[Debate]) -> Procedure[None]:
     meeting = room.meeting
     yield from room.errand(
-        SaveVersion(number=meeting.version, name=meeting.latest_file, text=meeting.versions[-1]), Done
+        "SaveVersion",
+        SaveVersion(number=meeting.version, name=meeting.latest_file, text=meeting.versions[-1]),
+        Done,
     )
 
 
-def _end(room: Room, reason: str) -> Procedure[None]:
+def _end(room: Room[Debate], reason: str) -> Procedure[None]:
     meeting, scores = room.meeting, [each.score for each in room.meeting.rounds]
     first, last = meeting.versions[0], meeting.versions[-1]
     changes, name = diff(first, last), meeting.latest_file
@@ -156,3 +147,6 @@ def _end(room: Room, reason: str) -> Procedure[None]:
         phrase("debate.versions", task=meeting.task),
     )
     yield from close(room, decided, said)
+
+
+DEBATE = MeetingKind("debate", 1, Debate, held(debate), (CHAIR, *SIDES, SURGEON))

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from protocol.chat import Person
 from protocol.meetings.meeting import Meeting, Rules
-from protocol.record import Record
+from protocol.record import Free, Record
 
 CHAIR, SIDES, SURGEON = "adjudicator", ("affirmative", "negative"), "surgeon"
 NOISE = 2  # points by which a score may move and still be the same
@@ -15,19 +15,23 @@ class Round(Record):
     version: int
     score: int
     approved: bool
-    gist: str
-    changes: tuple[str, ...] = ()
+    gist: Free
+    changes: tuple[Free, ...] = ()
 
 
 class Debate(Meeting):
     """Its subject is the aim."""
 
-    file_name: str = "document.md"
-    versions: tuple[str, ...] = ()  # the first and the latest
+    file_name: Free = "document.md"
+    versions: tuple[Free, ...] = ()  # the first and the latest
     version: int = 1
     rounds: tuple[Round, ...] = ()
-    draft: str | None = None  # the document with the Surgeon's edits, which waits for a person
+    draft: Free | None = None  # the document with the Surgeon's edits, which waits for a person
     approver: Person | None = None
+
+    @property
+    def title(self) -> str:
+        return self.subject or next(iter(self.versions), "") or super().title
 
     @property
     def latest_file(self) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from protocol.card import MESSAGE_LENGTH, Card
 from protocol.meetings import cards
-from protocol.meetings.minutes import Entry, Phrase, phrase
+from protocol.meetings.minutes import Entry, phrase
 from protocol.meetings.trial.court import JUDGE, CaseType
 from protocol.meetings.trial.state import Trial
 from protocol.text import lines
-from protocol.wording import Words
+from protocol.wording import Phrase, Words
 
 
 def says(key: str, /, **values: object) -> Phrase:

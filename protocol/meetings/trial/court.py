@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Literal
 
-from protocol.record import Record
+from protocol.record import Fixed, Record
 
 JUDGE, PLAINTIFF, PROSECUTOR, THIRD_PARTY = "judge", "plaintiff", "prosecutor", "third_party"
 DEFENDANTS = ("defendant", "defendant2", "defendant3")
@@ -17,15 +17,15 @@ class CaseType(StrEnum):
 
 class Phase(Record):
     kind: Literal["statements", "issues", "argument", "judgment"]
-    title: str
-    text: str
-    speakers: tuple[str, ...] = ()  # in order. `defendant` stands for each of them
+    title: Fixed
+    text: Fixed
+    speakers: tuple[Fixed, ...] = ()  # in order. `defendant` stands for each of them
 
 
 class Court(Record):
-    scope: str  # the cases that belong here
-    standard: str  # of proof, and who bears the burden
-    roles: dict[str, str]  # what each must do here, the one that brings the case first
+    scope: Fixed  # the cases that belong here
+    standard: Fixed  # of proof, and who bears the burden
+    roles: dict[Fixed, Fixed]  # what each must do here, the one that brings the case first
     phases: tuple[Phase, ...]
 
     @property

@@ -7,12 +7,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
+from protocol.core.forms import Lines, MaybeText
 from protocol.meetings.forms import Checks, Lower, Said, SomeLines, Speech
 from protocol.meetings.trial.court import DEFENDANTS, JUDGE, CaseType
 from protocol.meetings.trial.names import other_voice
 from protocol.meetings.trial.state import Importance
 from protocol.record import Record
-from protocol.relay.report import Lines, MaybeText
 
 ISSUES = 4
 _CLOSING = re.compile(r"(?:\bI(?: have|['’]ve) finished|我?[发發]言完[毕畢])[.。!！]?\s*\Z", re.IGNORECASE)

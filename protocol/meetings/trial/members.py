@@ -1,13 +1,14 @@
 """What members say to the court: remarks, files, taking a role, and re-routing."""
 
 from protocol.chat import Person
-from protocol.meetings.minutes import Entry, Phrase
-from protocol.meetings.sitting import Sitting
+from protocol.core.steps import Procedure
+from protocol.meetings.minutes import Entry
+from protocol.meetings.room import Room
 from protocol.meetings.trial.cards import says, type_of
 from protocol.meetings.trial.court import CaseType
 from protocol.meetings.trial.names import Motion, Reroute, TakeRole, Unclear, motions_in, owner_of
 from protocol.meetings.trial.state import Line, Trial, extended, within_bounds
-from protocol.steps import Procedure
+from protocol.wording import Phrase
 
 WHOLE_FILE = 30_000  # characters, up to which a case file is read as text, and so searched for citations
 
@@ -17,18 +18,18 @@ class Rerouted(Exception):
         self.to, self.by = to, by
 
 
-def attend(room: Sitting[Trial], awaited: Person | None = None) -> Procedure[Entry | None]:
+def attend(room: Room[Trial], awaited: Person | None = None) -> Procedure[Entry | None]:
     """Takes in all that came since the last turn. Gives the speech of `awaited`, if there is one."""
     speeches = []
     yield from room.take_floor()
     while True:
         yield from room.listen()
         trial = room.meeting
-        if not (trial.unread or trial.documents[trial.filed :] or _unheard(trial)):
+        if not (trial.unread or trial.documents[trial.filed :] or _unread(trial)):
             break
         yield from room.read_attachments(WHOLE_FILE)
         yield from _file(room)
-        for entry in _unheard(room.meeting):
+        for entry in _unread(room.meeting):
             room.update(read=entry.number + 1)
             motions, rest = motions_in(entry.text)
             if rest and awaited and entry.sender and entry.sender.id == awaited.id:
@@ -41,11 +42,11 @@ def attend(room: Sitting[Trial], awaited: Person | None = None) -> Procedure[Ent
     return speeches[0].but(text="\n".join(each.text for each in speeches)) if speeches else None
 
 
-def _unheard(trial: Trial) -> list[Entry]:
+def _unread(trial: Trial) -> list[Entry]:
     return [each for each in trial.record if each.number >= trial.read and each.sender and not each.seat]
 
 
-def _file(room: Sitting[Trial]) -> Procedure[None]:
+def _file(room: Room[Trial]) -> Procedure[None]:
     """Says who can read each new file, so that a slip in its name shows."""
     trial = room.meeting
     by_owner: dict[str | None, list[str]] = {}
@@ -58,7 +59,7 @@ def _file(room: Sitting[Trial]) -> Procedure[None]:
         yield from room.announce(said)
 
 
-def _granted(room: Sitting[Trial], motion: Motion, member: Person) -> Phrase:
+def _granted(room: Room[Trial], motion: Motion, member: Person) -> Phrase:
     trial = room.meeting
     match motion:
         case Unclear():
@@ -73,7 +74,7 @@ def _granted(room: Sitting[Trial], motion: Motion, member: Person) -> Phrase:
     return _give_back(room, member)
 
 
-def _take(room: Sitting[Trial], side: str, member: Person) -> Phrase:
+def _take(room: Room[Trial], side: str, member: Person) -> Phrase:
     """A member plays one role at a time."""
     trial, role = room.meeting, room.meeting.label(side)
     if trial.parties and trial.cast(side) not in trial.parties:
@@ -84,7 +85,7 @@ def _take(room: Sitting[Trial], side: str, member: Person) -> Phrase:
     return says("plays", role=role, name=member.name)
 
 
-def _give_back(room: Sitting[Trial], member: Person) -> Phrase:
+def _give_back(room: Room[Trial], member: Person) -> Phrase:
     """The member who called the trial can free the roles of those who have walked away."""
     trial = room.meeting
     players = _without(trial, member)

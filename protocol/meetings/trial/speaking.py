@@ -6,10 +6,11 @@ from functools import partial
 from typing import TypeVar
 
 from protocol.chat import Person
+from protocol.core.steps import Procedure
 from protocol.grammar.text import EDGE, fold
 from protocol.meetings.deciding import inquire, post
-from protocol.meetings.minutes import Entry, Phrase
-from protocol.meetings.sitting import Sitting, Turn
+from protocol.meetings.minutes import Entry
+from protocol.meetings.room import Room, Turn
 from protocol.meetings.trial import cards
 from protocol.meetings.trial.cards import says
 from protocol.meetings.trial.citations import unchecked
@@ -18,14 +19,14 @@ from protocol.meetings.trial.forms import Address, Citing, CourtChecks, Pleading
 from protocol.meetings.trial.members import attend
 from protocol.meetings.trial.names import other_voice
 from protocol.meetings.trial.state import Line, Trial, extended
-from protocol.steps import Procedure
 from protocol.team import Voice
+from protocol.wording import Phrase
 
 A = TypeVar("A", bound=Address)
 
 
 def preside(
-    room: Sitting[Trial], duty: str, form: type[A], title: Phrase, findings: Callable[[A], Iterable[Phrase]]
+    room: Room[Trial], duty: str, form: type[A], title: Phrase, findings: Callable[[A], Iterable[Phrase]]
 ) -> Procedure[A]:
     """The judge's turn."""
     answers: dict[str, A] = {}
@@ -38,18 +39,18 @@ def preside(
     return answers[JUDGE]
 
 
-def call_on(room: Sitting[Trial], title: Phrase, roles: Iterable[str]) -> Procedure[None]:
+def call_on(room: Room[Trial], title: Phrase, roles: Iterable[str]) -> Procedure[None]:
     """The judge names the speakers where the procedure fixes their order, so no model is asked."""
     findings = (cards.call(room.meeting, roles), says("finished"))
     yield from _enter(room, JUDGE, Entry(title=title, findings=findings))
 
 
-def plead(room: Sitting[Trial], role: str, title: Phrase, duty: str = "plead") -> Procedure[None]:
+def plead(room: Room[Trial], role: str, title: Phrase, duty: str = "plead") -> Procedure[None]:
     answers: dict[str, Pleading | None] = {}
     while not answers:
         yield from attend(room)
         while player := room.meeting.players.get(side_of(role)):
-            if (yield from _hear_member(room, role, title, player)):
+            if (yield from _call_member(room, role, title, player)):
                 return
         turn = _turn(room.meeting, role, duty, Pleading, title, partial(_tendered, room.meeting, role))
         answers = yield from room.attempt(turn)
@@ -124,7 +125,7 @@ def _tendered(trial: Trial, role: str, said: Pleading) -> list[Phrase]:
     return [says("in_evidence", files=", ".join(names))] if names else []
 
 
-def _take_down(room: Sitting[Trial], role: str, said: Address) -> None:
+def _take_down(room: Room[Trial], role: str, said: Address) -> None:
     trial = room.meeting
     shown = said.model_dump(mode="json", exclude={"position", "citations"}).values()
     text = "\n".join((said.position, *(f"- {item}" for items in shown for item in items)))
@@ -139,7 +140,7 @@ def _take_down(room: Sitting[Trial], role: str, said: Address) -> None:
     )
 
 
-def _hear_member(room: Sitting[Trial], role: str, title: Phrase, player: Person) -> Procedure[bool]:
+def _call_member(room: Room[Trial], role: str, title: Phrase, player: Person) -> Procedure[bool]:
     """Whether the answer to the court's call was this member's speech."""
     label = room.meeting.label(role)
     if room.meeting.call.terms.voice is Voice.SINGLE:  # else the member would answer what they never heard
@@ -167,7 +168,7 @@ def _hear_member(room: Sitting[Trial], role: str, title: Phrase, player: Person)
     return True
 
 
-def _enter(room: Sitting[Trial], role: str, entry: Entry) -> Procedure[None]:
+def _enter(room: Room[Trial], role: str, entry: Entry) -> Procedure[None]:
     seat = room.meeting.seats[role]
     entry = room.enter(entry.but(by=seat.label, seat=role))
     bot = seat.bot if seat.admitted else room.router

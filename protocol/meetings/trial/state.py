@@ -7,7 +7,7 @@ from protocol.chat import Person
 from protocol.meetings.meeting import Meeting
 from protocol.meetings.trial.court import PLAINTIFF, PROSECUTOR, CaseType, Court, Phase, kind_of, side_of
 from protocol.meetings.trial.names import owner_of
-from protocol.record import Record
+from protocol.record import Fixed, Free, Record
 from protocol.text import clip
 
 TRANSCRIPT = 40_000  # characters
@@ -22,16 +22,16 @@ class Importance(StrEnum):
 
 
 class Issue(Record):
-    question: str
+    question: Free
     importance: Importance | None = None  # until the judge takes it up
     rounds: int = 0  # that have been heard
-    first: str = ""  # the role that the judge has called on to open the next
+    first: Fixed = ""  # the role that the judge has called on to open the next
     closed: bool = False
 
 
 class Line(Record):
-    role: str = ""  # none for a member who plays no role
-    text: str
+    role: Fixed = ""  # none for a member who plays no role
+    text: Free
     unchecked: bool = False  # it cites what is not in the case files
 
 
@@ -40,13 +40,13 @@ class Trial(Meeting):
     case_type: CaseType | None = None
     rerouted_from: CaseType | None = None
     settled: bool = False  # whether the judge may no longer change the case's type
-    players: dict[str, Person] = {}  # by side
+    players: dict[Fixed, Person] = {}  # by side
     read: int = 0  # entries that have been looked through for members' words
     filed: int = 0  # documents whose owner the group has been told
     # A re-routing resets the rest.
-    parties: dict[str, str] = {}  # by role: whom it speaks for
-    active: tuple[str, ...] = ()  # roles that have had their first turn
-    exhibits: tuple[str, ...] = ()  # private files that were put in evidence
+    parties: dict[Fixed, Free] = {}  # by role: whom it speaks for
+    active: tuple[Fixed, ...] = ()  # roles that have had their first turn
+    exhibits: tuple[Free, ...] = ()  # private files that were put in evidence
     phase_number: int = 0
     issues: tuple[Issue, ...] = ()
     transcript: tuple[Line, ...] = ()
@@ -96,7 +96,7 @@ class Trial(Meeting):
 
 
 def extended(transcript: tuple[Line, ...], line: Line) -> tuple[Line, ...]:
-    """Earlier lines share the room evenly, so that the side that spoke first is not the first to go."""
+    """Earlier lines share the space evenly, so that the side that spoke first is not the first to go."""
     lines = (*transcript, line.but(text=clip(line.text, _LINE)))[-_LINES:]
     earlier = lines[:-_WHOLE]
     width = (TRANSCRIPT - _WHOLE * _LINE) // max(len(earlier), 1)
@@ -105,9 +105,9 @@ def extended(transcript: tuple[Line, ...], line: Line) -> tuple[Line, ...]:
 
 def within_bounds(documents: tuple[Document, ...]) -> tuple[Document, ...]:
     """A file that is past the bound can still be read through a tool."""
-    kept, room = [], FILES
+    kept, space = [], FILES
     for document in documents:
-        fits = len(document.text or "") <= room
+        fits = len(document.text or "") <= space
         kept.append(document if fits else document.but(text=None))
-        room -= len(kept[-1].text or "")
+        space -= len(kept[-1].text or "")
     return tuple(kept)

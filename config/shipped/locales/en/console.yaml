@@ -1,6 +1,5 @@
 console:
   section: {now: Now, tasks: Tasks, decisions: Decisions, spend: Spend, policy: Policy}
-  other: {code: zh, name: 中文}
   skip: Skip to the content
   sign_out: Sign out
   footer: "Read-only: policy is in the config, and approvals are in Telegram. Times are in {zone}."

@@ -19,6 +19,10 @@ memory:
   until: "until {day}"
   layer: {constitution: constitution, project: project, industry: industry, general: general, seat: seat}
   source: {correction: correction, debate: debate, outcome: outcome, preference: preference}
+  scope: "{layer} ({of})"
+  cited: "{id} · {scope} · {text}"
+  mention: "{source} +{cost}"
+  mention_in: "{source} {origin} +{cost}"
   standing:
     candidate: "candidate, {points} of {needed} points"
     waiting: "waits for an operator in {task}"
@@ -38,7 +42,6 @@ memory:
     New ({sources}):
     {id} · {text}
     Old:
-    {old}
   press: Only an operator can settle this, with a button on the card.
   gone: That rule was forgotten meanwhile, so nothing was changed.
   result:
@@ -74,10 +77,9 @@ memory:
   forget:
     nothing: Nothing that is stored for this group matches that, so nothing was changed.
     nearly_everything: "That matches {found:,} of {seen:,} stored items, which is nearly everything, so nothing was changed. Give a longer phrase, or wipe the memory and the ledger with /forget --all."
-    ask: |-
-      Forget “{words}” in this group? This cannot be undone. It is in:
-      {places}
-      A matching rule or a file that is not plain text goes whole. Elsewhere the words become […].
+    ask: "Forget “{words}” in this group? This cannot be undone. It is in:"
+    named: "   {name}"
+    effect: "A matching rule or a file that is not plain text goes whole. Elsewhere the words become […]."
     place:
       rules: "• Rules: {count:,} {names}"
       ledger: "• Ledger: {count:,} {names}"

@@ -126,22 +126,24 @@ status:
   failed: failed
   cancelled: cancelled
   lapsed: lapsed
-help: |-
-  Mention me with what you need:
-  {mention} write the launch plan
+help:
+  asking: |-
+    Mention me with what you need:
+    {mention} write the launch plan
 
-  Start with a name to pick who works: {agents}
-  Add --deadline 30m, --budget 0.50 or --deliverable "a table".
-  Reply to any message of a task to answer it or add to it.
-  PASS_TO @Name … (TASK_ID=T12) hands a task on.
-
-  Attach files, or reply to a message, to have them read.
-  /status lists the open tasks, and /usage the spend.
-  /cancel T12 stops one, and /retry T12 takes it up again.
-
-  Meetings: /meeting, /explore, /review, /hearing, /dispute, /debate, /council and /trial, each with its subject.
-  Their record: /minutes, /ledger, /due, /outcome, /score and /health.
-  What the team remembers: /learn, /memory and /forget.
+    Start with a name to pick who works: {agents}
+    Add --deadline 30m, --budget 0.50 or --deliverable "a table".
+    Reply to any message of a task to answer it or add to it.
+    PASS_TO @Name … (TASK_ID=T12) hands a task on.
+    Attach files, or reply to a message, to have them read.
+  # Each command names one of these lines, and {commands} lists those that do.
+  tasks: |-
+    /status lists the open tasks, and /usage the spend.
+    /cancel T12 stops one, and /retry T12 takes it up again.
+  meetings: "Meetings: {commands}, each with its subject."
+  records: "Their record: {commands}."
+  memory: "What the team remembers: {commands}."
+  comma: ", "
 alert:
   parked: "{task} in chat {chat} is parked, because its summary could not be posted: {cause}. Once that is mended, send /retry {task} there."
   broken: "{task} in chat {chat} was stopped, because its record cannot be replayed. The log has the error."

@@ -1,6 +1,5 @@
 console:
   section: {now: 当前, tasks: 任务, decisions: 决策, spend: 花费, policy: 权限}
-  other: {code: en, name: English}
   skip: 跳到正文
   sign_out: 退出登录
   footer: "只读：权限在配置文件中修改，审批在 Telegram 中进行。时区：{zone}。"

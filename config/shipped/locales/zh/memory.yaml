@@ -19,6 +19,10 @@ memory:
   until: "有效至 {day}"
   layer: {constitution: 宪法, project: 项目, industry: 行业, general: 近期通用, seat: 席位}
   source: {correction: 纠正, debate: 辩论, outcome: 复盘, preference: 偏好}
+  scope: "{layer} ({of})"
+  cited: "{id} · {scope} · {text}"
+  mention: "{source} +{cost}"
+  mention_in: "{source} {origin} +{cost}"
   standing:
     candidate: "候选，{points}/{needed} 分"
     waiting: "在 {task} 等待管理员"
@@ -38,7 +42,6 @@ memory:
     新（{sources}）：
     {id} · {text}
     旧：
-    {old}
   press: 只有管理员可以决定，请按卡片上的按钮。
   gone: 这条规则已被遗忘，因此未作改动。
   result:
@@ -74,10 +77,9 @@ memory:
   forget:
     nothing: 本群保存的内容中没有匹配项，因此未作改动。
     nearly_everything: "{seen:,} 项内容中有 {found:,} 项匹配，几乎是全部，因此未作改动。请给出更长的短语，或用 /forget --all 清空记忆和台账。"
-    ask: |-
-      要在本群遗忘“{words}”吗？此操作无法撤销。它出现在：
-      {places}
-      匹配的规则和非纯文本文件将整个删除，其余位置的这些字将变为 […]。
+    ask: "要在本群遗忘“{words}”吗？此操作无法撤销。它出现在："
+    named: "   {name}"
+    effect: "匹配的规则和非纯文本文件将整个删除，其余位置的这些字将变为 […]。"
     place:
       rules: "• 规则：{count:,} {names}"
       ledger: "• 台账：{count:,} {names}"

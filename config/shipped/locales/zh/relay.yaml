@@ -126,22 +126,23 @@ status:
   failed: 已失败
   cancelled: 已取消
   lapsed: 已过期
-help: |-
-  提及我并说明需求：
-  {mention} 写一份发布计划
+help:
+  asking: |-
+    提及我并说明需求：
+    {mention} 写一份发布计划
 
-  以名字开头可指定成员：{agents}
-  可加上 --deadline 30m、--budget 0.50 或 --deliverable "一张表格"。
-  回复任务的任一消息，即可作答或补充。
-  PASS_TO @名字 … (TASK_ID=T12) 可转交任务。
-
-  附上文件或回复某条消息，即可让团队阅读。
-  /status 列出未结束的任务，/usage 查看花费。
-  /cancel T12 取消任务，/retry T12 恢复任务。
-
-  会议：/meeting、/explore、/review、/hearing、/dispute、/debate、/council、/trial，后接议题。
-  记录：/minutes、/ledger、/due、/outcome、/score、/health。
-  团队记忆：/learn、/memory、/forget。
+    以名字开头可指定成员：{agents}
+    可加上 --deadline 30m、--budget 0.50 或 --deliverable "一张表格"。
+    回复任务的任一消息，即可作答或补充。
+    PASS_TO @名字 … (TASK_ID=T12) 可转交任务。
+    附上文件或回复某条消息，即可让团队阅读。
+  tasks: |-
+    /status 列出未结束的任务，/usage 查看花费。
+    /cancel T12 取消任务，/retry T12 恢复任务。
+  meetings: "会议：{commands}，后接议题。"
+  records: "记录：{commands}。"
+  memory: "团队记忆：{commands}。"
+  comma: "、"
 alert:
   parked: "群 {chat} 的 {task} 已搁置，因为总结未能发出：{cause}。修复后请在该群发送 /retry {task}。"
   broken: "群 {chat} 的 {task} 已停止，因为其记录无法重放。错误详见日志。"

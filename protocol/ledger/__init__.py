@@ -1,0 +1,1 @@
+"""A group's decisions, and how they turned out."""

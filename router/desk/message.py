@@ -1,0 +1,204 @@
+"""One admitted message at the desk, and the checks that requests and commands share."""
+
+from dataclasses import dataclass
+from hashlib import blake2s
+
+from config.runtime import policy
+from config.runtime.wording import words_in
+from protocol.card import File
+from protocol.chat import Chat, Said
+from protocol.citation import Citation
+from protocol.core.kinds import Kind, S
+from protocol.core.steps import Status
+from protocol.grammar import Parameters
+from protocol.mail import Letter, Wish
+from protocol.orders import React
+from protocol.task import Offer, Task
+from protocol.team import ENGLISH, Language
+from protocol.text import Text
+from protocol.wording import Phrase, Words, money
+from router.cases import case_of
+from router.context import Context
+from router.desk.recall import recall
+from router.desk.surroundings import album_identity, forget_files_just_sent, surrounded
+from router.run import Run
+from router.starting import Origin
+from store.chats import Thread
+
+MAILBOX = 20
+_OUR_VALUES = ("command", "id", "kind", "mention", "most", "result", "status", "task")
+
+
+def digest(text: str) -> str:
+    return blake2s(text.encode(), digest_size=8).hexdigest()
+
+
+class Refusal(Exception):
+    """Earns one line in the chat. Raised before anything is changed."""
+
+    def __init__(self, key: str, **values: object) -> None:
+        self.phrase = Phrase.of(key, **values)
+
+    @property
+    def reason(self) -> str:
+        """For the log and the operators: the line in English, with nothing that a member typed."""
+        told = {
+            name: value if isinstance(value, int) or name in _OUR_VALUES else "…"
+            for name, value in self.phrase.values.items()
+        }
+        return self.phrase.but(values=told).said(words_in(ENGLISH))
+
+
+@dataclass(frozen=True)
+class Message:
+    cx: Context
+    said: Said
+    chat: Chat
+    at: float
+    thread: Thread | None  # of the message that it replies to
+    language: Language
+
+    @property
+    def identity(self) -> str:
+        """The same for every bot's copy of the message. In a basic group the copies' ids differ."""
+        said, place = self.said, self.said.place
+        if said.album:
+            return album_identity(said)
+        if place.is_shared or self.chat.is_private:
+            return f"{place.chat}:{place.message}:{said.date}"
+        content = digest(said.text + (said.reply_to.text if said.reply_to else ""))
+        return f"{place.chat}:{said.sender.id}:{said.date}:{content}"
+
+    @property
+    def words(self) -> Words:
+        return words_in(self.language)
+
+    @property
+    def from_operator(self) -> bool:
+        return policy.is_operator(self.cx.config, self.said.sender)
+
+    def answer(self, text: Text | str, file: File | None = None) -> None:
+        self.cx.say(
+            self.chat, self.language, text, topic=self.said.topic, reply_to=self.said.place, file=file
+        )
+
+    def start(self, kind: Kind[S], title: str, state: S) -> None:
+        self.check_capacity()
+        origin = Origin(self.chat, self.said.topic, self.language, self.said.sender, self.at)
+        self.accept(origin.start(self.cx, kind, title, state))
+
+    def accept(self, task: Task) -> None:
+        self.cx.store.chats.take_for(self.cx.tx, self.identity, task.id)
+        forget_files_just_sent(self.cx, self.said)
+        self.mark(task.id)
+
+    def mark(self, task_id: str) -> None:
+        cx, place = self.cx, self.said.place
+        cx.store.chats.tie(
+            cx.tx, place, Thread(task=task_id, digest=digest(self.said.text)), cx.config.limits.retention
+        )
+        if place.id_for(cx.config.router, self.chat.id):
+            cx.gesture(cx.config.router, self.chat, React(place=place))
+
+    def task_meant(self, parameters: Parameters) -> Task | None:
+        """The one named, else the one replied to. An id means something only in its own chat."""
+        task_id = parameters.task or (self.thread and self.thread.task)
+        if not task_id:
+            return None
+        task = self.cx.store.tasks.get(task_id)
+        if task is None or task.chat.key != self.chat.key:
+            raise Refusal("refusal.no_task", task=task_id)
+        if task.broken:
+            raise Refusal("task.broken")
+        return task
+
+    def letter(self, parameters: Parameters, text: str, *, meeting: bool = False) -> Letter:
+        """The one that opens a new task."""
+        return self._letter(Wish.REPLY, parameters, self.language, text, meeting=meeting, in_a_task=False)
+
+    def wordless(self) -> Letter:
+        """Who asked, where and on what terms, with none of the talk around it."""
+        return self._letter(Wish.CHOICE, Parameters(), self.language, "", meeting=False, in_a_task=False)
+
+    def deliver(
+        self, task: Task, wish: Wish, parameters: Parameters, text: str = "", to: str | None = None
+    ) -> None:
+        if task.ended:
+            raise Refusal("refusal.ended", task=task.id)
+        if wish is not Wish.CANCEL:
+            self._check_mailbox(task)
+            if not task.status.is_open:
+                self.check_capacity()
+        in_a_task = bool(self.thread and self.thread.task == task.id)
+        letter = self._letter(
+            wish, parameters, task.language, text, meeting=task.is_meeting, in_a_task=in_a_task
+        )
+        if task.status is not Status.RUNNING:
+            task.language = letter.terms.language
+        Run(self.cx, task).receiving(letter.but(to=to, on_offer=self._replies_to(task.offer))).advance()
+        self.accept(task)
+
+    def check_length(self, text: str) -> None:
+        if len(text) > (most := self.cx.config.limits.request_length):
+            raise Refusal("refusal.too_long", length=len(text), most=most)
+
+    def check_capacity(self) -> None:
+        limits, requesters = self.cx.config.limits, list(self.cx.store.tasks.running(self.chat).values())
+        if requesters.count(self.said.sender.id) >= limits.tasks_per_member:
+            raise Refusal("refusal.member_busy", count=limits.tasks_per_member)
+        if len(requesters) >= limits.tasks_per_group:
+            raise Refusal("refusal.group_busy", count=limits.tasks_per_group)
+
+    def _check_mailbox(self, task: Task) -> None:
+        # A relay that waits for an approval holds its replies, and an operator's may end that wait.
+        held = task.replies if task.is_relay and task.offer and not self.from_operator else 0
+        if max(len(task.mailbox), held) >= MAILBOX:
+            raise Refusal("refusal.mailbox_full", task=task.id, count=MAILBOX)
+
+    def _replies_to(self, offer: Offer | None) -> bool:
+        place, quoted = self.said.place, self.said.reply_to
+        if not (offer and offer.place and quoted):
+            return False
+        return offer.place.id_for(place.account, place.chat) == quoted.message
+
+    def _letter(
+        self,
+        wish: Wish,
+        parameters: Parameters,
+        language: Language,
+        text: str,
+        *,
+        meeting: bool,
+        in_a_task: bool,
+    ) -> Letter:
+        terms = self.cx.terms(self.chat, language, meeting=meeting)
+        if (parameters.budget or 0) > terms.budget.dollars and not self.from_operator:
+            raise Refusal("refusal.over_budget", most=money(terms.budget.dollars))
+        letter = Letter(
+            wish=wish,
+            sender=self.said.sender,
+            at=self.at,
+            terms=terms,
+            text=text,
+            place=self.said.place,
+            deadline=parameters.deadline,
+            budget=parameters.budget,
+            deliverable=parameters.deliverable,
+            from_operator=self.from_operator,
+        )
+        if wish is not Wish.REPLY:
+            return letter
+        letter = surrounded(self.cx, letter, self.said, self.chat, in_a_task=in_a_task)
+        return letter.but(rules=self._rules_for(letter, parameters, meeting=meeting))
+
+    def _rules_for(self, letter: Letter, parameters: Parameters, *, meeting: bool) -> tuple[Citation, ...]:
+        """A reply is read together with its task's request, so that task's rules are brought up to date."""
+        cx = self.cx
+        if not cx.store.memory.count(self.chat):
+            return ()
+        said = [letter.text, letter.quoted.text if letter.quoted else ""]
+        task_id = parameters.task or (self.thread and self.thread.task)
+        if task_id and (task := cx.store.tasks.get(task_id)) and task.chat.key == self.chat.key:
+            said.insert(1, case_of(cx, task).request if task.is_relay and not task.broken else task.title)
+        seats = (*cx.config.library.seats, *cx.store.ledger.seats(self.chat)) if meeting else ()
+        return recall(cx, self.chat, self.said.topic, "\n".join(said), seats=seats)

@@ -1,0 +1,1 @@
+"""What people send: whether a message or a press is for us, and who takes it."""

@@ -1,0 +1,19 @@
+"""How a feature declares itself."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from protocol.core.kinds import Kind
+from protocol.grammar import Command, Verb
+from protocol.record import Record
+from router.context import Context, Runner
+from router.desk.message import Message
+
+
+@dataclass(frozen=True)
+class Feature:
+    kinds: Sequence[Kind[Any]] = ()
+    commands: Mapping[Verb, Callable[[Message, Command], None]] = field(default_factory=dict)
+    errands: Mapping[type[Record], Runner] = field(default_factory=dict)  # by the type of the request
+    on_tick: Sequence[Callable[[Context], None]] = ()

@@ -1,0 +1,82 @@
+"""How any meeting is called. Its state holds its seats and rules, so no reload can change its path."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from config.runtime import policy
+from protocol.chat import Chat
+from protocol.grammar import Command, Verb
+from protocol.grammar.meaning import Takes
+from protocol.mail import Letter
+from protocol.meetings.clerk import M
+from protocol.meetings.kinds import MeetingKind
+from protocol.meetings.meeting import Rules
+from protocol.meetings.seats import Seat, seated
+from protocol.record import Record
+from protocol.team import Terms, Voice
+from router.context import Context, Runner
+from router.desk.message import Message, Refusal
+from router.feature import Feature
+
+# Gives the state that a meeting opens with, from the command and the letter that calls it.
+Opener = Callable[[MeetingKind[M], Message, Command, Letter], M]
+
+
+def plainly(kind: MeetingKind[M], message: Message, _command: Command, call: Letter) -> M:
+    return convene(message.cx, message.chat, kind, subject_of(kind, call), call)
+
+
+def meeting(
+    kind: MeetingKind[M],
+    opener: Opener[M] = plainly,
+    takes: Takes = Takes.TEXT,
+    errands: Mapping[type[Record], Runner] | None = None,
+) -> Feature:
+    """The procedure, and a command of the same name."""
+
+    def call(message: Message, command: Command) -> None:
+        letter = message.letter(command.parameters, command.text.strip(), meeting=True)
+        state = opener(kind, message, command, letter)
+        message.start(kind, state.title, state)
+
+    return Feature(kinds=[kind], commands={Verb(kind.name, "meetings", takes): call}, errands=errands or {})
+
+
+def subject_of(kind: MeetingKind[M], call: Letter) -> str:
+    """The member's words, and the message that they reply to."""
+    if subject := f"{call.text}\n\n{call.quoted.text if call.quoted else ''}".strip():
+        return subject
+    raise Refusal("meeting.refusal.no_subject", command=f"/{kind.name}")
+
+
+def convene(
+    cx: Context,
+    chat: Chat,
+    kind: MeetingKind[M],
+    subject: str,
+    call: Letter,
+    seats: Iterable[Seat] | None = None,
+    **more: Any,
+) -> M:
+    """`seats` take the place of the kind's own, the chair first. `more` are further fields of its state."""
+    return kind.state(
+        name=kind.name,
+        subject=subject,
+        call=call.but(text="", quoted=None, talk=()),
+        seats=seating(cx, chat, call.terms, seats or filed_seats(cx, kind)),
+        rules=Rules.model_validate(cx.config.meetings.model_dump()),
+        span=call.deadline or call.terms.deadline,
+        budget=call.terms.budget.scaled_to(call.budget) if call.budget else call.terms.budget,
+        unread=(call,) if call.attachments else (),
+        **more,
+    )
+
+
+def filed_seats(cx: Context, kind: MeetingKind[M]) -> list[Seat]:
+    return [cx.config.library.seats[name] for name in kind.seats]
+
+
+def seating(cx: Context, chat: Chat, terms: Terms, seats: Iterable[Seat]) -> dict[str, Seat]:
+    config, posting, (chair, *others) = cx.config, terms.voice is Voice.EACH, seats
+    admitted = [agent for agent in config.agents if not policy.refusal(config, agent, chat, posting=posting)]
+    return seated(chair, others, terms.team, admitted, terms.language)

@@ -1,0 +1,1 @@
+"""/forget, and the sweep through a group's data."""

@@ -1,0 +1,1 @@
+"""/learn and /memory, and the way of any lesson into memory."""

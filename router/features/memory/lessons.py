@@ -1,0 +1,67 @@
+"""The way by which any lesson is suggested: what code refuses, and the task that weighs the rest."""
+
+import unicodedata
+
+from config.runtime.secrets import HIDDEN, scrub
+from protocol.chat import Chat
+from protocol.foreign import one_line
+from protocol.memory.learning import LEARN, Learning
+from protocol.memory.likeness import terms
+from protocol.memory.privacy import Private, private_in
+from protocol.memory.rules import LONGEST, Lesson, Source
+from protocol.task import Task
+from protocol.wording import UNCUT
+from router.context import Context
+from router.desk.message import Message, Refusal
+from router.desk.recall import industry_for
+from router.starting import Origin
+
+MOST = 5000  # rules in one group
+_TITLE = "/learn"  # the text may yet be refused as private, so it stays out of the task's record
+
+
+def teach(message: Message, lesson: Lesson) -> None:
+    """A member's own suggestion."""
+    cx, lesson = message.cx, _plain(message.cx, message.chat, lesson)
+    if kind := privacy_of(cx, lesson.text):
+        raise Refusal("memory.refusal.private", kind=message.words(f"memory.private.{kind}"))
+    if unfit := _unfit(cx, message.chat, lesson.text):
+        most = MOST if unfit == "full" else LONGEST
+        raise Refusal(f"memory.refusal.{unfit}", length=len(lesson.text), most=most)
+    message.start(LEARN, _TITLE, Learning(call=message.wordless(), lesson=lesson))
+
+
+def suggest(cx: Context, source: Task, lesson: Lesson) -> None:
+    """What a debate or an outcome taught. An outcome's is screened even where it can be no rule."""
+    lesson = _plain(cx, source.chat, lesson)
+    unfit = _unfit(cx, source.chat, lesson.text)
+    if unfit == "empty" or (unfit and lesson.source is not Source.OUTCOME) or privacy_of(cx, lesson.text):
+        return
+    origin = Origin.after(cx, source)
+    learning = Learning(call=origin.call(cx), lesson=lesson, suggested_in=source.id, unfit=unfit)
+    origin.start(cx, LEARN, _TITLE, learning)
+
+
+def privacy_of(cx: Context, text: str) -> Private | None:
+    return Private.SECRET if HIDDEN in scrub(cx.config, text) else private_in(text)
+
+
+def _plain(cx: Context, chat: Chat, lesson: Lesson) -> Lesson:
+    """Its text is made one line in which nothing can hide, so that an operator sees all that a model will."""
+    seen = "".join(
+        char for char in " ".join(lesson.text.split()) if char.isprintable() and not _is_a_selector(char)
+    )
+    return lesson.but(text=one_line(seen, UNCUT), industry=lesson.industry or industry_for(cx, chat, ""))
+
+
+def _is_a_selector(char: str) -> bool:
+    return "VARIATION SELECTOR" in unicodedata.name(char, "")
+
+
+def _unfit(cx: Context, chat: Chat, text: str) -> str:
+    """Why the text can be no rule."""
+    if len(text) > LONGEST:
+        return "too_long"
+    if not terms(text):
+        return "empty"
+    return "full" if cx.store.memory.count(chat) >= MOST else ""

@@ -1,0 +1,93 @@
+"""/status, /cancel, /retry and /help."""
+
+from protocol.core.steps import Audience, Status
+from protocol.grammar import Command, Verb
+from protocol.grammar.meaning import Takes
+from protocol.mail import Wish
+from protocol.task import Task
+from protocol.text import bold, lines, paragraphs
+from router.desk.message import Message, Refusal
+from router.feature import Feature
+from router.operating import notices
+
+_LISTED = 15  # running tasks, and as many waiting ones
+
+
+def _cancel(message: Message, command: Command) -> None:
+    task = _own_task(message, command)
+    if not task.status.is_open:
+        raise Refusal("refusal.not_open", task=task.id, status=message.words(f"status.{task.status}"))
+    message.deliver(task, Wish.CANCEL, command.parameters)
+
+
+def _retry(message: Message, command: Command) -> None:
+    task = _own_task(message, command)
+    if task.status not in (Status.FAILED, Status.CANCELLED, Status.PARKED):
+        raise Refusal("refusal.not_stopped", task=task.id, status=message.words(f"status.{task.status}"))
+    message.deliver(task, Wish.RETRY, command.parameters)
+
+
+def _help(message: Message, _: Command) -> None:
+    """A line for each group of commands."""
+    cx, words, groups = message.cx, message.words, dict[str, list[str]]()
+    for verb in cx.abilities.verbs:
+        if verb.help:
+            groups.setdefault(verb.help, []).append(f"/{verb.name}")
+    agents = ", ".join(f"@{agent.label}" for agent in cx.team.workers)
+    rows = (words(f"help.{name}", commands=words("help.comma").join(each)) for name, each in groups.items())
+    message.answer(paragraphs(words("help.asking", mention=cx.mention, agents=agents), lines(*rows)))
+
+
+def _start(message: Message, command: Command) -> None:
+    if message.chat.is_private:
+        message.answer(message.words("operator_start"))
+    else:
+        _help(message, command)
+
+
+def _own_task(message: Message, command: Command) -> Task:
+    task = message.task_meant(command.parameters)
+    if task is None:
+        raise Refusal("refusal.which_task", command=f"/{command.verb}")
+    if task.requester.id != message.said.sender.id and not message.from_operator:
+        raise Refusal("refusal.not_yours", task=task.id)
+    return task
+
+
+def _status(message: Message, command: Command) -> None:
+    if message.chat.is_private:
+        notices.tell_status(message, command.parameters.task)
+        return
+    if task := message.task_meant(command.parameters):
+        message.answer(_line(message, task))
+        return
+    tasks, words = message.cx.store.tasks, message.words
+    running = sorted(tasks.running(message.chat), key=lambda task_id: int(task_id[1:]))
+    waiting, count = tasks.waiting(message.chat, _LISTED)
+    rows = [_line(message, task) for task in map(tasks.get, running[:_LISTED] + waiting) if task]
+    more = len(running) + count - len(rows)
+    listing = lines(bold(words("status.heading")), *rows, words("status.more", count=more) if more else "")
+    message.answer(listing if rows else words("status.none"))
+
+
+def _line(message: Message, task: Task) -> str:
+    wants_approval = task.offer and task.offer.audience is Audience.OPERATORS
+    status = message.words("status.approval" if wants_approval else f"status.{task.status}")
+    if not task.is_relay:
+        status = message.words(
+            "status.with_agent", status=status, agent=message.words(f"meeting.name.{task.procedure}")
+        )
+    elif task.agent and task.status.is_open:
+        status = message.words("status.with_agent", status=status, agent=task.agent.capitalize())
+    return message.words("status.line", task=task.id, status=status, title=task.title)
+
+
+FEATURE = Feature(
+    commands={
+        Verb("status", "tasks", Takes.ANY_TASK): _status,
+        Verb("cancel", "tasks", Takes.TASK): _cancel,
+        Verb("retry", "tasks", Takes.TASK): _retry,
+        Verb("help", "tasks", Takes.NOTHING): _help,
+        Verb("start", None, Takes.NOTHING): _start,
+    }
+)

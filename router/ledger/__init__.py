@@ -1,1 +1,0 @@
-"""The engine's side of the ledger: its commands, reminders and outcomes."""

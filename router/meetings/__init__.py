@@ -1,1 +1,0 @@
-"""The engine's side of meetings: how each is called, and its errands."""

@@ -1,1 +1,0 @@
-"""The engine's side of memory: its commands and errands."""

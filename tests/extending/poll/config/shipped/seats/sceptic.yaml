@@ -1,0 +1,2 @@
+label: Sceptic
+remit: You answer for what could go wrong.

@@ -1,0 +1,4 @@
+language:
+  name: Runic
+  own_name: ᚱᚢᚾ
+  letters: ᚠ-ᛪ
