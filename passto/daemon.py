@@ -1,7 +1,6 @@
 """Wires the rooms into the two kinds of process: the Router's, and a worker's."""
 
 import asyncio
-import gc
 import signal
 import threading
 from collections.abc import Callable, Coroutine
@@ -12,16 +11,19 @@ from typing import Any
 
 import structlog
 
+from config.bot_client import trust
 from config.live import Change, LiveConfig
 from config.settings import Config
 from config.wording import words_in
 from passto.handover import Handover
+from passto.lasting import lasting
 from passto.restarts import Restarts
 from passto.stores import url_of
 from protocol.team import Language
+from router.service import Router
 from store.errors import Outage
 from store.store import Store
-from workers import models, sender
+from workers import models
 from workers.worker import Worker
 
 log = structlog.get_logger()
@@ -30,20 +32,18 @@ Service = Callable[[], Coroutine[Any, Any, None]]
 
 
 def preload(config: Config) -> None:
-    """What is loaded before a fork is held in memory once."""
-    models.preload(config.models.values())
-    sender.trust()
-    import_module("httpcore")
-    for language in Language:
-        words_in(language)
-    # The collector writes to each object that it visits, which would copy shared pages, and takes its time.
-    gc.collect()
-    gc.freeze()
+    """What is loaded before a fork is held in memory once, and a process that died need not load it again."""
+    with lasting():
+        models.preload(config.models.values())
+        trust()
+        import_module("httpcore")
+        if config.http:
+            import_module("passto.web.server")
+        for language in Language:
+            words_in(language)
 
 
 def run_router(live: LiveConfig, handover: Handover | None = None) -> None:
-    from router.service import Router  # aiogram takes seconds and 125 MB, which a worker is spared
-
     preload(live.current)
     store, config = Store(url_of(live.current)), lambda: live.current
     restarts = Restarts(live, store, handover)
@@ -56,7 +56,8 @@ def run_router(live: LiveConfig, handover: Handover | None = None) -> None:
                 await stack.enter_async_context(serving(application(store, config), http.listen))
             await restarts.prove()
             worker = Worker(live.current.router, store, config)
-            await _together(store, Router(store, config).serve, worker.serve, restarts.serve)
+            router = Router(store, config, handover.router_name if handover else None)
+            await _together(store, router.serve, worker.serve, restarts.serve)
 
     asyncio.run(_until_stopped(serve(), live, restarts.on_change))
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
+from uuid import uuid4
 
 from config.settings import Config
 from store.inbox import Alert
@@ -13,6 +14,8 @@ class Handover:
     """A note is read once, by whichever fork is first."""
 
     previous: Config | None = None  # set while the config is on trial
+    # Each fork holds the duty lease under this name. The one before it has been reaped, so none need wait.
+    router_name: str = field(default_factory=lambda: uuid4().hex)
     _problem: str = "a process could not start"
     _to_router: tuple[Connection, Connection] = field(default_factory=lambda: Pipe(duplex=False))
     _to_up: tuple[Connection, Connection] = field(default_factory=lambda: Pipe(duplex=False))

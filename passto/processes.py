@@ -12,6 +12,7 @@ from config.mistakes import ConfigError
 from config.secrets import scrub
 from passto import logs
 from passto.handover import Handover
+from passto.lasting import lasting
 from passto.obstacle import Obstacle
 from passto.supervisor import AGAIN, GIVE_UP, Child, Supervisor
 from store import server
@@ -62,7 +63,8 @@ def _supervise(live: LiveConfig, handover: Handover) -> int:
     redis = None if config.redis_url else embedded_redis(config.data_dir)
     log.info("up.starting", config=str(live.path))
 
-    from passto.daemon import preload, run_router, run_worker  # it takes seconds, so the line above is first
+    with lasting():  # it takes seconds, so the line above is first
+        from passto.daemon import preload, run_router, run_worker
 
     preload(config)
     bots = {config.router: partial(run_router, live, handover)}

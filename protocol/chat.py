@@ -59,9 +59,9 @@ class Place(Record):
 class Quoted(Record):
     """The message that a reply points at."""
 
-    message: int
-    author: Person
-    text: str
+    message: int  # 0 where it is in another chat or topic
+    author: Person  # of a forward, or of a message in another chat: who first wrote it, with the id 0
+    text: str  # all of it, with a description of what is not text
     excerpt: str = ""  # the part that the member picked out
     attachment: Attachment | None = None
     album: str | None = None
@@ -73,10 +73,15 @@ class Said(Record):
     topic: int | None = None
     date: int
     sender: Person
-    text: str  # with code spans in backticks, as they were typed
+    text: str  # only the sender's words, with code spans in backticks, and a rich message as Markdown
+    described: str = ""  # what is not text, put into words for a model
+    emoji: str = ""  # of a sticker or a dice, where the message holds nothing else
+    unreadable: str = ""  # the Bot API's name for content that is neither read nor described, or "unknown"
+    length: int = 0  # of a plain text as it was delivered, in UTF-16 units
     reply_to: Quoted | None = None
     edited: bool = False
     forwarded: bool = False
+    author: str = ""  # who first wrote a forward
     attachment: Attachment | None = None
     album: str | None = None
     locale: str = ""  # of the sender's app

@@ -23,9 +23,10 @@ _INTRODUCTIONS = 3  # seconds that a sick account may hold the others up
 
 
 class Router:
-    def __init__(self, store: Store, config: Callable[[], Config]) -> None:
+    def __init__(self, store: Store, config: Callable[[], Config], name: str | None = None) -> None:
+        """Under the `name` of a Router that is known to be dead, it takes over that one's lease at once."""
         self._store, self._config = store, config
-        self._name = uuid4().hex
+        self._name = name or uuid4().hex
         self._threads = ThreadPoolExecutor(2)  # the engine's and the lease's, which nothing else can hold up
 
     async def serve(self) -> None:

@@ -1,25 +1,20 @@
 """The one way out to Telegram. A sender has one token, and so can never speak as another bot."""
 
-import os
 import re
-import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from functools import cache
 from typing import Any
 
 import httpx
 import telegram
 from telegram import error as errors
-from telegram.request import HTTPXRequest
 
-from config.proxy import proxy_for
+from config.bot_client import bot_for
 from config.settings import Telegram
 from protocol.orders import Send
 from protocol.text import Text
 
-CONNECTIONS = 12
 _LARGEST_UPLOAD = 50_000_000
 _NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
 _REFUSED = re.compile(r"(?i)^(internal server error|bad gateway|service unavailable|too many requests)")
@@ -48,30 +43,6 @@ class Rejected(Exception):
 
 class Unsure(Exception):
     """Nobody knows whether it arrived."""
-
-
-@cache
-def trust() -> ssl.SSLContext:
-    """A megabyte of certificates, which forked processes can share."""
-    return httpx.create_ssl_context()
-
-
-def bot_for(token: str, settings: Telegram, patience: float = 20) -> telegram.Bot:
-    os.environ["PTB_TIMEDELTA"] = "true"  # the library's only switch for the type of retry_after
-    request = HTTPXRequest(
-        connection_pool_size=CONNECTIONS,
-        connect_timeout=10,
-        read_timeout=patience,
-        write_timeout=20,
-        media_write_timeout=120,
-        pool_timeout=20,
-        proxy=proxy_for(settings.api_root, settings.proxy),
-        httpx_kwargs={"trust_env": False, "verify": trust()},
-    )
-    root = settings.api_root
-    return telegram.Bot(
-        token, f"{root}/bot", f"{root}/file/bot", request=request, get_updates_request=request
-    )
 
 
 class Sender:

@@ -11,6 +11,7 @@ from uuid import uuid4
 
 import structlog
 
+from config.bot_client import CONNECTIONS
 from config.settings import Config
 from protocol.failure import Cause, Failure
 from protocol.orders import Lane, RunTool
@@ -20,7 +21,6 @@ from store.orders import Claim
 from store.store import Store
 from workers.hands import Hands
 from workers.outcome import Outcome, PutBack, once_redis_answers
-from workers.sender import CONNECTIONS
 
 log = structlog.get_logger()
 

@@ -25,7 +25,7 @@ Meaning = Request | Command | Mistake
 
 def hear(cx: Context, said: Said, at: float) -> None:
     chat = cx.store.chats.find(said.place.chat)
-    if _is_ours(cx, said.sender):
+    if _is_ours(cx, said.sender) or not (said.text or said.attachment):
         return
     has_files = said.attachment or (said.reply_to and said.reply_to.attachment)
     is_workers_copy = said.place.account != cx.config.router

@@ -1,1 +1,1 @@
-"""Hears Telegram, and stores each update in the inbox. Only this package imports aiogram."""
+"""Hears Telegram, and stores what concerns us in the inbox."""

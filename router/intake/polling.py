@@ -1,4 +1,4 @@
-"""Hears one account. aiogram's own polling confirms an update before it is safe, so this loop is ours."""
+"""Hears one account. The library's own polling confirms an update before it is safe, so this loop is ours."""
 
 import asyncio
 import json
@@ -6,30 +6,23 @@ import shutil
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
-import aiogram
 import structlog
-from aiogram.client.session.aiohttp import AiohttpSession
-from aiogram.client.telegram import TelegramAPIServer
-from aiogram.exceptions import (
-    TelegramConflictError,
-    TelegramNotFound,
-    TelegramRetryAfter,
-    TelegramUnauthorizedError,
-)
-from aiogram.methods import TelegramMethod
-from aiogram.types import BotCommand
+from telegram import BotCommand
+from telegram import error as errors
 
-from config.proxy import proxy_for
+from config.bot_client import bot_for
 from config.secrets import scrub
 from config.settings import Config
 from config.wording import words_in
-from protocol.chat import Joined
+from protocol.chat import Joined, Upgraded
 from protocol.team import Language
 from protocol.units import MINUTE
-from router.intake.updates import KINDS, decode
+from router.intake.door import Door
+from router.intake.updates import KINDS, Reader
 from store.errors import Outage
 from store.inbox import Alert, Event
 from store.presence import Bot
@@ -42,17 +35,6 @@ DISK_RESERVE = 16_000_000  # bytes left free, so that the tasks under way can en
 _REPEAT = 10 * MINUTE  # before the same trouble is reported again
 
 
-class Poll(TelegramMethod[list[Any]]):
-    """getUpdates, undecoded, since one update of unknown shape would fail the whole batch."""
-
-    __returning__ = list[Any]
-    __api_method__ = "getUpdates"
-
-    offset: int | None
-    timeout: int = POLL
-    allowed_updates: list[str] = KINDS
-
-
 class DiskFull(Exception):
     pass
 
@@ -60,12 +42,8 @@ class DiskFull(Exception):
 class Intake:
     def __init__(self, account: str, token: str, store: Store, config: Callable[[], Config]) -> None:
         self._account, self._store, self._config = account, store, config
-        telegram = config().telegram
-        session = AiohttpSession(
-            api=TelegramAPIServer.from_base(telegram.api_root),
-            proxy=proxy_for(telegram.api_root, telegram.proxy),
-        )
-        self._bot = aiogram.Bot(token, session)
+        self._bot = bot_for(token, config().telegram, patience=2 * _SLACK)
+        self._door = Door(account, store.chats)
         self._offset: int | None = None
         self._noted = float("-inf")
         self._reported: dict[str, float] = {}
@@ -81,8 +59,9 @@ class Intake:
                 await team_known.wait()
                 await self._poll()
                 pause = 0
-            except TelegramRetryAfter as flood:
-                await asyncio.sleep(flood.retry_after)
+            except errors.RetryAfter as flood:
+                wait = flood.retry_after
+                await asyncio.sleep(wait.total_seconds() if isinstance(wait, timedelta) else wait)
             except Outage:  # the worker in this process reports it
                 await asyncio.sleep(0.5)
             except Exception as error:
@@ -108,10 +87,10 @@ class Intake:
                 log.warning("bot.menu_not_set", problem=self._diagnose(error)[0])
 
     async def close(self) -> None:
-        await self._bot.session.close()
+        await self._bot.request.shutdown()
 
     async def _introduce(self) -> None:
-        me = await self._bot.get_me(request_timeout=2 * _SLACK)
+        me = await self._bot.get_me()
         await asyncio.to_thread(
             self._store.presence.introduce, self._account, Bot(id=me.id, username=me.username or "")
         )
@@ -127,11 +106,11 @@ class Intake:
 
     async def _poll(self) -> None:
         try:
-            updates = await self._bot(Poll(offset=self._offset), request_timeout=POLL + _SLACK)
-        except TelegramConflictError as conflict:
-            if "deleteWebhook" not in conflict.message:
+            updates = await self._get_updates()
+        except errors.Conflict as conflict:
+            if "deletewebhook" not in conflict.message.lower():
                 raise
-            await self._bot.delete_webhook(drop_pending_updates=False, request_timeout=2 * _SLACK)
+            await self._bot.delete_webhook(drop_pending_updates=False)
             log.warning("bot.webhook_removed", account=self._account)
             return
         if updates:
@@ -143,6 +122,12 @@ class Intake:
         if time.monotonic() - self._noted > _SLACK:
             await self._note_poll()
 
+    async def _get_updates(self) -> Any:
+        """As plain JSON. `get_updates` would decode all before any is admitted, and fail on one odd one."""
+        asked = {"offset": self._offset, "timeout": POLL, "allowed_updates": KINDS}
+        async with asyncio.timeout(POLL + 2 * _SLACK):  # the read timeout starts again with each byte
+            return await self._bot._post("getUpdates", asked, read_timeout=POLL + _SLACK)
+
     async def _note_poll(self, problem: str = "") -> None:
         self._noted = float("-inf") if problem else time.monotonic()
         await asyncio.to_thread(self._store.presence.note_poll, self._account, problem)
@@ -151,13 +136,24 @@ class Intake:
         config = self._config()
         if not config.redis_url and shutil.disk_usage(config.data_dir).free < DISK_RESERVE:
             raise DiskFull
+        reader = Reader(
+            account=self._account,
+            username=self._bot.username,
+            ours=_bot_ids(config),
+            scrub=lambda text: text and scrub(config, text),
+            admits=partial(self._door.admits, config),
+        )
         events: list[Event] = []
         for raw in updates:
             try:
-                event = decode(self._account, raw, partial(scrub, config))
+                event = reader.read(raw)
+                if isinstance(event, Upgraded):
+                    self._door.note(event)
                 if event and (self._account == config.router or not isinstance(event, Joined)):
                     event.model_dump_json()  # what cannot be stored must fail here, and alone
                     events.append(event)
+            except Outage:
+                raise
             except Exception:
                 log.warning("update.set_aside", account=self._account, reason="its shape is unknown")
                 self._store.inbox.set_aside(scrub(config, json.dumps(raw)))
@@ -183,10 +179,10 @@ class Intake:
 
     def _diagnose(self, error: Exception) -> tuple[str, bool]:
         match error:
-            case TelegramUnauthorizedError() | TelegramNotFound():
+            case errors.InvalidToken():
                 fix = f"Get a new one from BotFather, set agents.{self._account}.token and restart PassTo."
                 return f"Telegram refuses its token. {fix}", True
-            case TelegramConflictError():
+            case errors.Conflict():
                 return (
                     "Another program polls with its token. Stop that program, or give it another bot.",
                     True,
@@ -194,5 +190,12 @@ class Intake:
             case DiskFull():
                 kept = "Telegram keeps new messages for 24 hours."
                 return f"The disk of data_dir is full, so intake is paused. Free some space. {kept}", True
-        cause = scrub(self._config(), f"{type(error).__name__}: {error}".partition("\n")[0][:200])
+        said = str(error).partition(". Parsing")[0].partition("\n")[0]  # what follows is a whole HTML page
+        cause = scrub(self._config(), f"{type(error).__name__}: {said}")[:200]
         return f"Telegram cannot be reached ({cause}). Check the network and telegram.proxy.", False
+
+
+def _bot_ids(config: Config) -> set[int]:
+    """A token begins with its bot's id."""
+    tokens = (agent.token.get_secret_value() for agent in config.agents.values() if agent.token)
+    return {int(token.partition(":")[0]) for token in tokens}

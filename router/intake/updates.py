@@ -1,133 +1,153 @@
-"""Telegram's updates, in our own words."""
+"""Telegram's updates, from plain JSON into our own words."""
 
 from collections.abc import Callable
-from typing import Any
-
-from aiogram.types import CallbackQuery, ChatMemberUpdated, Message, MessageEntity, Update, User
+from dataclasses import dataclass, replace
 
 from protocol.attachments import Attachment
-from protocol.chat import Joined, Person, Place, Pressed, Quoted, Said, Upgraded
+from protocol.chat import Chat, Joined, Person, Place, Pressed, Quoted, Said, Upgraded
+from router.intake.calls import calls_in
+from router.intake.contents import Content, content_of, is_service, medium_of
+from router.intake.loose import Loose
+from router.intake.people import Ours, author_of, person, sender_of
 
 KINDS = ["message", "edited_message", "callback_query", "my_chat_member"]
 
 
-def decode(
-    account: str, raw: dict[str, Any], scrub: Callable[[str], str]
-) -> Said | Pressed | Joined | Upgraded | None:
-    """None for an update that cannot concern us. Raises ValueError for one of unknown shape."""
-    update = Update.model_validate(raw)
-    if update.callback_query:
-        return _pressed(account, update.callback_query)
-    if update.my_chat_member:
-        return _joined(update.my_chat_member)
-    message = update.message or update.edited_message
-    if message is None:
-        return None
-    if message.migrate_to_chat_id or message.migrate_from_chat_id:
-        chat = message.chat.id
-        return Upgraded(old=message.migrate_from_chat_id or chat, new=message.migrate_to_chat_id or chat)
-    text, sender, attachment = _as_typed(message), _sender(message), _attachment(account, message, scrub)
-    if not (text or attachment) or sender is None:
-        return None
-    return Said(
-        place=Place(account=account, chat=message.chat.id, message=message.message_id),
-        # Ordinary reply chains have a thread id too, and posting to it fails.
-        topic=message.message_thread_id if message.is_topic_message else None,
-        date=int(message.date.timestamp()),
-        sender=sender,
-        text=scrub(text),
-        reply_to=_quoted(account, message, scrub),
-        edited=update.message is None,
-        forwarded=bool(message.forward_origin or message.is_automatic_forward),
-        attachment=attachment,
-        album=message.media_group_id,
-        locale=(message.from_user and message.from_user.language_code) or "",
-        title=scrub(message.chat.title or ""),
-    )
+class Shapeless(ValueError):
+    """An update that does not say where it is from."""
 
 
-def _joined(change: ChatMemberUpdated) -> Joined | None:
+@dataclass(frozen=True)
+class Reader:
+    """Reads for one account, in time that is linear in the update's size."""
+
+    account: str
+    username: str
+    ours: Ours
+    scrub: Callable[[str], str]
+    admits: Callable[[Chat, Person], bool]
+
+    def read(self, raw: object) -> Said | Pressed | Joined | Upgraded | None:
+        """None for an update that cannot concern us. Raises Shapeless."""
+        update = Loose(raw)
+        if query := update["callback_query"]:
+            return self._pressed(query)
+        if change := update["my_chat_member"]:
+            return _joined(change)
+        if not (message := update["message"] or update["edited_message"]):
+            return None
+        place = self._place(message)
+        old, new = message["migrate_from_chat_id"].number, message["migrate_to_chat_id"].number
+        if old or new:
+            return Upgraded(old=old or place.chat, new=new or place.chat)
+        if is_service(message) or (sender := sender_of(message)) is None:
+            return None
+        said = Said(
+            place=place, date=message["date"].number, sender=sender, text="", edited=not update["message"]
+        )
+        return (
+            self._whole(said, message)
+            if self.admits(Chat(id=place.chat), sender)
+            else self._knock(said, message)
+        )
+
+    def _knock(self, said: Said, message: Loose) -> Said | None:
+        """Of a message that is not admitted, only what the desk needs to note that we were called."""
+        calls = f"@{self.username}" if said.place.chat > 0 else calls_in(message, self.ours)
+        return said.but(text=self.scrub(calls)) if calls and not said.edited else None
+
+    def _whole(self, said: Said, message: Loose) -> Said:
+        content, origin = content_of(message, self.ours), message["forward_origin"]
+        is_plain = not message["rich_message"]
+        return said.but(
+            # Ordinary reply chains have a thread id too, and posting to it fails.
+            topic=(message["message_thread_id"].number or None) if message["is_topic_message"] else None,
+            text=self.scrub(content.text),
+            described=self.scrub(content.described),
+            emoji=self.scrub(content.emoji),
+            unreadable=content.unreadable,
+            length=len(message["text"].text.encode("utf-16-le")) // 2 if is_plain else 0,
+            reply_to=self._replied_to(message) or self._replied_to_elsewhere(message),
+            forwarded=bool(origin or message["is_automatic_forward"]),
+            author=self.scrub(author_of(origin)),
+            attachment=self._attachment(content),
+            album=message["media_group_id"].text or None,
+            locale=message["from"]["language_code"].text,
+            title=self.scrub(message["chat"]["title"].text),
+        )
+
+    def _replied_to(self, reply: Loose) -> Quoted | None:
+        message = reply["reply_to_message"]
+        # In a topic, a message that replies to nothing points at the topic's first.
+        if message["forum_topic_created"] or (author := sender_of(message)) is None:
+            return None
+        if author.id not in self.ours and (name := author_of(message["forward_origin"])):
+            author = self._by_name(name)
+        content = Content() if is_service(message) else content_of(message, self.ours)
+        return Quoted(
+            message=message["message_id"].number,
+            author=author,
+            text=self.scrub(content.in_words),
+            excerpt=self.scrub(reply["quote"]["text"].text or _item_picked(reply, message)),
+            attachment=self._attachment(content),
+            album=message["media_group_id"].text or None,
+        )
+
+    def _replied_to_elsewhere(self, reply: Loose) -> Quoted | None:
+        """Of a message in another chat or topic, Telegram gives the media, and only the words quoted."""
+        story = reply["reply_to_story"]
+        message = reply["external_reply"] or Loose(story and {"story": True, "origin": story.value})
+        quote = reply["quote"]["text"].text
+        if not (message.fields or quote):
+            return None
+        content = replace(medium_of(message) or Content(unreadable="" if quote else "text"), text=quote)
+        user = message["origin"]["sender_user"]
+        is_here = user and message["chat"]["id"].number == reply["chat"]["id"].number
+        return Quoted(
+            message=0,
+            author=person(user) if is_here else self._by_name(author_of(message["origin"])),
+            text=self.scrub(content.in_words),
+            excerpt=self.scrub(quote),
+            attachment=self._attachment(content),
+        )
+
+    def _by_name(self, name: str) -> Person:
+        """With no id, so that a copy of one of our cards is material, and is not taken for the card."""
+        return Person(id=0, name=self.scrub(name))
+
+    def _attachment(self, content: Content) -> Attachment | None:
+        if (file := content.file) is None:
+            return None
+        return Attachment(account=self.account, file_id=file.id, name=self.scrub(file.name), size=file.size)
+
+    def _pressed(self, query: Loose) -> Pressed | None:
+        if not query["message"]:
+            return None
+        place, sender = self._place(query["message"]), person(query["from"])
+        return Pressed(place=place, sender=sender, query=query["id"].text, data=query["data"].text)
+
+    def _place(self, message: Loose) -> Place:
+        if not (chat := message["chat"]["id"].number):
+            raise Shapeless
+        return Place(account=self.account, chat=chat, message=message["message_id"].number)
+
+
+def _joined(change: Loose) -> Joined | None:
     was_out, is_out = (
-        member.status in ("left", "kicked") for member in (change.old_chat_member, change.new_chat_member)
+        change[member]["status"].text in ("left", "kicked")
+        for member in ("old_chat_member", "new_chat_member")
     )
-    if not was_out or is_out or change.chat.type not in ("group", "supergroup"):
+    chat, by = change["chat"], change["from"]
+    if not was_out or is_out or chat["type"].text not in ("group", "supergroup"):
         return None
-    by = change.from_user
     return Joined(
-        chat=change.chat.id, title=change.chat.title or "", by=_person(by), locale=by.language_code or ""
+        chat=chat["id"].number, title=chat["title"].text, by=person(by), locale=by["language_code"].text
     )
 
 
-def _pressed(account: str, query: CallbackQuery) -> Pressed | None:
-    if query.message is None:
-        return None
-    place = Place(account=account, chat=query.message.chat.id, message=query.message.message_id)
-    return Pressed(place=place, sender=_person(query.from_user), query=query.id, data=query.data or "")
-
-
-def _sender(message: Message) -> Person | None:
-    if chat := message.sender_chat:  # then `from` is a placeholder
-        return Person(id=chat.id, name=message.author_signature or chat.full_name)
-    return _person(message.from_user) if message.from_user else None
-
-
-def _person(user: User) -> Person:
-    return Person(id=user.id, name=user.full_name, is_bot=user.is_bot)
-
-
-def _quoted(account: str, reply: Message, scrub: Callable[[str], str]) -> Quoted | None:
-    message = reply.reply_to_message
-    # In a topic, a message that replies to nothing points at the topic's first.
-    if message is None or message.forum_topic_created or (author := _sender(message)) is None:
-        return None
-    return Quoted(
-        message=message.message_id,
-        author=author,
-        text=scrub(_as_typed(message)),
-        excerpt=scrub(reply.quote.text) if reply.quote else "",
-        attachment=_attachment(account, message, scrub),
-        album=message.media_group_id,
-    )
-
-
-def _attachment(account: str, message: Message, scrub: Callable[[str], str]) -> Attachment | None:
-    """Sound and video are taken too, so that the member is told that they cannot be read."""
-    if message.animation:  # a GIF is a gesture
-        return None
-    photo = message.photo[-1] if message.photo else None
-    kinds = {
-        "file": message.document,
-        "photo.jpg": photo,
-        "video.mp4": message.video or message.video_note,
-        "audio.ogg": message.audio or message.voice,
-    }
-    for name, file in kinds.items():
-        if file:
-            name = getattr(file, "file_name", None) or name
-            return Attachment(account=account, file_id=file.file_id, name=scrub(name), size=file.file_size)
-    return None
-
-
-def _as_typed(message: Message) -> str:
-    """Apps turn backticks and links into entities. The grammar and the agents need them back."""
-    text = (message.text or message.caption or "").encode("utf-16-le", "replace")
-    parts, position = [], 0
-    for entity in sorted(
-        message.entities or message.caption_entities or (), key=lambda entity: entity.offset
-    ):
-        start, end = 2 * entity.offset, 2 * (entity.offset + entity.length)
-        if start >= position and (typed := _typed(entity, text[start:end].decode("utf-16-le", "replace"))):
-            parts += [text[position:start].decode("utf-16-le", "replace"), typed]
-            position = end
-    return "".join((*parts, text[position:].decode("utf-16-le", "replace")))
-
-
-def _typed(entity: MessageEntity, words: str) -> str | None:
-    match entity.type:
-        case "code" if "`" not in words and "\n" not in words:
-            return f"`{words}`"
-        case "code" | "pre":
-            return f"```{entity.language or ''}\n{words}\n```"
-        case "text_link":
-            return f"[{words}]({entity.url})"
-    return None
+def _item_picked(reply: Loose, message: Loose) -> str:
+    """A reply can point at one task of a checklist, or one option of a poll."""
+    task, option = reply["reply_to_checklist_task_id"].number, reply["reply_to_poll_option_id"].text
+    picked = [it for it in message["checklist"]["tasks"] if task and it["id"].number == task]
+    picked += [it for it in message["poll"]["options"] if option and it["persistent_id"].text == option]
+    return picked[0]["text"].text if picked else ""

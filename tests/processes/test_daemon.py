@@ -35,7 +35,7 @@ def findings(rig, topic):
     return list(WHOLE.judge(topic.lines))
 
 
-def test_up_relays_through_a_killed_worker_and_a_killed_redis_and_stops_cleanly(rig):
+def test_up_relays_through_a_killed_worker_redis_and_router_and_stops_cleanly(rig):
     up = rig.up()
     assert findings(rig, rig.ask()) == []
 
@@ -48,10 +48,14 @@ def test_up_relays_through_a_killed_worker_and_a_killed_redis_and_stops_cleanly(
     answer.get_loop().call_soon_threadsafe(answer.set_result, report("brain"))
     assert findings(rig, topic) == []
 
+    up.parts()["router"].kill()
+    assert findings(rig, rig.ask()) == []
+    assert up.events("router.standing_by") == []  # it has not waited for the lease of the dead one
+
     parts = up.parts()
     assert parts.keys() == {"up", "redis", "router", "brain", "builder"}
     assert up.stop() == 0
-    assert [ended["name"] for ended in up.events("process.ended")] == ["brain", "redis"]
+    assert [ended["name"] for ended in up.events("process.ended")] == ["brain", "redis", "router"]
     assert up.events("process.killed") == []
     assert not any(is_alive(part.pid) for part in parts.values())
 

@@ -1,0 +1,20 @@
+"""Loading what stays for the life of a process."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def lasting() -> Iterator[None]:
+    """Keeps the collector away from all that is made inside, then and later.
+
+    It would take a quarter of the imports' time and find next to nothing. And it writes to each object that
+    it visits, which after a fork copies a shared page.
+    """
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
