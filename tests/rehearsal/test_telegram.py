@@ -264,3 +264,29 @@ def test_an_admin_hears_all_and_posts_where_members_may_not(telegram):
     assert send(telegram, "brain")["ok"]
     assert "not enough rights" in send(telegram, "builder")["description"]
     assert "kicked" in send(telegram, "router")["description"]
+
+
+@pytest.mark.parametrize(("chat", "is_a_reply"), [(SUPERGROUP, True), (BASIC, False)])
+def test_in_a_basic_group_a_reply_to_another_bot_is_no_reply(telegram, chat, is_a_reply):
+    send(telegram, "brain", chat)
+    telegram.say("shorter", chat, reply_to=telegram.posts(chat)[0])
+    assert "reply_to_message" in drain(telegram, "brain")[-1]["message"]
+    assert ("reply_to_message" in drain(telegram, "router")[-1]["message"]) == is_a_reply
+
+
+def test_a_venue_is_a_location_too(telegram):
+    place = {"latitude": 38.71, "longitude": -9.14}
+    telegram.say("", SUPERGROUP, venue={"location": place, "title": "Café", "address": "Rua 1"})
+    assert drain(telegram, "router")[0]["message"]["location"] == place
+
+
+def test_only_its_manager_gets_the_token_of_a_managed_bot(telegram):
+    link = "https://t.me/newbot/router_bot/scout_bot?name=Scout"
+    with pytest.raises(ValueError, match="makes no bot"):
+        telegram.make_bot(link)
+    telegram.bots["router"].manages_bots = True
+    scout = telegram.make_bot(link)
+    (update,) = map(aiogram.types.Update.model_validate, drain(telegram, "router"))
+    assert update.managed_bot.bot_user.id == scout.id
+    assert call(telegram, "router", "getManagedBotToken", user_id=scout.id)["result"] == scout.token
+    assert not call(telegram, "brain", "getManagedBotToken", user_id=scout.id)["ok"]

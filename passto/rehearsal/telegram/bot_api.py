@@ -34,8 +34,15 @@ class BotApi:
         switches = {
             "can_join_groups": self.bot.joins_groups,
             "can_read_all_group_messages": self.bot.reads_all,
+            "can_manage_bots": self.bot.manages_bots,
         }
         return self.bot.user | switches
+
+    def get_managed_bot_token(self) -> str:
+        for bot in self.chats.bots.values():
+            if bot.id == self.params.get("user_id") and bot.manager == self.bot.name:
+                return bot.token
+        raise bad_request("the bot is not managed by this bot")  # Telegram's own words are not known
 
     def get_webhook_info(self) -> Raw:
         pending = len(self.bot.updates)
@@ -239,7 +246,7 @@ class BotApi:
         return file
 
 
-METHODS: dict[str, Callable[[BotApi], Raw | bool]] = {
+METHODS: dict[str, Callable[[BotApi], Raw | bool | str]] = {
     name.replace("_", ""): method for name, method in vars(BotApi).items() if not name.startswith("_")
 }
 

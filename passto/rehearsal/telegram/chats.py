@@ -13,7 +13,7 @@ Raw = dict[str, Any]
 
 _FIRST_SUPERGROUP = -1_000_000_000_000
 _FIRST_MESSAGE = 1001  # leaves the small numbers to topics, whose ids are message ids too
-_MEDIA = {"animation", "audio", "document", "photo", "video", "voice"}
+_MEDIA = {"animation", "audio", "document", "live_photo", "paid_media", "photo", "video", "voice"}
 _ADMIN_RIGHTS = """can_be_edited is_anonymous can_manage_chat can_delete_messages can_manage_video_chats
     can_restrict_members can_promote_members can_change_info can_invite_users can_post_stories
     can_edit_stories can_delete_stories can_send_welcome_messages"""
@@ -40,6 +40,8 @@ class Bot:
     token: str = field(repr=False)  # change it to revoke the old one
     reads_all: bool
     joins_groups: bool = True
+    manages_bots: bool = False
+    manager: str | None = None  # the bot that may fetch its token
     polls: int = 0
     webhook: str = ""
     updates: Updates = field(default_factory=Updates, repr=False)
@@ -162,7 +164,7 @@ class Chats:
             raw |= {"message_thread_id": message.topic, "is_topic_message": True}
         elif message.thread and _is_supergroup(message.chat):
             raw["message_thread_id"] = self._id(message.chat, message.thread)
-        if not quoted and message.reply_to and not message.reply_to.deleted:
+        if not quoted and message.reply_to and _can_see(bot, message.reply_to):
             raw["reply_to_message"] = self.raw(bot, message.reply_to, quoted=True)
         elif not quoted and message.topic:
             raw["reply_to_message"] = {
@@ -171,7 +173,8 @@ class Chats:
                 "is_topic_message": True,
                 "forum_topic_created": {"name": f"Topic {message.topic}", "icon_color": 0x6FB9F0},
             }
-        return {key: value for key, value in (raw | message.extra).items() if value is not None}
+        raw |= _for_old_bots(message.extra) | message.extra
+        return {key: value for key, value in raw.items() if value is not None}
 
     def member(self, user: int) -> Raw:
         return {"id": user, "is_bot": False, "first_name": self.names.get(user, f"Member {user}")}
@@ -229,6 +232,21 @@ def rights(*, may_post: bool) -> Raw:
 
 def _is_supergroup(chat: int) -> bool:
     return chat <= _FIRST_SUPERGROUP
+
+
+def _can_see(bot: Bot, message: Message) -> bool:
+    """In a basic group each account has its own copy of a message, and a bot has none of another bot's."""
+    return not message.deleted and (_is_supergroup(message.chat) or message.bot in (None, bot.name))
+
+
+def _for_old_bots(extra: Raw) -> Raw:
+    """Some kinds of content come a second time, as the older kind that is most like them."""
+    twins = {
+        "document": extra.get("animation"),
+        "location": (extra.get("venue") or {}).get("location"),
+        "photo": (extra.get("live_photo") or {}).get("photo"),
+    }
+    return {field: twin for field, twin in twins.items() if twin}
 
 
 def _counter(bot: Bot, chat: int) -> int:

@@ -60,6 +60,17 @@ class Telegram:
             self.bots[name] = Bot(name, bot_id, f"{bot_id}:{f'stand-in-{bot_id}':x<35}", reads_all)
             return self.bots[name]
 
+    def make_bot(self, link: str, user: int = MEMBER) -> Bot:
+        """A user opens a link of the form t.me/newbot/MANAGER/USERNAME, and confirms."""
+        asked = re.fullmatch(r"https://t\.me/newbot/(\w+)_bot/(\w{1,28})_bot(?:\?name=\S+)?", link)
+        with self._changed:
+            if not (asked and self.bots[asked[1]].manages_bots) or asked[2] in self.bots:
+                raise ValueError(f"Telegram makes no bot of {link}")
+            manager, made = self.bots[asked[1]], self.add_bot(asked[2])
+            made.manager = manager.name
+            manager.updates.add({"managed_bot": {"user": self._chats.member(user), "bot": made.user}})
+        return made
+
     def say(
         self,
         text: str,
