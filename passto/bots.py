@@ -1,36 +1,70 @@
-"""Asks Telegram about a bot, for the commands that run beside the daemon."""
+"""Asks Telegram about a bot, for `init` and `doctor`. They use aiogram, which knows the newest Bot API."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import TypeVar
 
-import httpx
-import telegram
-from telegram import error as errors
+from aiogram import Bot
+from aiogram.client.session.aiohttp import AiohttpSession
+from aiogram.client.telegram import TelegramAPIServer
+from aiogram.exceptions import (
+    ClientDecodeError,
+    TelegramAPIError,
+    TelegramNetworkError,
+    TelegramNotFound,
+    TelegramUnauthorizedError,
+)
+from aiogram.methods import GetMe, TelegramMethod
+from aiohttp_socks import ProxyConnectionError, ProxyError, ProxyTimeoutError
 
+from config.bot_client import trust
+from config.proxy import proxy_for
+from config.secrets import scrub_shapes
 from config.settings import Telegram
-from workers.sender import bot_for
 
 T = TypeVar("T")
 
 PRIVACY_OFF = "In @BotFather send /setprivacy, choose @{username}, then Disable."
-_TIMEOUT = 10
+TOKEN_REFUSED = (TelegramUnauthorizedError, TelegramNotFound)
+TIMEOUT = 10
+
+
+class _Session(AiohttpSession):
+    """Takes the daemon's route and trusts its certificates. Every failure is a TelegramAPIError."""
+
+    def __init__(self, settings: Telegram) -> None:
+        root = settings.api_root
+        super().__init__(
+            proxy_for(root, settings.proxy), api=TelegramAPIServer.from_base(root), timeout=TIMEOUT
+        )
+        self._connector_init["ssl"] = trust()
+
+    async def make_request(self, bot: Bot, method: TelegramMethod[T], timeout: int | None = None) -> T:  # noqa: ASYNC109
+        try:
+            return await super().make_request(bot, method, timeout)
+        except ClientDecodeError:  # its text holds the whole answer
+            raise TelegramNetworkError(method, "the answer is not the Bot API's") from None
+        except (ProxyError, ProxyConnectionError, ProxyTimeoutError, OSError, EOFError) as error:
+            raise TelegramNetworkError(method, f"{type(error).__name__}: {error}") from None
+
+    async def close(self) -> None:
+        """Without aiogram's pause of a quarter of a second, which `init` would make after every call."""
+        if self._session:
+            await self._session.close()
 
 
 @asynccontextmanager
-async def opened(token: str, settings: Telegram) -> AsyncIterator[telegram.Bot]:
+async def opened(token: str, settings: Telegram) -> AsyncIterator[Bot]:
     try:
-        bot = bot_for(token, settings, _TIMEOUT)
-    except (ValueError, httpx.InvalidURL):  # only the setting is validated, and not the environment
-        raise errors.NetworkError("HTTPS_PROXY or ALL_PROXY is not an http or socks5 URL") from None
-    try:
+        session = _Session(settings)
+    except ValueError:  # only the setting is validated, and not the environment
+        raise TelegramNetworkError(GetMe(), "HTTPS_PROXY or ALL_PROXY is not an http or socks5 URL") from None
+    async with Bot(token, session) as bot:
         yield bot
-    finally:
-        await bot.request.shutdown()
 
 
-def call(settings: Telegram, token: str, method: Callable[[telegram.Bot], Awaitable[T]]) -> T:
+def call(settings: Telegram, token: str, method: Callable[[Bot], Awaitable[T]]) -> T:
     async def once() -> T:
         async with opened(token, settings) as bot:
             return await method(bot)
@@ -38,16 +72,8 @@ def call(settings: Telegram, token: str, method: Callable[[telegram.Bot], Awaita
     return asyncio.run(once())
 
 
-def cause_of(error: errors.TelegramError) -> str:
-    if isinstance(error, errors.InvalidToken):  # its text may quote the token
+def cause_of(error: TelegramAPIError) -> str:
+    if isinstance(error, TOKEN_REFUSED):
         return "the token is refused"
-    return error.message.partition(". Parsing")[0].rstrip(". :")  # what follows is a whole HTML page
-
-
-def group_link(username: str, code: str = "passto") -> str:
-    """Adds the bot to a group of the user's choice, and sends `/start@username code` there."""
-    return f"https://t.me/{username}?startgroup={code}"
-
-
-def private_link(username: str) -> str:
-    return f"https://t.me/{username}?start=passto"
+    said = error.message.partition("\n")[0].removeprefix("Bad Request: ")
+    return scrub_shapes(said).rstrip(". :")  # an error of the connection may quote the URL

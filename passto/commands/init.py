@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from passto.commands import logged
+from passto.lasting import lasting
 
 INTERRUPTED = 130
 
@@ -30,14 +31,15 @@ INTERRUPTED = 130
 @click.option("--language", metavar="auto|en|zh", help="Of headings and notices.")
 @click.option("--group", metavar="ID", help="The group's id. With --operator, no message is waited for.")
 @click.option("--operator", metavar="ID", help="Your Telegram user id.")
-@click.option("--wait", metavar="TIME", default="15m", show_default=True, help="For the group's message.")
+@click.option("--wait", metavar="TIME", default="15m", show_default=True, help="For each step in Telegram.")
 @click.option("--force", is_flag=True, help="Replace an existing config and .env.")
 @click.option("--no-input", is_flag=True, help="Ask nothing, even on a terminal.")
 @logged
 def command(**flags: Any) -> None:
     """Set up a team: the bots, a model and the group."""
     try:
-        from passto.setup.interview import Flags, Interview
+        with lasting():
+            from passto.setup.interview import Flags, Interview
 
         Interview(Flags(**flags)).run()
     except (KeyboardInterrupt, click.Abort):

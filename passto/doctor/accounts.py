@@ -5,12 +5,15 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-import telegram
-from telegram import error as errors
+from aiogram import Bot
+from aiogram import exceptions as errors
+from aiogram.enums import ChatMemberStatus
+from aiogram.types import User
 
 from config import policy
 from config.settings import Config
-from passto.bots import PRIVACY_OFF, cause_of, group_link, opened
+from passto.bots import PRIVACY_OFF, TOKEN_REFUSED, cause_of, opened
+from passto.deep_links import group_link
 from passto.doctor.admission import admitted_groups
 from passto.doctor.findings import Check, Finding, Level, within
 from protocol.chat import Chat
@@ -35,14 +38,14 @@ async def _account(config: Config, agent: str, token: str, followed: Followed) -
             yield Finding(Level.OK, agent, f"The token is @{me.username}'s.")
             async for finding in _Account(config, agent, bot, me, followed).findings():
                 yield finding
-    except errors.InvalidToken:
+    except TOKEN_REFUSED:
         fix = (
             f"Copy it again from @BotFather (/mybots, API Token) into agents.{agent}.token, or its variable."
         )
         yield Finding(Level.FAIL, agent, "Telegram refuses the token.", fix)
-    except errors.RetryAfter:
+    except errors.TelegramRetryAfter:
         yield Finding(Level.WARN, agent, "Telegram is throttling this bot.", "Check again in a minute.")
-    except errors.TelegramError as error:
+    except errors.TelegramAPIError as error:
         yield Finding(Level.FAIL, "telegram", f"It cannot be reached ({cause_of(error)}).", _NETWORK)
 
 
@@ -50,8 +53,8 @@ async def _account(config: Config, agent: str, token: str, followed: Followed) -
 class _Account:
     config: Config
     agent: str
-    bot: telegram.Bot
-    me: telegram.User
+    bot: Bot
+    me: User
     followed: Followed
 
     async def findings(self) -> Check:
@@ -79,19 +82,19 @@ class _Account:
         try:
             chat = await self.bot.get_chat(group)
             member = await self.bot.get_chat_member(group, self.me.id)
-        except errors.ChatMigrated as moved:
-            new = moved.new_chat_id
+        except errors.TelegramMigrateToChat as moved:
+            new = moved.migrate_to_chat_id
             level = Level.WARN if await self.followed(group) else Level.FAIL
             fix = f"Replace {group} with {new} in the config."
             upgraded = Finding(level, "policy", f"Group {group} is now the supergroup {new}.", fix)
             return [upgraded, *await self._in_group(new)]
-        except (errors.BadRequest, errors.Forbidden) as error:
+        except (errors.TelegramBadRequest, errors.TelegramForbiddenError) as error:
             return [self._absent(group, cause_of(error))]
-        if member.status in (member.LEFT, member.BANNED) or not getattr(member, "is_member", True):
-            return [self._absent(group, f"its status is {member.status}")]
+        if member.status in ("left", "kicked") or not getattr(member, "is_member", True):
+            return [self._absent(group, f"its status is {ChatMemberStatus(member.status).value}")]
 
         where = f'"{chat.title}" ({group})'
-        if member.status in (member.ADMINISTRATOR, member.OWNER):
+        if member.status in ("administrator", "creator"):
             return [self._found(Level.OK, f"It is an admin of {where}.")]
         found = [self._rights(where, chat.permissions, member)]
         if self.agent == self.config.router and not self.me.can_read_all_group_messages:

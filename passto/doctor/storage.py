@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from config.settings import Config
-from passto.bots import private_link
+from passto.deep_links import private_link
 from passto.doctor.admission import named_groups
 from passto.doctor.findings import Finding, Level
 from passto.stores import reached, url_of

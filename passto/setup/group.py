@@ -1,23 +1,18 @@
 """Learns the group and the operator from one message."""
 
 import secrets
-import time
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import suppress
-from typing import TypeVar
 
-import telegram
-from telegram import error as errors
+from aiogram import exceptions as errors
+from aiogram.types import Chat, User
 
 from config.settings import Telegram
-from passto.bots import call, cause_of, group_link
+from passto.bots import cause_of
+from passto.deep_links import group_link
 from passto.obstacle import Obstacle
 from passto.setup.dialogue import Dialogue
+from passto.setup.listening import Listener, introduced
 from passto.setup.plan import Account
 
-T = TypeVar("T")
-
-_POLL = 10
 _SKIP = "give --group and --operator"
 
 
@@ -27,23 +22,26 @@ class Lookout:
     def __init__(self, dialogue: Dialogue, settings: Telegram, accounts: list[Account]) -> None:
         self._dialogue, self._settings, self._accounts = dialogue, settings, accounts
         self._router = accounts[0]
+        self._listener = Listener(settings, self._router)
         self._code = _new_code()
         self._dismissed: set[tuple[int, int]] = set()
 
     def find(self, group: int | None, operator: int | None, patience: float) -> tuple[int, int]:
         """A `group` or an `operator` that is known already narrows the search."""
         try:
-            self._clear_webhook()
+            if not self._listener.get_ready(self._dialogue):
+                problem = self._listener.webhook_problem
+                raise Obstacle(f"{problem} Use another bot, or {_SKIP}: PassTo removes it at start.")
             self._invite()
             try:
                 return self._wait(group, operator, patience)
             finally:
                 self._forget()
-        except errors.Conflict:
+        except errors.TelegramConflictError:
             raise Obstacle(
                 f"Another program polls with the token of @{self._router.username}. Stop it, or {_SKIP}."
             ) from None
-        except errors.TelegramError as error:
+        except errors.TelegramAPIError as error:
             raise Obstacle(
                 f"Telegram stopped answering ({cause_of(error)}). Check the network, and run this again."
             ) from None
@@ -55,19 +53,11 @@ class Lookout:
                 if not self._is_in(account, group):
                     link = group_link(account.username)
                     self._dialogue.warn(f"@{account.username} is not in the group yet. Add it: {link}")
-            except errors.ChatMigrated as moved:
-                return self.follow(moved.new_chat_id)
-            except errors.TelegramError as error:
+            except errors.TelegramMigrateToChat as moved:
+                return self.follow(moved.migrate_to_chat_id)
+            except errors.TelegramAPIError as error:
                 self._dialogue.warn(f"The group was not checked for @{account.username}: {cause_of(error)}.")
         return group
-
-    def _clear_webhook(self) -> None:
-        if not self._call(self._router, lambda bot: bot.get_webhook_info()).url:
-            return
-        problem = f"@{self._router.username} has a webhook, so its messages go to another program."
-        if not self._dialogue.agrees(f"{problem} Remove the webhook?"):
-            raise Obstacle(f"{problem} Use another bot, or {_SKIP}: PassTo removes it at start.")
-        self._call(self._router, lambda bot: bot.delete_webhook())
 
     def _invite(self) -> None:
         router, *workers = self._accounts
@@ -85,7 +75,7 @@ class Lookout:
         self._dialogue.say("Waiting for it. Ctrl-C stops, and writes nothing.", style="dim")
 
     def _wait(self, group: int | None, operator: int | None, patience: float) -> tuple[int, int]:
-        for message in self._messages(patience):
+        for message in filter(None, (update.message for update in self._listener.updates(patience))):
             chat, sender = message.chat, message.from_user
             if chat.id > 0 or group not in (None, chat.id) or not sender or not message.text:
                 continue
@@ -110,49 +100,28 @@ class Lookout:
             f"group and run this again, or {_SKIP}."
         )
 
-    def _is_ours(self, chat: telegram.Chat, sender: telegram.User, has_code: bool) -> bool:
+    def _is_ours(self, chat: Chat, sender: User, has_code: bool) -> bool:
         if not self._dialogue.asks:
             return has_code
-        handle = f"@{sender.username}, " if sender.username else ""
-        self._dialogue.say(
-            f'{sender.full_name} ({handle}id {sender.id}) wrote in "{chat.title}" ({chat.id}).'
-        )
+        self._dialogue.say(f'{introduced(sender)} wrote in "{chat.title}" ({chat.id}).')
         if self._dialogue.agrees("Is that you, in your group?", default=has_code):
             return True
         self._dialogue.say("Still waiting for your message.", style="dim")
         return False
 
-    def _messages(self, patience: float) -> Iterator[telegram.Message]:
-        end, offset = time.monotonic() + patience, None
-        while (left := end - time.monotonic()) > 0:
-            try:
-                updates = self._poll(self._router, offset, min(_POLL, int(left) + 1))
-            except errors.NetworkError:  # a lost connection should not cost all the answers so far
-                time.sleep(1)
-                continue
-            offset = updates[-1].update_id + 1 if updates else None
-            yield from (update.message for update in updates if update.message)
-
     def _forget(self) -> None:
         """Every bot that heard the set-up message would hand it to PassTo at its first start."""
         for account in self._accounts:
-            with suppress(errors.Conflict):  # then another program has taken the messages
-                if newest := self._poll(account, offset=-1):
-                    self._poll(account, newest[-1].update_id + 1)
-
-    def _poll(self, account: Account, offset: int | None, seconds: int = 0) -> tuple[telegram.Update, ...]:
-        # An empty list undoes any filter that an earlier program has left.
-        return self._call(account, lambda bot: bot.get_updates(offset, timeout=seconds, allowed_updates=[]))
+            Listener(self._settings, account).forget()
 
     def _is_in(self, account: Account, group: int) -> bool:
         try:
-            member = self._call(account, lambda bot: bot.get_chat_member(group, account.id))
-        except (errors.BadRequest, errors.Forbidden):
+            member = Listener(self._settings, account).call(
+                lambda bot: bot.get_chat_member(group, account.id)
+            )
+        except (errors.TelegramBadRequest, errors.TelegramForbiddenError):
             return False
-        return member.status not in (member.LEFT, member.BANNED)
-
-    def _call(self, account: Account, method: Callable[[telegram.Bot], Awaitable[T]]) -> T:
-        return call(self._settings, account.token.get_secret_value(), method)
+        return member.status not in ("left", "kicked")
 
 
 def _new_code() -> str:

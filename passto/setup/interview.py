@@ -4,22 +4,24 @@ import os
 import shlex
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from telegram import error as errors
+from aiogram.exceptions import TelegramAPIError
 
 from config import values
 from config.load import locate
 from config.proxy import proxy_for
 from config.settings import Model, Telegram
 from config.shipped import shipped
-from passto.bots import PRIVACY_OFF, call, cause_of, private_link
+from passto.bots import PRIVACY_OFF, TOKEN_REFUSED, call, cause_of
+from passto.deep_links import private_link
 from passto.obstacle import Obstacle
 from passto.setup import writing
 from passto.setup.dialogue import Dialogue, Wrong, as_value, choice, optional
 from passto.setup.group import Lookout
+from passto.setup.listening import Listener
+from passto.setup.managed import Manager
 from passto.setup.plan import AGENTS, Account, Plan, token_variable
 from protocol.team import Language
 
@@ -62,7 +64,7 @@ class Interview:
         group = self._flag("--group", values.GroupId, self._flags.group)
         operator = self._flag("--operator", values.UserId, self._flags.operator)
         patience = self._flag("--wait", values.Duration, self._flags.wait)
-        accounts = self._bots()
+        accounts = self._bots(patience)
         model, key_variable = self._model()
         timezone, language = self._habits()
 
@@ -90,7 +92,7 @@ class Interview:
         """One that is not asked for."""
         return None if given is None else self._dialogue.answer(flag, as_value(kind), flag=flag, given=given)
 
-    def _bots(self) -> list[Account]:
+    def _bots(self, patience: float) -> list[Account]:
         flags, dialogue = self._flags, self._dialogue
         dialogue.heading("1. The bots")
         if api_root := self._flag("--api-root", values.WebUrl, flags.api_root):
@@ -107,29 +109,45 @@ class Interview:
             "Bots (1 or 3)", choice("1", "3"), flag="--bots", given=count, default=default
         )
 
-        accounts: list[Account] = []
         dialogue.guide(
             "To make a bot, open https://t.me/BotFather, send /newbot, and give it a name and a username.",
             "BotFather answers with a token. Paste it here: it stays hidden.",
         )
-        for agent in AGENTS[: int(count)]:
-            variable = token_variable(agent)
-            account = dialogue.answer(
-                f"{agent.title()}'s token",
-                partial(self._account, agent, accounts),
-                flag=f"--{agent}-token (or {variable})",
-                given=given[agent] or os.environ.get(variable) or None,
-                secret=True,
+        if count == "3" and not has_workers:
+            dialogue.guide(
+                "If you let the Router manage bots in BotFather first, the other two need no token."
             )
-            dialogue.done(f"{agent.title()} is @{account.username}.")
-            if agent == "router" and not account.reads_all:
-                dialogue.warn("Its privacy mode is on, so it would hear commands but no mention.")
-                dialogue.say(
-                    f"  {PRIVACY_OFF.format(username=account.username)}",
-                    "  If it is in your group already, then remove it and add it again.",
-                )
-            accounts.append(account)
+        accounts = [router := self._ask_token("router", given["router"], [])]
+        if not router.reads_all:
+            dialogue.warn("Its privacy mode is on, so it would hear commands but no mention.")
+            dialogue.say(
+                f"  {PRIVACY_OFF.format(username=router.username)}",
+                "  If it is in your group already, then remove it and add it again.",
+            )
+        may_make = router.manages_bots and dialogue.asks
+        manager = Manager(dialogue, Listener(self._telegram, router), patience) if may_make else None
+        for agent in AGENTS[1 : int(count)]:
+            accounts.append(self._ask_token(agent, given[agent], accounts, manager))
         return accounts
+
+    def _ask_token(
+        self, agent: str, given: str | None, others: list[Account], manager: Manager | None = None
+    ) -> Account:
+        def read(typed: str) -> Account:
+            token = manager.token_for(agent, others) if manager and not typed else typed
+            return self._account(agent, others, token)
+
+        variable = token_variable(agent)
+        account = self._dialogue.answer(
+            f"{agent.title()}'s token" + (" (Enter makes the bot with one link)" if manager else ""),
+            read,
+            flag=f"--{agent}-token (or {variable})",
+            given=given or os.environ.get(variable) or None,
+            default="" if manager else None,
+            secret=True,
+        )
+        self._dialogue.done(f"{agent.title()} is @{account.username}.")
+        return account
 
     def _ask_proxy(self, given: str | None) -> None:
         otherwise = "keeps your environment's" if proxy_for(self._telegram.api_root, None) else "for none"
@@ -148,9 +166,9 @@ class Interview:
             try:
                 me = call(self._telegram, token.get_secret_value(), lambda bot: bot.get_me())
                 break
-            except errors.InvalidToken:
+            except TOKEN_REFUSED:
                 raise Wrong("Telegram refuses this token. Copy it again from @BotFather: /mybots.") from None
-            except errors.TelegramError as error:
+            except TelegramAPIError as error:
                 problem = f"{self._telegram.api_root} cannot be reached ({cause_of(error)})."
                 if not self._dialogue.asks:
                     raise Obstacle(f"{problem} Check the network, --proxy and --api-root.") from None
@@ -162,7 +180,8 @@ class Interview:
             raise Wrong(
                 f"@{me.username} may not join groups. In @BotFather send /setjoingroups, then Enable."
             )
-        return Account(agent, token, me.id, me.username or "", bool(me.can_read_all_group_messages))
+        reads_all, manages_bots = bool(me.can_read_all_group_messages), bool(me.can_manage_bots)
+        return Account(agent, token, me.id, me.username or "", reads_all, manages_bots)
 
     def _model(self) -> tuple[Model, str]:
         flags, dialogue = self._flags, self._dialogue

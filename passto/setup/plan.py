@@ -19,6 +19,7 @@ class Account:
     id: int
     username: str
     reads_all: bool
+    manages_bots: bool
 
 
 @dataclass(frozen=True)
