@@ -1,4 +1,4 @@
-"""The yardstick: one process on PassTo's libraries, with no queue and no storage. ACK, model call, DONE."""
+"""The yardstick: a bare bot on aiogram and the anthropic SDK, with no queue or storage. ACK, model, DONE."""
 
 import asyncio
 import json

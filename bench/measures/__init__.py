@@ -23,10 +23,12 @@ def warm_passto(rig: Rig) -> Process:
     return passto
 
 
+def start_baseline(rig: Rig) -> Process:
+    return rig.start("baseline", [sys.executable, "-m", "bench.baseline", rig.telegram.url, rig.model.url])
+
+
 def warm_baseline(rig: Rig) -> Process:
-    baseline = rig.start(
-        "baseline", [sys.executable, "-m", "bench.baseline", rig.telegram.url, rig.model.url]
-    )
+    baseline = start_baseline(rig)
     for _ in range(WARM_UP):
         ask_baseline(rig)
     return baseline

@@ -22,7 +22,7 @@ def measure(rig: Rig, scaled: Scaled) -> Iterator[Figure]:
     yield Figure("  the baseline, p50", time_to(ACK, theirs), "ms")
     yield Figure("Mention to Brain's DONE, p50", time_to(DONE, ours), "ms", at_most=65)
     yield Figure("  the baseline, p50", time_to(DONE, theirs), "ms")
-    yield Figure("  against the baseline", time_to(DONE, ours) / time_to(DONE, theirs), "×", at_most=5)
+    yield Figure("  against the baseline", time_to(DONE, ours) / time_to(DONE, theirs), "×", at_most=3.5)
     yield Figure("Whole relay, p50", time_to(LAST, ours), "ms", at_most=200)
     yield Figure("Model request for a one-line task", _request_size(rig), "KB", at_most=10)
 

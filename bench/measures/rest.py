@@ -20,8 +20,8 @@ def measure(rig: Rig, scaled: Scaled) -> Iterator[Figure]:
     passto.stop()
     with new_rig() as other:
         theirs = sum(warm_baseline(other).memory().values())
-    yield Figure("Memory of all processes (PSS)", sum(ours.values()), "MiB", at_most=290)
+    yield Figure("Memory of all processes (PSS)", sum(ours.values()), "MiB")
     for name, size in ours.items():
         yield Figure(f"  {name}", size, "MiB")
     yield Figure("  the baseline", theirs, "MiB")
-    yield Figure("  against the baseline", sum(ours.values()) / theirs, "×", at_most=1.3)
+    yield Figure("  against the baseline", sum(ours.values()) / theirs, "×", at_most=1)
