@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from passto.commands import FAILURE, config_option, logged
+from passto.lasting import lasting
 
 
 # The findings say all that the log's warnings would.
@@ -13,7 +14,9 @@ from passto.commands import FAILURE, config_option, logged
 def command(flag: Path | None) -> None:
     """Check the bots, the groups, Redis, the models and the tools."""
     from config.load import locate
-    from passto.doctor.checkup import checkup
+
+    with lasting():
+        from passto.doctor.checkup import checkup
 
     if not checkup(locate(flag)):
         sys.exit(FAILURE)

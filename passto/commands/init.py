@@ -37,6 +37,8 @@ INTERRUPTED = 130
 @logged
 def command(**flags: Any) -> None:
     """Set up a team: the bots, a model and the group."""
+    if sys.stderr.isatty():
+        click.echo("One moment…", err=True)  # aiogram takes seconds to import
     try:
         with lasting():
             from passto.setup.interview import Flags, Interview
