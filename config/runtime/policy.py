@@ -36,6 +36,11 @@ def refusal(config: Config, agent: str, chat: Chat, *, posting: bool) -> str | N
     return f"{agent} has no token" if posting and not config.agents[agent].token else None
 
 
+def closed(config: Config, account: str, chat: Chat) -> str | None:
+    """Why nothing that this account hears in the chat is taken."""
+    return refusal(config, account if chat.is_private else config.router, chat, posting=True)
+
+
 def allows(config: Config, chat: Chat, person: Person) -> bool:
     if chat.is_private:
         return is_operator(config, person)

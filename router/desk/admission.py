@@ -7,8 +7,7 @@ from router.context import Context
 
 def admits(cx: Context, account: str, chat: Chat, sender: Person) -> bool:
     config = cx.config
-    speaker = account if chat.is_private else config.router
-    if reason := policy.refusal(config, speaker, chat, posting=True):
+    if reason := policy.closed(config, account, chat):
         # Any stranger can write in private, and is not to be made an operator for it.
         fix = "" if chat.is_private else policy.admit_line(config, config.router, chat.id)
         cx.refuse("chat.not_admitted", chat, reason, sender=sender.id, fix=fix)
