@@ -87,7 +87,10 @@ class Inbox:
 
     def wake(self) -> None:
         """Ends a wait in `first`, and leaves nothing behind."""
-        self._client.pipeline(transaction=False).xadd(_BELL, {"": ""}).delete(_BELL).execute()
+        pipe = self._client.pipeline(transaction=False)  # a reader sees nothing of what a transaction undoes
+        pipe.xadd(_BELL, {"": ""})
+        pipe.delete(_BELL)
+        pipe.execute()
 
     def length(self) -> int:
         return self._client.xlen(INBOX)
