@@ -21,7 +21,7 @@ dev: .venv/.ready
 # Four processes even on two cores, since a test with real processes spends half of its time waiting.
 test: dev
 	@$(fetch_redis)
-	$(BIN)/python -m pytest -n 4 --dist worksteal -rfEs $(PYTEST_FLAGS)
+	$(BIN)/python -m pytest -n 4 --dist loadgroup -rfEs $(PYTEST_FLAGS)
 
 quick: dev
 	@$(fetch_redis)

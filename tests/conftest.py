@@ -34,7 +34,17 @@ def pytest_collection():
         return (yield)
     finally:
         gc.freeze()
+        gc.set_threshold(50_000)
         gc.enable()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The long tests start first, so that none ends the run alone. One process holds the demo's daemon."""
+    items.sort(key=lambda item: not item.get_closest_marker("timeout"))
+    for item in items:
+        if "shared_stage" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("stage"))
 
 
 @pytest.fixture
@@ -61,7 +71,7 @@ def redis_url(redis_urls):
 
 @pytest.fixture
 def team(request, tmp_path, redis_url):
-    from tests.team import SupervisedTeam, Team  # most tests can do without aiogram's slow import
+    from tests.team import SupervisedTeam, Team  # most tests can do without its imports
 
     kind = SupervisedTeam if request.node.get_closest_marker("processes") else Team
     with closing(kind(tmp_path, redis_url)) as team:
