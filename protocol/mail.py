@@ -20,6 +20,7 @@ class Wish(StrEnum):
 class Remark(Record):
     by: Free
     text: Free
+    forwarded_by: Free = ""
 
 
 class Letter(Record):
@@ -40,6 +41,16 @@ class Letter(Record):
     quoted: Remark | None = None  # the message that it replies to, where that is not this task's
     talk: tuple[Remark, ...] = ()  # what was said in the topic before a new request
     rules: Citations = ()  # of the group's memory, that bear on it
+    follows: bool = False  # a file or a forward that came in the seconds after its sender's request
+    forward: Remark | None = None  # is material, so it is never in the text
+
+    def corrects(self, agent: str | None) -> bool:
+        """Whether that agent can take it in while it works. New terms need a dispatch of their own."""
+        return (
+            self.wish is Wish.REPLY
+            and self.to == agent
+            and not (self.deadline or self.budget or self.deliverable)
+        )
 
 
 class Mail(Record):

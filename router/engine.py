@@ -14,7 +14,7 @@ from protocol.turn import Answer
 from protocol.wording import Phrase
 from router.alerts import alert
 from router.context import Context
-from router.events import messages
+from router.events import assembling, messages
 from router.events.presses import press
 from router.features import ABILITIES, FEATURES
 from router.features.usage import warn_of_budget
@@ -22,7 +22,7 @@ from router.operating import notices
 from router.run import Broken, Run
 from store.connection import Transaction
 from store.errors import Outage, Overtaken, Unreachable
-from store.inbox import Alert, Event, Item, Proposal, Settled, Woken
+from store.inbox import Alert, Event, Item, Proposal, Released, Settled, Woken
 from store.store import Store
 
 log = structlog.get_logger()
@@ -46,8 +46,7 @@ class Engine:
                 continue
             try:
                 if not 0 <= (now := self._store.now()) - self._ticked < tick:
-                    self.tick()
-                    tick = TICK if self._store.orders.are_under_way() else IDLE_TICK
+                    tick = TICK if self.tick() or self._store.orders.are_under_way() else IDLE_TICK
                     self._ticked = now
                 if self.step(wait=tick):
                     tick = TICK
@@ -65,8 +64,8 @@ class Engine:
                 if (item := inbox.first(wait)) is None:
                     return False
                 cx = self._in(tx)
-                _handle(cx, event := item.event(), item.at)
-                inbox.remove(tx, item)
+                if _handle(cx, event := item.event(), item.at):
+                    inbox.remove(tx, item)
         except Overtaken:
             pass
         except Outage:
@@ -77,15 +76,16 @@ class Engine:
             log.exception("event.set_aside")
             inbox.set_aside(item.raw)
             with self._context() as cx:
+                said = assembling.give_up(cx, event) if isinstance(event, Said | Released) else None
                 if task := cx.store.tasks.get(_at_fault(error, event, item)):
                     _stop_visibly(cx, task)
-                elif isinstance(event, Said):
-                    messages.apologise(cx, event)
+                elif said:
+                    messages.apologise(cx, said)
                 inbox.remove(cx.tx, item)
         return True
 
-    def tick(self) -> None:
-        """Does what time alone calls for."""
+    def tick(self) -> bool:
+        """Does what time alone calls for. Returns whether a message is held."""
         store = self._store
         with self._context() as cx:
             store.tasks.evict(cx.tx, cx.config.limits.storage)
@@ -99,6 +99,8 @@ class Engine:
                 offline = {agent for agent in {order.agent for order in overdue} if cx.is_offline(agent)}
                 woken += {order.task for order in overdue if order.agent in offline}
             store.inbox.add((Woken(task=task) for task in woken), cx.tx)
+            return assembling.look(cx)
+        return True  # it was overtaken
 
     @contextmanager
     def _context(self) -> Iterator[Context]:
@@ -112,10 +114,13 @@ class Engine:
         return Context(self._store, tx, self._config(), now, self._awake_since, ABILITIES)
 
 
-def _handle(cx: Context, event: Event, at: float) -> None:
+def _handle(cx: Context, event: Event, at: float) -> bool:
+    """False where the event is to come again."""
     match event:
         case Said():
-            messages.hear(cx, event, at)
+            return assembling.arrive(cx, event, at)
+        case Released():
+            assembling.release(cx, event.slot)
         case Pressed():
             press(cx, event, at)
         case Settled():
@@ -135,6 +140,7 @@ def _handle(cx: Context, event: Event, at: float) -> None:
             notices.propose(cx, event)
         case Alert():
             alert(cx, event.phrase, **event.values)
+    return True
 
 
 def _wake(cx: Context, task_id: str) -> None:

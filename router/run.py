@@ -82,7 +82,7 @@ class Run:
         if letter.wish is not Wish.REPLY or (offer and offer.audience is Audience.MEMBERS):
             self._close_offer()
         self._task.mailbox.append(letter)
-        self._task.replies += letter.wish is Wish.REPLY
+        self._task.replies += letter.wish is Wish.REPLY and not letter.follows
         return self
 
     def advance(self) -> None:

@@ -23,6 +23,7 @@ from protocol.memory.rules import Rule
 from protocol.record import Record
 from protocol.task import Task
 from store.connection import Transaction, key
+from store.holding import Bundle
 from store.talk import KEPT, AlbumPart
 from store.tasks import WEIGHT, WEIGHTS
 
@@ -202,6 +203,8 @@ def _contents(name: str) -> tuple[Where, type[Record] | None, str]:
             return Where.VERSIONS, File, task
         case "talk" | "album", _:
             return Where.TALK, Remark if family == "talk" else AlbumPart, ""
+        case "held", _:
+            return Where.TALK, Bundle, ""
         case "aside" | "operators", _:
             return Where.OTHER, None, ""
     return Where.OTHER, Record, ""

@@ -30,6 +30,13 @@ class Woken(Record):
     task: Fixed
 
 
+class Released(Record):
+    """A message has been held long enough."""
+
+    kind: Literal["released"] = "released"
+    slot: Fixed
+
+
 class Alert(Record):
     """Something for the operators to know."""
 
@@ -49,7 +56,8 @@ class Proposal(Record):
 
 
 Event = Annotated[
-    Said | Pressed | Joined | Upgraded | Settled | Woken | Alert | Proposal, Field(discriminator="kind")
+    Said | Pressed | Joined | Upgraded | Settled | Woken | Released | Alert | Proposal,
+    Field(discriminator="kind"),
 ]
 _EVENT: TypeAdapter[Event] = TypeAdapter(Event)
 
@@ -87,8 +95,10 @@ class Inbox:
 
     def wake(self) -> None:
         """Ends a wait in `first`, and leaves nothing behind."""
-        pipe: Any = self._client.pipeline(transaction=False)
-        pipe.xadd(_BELL, {"": ""}).delete(_BELL).execute()
+        pipe = self._client.pipeline(transaction=False)  # a reader sees nothing of what a transaction undoes
+        pipe.xadd(_BELL, {"": ""})
+        pipe.delete(_BELL)
+        pipe.execute()
 
     def length(self) -> int:
         return self._client.xlen(INBOX)

@@ -11,6 +11,7 @@ from store.errors import StoreError
 from store.files import Files
 from store.floors import Floors
 from store.forgetting import Forgetting
+from store.holding import Holding
 from store.inbox import Inbox
 from store.ledger import Ledger
 from store.memory import Memory
@@ -41,6 +42,7 @@ class Store:
         self.tasks = Tasks(client, now)
         self.files = Files(client)
         self.talk = Talk(client)
+        self.holding = Holding(client)
         self.chats = Chats(client)
         self.watch = Watch(client)
         self.operators = Operators(client)

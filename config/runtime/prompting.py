@@ -1,5 +1,6 @@
 """Fills the prompt files in. One that a procedure names has a `system` and a `user` block."""
 
+from dataclasses import replace
 from functools import cache
 
 import jinja2
@@ -29,12 +30,16 @@ def prompt_for(config: Config, think: Think) -> Prompt:
     repairs = {
         repair.after: _fill("repair", repair=repair, schema=schema_of(think.form)) for repair in think.repairs
     }
+    news = [_news(think, n, can_read="files" in tools) for n in range(len(think.exchanges) + 1)]
     return Prompt(
         system=system,
         answer_schema=schema_of(think.form),
-        user=paragraphs(_attachments(think, can_read="files" in tools), user, repairs.get(0, "")),
+        user=paragraphs(_attachments(think, can_read="files" in tools), user, news[0], repairs.get(0, "")),
         search="search" in tools,
-        exchanges=tuple(_told(exchange, repairs.get(n, "")) for n, exchange in enumerate(think.exchanges, 1)),
+        exchanges=tuple(
+            _told(exchange, repairs.get(n, "")).but(then=news[n])
+            for n, exchange in enumerate(think.exchanges, 1)
+        ),
         closing=_fill("last_turn") if think.must_answer else "",
         # Some endpoints hold a model to the schema only in a turn that may call no tool.
         must_answer=think.must_answer or any(not repair.is_doubt for repair in think.repairs[-1:]),
@@ -65,6 +70,20 @@ def _attachments(think: Think, *, can_read: bool) -> str:
         others=others,
         can_read=can_read,
     )
+
+
+def _news(think: Think, after: int, *, can_read: bool) -> str:
+    """Of the answers that news overtook, only the last is quoted."""
+    told, last = (
+        [],
+        next((news for news in reversed(think.news) if news.overtaken and news.after == after), None),
+    )
+    for news in (news for news in think.news if news.after == after):
+        files = _attachments(
+            replace(think, documents=news.received.documents, workspace={}), can_read=can_read
+        )
+        told.append(_fill("news", news=news, files=files, overtaken=news.overtaken if news is last else ""))
+    return paragraphs(*told)
 
 
 def _shown(documents: tuple[Document, ...]) -> set[str]:

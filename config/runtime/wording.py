@@ -52,10 +52,13 @@ def vocabulary_of(revision: float = inf, language: Language | None = None) -> Vo
         for each in languages()
         if language in (None, each) or ("language.everywhere", "yes") in phrases_in(each)
     )
+    lists = [pair for each in spoken for pair in phrases_in(each)]
+    lists += (
+        pair for tree in shipped("locales/answers.yaml").values() for pair in _flattened(tree, "typed.")
+    )
     return Vocabulary(
         (name[1], (fold(word.strip()) for word in listing.split(",") if word.strip()))
-        for each in spoken
-        for key, listing in phrases_in(each)
+        for key, listing in lists
         if (name := re.fullmatch(r"typed\.([^@]+)(?:@(\d+))?", key)) and int(name[2] or 1) <= revision
     )
 

@@ -7,7 +7,8 @@ from typing import Generic, TypeVar
 
 from protocol.core.approval import Approver
 from protocol.core.forms import Repair, read
-from protocol.core.steps import Procedure, Think, Use
+from protocol.core.questions import cancels
+from protocol.core.steps import News, Procedure, Think, Use
 from protocol.failure import Cause, Failure
 from protocol.mail import Letter
 from protocol.record import Record
@@ -18,6 +19,7 @@ from protocol.turn import Answer, Exchange
 Form = TypeVar("Form", bound=Record)
 
 REPAIRS = 2
+RETAKES = 3  # further answers, where news overtook the last
 CALLS = 12  # in one turn
 
 
@@ -27,9 +29,11 @@ class Effort:
 
     workspace: Workspace = field(default_factory=dict)
     spend: Spend = field(default_factory=Spend)
+    last: Spend = field(default_factory=Spend)  # of that, the latest turn's
     exchanges: tuple[Exchange, ...] = ()
     deeds: tuple[Deed, ...] = ()
-    letters: tuple[Letter, ...] = ()  # that came while an approval waited
+    letters: tuple[Letter, ...] = ()  # that came meanwhile, and are not yet dealt with
+    news: tuple[News, ...] = ()
     waited: float = 0  # seconds, which do not count against the deadline
 
 
@@ -50,12 +54,20 @@ def ask(
     *,
     doubts: Callable[[Form, Effort], tuple[str, ...]] | None = None,
     approver: Approver | None = None,
+    listen: Callable[[str, Effort], Procedure[News | None]] | None = None,
 ) -> Procedure[Asked[Form]]:
-    """`context` is given to the form's validators. What `doubts` finds in a valid answer is put once."""
+    """`context` is given to the form's validators. What `doubts` finds in a valid answer is put once.
+
+    `listen` looks for news before each turn, and after an answer, which is then asked for again.
+    """
     effort, repairs = Effort(think.workspace, exchanges=think.exchanges), list[Repair]()
     for turn in count():
         if effort.spend.reaches(think.budget):
             return Asked(Failure(cause=Cause.BUDGET), effort)
+        if listen and (news := (yield from listen(f"{think.name}/{turn}/mail", effort))):
+            effort.news += (news,)
+        if cancels(effort.letters):
+            return Asked(Failure(cause=Cause.CANCELLED), effort)
         must_answer = len(effort.exchanges) >= think.turns
         answer = yield from replace(
             think,
@@ -65,9 +77,10 @@ def ask(
             exchanges=effort.exchanges,
             must_answer=must_answer,
             repairs=tuple(repairs),
+            news=effort.news,
             fallback=len(repairs) == REPAIRS,
         )
-        effort.spend += answer.spend
+        effort.spend, effort.last = effort.spend + answer.spend, answer.spend
         if isinstance(answer, Failure):
             return Asked(answer, effort)
         if answer.calls and must_answer:
@@ -82,13 +95,25 @@ def ask(
             repair = reading
         elif not repairs and doubts and (problems := doubts(reading, effort)):
             repair = Repair.of(answer, problems).but(is_doubt=True)
-        else:
+        elif not (listen and _may_retake(effort, think)) or not (
+            news := (yield from listen(f"{think.name}/{turn}/later mail", effort))
+        ):
             return Asked(reading, effort)
+        else:
+            effort.news += (replace(news, overtaken=Repair.of(answer).answer),)
+            repairs = [each for each in repairs if each.after < news.after]
+            continue
         if len(repairs) == REPAIRS:
             break
         repairs.append(repair.but(after=len(effort.exchanges)))
     cause = Cause.CUT_OFF if repair.cut_off else Cause.BAD_ANSWER
     return Asked(Failure(cause=cause, detail=repair.fields), effort)
+
+
+def _may_retake(effort: Effort, think: Think) -> bool:
+    """Not where the budget is unlikely to last, since the answer in hand would be lost."""
+    retakes = sum(bool(news.overtaken) for news in effort.news)
+    return retakes < RETAKES and not (effort.spend + effort.last).reaches(think.budget)
 
 
 def call_step(answer: str, n: int) -> str:

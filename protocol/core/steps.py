@@ -86,6 +86,16 @@ class Progress:
 
 
 @dataclass(frozen=True)
+class News:
+    """What members sent to an agent while it worked."""
+
+    after: int  # how many turns with tools came before it
+    letters: tuple[Letter, ...]
+    received: Received
+    overtaken: str = ""  # the answer that it had given by then
+
+
+@dataclass(frozen=True)
 class Think(Step[Answer | Failure]):
     agent: str
     template: str  # the name of a prompt file
@@ -104,6 +114,7 @@ class Think(Step[Answer | Failure]):
     # The rest is for `ask` to set.
     must_answer: bool = False
     repairs: tuple[Repair, ...] = ()
+    news: tuple[News, ...] = ()
     fallback: bool = False  # ask the model's fallback, if it has one
 
 

@@ -72,6 +72,8 @@ class Clerk(Generic[M]):
     def note(self, letter: Letter) -> None:
         if letter.text:
             self.enter(Entry(by=letter.sender.name, sender=letter.sender, text=letter.text))
+        if forward := letter.forward:
+            self.enter(Entry(by=f"{forward.by} (↪ {forward.forwarded_by})", text=forward.text))
         if letter.attachments:
             self.update(unread=(*self.meeting.unread, letter))
 

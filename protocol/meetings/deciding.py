@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
+from protocol.attachments import SHORT
 from protocol.core.questions import PATIENCE, Choice, Question
-from protocol.core.steps import Audience, Done, Listen, Procedure, Started, Status, Wait, vocabulary
+from protocol.core.steps import Audience, Done, Listen, Procedure, Started, Status, Wait, since, vocabulary
 from protocol.failure import Cause, Failure
 from protocol.ledger.decisions import Decision, Position
 from protocol.mail import Letter, Mail
@@ -30,10 +31,17 @@ def choose(room: Room[Any], card: Drawing, choices: tuple[str, ...]) -> Procedur
     return choice
 
 
-def inquire(room: Room[Any], question: Phrase) -> Procedure[Letter]:
-    """Any member may answer, and the answer enters the record."""
+def inquire(room: Room[Any], question: Phrase, short: int = SHORT) -> Procedure[Letter]:
+    """Any member may answer, and the answer enters the record. Files that cannot be read are no answer."""
     room.enter(Entry(findings=(question,)))
-    return (yield from _put(room, partial(cards.notice, room.meeting, question, rings=True), ()))
+    while True:
+        known = room.meeting.documents
+        letter = yield from _put(room, partial(cards.notice, room.meeting, question, rings=True), ())
+        if letter.text or letter.forward or not (yield from since(2)):
+            return letter
+        yield from room.read_attachments(short)
+        if room.meeting.documents != known:
+            return letter
 
 
 def decision(room: Room[Any], outcome: str, action: str, **more: Any) -> Decision:

@@ -201,4 +201,4 @@ def _result(chore: Forgetting, is_rewritten: bool) -> list[Phrase]:
     return [says(f"forget.{key}", name=chore.by, tasks=", ".join(chore.stopped)) for key in said]
 
 
-FORGET = Kind("forget", 1, Forgetting, forget)
+FORGET = Kind("forget", 2, Forgetting, forget)

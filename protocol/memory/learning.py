@@ -137,4 +137,4 @@ def _resolve(chore: Learning, name: str, rule: Rule, opponents: tuple[Citation, 
     return settle(standing=Standing.WAITING if is_due else Standing.CANDIDATE, agrees_with=others)
 
 
-LEARN = Kind("learn", 1, Learning, learn)
+LEARN = Kind("learn", 2, Learning, learn)

@@ -1,5 +1,6 @@
 """All that a relay task remembers. It is bounded, however long the task goes on."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -8,7 +9,7 @@ from protocol.chat import Person, Place
 from protocol.citation import Citations
 from protocol.core.asking import Effort
 from protocol.core.kinds import State
-from protocol.core.steps import Sent
+from protocol.core.steps import News, Sent
 from protocol.failure import Failure
 from protocol.mail import Letter, Mail, Remark, Wish
 from protocol.memory.recall import fitted
@@ -21,6 +22,7 @@ from protocol.tools import Deed, Ending, Workspace
 from protocol.turn import Exchange
 
 YES_NO = ("yes", "no")
+TALK = 120  # remarks. Telegram forwards up to 100 messages at once
 DOCUMENTS = 20  # the latest attachments are shown to a model, and the others only named
 RECENT, REMEMBERED, GIST = 8, 40, 200  # notes kept whole, notes kept at all, characters of an older one
 
@@ -33,6 +35,12 @@ class Dispatch(Record):
     meant_for: Agent | None = None  # whom the member asked for, where that agent's gate was closed
     exchanges: tuple[Exchange, ...] = ()  # the turns with tools before it stopped, which a retry goes on from
     parcels: tuple[Letter, ...] = ()  # whose attachments are still to be fetched
+    is_material: bool = False  # a member sent files or forwards, and no words
+
+    def amended(self, news: News) -> Self:
+        """So that a retry does not go back to the first wording."""
+        texts = (self.text, *(letter.text for letter in news.letters))
+        return self.but(text="\n\n".join(filter(None, texts))) if self.text else self
 
 
 @dataclass(frozen=True)
@@ -133,7 +141,7 @@ class Case(State):
         cancels = [n for n, letter in enumerate(letters) if letter.wish is Wish.CANCEL]
         case, last_cancel = self, max(cancels, default=0)
         for letter in letters[:last_cancel]:
-            case = case.noting(letter.sender.name, letter.text if letter.wish is Wish.REPLY else "")
+            case = case._noting_all([letter]).but(quoted=case.quoted) if letter.wish is Wish.REPLY else case
         return case.but(mail=letters[last_cancel:])
 
     def renewed_by(self, letter: Letter, now: float) -> Self:
@@ -146,18 +154,34 @@ class Case(State):
 
     def sent_to(self, name: str | None, letters: list[Letter]) -> Self:
         """Opens the next round with members' words."""
-        case = self
-        for letter in letters:
-            case = case.noting(letter.sender.name, letter.text).but(quoted=letter.quoted or case.quoted)
+        case = self._noting_all(letters)
         dispatch = Dispatch(
             agent=self.terms.team.find(name or "") or self.terms.team.brain,
             text="\n\n".join(letter.text for letter in letters).strip(),
             by=letters[-1].sender.name,
             reply_to=letters[-1].place,
             parcels=tuple(letter for letter in letters if letter.attachments),
+            is_material=not any(letter.text for letter in letters),
         )
         rules = fitted(rule for letter in reversed(letters) for rule in letter.rules)
         return case.but(unread=(), rules=rules).opening_with(dispatch)
+
+    def told(self, news: News) -> Self:
+        rules = fitted((*(rule for letter in reversed(news.letters) for rule in letter.rules), *self.rules))
+        return (
+            self._noting_all(news.letters)
+            .holding(news.received, news.letters[-1].sender.name)
+            .but(rules=rules)
+        )
+
+    def _noting_all(self, letters: Iterable[Letter]) -> Self:
+        case = self
+        for letter in letters:
+            talk = (*case.talk, letter.forward)[-TALK:] if letter.forward else case.talk
+            case = case.noting(letter.sender.name, letter.text).but(
+                quoted=letter.quoted or case.quoted, talk=talk
+            )
+        return case
 
     def opening_with(self, dispatch: Dispatch) -> Self:
         """What a person sends to a closed gate goes to Brain first, unless the gate is `direct`."""

@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import count, takewhile
 
+from protocol.attachments import Received
 from protocol.core.approval import Approver
 from protocol.core.asking import Effort, ask
 from protocol.core.kinds import Kind
@@ -19,12 +20,13 @@ from protocol.core.steps import (
     Status,
     Think,
     Wait,
+    since,
     vocabulary,
 )
 from protocol.failure import Cause, Failure
 from protocol.mail import Letter, Mail, Wish
 from protocol.record import Fixed, Record
-from protocol.relay import cards
+from protocol.relay import cards, corrections
 from protocol.relay.case import YES_NO, Case, Dispatch, Turn
 from protocol.relay.claims import doubts
 from protocol.relay.report import Report
@@ -111,7 +113,12 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
         exchanges=dispatch.exchanges,
     )
     approver = Approver(case.task, case.terms, agent)
-    asked = yield from ask(think, Report, case.terms.team, doubts=partial(doubts, agent), approver=approver)
+    listen = partial(corrections.listen, case, agent.name) if (yield from since(2)) else None
+    asked = yield from ask(
+        think, Report, case.terms.team, doubts=partial(doubts, agent), approver=approver, listen=listen
+    )
+    for news in asked.effort.news:
+        case, dispatch = case.told(news), dispatch.amended(news)
     made = {path: blob for path, blob in asked.effort.workspace.items() if case.workspace.get(path) != blob}
     dispatch = dispatch.but(exchanges=asked.effort.exchanges if _can_go_on(asked.outcome) else ())
     return case, Turn(dispatch, asked.outcome, asked.effort, ack, made)
@@ -184,6 +191,15 @@ def _rest(case: Case, turn: Turn, move: Move, now: float) -> Procedure[Case]:
             continue
 
         letter, case = case.mail[0], case.but(mail=case.mail[1:])
+        if letter.attachments and not (letter.text or letter.forward) and (yield from since(2)):
+            # Files alone: where none can be read, nobody has said anything yet.
+            files = yield from receive(
+                f"rest/{n}/files", case.task, letter, case.workspace, deadline=now + case.span
+            )
+            if isinstance(files, Received):
+                if not (files.documents or files.captions):
+                    continue
+                case, letter = case.holding(files, letter.sender.name), letter.but(attachments=())
         is_offered = move.then is Then.OFFER and letter.to in (None, turn.dispatch.agent.name)
         answer = known.yes_or_no(letter.text) if is_offered else None
         if letter.wish is Wish.CANCEL:
@@ -199,12 +215,12 @@ def _rest(case: Case, turn: Turn, move: Move, now: float) -> Procedure[Case]:
     return _next_round(case, turn, move, letter, now, again=bool(answer) or letter.wish is Wish.RETRY)
 
 
-def _wait(n: int, case: Case, turn: Turn, move: Move, since: float) -> Procedure[Mail]:
+def _wait(n: int, case: Case, turn: Turn, move: Move, began: float) -> Procedure[Mail]:
     if move.status is not Status.WAITING:
         return (yield from Wait(f"rest/{n}", move.status, state=case))
-    reminder = since + case.terms.reminder, lambda: _notice(f"rest/{n}/reminder", case, turn, cards.reminder)
+    reminder = began + case.terms.reminder, lambda: _notice(f"rest/{n}/reminder", case, turn, cards.reminder)
     waits = f"rest/{n}", f"rest/{n}/reminded"
-    return (yield from Question(waits.__getitem__, since + PATIENCE, reminder=reminder, state=case).wait())
+    return (yield from Question(waits.__getitem__, began + PATIENCE, reminder=reminder, state=case).wait())
 
 
 def _dispute(name: str, case: Case, move: Move) -> Procedure[Move]:
@@ -235,4 +251,4 @@ def _next_round(case: Case, turn: Turn, move: Move, letter: Letter, now: float, 
     )
 
 
-RELAY = Kind("relay", 1, Case, relay)
+RELAY = Kind("relay", 2, Case, relay)

@@ -1,5 +1,6 @@
 """One admitted message at the desk, and the checks that requests and commands share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import blake2s
 
@@ -8,6 +9,7 @@ from config.runtime.wording import words_in
 from protocol.card import File
 from protocol.chat import Chat, Said
 from protocol.citation import Citation
+from protocol.core.chores import Chore
 from protocol.core.kinds import Kind, S
 from protocol.core.steps import Status
 from protocol.grammar import Parameters
@@ -20,7 +22,14 @@ from protocol.wording import Phrase, Words, money
 from router.cases import case_of
 from router.context import Context
 from router.desk.recall import recall
-from router.desk.surroundings import album_identity, forget_files_just_sent, surrounded
+from router.desk.surroundings import (
+    album_identity,
+    forget_files_just_sent,
+    in_words,
+    note_request,
+    remark_of,
+    surrounded,
+)
 from router.run import Run
 from router.starting import Origin
 from store.chats import Thread
@@ -31,6 +40,23 @@ _OUR_VALUES = ("command", "id", "kind", "mention", "most", "result", "status", "
 
 def digest(text: str) -> str:
     return blake2s(text.encode(), digest_size=8).hexdigest()
+
+
+def identity_of(said: Said) -> str:
+    """The same for every bot's copy of the message. In a basic group the copies' ids differ."""
+    place = said.place
+    if said.album:
+        return album_identity(said)
+    if not Chat(id=place.chat).can_be_upgraded:
+        return f"{place.chat}:{place.message}:{said.date}"
+    file = f"{said.attachment.name}{said.attachment.size}" if said.attachment else ""
+    content = digest(said.text + said.described + file + (said.reply_to.text if said.reply_to else ""))
+    return f"{place.chat}:{said.sender.id}:{said.date}:{content}"
+
+
+def as_reply(said: Said) -> str:
+    """Marks that a copy of it was a reply. In a basic group, the other bots' copies may not say so."""
+    return f"{identity_of(said.but(reply_to=None))}:reply"
 
 
 class Refusal(Exception):
@@ -57,17 +83,8 @@ class Message:
     at: float
     thread: Thread | None  # of the message that it replies to
     language: Language
-
-    @property
-    def identity(self) -> str:
-        """The same for every bot's copy of the message. In a basic group the copies' ids differ."""
-        said, place = self.said, self.said.place
-        if said.album:
-            return album_identity(said)
-        if place.is_shared or self.chat.is_private:
-            return f"{place.chat}:{place.message}:{said.date}"
-        content = digest(said.text + (said.reply_to.text if said.reply_to else ""))
-        return f"{place.chat}:{said.sender.id}:{said.date}:{content}"
+    identity: str
+    copies: Sequence[Said] = ()  # as other bots heard it
 
     @property
     def words(self) -> Words:
@@ -85,17 +102,22 @@ class Message:
     def start(self, kind: Kind[S], title: str, state: S) -> None:
         self.check_capacity()
         origin = Origin(self.chat, self.said.topic, self.language, self.said.sender, self.at)
-        self.accept(origin.start(self.cx, kind, title, state))
+        self.accept(origin.start(self.cx, kind, title, state), is_request=not issubclass(kind.state, Chore))
 
-    def accept(self, task: Task) -> None:
+    def accept(self, task: Task, *, is_request: bool) -> None:
+        if is_request:
+            note_request(self.cx, self.said, task.id)
         self.cx.store.chats.take_for(self.cx.tx, self.identity, task.id)
         forget_files_just_sent(self.cx, self.said)
-        self.mark(task.id)
+        if self.said.reply_to and self.chat.can_be_upgraded:
+            self.cx.store.chats.take_for(self.cx.tx, as_reply(self.said), task.id)
+        for said in (self.said, *self.copies):
+            self.mark(task.id, said)
 
-    def mark(self, task_id: str) -> None:
-        cx, place = self.cx, self.said.place
+    def mark(self, task_id: str, said: Said) -> None:
+        cx, place = self.cx, said.place
         cx.store.chats.tie(
-            cx.tx, place, Thread(task=task_id, digest=digest(self.said.text)), cx.config.limits.retention
+            cx.tx, place, Thread(task=task_id, digest=digest(said.text)), cx.config.limits.retention
         )
         if place.id_for(cx.config.router, self.chat.id):
             cx.gesture(cx.config.router, self.chat, React(place=place))
@@ -114,11 +136,11 @@ class Message:
 
     def letter(self, parameters: Parameters, text: str, *, meeting: bool = False) -> Letter:
         """The one that opens a new task."""
-        return self._letter(Wish.REPLY, parameters, self.language, text, meeting=meeting, in_a_task=False)
+        return self._letter(Wish.REPLY, parameters, self.language, text, meeting=meeting)
 
     def wordless(self) -> Letter:
         """Who asked, where and on what terms, with none of the talk around it."""
-        return self._letter(Wish.CHOICE, Parameters(), self.language, "", meeting=False, in_a_task=False)
+        return self._letter(Wish.CHOICE, Parameters(), self.language, "", meeting=False)
 
     def deliver(
         self, task: Task, wish: Wish, parameters: Parameters, text: str = "", to: str | None = None
@@ -135,8 +157,29 @@ class Message:
         )
         if task.status is not Status.RUNNING:
             task.language = letter.terms.language
-        Run(self.cx, task).receiving(letter.but(to=to, on_offer=self._replies_to(task.offer))).advance()
-        self.accept(task)
+        letter = letter.but(to=to, on_offer=self._replies_to(task.offer))
+        if wish is Wish.REPLY and task.is_relay and (why := _why_it_waits(task, letter)):
+            self.answer(f"{task.id} · " + self.words(f"waits.{why}", agent=(task.agent or "").capitalize()))
+        Run(self.cx, task).receiving(letter).advance()
+        self.accept(task, is_request=wish is Wish.REPLY and (task.is_relay or task.is_meeting))
+
+    def follow(self, task: Task) -> None:
+        """Adds a file or a forward to the request that its sender has just made."""
+        said, letter = (
+            self.said,
+            self._letter(Wish.CHOICE, Parameters(), task.language, "", meeting=task.is_meeting),
+        )
+        letter = letter.but(
+            wish=Wish.REPLY,
+            text="" if said.forwarded else said.text,
+            to=task.agent,
+            attachments=(said.attachment,) if said.attachment else (),
+            album=said.album,
+            follows=True,
+            forward=remark_of(said) if said.forwarded and in_words(said) else None,
+        )
+        Run(self.cx, task).receiving(letter).advance()
+        self.accept(task, is_request=False)
 
     def check_length(self, text: str) -> None:
         if len(text) > (most := self.cx.config.limits.request_length):
@@ -150,9 +193,10 @@ class Message:
             raise Refusal("refusal.group_busy", count=limits.tasks_per_group)
 
     def _check_mailbox(self, task: Task) -> None:
-        # A relay that waits for an approval holds its replies, and an operator's may end that wait.
-        held = task.replies if task.is_relay and task.offer and not self.from_operator else 0
-        if max(len(task.mailbox), held) >= MAILBOX:
+        # A relay takes replies out of its mailbox while it works. An operator's may end a wait for approval.
+        is_working = not self.from_operator if task.offer else task.status is Status.RUNNING
+        held = task.replies if task.is_relay and is_working else 0
+        if max(sum(not letter.follows for letter in task.mailbox), held) >= MAILBOX:
             raise Refusal("refusal.mailbox_full", task=task.id, count=MAILBOX)
 
     def _replies_to(self, offer: Offer | None) -> bool:
@@ -169,7 +213,7 @@ class Message:
         text: str,
         *,
         meeting: bool,
-        in_a_task: bool,
+        in_a_task: bool = False,
     ) -> Letter:
         terms = self.cx.terms(self.chat, language, meeting=meeting)
         if (parameters.budget or 0) > terms.budget.dollars and not self.from_operator:
@@ -202,3 +246,9 @@ class Message:
             said.insert(1, case_of(cx, task).request if task.is_relay and not task.broken else task.title)
         seats = (*cx.config.library.seats, *cx.store.ledger.seats(self.chat)) if meeting else ()
         return recall(cx, self.chat, self.said.topic, "\n".join(said), seats=seats)
+
+
+def _why_it_waits(task: Task, reply: Letter) -> str | None:
+    if task.awaits_approval:
+        return None if reply.from_operator and reply.on_offer else "for_approval"
+    return "for_summary" if task.status is Status.RUNNING and not reply.corrects(task.agent) else None

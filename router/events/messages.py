@@ -1,7 +1,8 @@
 """Whether a message is for us, whether it is admitted, and who takes it."""
 
 import re
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import replace
 
 import structlog
 
@@ -13,13 +14,15 @@ from protocol.core.steps import Status
 from protocol.grammar import Command, Mistake, Request, language_of
 from protocol.grammar.meaning import Takes
 from protocol.grammar.parser import Grammar
+from protocol.task import Task
 from protocol.team import ENGLISH, Language
 from protocol.wording import Phrase
 from router.context import Context
 from router.desk.admission import admits
-from router.desk.message import Message, Refusal, digest
-from router.desk.surroundings import overhear
+from router.desk.message import Message, Refusal, as_reply, digest, identity_of
+from router.desk.surroundings import in_words, overhear, request_before
 from router.features import ABILITIES, COMMANDS, relay
+from router.intake import describing
 from router.operating import notices
 from store.chats import Thread
 
@@ -27,10 +30,14 @@ log = structlog.get_logger()
 
 Meaning = Request | Command | Mistake
 
+GRAMMAR = Grammar(ABILITIES.verbs, vocabulary_of())
+_A_BATCH = 5  # seconds in which several forwards get one answer
 
-def hear(cx: Context, said: Said, at: float) -> None:
-    chat = cx.store.chats.find(said.place.chat)
-    if _is_ours(cx, said.sender) or not (said.text or said.attachment):
+
+def take(
+    cx: Context, said: Said, chat: Chat, at: float, *, identity: str = "", copies: Sequence[Said] = ()
+) -> None:
+    if _is_ours(cx, said.sender):
         return
     has_files = said.attachment or (said.reply_to and said.reply_to.attachment)
     is_workers_copy = said.place.account != cx.config.router
@@ -42,25 +49,56 @@ def hear(cx: Context, said: Said, at: float) -> None:
 
     thread = _thread_replied_to(cx, said)
     meaning = _meaning(cx, said, chat, thread)
-    overhear(cx, said, chat, at, is_talk=meaning is None or (_is_bare(meaning) and not thread))
-    if meaning is None or not admits(cx, said.place.account, chat, said.sender):
+    followed = _followed(cx, said, meaning, thread)
+    overhear(
+        cx, said, chat, at, is_talk=not followed and (meaning is None or (_is_bare(meaning) and not thread))
+    )
+    is_for_us = meaning or followed or (said.forwarded and chat.is_private)
+    if not (is_for_us and admits(cx, said.place.account, chat, said.sender)):
         return
     if isinstance(meaning, Request) and meaning.mentioned and thread and _has_ended(cx, thread.task):
         thread = None  # then its card is only what a new request points at
-    message = Message(cx, said, chat, at, thread, _language(cx, said, chat, meaning))
-    if _only_acknowledges(message, meaning):
-        return
-    if not cx.store.chats.is_first(cx.tx, message.identity):
-        # In a basic group only the Router's own copy has the id that it can react to.
-        is_routers_copy = chat.can_be_upgraded and said.place.account == cx.config.router
-        if is_routers_copy and (task := cx.store.chats.taken_for(message.identity)):
-            message.mark(task)
+    language = _language(cx, said, chat, meaning)
+    message = Message(cx, said, chat, at, thread, language, identity or identity_of(said), copies)
+    if (not followed and _only_acknowledges(message, meaning)) or not _is_first(message):
         return
     if chat.is_private:
         notices.open_line(cx, chat.id, message.language)
     elif said.title:
         cx.store.chats.name(cx.tx, chat, said.title)
-    _serve(message, meaning)
+    if followed:
+        message.follow(followed)
+    elif meaning:
+        _serve(message, meaning)
+    elif cx.store.chats.is_first(cx.tx, f"forwards:{chat.id}", _A_BATCH):
+        message.answer(message.words("forwarded"))
+
+
+def _is_first(message: Message) -> bool:
+    """One message acts once, however many bots heard it, and whether or not they heard it as a reply."""
+    cx, said, chats = message.cx, message.said, message.cx.store.chats
+    if not message.chat.can_be_upgraded:
+        return chats.is_first(cx.tx, message.identity)
+    twin = identity_of(said.but(reply_to=None)) if said.reply_to else as_reply(said)
+    if not chats.was_heard(twin) and chats.is_first(cx.tx, message.identity):
+        if said.reply_to:
+            chats.is_first(cx.tx, as_reply(said))
+        return True
+    # There only the Router's own copy has the id that it can react to.
+    if said.place.account == cx.config.router and (
+        task := chats.taken_for(message.identity) or chats.taken_for(twin)
+    ):
+        message.mark(task, said)
+    return False
+
+
+def _followed(cx: Context, said: Said, meaning: Meaning | None, thread: Thread | None) -> Task | None:
+    """The task that a file or a forward belongs to, where it asks nothing of its own."""
+    asks = meaning and not (isinstance(meaning, Request) and not meaning.text and not meaning.mentioned)
+    if asks or thread or not (said.attachment or (said.forwarded and in_words(said))):
+        return None
+    task = cx.store.tasks.get(task_id) if (task_id := request_before(cx, said)) else None
+    return task if task and not (task.ended or task.broken or task.status is Status.CANCELLED) else None
 
 
 def _serve(message: Message, meaning: Meaning) -> None:
@@ -70,9 +108,11 @@ def _serve(message: Message, meaning: Meaning) -> None:
             case Request() if chat.is_private and not thread and re.fullmatch(r"[Tt]\d+", meaning.text):
                 notices.tell_status(message, meaning.text.upper())
             case Request():
-                relay.take(message, meaning)
+                relay.take(message, _with_content(message, meaning))
+                if said.unreadable:
+                    message.answer(message.words("in_part", kind=_name_of(message, said.unreadable)))
             case Command():
-                if _grammar().takes[meaning.verb] is not Takes.DOCUMENT:
+                if GRAMMAR.takes[meaning.verb] is not Takes.DOCUMENT:
                     message.check_length(meaning.text.strip())
                 COMMANDS[meaning.verb](message, meaning)
             case Mistake():
@@ -85,6 +125,21 @@ def _serve(message: Message, meaning: Meaning) -> None:
         message.answer(refusal.phrase.said(message.words))
 
 
+def _with_content(message: Message, request: Request) -> Request:
+    """With what is not text put into words. Where a member sent nothing that can be read, they are told."""
+    said = message.said
+    if said.unread and not (request.text or said.but(text="").is_readable):
+        raise Refusal("refusal.unreadable", kind=_name_of(message, said.unread))
+    if said.emoji and vocabulary_of().yes_or_no(said.emoji) is not None:
+        return replace(request, text=said.emoji)
+    lacking = said.unreadable and describing.unreadable(said.unreadable)
+    return replace(request, text="\n".join(filter(None, (request.text, said.described, lacking))))
+
+
+def _name_of(message: Message, kind: str) -> str:
+    return message.words.phrases.get(f"kind.{kind}") or message.words("kind.unknown")
+
+
 def apologise(cx: Context, said: Said) -> None:
     """For a message that could not be handled, if it may have been for us."""
     chat = cx.store.chats.find(said.place.chat)
@@ -95,20 +150,22 @@ def apologise(cx: Context, said: Said) -> None:
     cx.say(chat, language, words_in(language)("refusal.internal"), topic=said.topic, reply_to=said.place)
 
 
-@cache
-def _grammar() -> Grammar:
-    return Grammar(ABILITIES.verbs, vocabulary_of())
-
-
 def _meaning(cx: Context, said: Said, chat: Chat, thread: Thread | None) -> Meaning | None:
-    # A reply to a member's own request belongs to its task too, but only one to our card needs no mention.
-    to_a_card = bool(thread and said.reply_to and _is_ours(cx, said.reply_to.author))
-    if said.forwarded or (said.album and not said.text and not to_a_card):
+    is_addressed = bool(
+        thread and said.reply_to and (_is_ours(cx, said.reply_to.author) or _is_at_work(cx, thread))
+    )
+    if said.forwarded or (said.album and not said.text and not is_addressed):
         return None
-    meaning = _grammar().parse(said.text, cx.team, addressed=chat.is_private or to_a_card)
+    meaning = GRAMMAR.parse(said.text, cx.team, addressed=chat.is_private or is_addressed)
     if meaning is None and chat.is_private:  # nobody else is there to be meant
-        return _grammar().parse(f"/task {said.text}", cx.team)
+        return GRAMMAR.parse(f"/task {said.text}", cx.team)
     return meaning
+
+
+def _is_at_work(cx: Context, thread: Thread) -> bool:
+    """Then a reply to a member's own request is a correction, and needs no mention."""
+    task = cx.store.tasks.get(thread.task)
+    return bool(task and (task.status is Status.RUNNING or task.awaits_approval))
 
 
 def _thread_replied_to(cx: Context, said: Said) -> Thread | None:
@@ -124,19 +181,18 @@ def _thread_replied_to(cx: Context, said: Said) -> Thread | None:
     return None
 
 
-def _only_acknowledges(message: Message, meaning: Meaning) -> bool:
-    if (
-        not isinstance(meaning, Request)
-        or meaning.passed
-        or message.said.attachment
-        or not vocabulary_of().acknowledges(meaning.text)
-    ):
-        return False
-    if _is_bare(meaning):  # it asks for attention
+def _only_acknowledges(message: Message, meaning: Meaning | None) -> bool:
+    """A sticker or a GIF counts as an emoji does."""
+    said = message.said
+    is_gesture = not said.text and (bool(said.emoji) or said.medium in ("sticker", "animation"))
+    holds_more = said.attachment or said.unreadable or (said.described and not is_gesture)
+    if not isinstance(meaning, Request) or meaning.passed or holds_more or _is_bare(meaning):
+        return False  # a bare mention asks for attention
+    if not vocabulary_of().acknowledges(meaning.text):
         return False
     task_id = meaning.parameters.task or (message.thread and message.thread.task)
     task = message.cx.store.tasks.get(task_id) if task_id else None
-    return not (task and meaning.text and task.awaits_an_answer)
+    return not (task and (meaning.text or is_gesture) and task.awaits_an_answer)
 
 
 def _is_bare(meaning: Meaning) -> bool:
@@ -157,9 +213,9 @@ def _note_edit(cx: Context, said: Said) -> None:
         cx.say_about(task, Phrase.of("task.edited"))
 
 
-def _language(cx: Context, said: Said, chat: Chat, meaning: Meaning) -> Language:
+def _language(cx: Context, said: Said, chat: Chat, meaning: Meaning | None) -> Language:
     """A command has no words to go by, so the language of the sender's app decides."""
-    wordless = not isinstance(meaning, Mistake) and not meaning.text
+    wordless = meaning is None or (not isinstance(meaning, Mistake) and not meaning.text)
     by_app = language_for(said.locale) if wordless else ENGLISH
     guess = language_of(said.text, scripts()) if by_app == ENGLISH else by_app
     return cx.language_in(chat, guess)

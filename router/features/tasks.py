@@ -1,6 +1,6 @@
 """/status, /cancel, /retry and /help."""
 
-from protocol.core.steps import Audience, Status
+from protocol.core.steps import Status
 from protocol.grammar import Command, Verb
 from protocol.grammar.meaning import Takes
 from protocol.mail import Wish
@@ -71,8 +71,7 @@ def _status(message: Message, command: Command) -> None:
 
 
 def _line(message: Message, task: Task) -> str:
-    wants_approval = task.offer and task.offer.audience is Audience.OPERATORS
-    status = message.words("status.approval" if wants_approval else f"status.{task.status}")
+    status = message.words("status.approval" if task.awaits_approval else f"status.{task.status}")
     if not task.is_relay:
         status = message.words(
             "status.with_agent", status=status, agent=message.words(f"meeting.name.{task.procedure}")

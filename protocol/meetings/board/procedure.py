@@ -102,6 +102,6 @@ def _amended(changes: tuple[str, ...], plan: str = "") -> str:
 
 
 BOARD = [
-    MeetingKind(name, 1, Board, held(board), (CHAIR, *SEATS))
+    MeetingKind(name, 2, Board, held(board), (CHAIR, *SEATS))
     for name in ("meeting", "explore", "review", "hearing")
 ]

@@ -94,4 +94,4 @@ def _size(size: Size) -> Phrase:
     return phrase(f"council.size.{size.name.lower()}")
 
 
-COUNCIL = MeetingKind("council", 1, Council, held(council), (CHAIR, *STANDING))
+COUNCIL = MeetingKind("council", 2, Council, held(council), (CHAIR, *STANDING))

@@ -84,4 +84,4 @@ def reform(chore: Reform) -> Procedure[Reform | None]:
     return None
 
 
-REFORM = Kind("reform", 1, Reform, reform)
+REFORM = Kind("reform", 2, Reform, reform)

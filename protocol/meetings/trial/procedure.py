@@ -11,7 +11,7 @@ from protocol.meetings.room import Room
 from protocol.meetings.trial.cards import call, says, type_of
 from protocol.meetings.trial.court import DEFENDANTS, JUDGE, PLAINTIFF, PROSECUTOR, THIRD_PARTY, CaseType
 from protocol.meetings.trial.forms import Direction, Grading, Judgment, Listing, Relisting, Seating, Sorting
-from protocol.meetings.trial.members import Rerouted, attend
+from protocol.meetings.trial.members import WHOLE_FILE, Rerouted, attend
 from protocol.meetings.trial.names import role_named
 from protocol.meetings.trial.speaking import call_on, doubted, plead, preside
 from protocol.meetings.trial.state import Importance, Issue, Trial
@@ -49,7 +49,7 @@ def _open(room: Room[Trial]) -> Procedure[None]:
     form = Seating if meeting.case_type else Sorting
     seating = yield from preside(room, "open", form, says("title.opening"), partial(_seated, meeting))
     if not seating.alleged:
-        yield from inquire(room, says("no_facts", name=meeting.call.sender.name))
+        yield from inquire(room, says("no_facts", name=meeting.call.sender.name), WHOLE_FILE)
         return
     case_type = _type_in(meeting, seating)
     meeting = room.update(case_type=case_type, parties=_parties(meeting, case_type, seating))
@@ -216,5 +216,5 @@ def _next_phase(room: Room[Trial]) -> None:
 
 
 TRIAL = MeetingKind(
-    "trial", 1, Trial, held(trial), (JUDGE, PLAINTIFF, DEFENDANTS[0], PROSECUTOR, THIRD_PARTY)
+    "trial", 2, Trial, held(trial), (JUDGE, PLAINTIFF, DEFENDANTS[0], PROSECUTOR, THIRD_PARTY)
 )

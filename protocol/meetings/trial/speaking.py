@@ -16,7 +16,7 @@ from protocol.meetings.trial.cards import says
 from protocol.meetings.trial.citations import unchecked
 from protocol.meetings.trial.court import JUDGE, kind_of, side_of
 from protocol.meetings.trial.forms import Address, Citing, CourtChecks, Pleading, unclosed
-from protocol.meetings.trial.members import attend
+from protocol.meetings.trial.members import WHOLE_FILE, attend
 from protocol.meetings.trial.names import other_voice
 from protocol.meetings.trial.state import Line, Trial, extended
 from protocol.team import Voice
@@ -145,7 +145,7 @@ def _call_member(room: Room[Trial], role: str, title: Phrase, player: Person) ->
     label = room.meeting.label(role)
     if room.meeting.call.terms.voice is Voice.SINGLE:  # else the member would answer what they never heard
         yield from post(room, (yield from room.card_with_minutes(says("so_far"))))
-    yield from inquire(room, says("your_turn", name=player.name, role=label, title=title))
+    yield from inquire(room, says("your_turn", name=player.name, role=label, title=title), WHOLE_FILE)
     reply = yield from attend(room, player)
     if reply is None or not (text := str(unclosed(reply.text))):
         return False

@@ -1,0 +1,119 @@
+"""What a member sends to the agent at work enters its next model turn."""
+
+import pytest
+
+from passto.rehearsal.models_api import Calls
+from passto.rehearsal.telegram import File
+from protocol.core.asking import RETAKES
+from tests.relay.talk import ALONE, BRAIN, BUILDER, held, taken, while_thinking
+from tests.relay.test_whole_messages import FORWARD
+from tests.team import GROUP, OPERATOR, RELAY
+from tests.work.conftest import orders  # noqa: F401
+
+REQUEST, CORRECTION = "@router_bot write the price tag for 189", "Wait, the price is now 169"
+OLD, NEW = {"conclusions": ["It costs 189"]}, {"conclusions": ["It costs 169"]}
+LOOK = Calls(("list_files", {}))
+
+
+@pytest.mark.parametrize("to", ["request", "ack"])
+def test_an_answer_that_a_correction_overtook_is_given_again_before_the_done(team, to):
+    with while_thinking(team, "builder", REQUEST, OLD) as request:
+        team.answers("builder", NEW)
+        taken(team, team.say(CORRECTION, reply_to=request if to == "request" else team.first(4)[3]))
+    assert team.heard() == RELAY
+    assert "It costs 169" in team.posts()[4].text
+    again = team.calls("builder")[1].prompt
+    assert again.index("It costs 189") < again.index(CORRECTION)
+
+
+def test_in_single_voice_the_request_is_what_a_correction_replies_to(team):
+    team.configure(groups={GROUP: {"voice": "single"}})
+    with while_thinking(team, "brain", REQUEST, ALONE | OLD) as request:
+        team.answers("brain", ALONE | NEW)
+        taken(team, team.say("等等，价格改成 169", reply_to=request))
+    (summary,) = team.posts()
+    assert "It costs 169" in summary.text
+
+
+@pytest.mark.parametrize("provider", ["anthropic", "openai"])
+def test_between_tool_turns_it_costs_no_turn_and_stays_in_its_place(team, provider):
+    url = team.model.url + "/v1" * (provider == "openai")
+    team.configure(models={"brain": {"provider": provider, "base_url": url}})
+    with while_thinking(team, "brain", REQUEST, LOOK) as request:
+        team.answers("brain", LOOK, {})
+        taken(team, team.say(CORRECTION, reply_to=request))
+    assert team.heard() == RELAY
+    _, second, third = team.calls("brain")
+    assert second.messages[-1]["role"] == "user"
+    assert CORRECTION in str(second.messages[-1])
+    assert CORRECTION in str(third.messages[len(second.messages) - 1])
+    assert CORRECTION in team.calls("builder")[0].prompt
+
+
+def test_forwards_and_files_that_follow_a_request_belong_to_it(team):
+    with while_thinking(team, "brain", "@router_bot check this offer", ALONE):
+        team.answers("brain", ALONE)
+        taken(team, team.say("We can ship 40 crates", **FORWARD))
+        taken(team, team.say("", file=File("offer.txt", b"price 4711 a crate")))
+        team.say("", file=File("other.txt", b"another member's"), user=OPERATOR)
+    assert team.heard() == BRAIN
+    prompt = team.calls("brain")[-1].prompt
+    assert 'author="Supplier Ana"' in prompt
+    assert "price 4711" in prompt
+    assert "other.txt" not in prompt
+    assert team.posts()[1].file is None  # what came in is not handed back as the agent's work
+
+
+def test_a_later_forward_is_only_talk(team):
+    team.answers("brain", ALONE)
+    request = team.say("@router_bot check this offer")
+    team.posts()
+    team.say("We can ship 40 crates", date=int(request.date) + 60, **FORWARD)
+    assert team.heard() == BRAIN
+
+
+def test_further_answers_are_bounded_and_then_the_summary_says_that_a_reply_waits(team):
+    gates = [held(team, "brain", ALONE) for _ in range(RETAKES + 1)]
+    team.answers("brain", ALONE)
+    request = team.say(REQUEST)
+    for number, gate in enumerate(gates):
+        team.wait(gate.reached.is_set)
+        taken(team, team.say(f"now {number}9", reply_to=request))
+        gate.open()
+    assert team.heard() == BRAIN * 2
+    assert "the reply that came meanwhile" in team.posts()[2].text
+    assert len(team.calls("brain")) == RETAKES + 2
+
+
+def test_a_retry_keeps_the_correction(team):
+    with while_thinking(team, "brain", REQUEST, ALONE | OLD) as request:
+        team.answers("brain", 401, ALONE)
+        taken(team, team.say(CORRECTION, reply_to=request))
+    assert "/retry T1" in team.posts()[-1].text
+    team.say("/retry T1")
+    team.posts()
+    assert team.calls("brain")[-1].prompt.endswith(f"189\n\n{CORRECTION}\n</request>")
+
+
+def test_a_reply_for_another_agent_is_told_that_it_waits(team):
+    with while_thinking(team, "builder", REQUEST):
+        team.answers("brain", ALONE)
+        reply = taken(team, team.say("Add a risk list", reply_to=team.first(4)[1]))
+        notice = team.first(5)[4]
+    assert (notice.reply_to, notice.text) == (
+        reply,
+        "[Router] T1 · Builder is at work, so your reply waits for the next summary.",
+    )
+    assert team.heard() == [*BRAIN, BUILDER[0], "router", *BUILDER[1:], *BRAIN]
+
+
+def test_an_open_approval_covers_only_its_own_arguments(team, orders):  # noqa: F811
+    team.answers("builder", Calls(("shop_place_order", {"item": "tea"}), text="It ran out."))
+    request = team.say(REQUEST)
+    card = team.posts()[-1]
+    team.say("Make that coffee", reply_to=request)
+    assert "once an operator has answered" in team.posts()[-1].text
+    team.press(card, 0, OPERATOR)
+    assert team.heard()[-2:] == BUILDER[1:]
+    assert orders() == ["1 tea"]
+    assert "Make that coffee" in team.calls("builder")[-1].prompt
