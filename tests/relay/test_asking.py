@@ -1,7 +1,7 @@
 import pytest
 
 from tests.relay.talk import ALONE, ASKS, BRAIN, BUILDER, answer_to, field, taken, while_thinking
-from tests.team import BASIC_GROUP, GROUP, RELAY, STRANGER
+from tests.team import BASIC_GROUP, GROUP, OPERATOR, RELAY, STRANGER
 
 
 def test_a_request_names_its_agent_and_its_terms(team):
@@ -97,7 +97,9 @@ def test_what_starts_nothing(team):
     ):
         team.say(text)
     team.say(
-        "@router_bot plan it", forward_origin={"type": "hidden_user", "date": 1, "sender_user_name": "A"}
+        "@router_bot plan it",
+        user=OPERATOR,
+        forward_origin={"type": "hidden_user", "date": 1, "sender_user_name": "A"},
     )
     team.say("@router_bot plan it", **other_bot)
     team.telegram.edit(team.say("plan it"), "@router_bot plan it")

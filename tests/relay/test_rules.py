@@ -137,12 +137,12 @@ def test_an_allowance_of_two_makes_two_handoffs(team):
     assert team.posts()[7].buttons
 
 
-def test_replies_while_it_runs_are_taken_after_the_summary_in_place_of_the_advance(team):
+def test_replies_with_new_terms_are_taken_after_the_summary_in_place_of_the_advance(team):
     with while_thinking(team, "brain", "@router_bot write the launch plan"):
-        for text in ("in two regions", "and by March"):
+        for text in ("in two regions --deadline 1h", "and by March --deadline 2h"):
             taken(team, team.say(text, reply_to=team.first(1)[0]))
-    assert team.heard() == BRAIN + RELAY
-    assert team.posts()[2].silent
+    assert team.heard() == [BRAIN[0], "router", "router", *BRAIN[1:], *RELAY]  # each is told that it waits
+    assert team.posts()[4].silent
     assert "in two regions\n\nand by March" in team.calls("brain")[1].prompt
 
 

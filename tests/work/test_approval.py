@@ -61,13 +61,13 @@ def test_only_an_operators_reply_to_the_card_rejects_and_the_agent_hears_why(tea
     team.say("yes", reply_to=card, user=OPERATOR)
     assert "press the button" in team.posts()[-1].text
     team.say("no, and add cups", reply_to=card, user=MEMBER)
-    assert len(team.posts()) == len(WAITING) + 1
+    assert "once an operator has answered" in team.posts()[len(WAITING) + 1].text
     team.say("we have plenty in the cellar", reply_to=card, user=OPERATOR)
 
     done = next(post for post in team.posts() if kind(post) == "builder DONE")
     assert "shop_place_order was rejected" in done.text
     assert "rejected it. Their reason: we have plenty in the cellar" in team.calls("builder")[1].results[0]
-    assert "no, and add cups" in team.calls("builder")[2].prompt
+    assert "no, and add cups" in team.calls("builder")[1].prompt
     assert orders() == []
 
 
