@@ -7,7 +7,7 @@ import functools
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import click
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from config.loading.live import LiveConfig
 
 Action = Callable[..., None]
+Live: TypeAlias = "LiveConfig"  # for the commands' signatures, since the class itself is a heavy part
 
 FAILURE = 1
 MISTAKE = 2
@@ -48,17 +49,12 @@ def logged(action: Action) -> Action:
         from passto import logs
         from store.errors import StoreError
 
-        def refuse(error: Exception, status: int) -> NoReturn:
-            click.echo(logs.scrubbed(str(error)), err=True)
-            sys.exit(status)
-
         logs.setup(log_level)
         try:
             action(**options)
-        except ConfigError as error:
-            refuse(error, MISTAKE)
-        except (Obstacle, StoreError) as error:
-            refuse(error, FAILURE)
+        except (ConfigError, Obstacle, StoreError) as error:
+            click.echo(logs.scrubbed(str(error)), err=True)
+            sys.exit(MISTAKE if isinstance(error, ConfigError) else FAILURE)
 
     return run
 
@@ -70,7 +66,14 @@ def configured(action: Action) -> Action:
     @config_option
     @functools.wraps(action)
     def run(flag: Path | None, **options: Any) -> None:
-        action(live=_load(flag), **options)
+        from config.loading.live import LiveConfig
+        from config.loading.load import locate
+        from config.runtime.secrets import scrub
+        from passto import logs
+
+        live = LiveConfig(locate(flag))
+        logs.scrub_with(lambda text: scrub(live.current, text))
+        action(live=live, **options)
 
     return run
 
@@ -87,14 +90,3 @@ def long_running(action: Action) -> Action:
         action(**options)
 
     return run
-
-
-def _load(flag: Path | None) -> "LiveConfig":
-    from config.loading.live import LiveConfig
-    from config.loading.load import locate
-    from config.runtime.secrets import scrub
-    from passto import logs
-
-    live = LiveConfig(locate(flag))
-    logs.scrub_with(lambda text: scrub(live.current, text))
-    return live

@@ -1,20 +1,16 @@
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from passto.commands import configured
+from passto.commands import Live, configured
 from passto.obstacle import Obstacle
-
-if TYPE_CHECKING:
-    from config.loading.live import LiveConfig
 
 
 @click.command("backup")
 @click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 @configured
-def command(live: "LiveConfig", file: Path, force: bool) -> None:
+def command(live: Live, file: Path, force: bool) -> None:
     """Write all stored data to FILE, also while PassTo runs."""
     from passto import archive
     from passto.stores import reached

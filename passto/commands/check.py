@@ -1,28 +1,23 @@
-from typing import TYPE_CHECKING
-
 import click
 
-from passto.commands import configured
-
-if TYPE_CHECKING:
-    from config.loading.live import LiveConfig
-    from config.runtime.settings import Config
+from passto.commands import Live, configured
 
 
 @click.command("check")
 @configured
-def command(live: "LiveConfig") -> None:
+def command(live: Live) -> None:
     """Check the config, without the network."""
     from config.loading.checks import warnings
     from passto.logs import scrubbed
 
-    for line in [f"{live.path} is valid.", *_summary(live.current)]:
+    for line in [f"{live.path} is valid.", *_summary(live)]:
         click.echo(scrubbed(line))
     for warning in warnings(live.current):
         click.echo(click.style("Warning: ", fg="yellow") + scrubbed(warning))
 
 
-def _summary(config: "Config") -> list[str]:
+def _summary(live: Live) -> list[str]:
+    config = live.current
     rows = [("agent", "role", "model", "groups", "token")]
     for name, agent in config.agents.items():
         groups = ", ".join(map(str, agent.groups)) or "none"

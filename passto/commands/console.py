@@ -1,19 +1,14 @@
-import sys
-from typing import TYPE_CHECKING
-
 import click
 
-from passto.commands import MISTAKE, configured
-
-if TYPE_CHECKING:
-    from config.loading.live import LiveConfig
+from passto.commands import Live, configured
 
 
 @click.command("console")
 @click.option("--sign-out", is_flag=True, help="Sign every browser out instead, and void the unused links.")
 @configured
-def command(live: "LiveConfig", sign_out: bool) -> None:
+def command(live: Live, sign_out: bool) -> None:
     """Print a one-time link that signs a browser in to the console."""
+    from config.loading.mistakes import ConfigError
     from passto.stores import reached
     from passto.web.links import sign_in_link
     from protocol.units import MINUTE
@@ -21,11 +16,9 @@ def command(live: "LiveConfig", sign_out: bool) -> None:
 
     config = live.current
     if config.http is None and not sign_out:
-        click.echo(
-            'The console is off. Add `http: {listen: "127.0.0.1:8480"}` to the config, and restart PassTo.',
-            err=True,
+        raise ConfigError(
+            'The console is off. Add `http: {listen: "127.0.0.1:8480"}` to the config, and restart PassTo.'
         )
-        sys.exit(MISTAKE)
     with reached(config, start=sign_out) as store:
         store.open()
         if sign_out:

@@ -1,14 +1,10 @@
 import io
 import sys
-from typing import TYPE_CHECKING
 
 import click
 
-from passto.commands import configured
+from passto.commands import Live, configured
 from passto.obstacle import Obstacle
-
-if TYPE_CHECKING:
-    from config.loading.live import LiveConfig
 
 
 @click.command("ledger")
@@ -22,7 +18,7 @@ if TYPE_CHECKING:
 )
 @click.option("--group", type=int, metavar="ID", help="Only this group's decisions.")
 @configured
-def command(live: "LiveConfig", form: str, group: int | None) -> None:
+def command(live: Live, form: str, group: int | None) -> None:
     """Print the decisions and their outcomes."""
     from passto.ledger_export import FORMATS
     from passto.stores import reached

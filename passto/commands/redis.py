@@ -1,17 +1,13 @@
 import sys
-from typing import TYPE_CHECKING
 
 import click
 
-from passto.commands import long_running
-
-if TYPE_CHECKING:
-    from config.loading.live import LiveConfig
+from passto.commands import Live, long_running
 
 
 @click.command("redis")
 @long_running
-def command(live: "LiveConfig") -> None:
+def command(live: Live) -> None:
     """Run the embedded Redis alone."""
     import structlog
 

@@ -1,18 +1,14 @@
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from passto.commands import configured
-
-if TYPE_CHECKING:
-    from config.loading.live import LiveConfig
+from passto.commands import Live, configured
 
 
 @click.command("restore")
 @click.argument("file", type=click.Path(path_type=Path))
 @configured
-def command(live: "LiveConfig", file: Path) -> None:
+def command(live: Live, file: Path) -> None:
     """Fill an empty store from the backup in FILE."""
     from passto import archive
     from passto.stores import reached

@@ -1,16 +1,11 @@
-from typing import TYPE_CHECKING
-
 import click
 
-from passto.commands import long_running
-
-if TYPE_CHECKING:
-    from config.loading.live import LiveConfig
+from passto.commands import Live, long_running
 
 
 @click.command("router")
 @long_running
-def command(live: "LiveConfig") -> None:
+def command(live: Live) -> None:
     """Run the Router alone."""
     from passto import logs
     from passto.daemon import run_router

@@ -1,25 +1,21 @@
 import sys
-from typing import TYPE_CHECKING
 
 import click
 
-from passto.commands import FAILURE, configured
-from protocol.team import ENGLISH
-
-if TYPE_CHECKING:
-    from config.loading.live import LiveConfig
+from passto.commands import FAILURE, Live, configured
 
 
 @click.command("status")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @configured
-def command(live: "LiveConfig", as_json: bool) -> None:
+def command(live: Live, as_json: bool) -> None:
     """Show processes, polls, queues, tasks, spend and refusals.
 
     Exits with 1 if a process is down or a bot is not heard.
     """
     from config.runtime.wording import words_in
     from passto.stores import reached
+    from protocol.team import ENGLISH
     from router.operating.overview import describe, overview
 
     config = live.current

@@ -1,23 +1,18 @@
-from typing import TYPE_CHECKING
-
 import click
 
-from passto.commands import configured
+from passto.commands import Live, configured
 from passto.obstacle import Obstacle
-from protocol.team import ENGLISH
-
-if TYPE_CHECKING:
-    from config.loading.live import LiveConfig
 
 
 @click.command("task")
 @click.argument("task_id", metavar="ID")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @configured
-def command(live: "LiveConfig", task_id: str, as_json: bool) -> None:
+def command(live: Live, task_id: str, as_json: bool) -> None:
     """Show one task's timeline."""
     from config.runtime.wording import words_in
     from passto.stores import reached
+    from protocol.team import ENGLISH
     from router.operating.timeline import describe, timeline
 
     config, words = live.current, words_in(ENGLISH)

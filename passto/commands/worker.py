@@ -1,17 +1,12 @@
-from typing import TYPE_CHECKING
-
 import click
 
-from passto.commands import long_running
-
-if TYPE_CHECKING:
-    from config.loading.live import LiveConfig
+from passto.commands import Live, long_running
 
 
 @click.command("worker")
 @click.argument("name")
 @long_running
-def command(live: "LiveConfig", name: str) -> None:
+def command(live: Live, name: str) -> None:
     """Run the worker of the agent NAME alone."""
     config = live.current
     workers = {agent.casefold(): agent for agent in config.agents if agent != config.router}
