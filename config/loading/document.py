@@ -15,6 +15,7 @@ from config.loading.mistakes import ConfigError, Keys, Mistake, dotted, quotable
 from config.loading.variables import BadReference, expand, is_reference
 from config.runtime.settings import AgentSettings, Config, Group, Limits, McpServer, Model, Section, Telegram
 from config.runtime.values import either, nearest
+from config.shipped import shipped
 
 _SECRET_KEYS = {"token", "api_key", "headers", "env", "url", "command", "proxy", "redis_url"}
 _HOMES: dict[str, type[Section]] = {
@@ -25,24 +26,6 @@ _HOMES: dict[str, type[Section]] = {
     "under an MCP server": McpServer,
     "under an agent": AgentSettings,
     "under a chat id in groups": Group,
-}
-_FIXES = {
-    "int_parsing": "Use a whole number.",
-    "int_type": "Use a whole number.",
-    "greater_than_equal": "Use {ge:,} or more.",
-    "less_than_equal": "Use {le:,} or less.",
-    "string_type": "Use text. Put it in quotes if it starts with [ or {{, or has a colon.",
-    "tuple_type": "Use a list, such as [a, b].",
-    "dict_type": "Write name: value lines under it, indented and with no dashes.",
-    "model_type": "Write key: value lines under it, indented and with a space after each colon.",
-    "value_error": "{error}",
-}
-_FIXES_FOR_MISSING = {
-    "models": "Name at least one, as in main: {model: claude-sonnet-5-6}.",
-    "agents": "Name a router and a brain at least.",
-    "model": "Give the model's id at its provider, such as claude-sonnet-5-6.",
-    "input": "Give dollars per million input tokens.",
-    "output": "Give dollars per million output tokens.",
 }
 _MAX_TOLD = 30
 _UNSET = object()
@@ -74,7 +57,8 @@ class Document(Generic[S]):
         try:
             section = self._shape.model_validate(self.data, context=context)
         except ValidationError as error:
-            raise self.error(map(_explain, error.errors())) from None
+            fixes = shipped("fixes.yaml")
+            raise self.error(_explain(each, fixes) for each in error.errors()) from None
         if self.has_mistakes:
             raise self.error()
         return section
@@ -137,7 +121,7 @@ class Document(Generic[S]):
         return _UNSET
 
     def _mapping(self, node: yaml.MappingNode, shape: Any, keys: Keys) -> dict[str, object]:
-        fields = _fields(shape)
+        fields = fields_of(shape)
         data: dict[str, object] = {}
         for key, (line, child) in self._entries(node, shape, keys).items():
             if len(self._told) > _MAX_TOLD:
@@ -148,11 +132,11 @@ class Document(Generic[S]):
                 # The setting that it was meant to be is not also missing.
                 self._faulty.add((*keys, nearest(key, fields) or key))
                 continue
-            inner = _without_none(fields[key].annotation) if fields else _value_shape(shape)
+            inner = shape_at(shape, key)
             value = self._read(child, inner, (*keys, key))
             if value is not _UNSET:
                 data[key] = value
-            elif not fields and _fields(inner):
+            elif not fields and fields_of(inner):
                 data[key] = {}
         return data
 
@@ -161,7 +145,7 @@ class Document(Generic[S]):
         own: dict[str, tuple[int, yaml.Node]] = {}
         merged: list[yaml.Node] = []
         # Seat files in use may give a label's language twice, and the last one counts.
-        may_repeat = self._variables is None and not _fields(shape)
+        may_repeat = self._variables is None and not fields_of(shape)
         for name, child in node.value:
             line = name.start_mark.line + 1
             bases = child.value if isinstance(child, yaml.SequenceNode) else [child]
@@ -180,7 +164,7 @@ class Document(Generic[S]):
 
     def key_for(self, written: str, shape: Any, keys: Keys, line: int) -> str | None:
         """The key as the settings spell it. With None, its entry is not read."""
-        if fields := _fields(shape):
+        if fields := fields_of(shape):
             return next((field for field in fields if _folded(field) == _folded(written)), written)
         try:
             key = expand(written, self._variables or {}) if keys == ("groups",) else written
@@ -200,18 +184,16 @@ class Document(Generic[S]):
         return f"Did you mean {match}?" if match else f"Use {either(fields)}."
 
 
-def _fields(shape: Any) -> dict[str, FieldInfo]:
+def fields_of(shape: Any) -> dict[str, FieldInfo]:
     is_section = isinstance(shape, type) and issubclass(shape, Section)
     return shape.model_fields if is_section else {}
 
 
-def _without_none(shape: Any) -> Any:
-    if get_origin(shape) in (Union, UnionType):
-        return next(option for option in get_args(shape) if option is not NoneType)
-    return shape
-
-
-def _value_shape(shape: Any) -> Any:
+def shape_at(shape: Any, key: str) -> Any:
+    """The type of the value under that key, without its None."""
+    if field := fields_of(shape).get(key):
+        options = get_args(field.annotation) if get_origin(field.annotation) in (Union, UnionType) else ()
+        return next((option for option in options if option is not NoneType), field.annotation)
     return get_args(shape)[1] if get_origin(shape) is dict else shape
 
 
@@ -224,9 +206,9 @@ def _unquoted(text: str) -> str:
     return quoted[1] if (quoted := re.fullmatch("[“‘]([^“”‘’]*)[”’]", text)) else text
 
 
-def _explain(error: ErrorDetails) -> Mistake:
+def _explain(error: ErrorDetails, fixes: Mapping[str, Mapping[str, str]]) -> Mistake:
     keys = error["loc"]
     if error["type"] == "missing":
-        return Mistake(keys, _FIXES_FOR_MISSING[str(keys[-1])], "is missing")
-    fix = _FIXES.get(error["type"], "See docs/config.md for its form.").format(**error.get("ctx", {}))
+        return Mistake(keys, fixes["missing"][str(keys[-1])], "is missing")
+    fix = fixes["invalid"].get(error["type"], fixes["invalid"]["other"]).format(**error.get("ctx", {}))
     return Mistake(keys[:-1], fix, "is not a valid key") if keys[-1] == "[key]" else Mistake(keys, fix)

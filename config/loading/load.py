@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -103,10 +103,7 @@ def _read_library(config: Config, document: Document[Config], folder: Path, sour
 
 def _complete(config: Config, folder: Path, instructions: Mapping[str, str]) -> Config:
     """Fills in the defaults that depend on other settings and files."""
-    agents = {
-        name: agent.model_copy(update=dict(_agent_defaults(config, name, agent, instructions)))
-        for name, agent in config.agents.items()
-    }
+    agents = {name: _filled_in(each, config, instructions.get(name)) for name, each in config.agents.items()}
     models = {name: _priced(model) for name, model in config.models.items()}
     data_dir = Path(os.path.realpath(path_from(folder, config.data_dir)))
     servers = {
@@ -118,14 +115,13 @@ def _complete(config: Config, folder: Path, instructions: Mapping[str, str]) -> 
     )
 
 
-def _agent_defaults(
-    config: Config, name: str, agent: AgentSettings, instructions: Mapping[str, str]
-) -> Iterator[tuple[str, object]]:
-    yield "instructions", instructions.get(name, agent.instructions)
+def _filled_in(agent: AgentSettings, config: Config, instructions: str | None) -> AgentSettings:
+    defaults = {"instructions": instructions or agent.instructions}
     # A relay never calls the Router's model, so a team need not choose one.
     no_choice = len(config.models) == 1 or agent.role is Role.ROUTER
     if "model" not in agent.model_fields_set and agent.model not in config.models and no_choice:
-        yield "model", next(iter(config.models), agent.model)
+        defaults["model"] = next(iter(config.models), agent.model)
+    return agent.model_copy(update=defaults)
 
 
 def _priced(model: Model) -> Model:

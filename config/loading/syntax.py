@@ -7,30 +7,13 @@ import yaml
 from yaml.composer import Composer
 
 from config.loading.mistakes import ConfigError
+from config.shipped import shipped
 
 MAX_DEPTH = 20
 MAX_VALUES = 50_000
 MAX_CHARACTERS = 1_000_000
 
 _TOO_DEEP = f"The config nests more than {MAX_DEPTH} levels deep. Flatten it."
-
-# The first pattern that the faulty line matches gives the fix.
-_FIXES = {
-    r"^ *\t": "This line is indented with a tab. Indent with spaces.",
-    r"^[^#]*[\u00a0\u3000]": "This line has a no-break or full-width space. Type a plain one.",
-    r"^```": "Remove the ``` lines that were copied with the config.",
-    r"^(<{7}|={7}|>{7})": "A merge conflict is left here. Resolve it.",
-    r"^\s*[\w-]+：": "This line has a full-width colon. Type a plain colon and a space.",
-    r"^\s*[\w-]+[:=]\S|^\s*[\w-]+ =": "Write key: value, with a colon and a space.",
-    r"(?<!\$)[\[{](.*[\s,])?\$\{": 'Inside [ ] or { }, put a variable in quotes: "${NAME}".',
-    r"[\s\[,][@`%]": "Put a value that starts with @, ` or % in quotes.",
-    r"[\s\[,]\*": "Put a value that starts with * in quotes, or define its &anchor above.",
-    r'".*\\': "A backslash in double quotes is an escape. Use single quotes.",
-    r"^[^\[{]*: .*: ": "Put a value that has a colon in quotes.",
-    r"[\[{]": "Close each [ and {, and put commas between the values.",
-    r"[\"']": "Close the quotes, and put nothing after them.",
-    r"": "Write key: value, and indent the line like its neighbours.",
-}
 
 
 class _Refused(Exception):
@@ -118,5 +101,6 @@ def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, str]:
         return line, _TOO_DEEP
     if error.problem == "second occurrence":
         return line, "This &anchor is defined twice. Rename one."
-    fix = next(fix for pattern, fix in _FIXES.items() if re.search(pattern, lines[line][:500]))
+    fixes = shipped("fixes.yaml")["syntax"]
+    fix = next(fix for pattern, fix in fixes.items() if re.search(pattern, lines[line][:500]))
     return line, f"This is not valid YAML. {fix}"

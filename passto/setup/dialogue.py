@@ -33,7 +33,7 @@ class Dialogue:
             self._console.print(harmless(line), style=style)
 
     def guide(self, *lines: str) -> None:
-        """Says what only matters to someone who is about to be asked."""
+        """Says what is only of use to someone who is about to be asked."""
         if self.asks:
             self.say(*lines)
 

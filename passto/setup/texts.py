@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import yaml
 
+from config.loading.document import fields_of, shape_at
 from config.runtime.settings import Config
 
 _HEADING = "`passto check` tests this file, and docs/config.md has every key. The secrets are in .env."
@@ -20,6 +21,9 @@ class Variable:
 
     name: str
     stand_in: str = ""  # what the config is checked with, where the operator has yet to fill in the secret
+
+    def __str__(self) -> str:
+        return f"${{{self.name}}}"
 
 
 def variables_in(value: object) -> Iterator[Variable]:
@@ -53,43 +57,31 @@ def yaml_text(settings: Mapping[str, object]) -> str:
 
 def _lines(settings: Mapping[Any, object], shape: Any, told: set[str]) -> Iterator[str]:
     """Each setting has its description above it, the first time that it appears."""
-    fields = getattr(shape, "model_fields", {})
     for key, value in settings.items():
         if value is None:
             continue
-        field = fields.get(key)
+        field = fields_of(shape).get(key)
         if field and field.description and field.description not in told:
             told.add(field.description)
             yield f"# {field.description}"
         if isinstance(value, Mapping) and value:
-            yield f"{_inline(key)}:"
-            inner = _section_in(field.annotation) if field else next(reversed(get_args(shape)), None)
-            yield from (f"  {line}" for line in _lines(value, inner, told))
-        elif isinstance(value, Variable):
-            yield f"{_inline(key)}: {_literal(value)}"
+            yield f"{_scalar(key)}:"
+            yield from (f"  {line}" for line in _lines(value, shape_at(shape, key), told))
         else:
-            yield f"{_inline(key)}: {_inline(_literal(value))}"
-
-
-def _section_in(shape: Any) -> Any:
-    return get_args(shape)[0] if type(None) in get_args(shape) else shape
-
-
-def _literal(value: object) -> object:
-    if isinstance(value, Variable):
-        return f"${{{value.name}}}"
-    if isinstance(value, str | Path):
-        return str(value).replace("${", "$${")
-    if isinstance(value, Mapping):
-        return {key: _literal(inner) for key, inner in value.items()}
-    return [_literal(item) for item in value] if isinstance(value, list | tuple) else value
+            yield f"{_scalar(key)}: {value if isinstance(value, Variable) else _inline(value)}"
 
 
 def _inline(value: object) -> str:
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return f"[{', '.join(map(_inline, value))}]"
-    if isinstance(value, dict):
-        return f"{{{', '.join(f'{_inline(key)}: {_inline(inner)}' for key, inner in value.items())}}}"
+    if isinstance(value, Mapping):
+        return f"{{{', '.join(f'{_scalar(key)}: {_inline(inner)}' for key, inner in value.items())}}}"
+    if isinstance(value, str | Path):
+        return _scalar(str(value).replace("${", "$${"))
+    return _scalar(str(value) if isinstance(value, Variable) else value)
+
+
+def _scalar(value: object) -> str:
     style = None if str(value).isprintable() else '"'  # the only style that keeps a line break on one line
     text = yaml.safe_dump(
         [value], default_flow_style=True, default_style=style, allow_unicode=True, width=float("inf")
