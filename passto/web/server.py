@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from urllib.parse import urlsplit
 
 from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from config.runtime.settings import Config
 from passto.obstacle import Obstacle
@@ -22,9 +23,8 @@ def application(store: Store, config: Callable[[], Config]) -> web.Application:
         return web.json_response({"ok": not problems, "problems": problems}, status=503 if problems else 200)
 
     async def metrics(_: web.Request) -> web.Response:
-        return web.Response(
-            body=await asyncio.to_thread(probes.metrics), headers={"Content-Type": probes.METRICS_TYPE}
-        )
+        body = await asyncio.to_thread(generate_latest, probes)
+        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     public = app.add_routes([web.get("/healthz", healthz), web.get("/metrics", metrics)])
     Console(store, config).mount(app, sparing=public)

@@ -1,7 +1,7 @@
 """A group's ledger, its seats' records and its rules, and one decision in full."""
 
 from passto.web.look import Look, Page, present
-from passto.web.pages.records import records_of
+from passto.web.pages.records import Records
 from protocol.chat import Chat
 from protocol.ledger.accounts import id_in
 from protocol.ledger.decisions import Decision
@@ -65,5 +65,5 @@ def one(look: Look) -> Page:
         chat=look.chat,
         decision=decision,
         has_task=look.store.tasks.get(decision.task) is not None,
-        records=records_of(look, look.chat, decision.task),
+        records=Records(look, look.chat, decision.task),
     )

@@ -1,36 +1,22 @@
 """What a meeting leaves behind for good: its minutes, and the versions of a debated document."""
 
-from dataclasses import dataclass
-
 from aiohttp import web
 
 from passto.web.browser import download
-from passto.web.diffs import Line, compare
+from passto.web.diffs import compare
 from passto.web.look import Look, present
 from protocol.chat import Chat
 
 
-@dataclass(frozen=True)
 class Records:
-    url: str
-    has_minutes: bool
-    versions: int
-    version: int  # the one that `changes` lead to
-    changes: list[Line]
-
-
-def records_of(look: Look, chat: Chat, task: str) -> Records:
-    archives = look.store.archives
-    count = archives.versions(chat, task)
-    number = look.choice("version", range(2, count + 1)) or count
-    old, new = (archives.version(chat, task, each) for each in (number - 1, number))
-    return Records(
-        url=f"/groups/{chat.key}/{task}",
-        has_minutes=archives.minutes(chat, task) is not None,
-        versions=count,
-        version=number,
-        changes=compare(old.content.decode(), new.content.decode()) if old and new else [],
-    )
+    def __init__(self, look: Look, chat: Chat, task: str) -> None:
+        archives = look.store.archives
+        self.url = f"/groups/{chat.key}/{task}"
+        self.has_minutes = archives.minutes(chat, task) is not None
+        self.versions = count = archives.versions(chat, task)
+        self.version = look.choice("version", range(2, count + 1)) or count  # the one that `changes` lead to
+        old, new = (archives.version(chat, task, each) for each in (self.version - 1, self.version))
+        self.changes = compare(old.content.decode(), new.content.decode()) if old and new else []
 
 
 def minutes(look: Look) -> web.Response:

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
 
@@ -16,15 +15,20 @@ from store.spending import Charge, Spending
 _PERIODS = (7, 30, 90)
 
 
-@dataclass(frozen=True)
 class Account:
     """One unit's charges. A model with no known price is counted in tokens, under a budget of its own."""
 
-    unit: str
-    budget: float  # of one group for one day
-    days: dict[date, dict[str, float]]  # by agent
-    groups: dict[int, dict[date, float]]
-    agents: dict[str, float]
+    def __init__(self, unit: str, budget: float, days: Sequence[date], charges: Sequence[Charge]) -> None:
+        self.unit = unit
+        self.budget = budget  # of one group for one day
+        self.days = {day: defaultdict[str, float](float) for day in days}  # by agent
+        self.groups: dict[int, dict[date, float]] = defaultdict(lambda: defaultdict(float))
+        self.agents: dict[str, float] = defaultdict(float)
+        for charge in charges:
+            if charge.unit == unit:
+                self.days[charge.day][charge.agent] += charge.amount
+                self.groups[charge.group][charge.day] += charge.amount
+                self.agents[charge.agent] += charge.amount
 
     @property
     def peak(self) -> float:
@@ -52,7 +56,7 @@ def show(look: Look) -> Page:
     # Yesterday is still open too, to a call that began before midnight.
     charges = [charge for day in days[:-2] for charge in _closed(spending, day)] + _read(spending, days[-2:])
     chosen = [charge for charge in charges if group in (None, charge.group)]
-    accounts = (_account(unit, budget, days, chosen) for unit, budget in daily_cap(look.config))
+    accounts = (Account(unit, budget, days, chosen) for unit, budget in daily_cap(look.config))
     return Page(
         "spend",
         periods=_PERIODS,
@@ -73,19 +77,3 @@ def _read(spending: Spending, days: Sequence[date]) -> list[Charge]:
 def _closed(spending: Spending, day: date) -> list[Charge]:
     """Read only once, as it takes a command for each group."""
     return _read(spending, [day])
-
-
-def _account(unit: str, budget: float, days: Sequence[date], charges: Sequence[Charge]) -> Account:
-    account = Account(
-        unit,
-        budget,
-        days={day: defaultdict(float) for day in days},
-        groups=defaultdict(lambda: defaultdict(float)),
-        agents=defaultdict(float),
-    )
-    for charge in charges:
-        if charge.unit == unit:
-            account.days[charge.day][charge.agent] += charge.amount
-            account.groups[charge.group][charge.day] += charge.amount
-            account.agents[charge.agent] += charge.amount
-    return account

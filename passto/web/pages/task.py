@@ -4,7 +4,7 @@ from aiohttp import web
 
 from passto.web.browser import download
 from passto.web.look import Look, Page, Problem, present
-from passto.web.pages.records import records_of
+from passto.web.pages.records import Records
 from passto.web.story import Story
 from protocol.task import Task
 
@@ -24,7 +24,7 @@ def show(look: Look) -> Page:
         events=events[start : start + _SHOWN],
         earlier=max(0, start - _SHOWN) if start else None,
         later=start + _SHOWN if start + _SHOWN < len(events) else None,
-        records=records_of(look, task.chat, task.id) if task.is_meeting else None,
+        records=Records(look, task.chat, task.id) if task.is_meeting else None,
     )
 
 
