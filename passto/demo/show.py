@@ -4,8 +4,6 @@ import asyncio
 import io
 import os
 import sys
-from collections.abc import Callable, Coroutine
-from typing import Any
 
 from click import BadParameter
 from rich.console import Console
@@ -15,7 +13,7 @@ from config.runtime.wording import language_for
 from passto import logs
 from passto.demo.attachments import Unsendable, file_at
 from passto.demo.script import Scene, language_in, scenes_in, spoken, words_in
-from passto.demo.stage import DaemonFailed, Stage, staged
+from passto.demo.stage import DaemonFailed, staged
 from passto.demo.stage_config import GROUP, MAIL
 from passto.demo.terminal.bubbles import printable
 from passto.demo.terminal.member import Terminal
@@ -40,8 +38,15 @@ def run(troupe: Troupe, *, say: str | None, attach: str | None, scene: str | Non
     def tell(text: str, style: str = "") -> None:
         console.print(Text(printable(text), style), width=min(console.width, WIDEST))
 
-    def tell_mistake(mistake: str) -> None:
-        tell(words("rejected", mistake=mistake) if mistake else words("mended"), "red" if mistake else "")
+    async def watch_files() -> None:
+        """Tells each mistake once, and its end. It must last for two looks, or a file may be half saved."""
+        told = seen = ""
+        while True:
+            await asyncio.sleep(_LOOK)
+            before, seen = seen, stage.files.mistake()
+            if before == seen != told:
+                told = seen
+                tell(words("rejected", mistake=told) if told else words("mended"), "red" if told else "")
 
     async def in_terminal() -> None:
         terminal = Terminal(stage, transcript, language)
@@ -64,6 +69,21 @@ def run(troupe: Troupe, *, say: str | None, attach: str | None, scene: str | Non
             await stage.started()
             await asyncio.Event().wait()
 
+    async def supervised() -> None:
+        """Until the part is over, a signal comes or the daemon ends."""
+        playing = asyncio.create_task(on_page() if web else in_terminal())
+        watching = asyncio.create_task(watch_files())
+
+        def is_over() -> bool:
+            if not web:
+                transcript.catch_up()
+            return playing.done() or bool(signals)
+
+        await stage.until(is_over)
+        watching.cancel()
+        if playing.done():
+            playing.result()
+
     # A signal is only noted, so that it cannot interrupt the clearing up.
     signals: list[int] = []
     on_stop_signal(signals.append)
@@ -76,44 +96,13 @@ def run(troupe: Troupe, *, say: str | None, attach: str | None, scene: str | Non
         real = words("real", model=", ".join(stage.real_models))
         tell(real if stage.real_models else words("scripted"), "yellow")
         transcript = Transcript(stage.telegram, GROUP, console, words, folds=watched)
-        part, catch_up = (on_page(), lambda: None) if web else (in_terminal(), transcript.catch_up)
         try:
-            asyncio.run(_supervised(part, stage, signals, catch_up, tell_mistake))
+            asyncio.run(supervised())
         except DaemonFailed as failure:
             if not signals:  # Ctrl-C reaches the daemon too
                 print(printable(logs.scrubbed(str(failure))), file=sys.stderr)
                 return 1
     return 128 + signals[0] if signals and not watched else 0
-
-
-async def _supervised(
-    part: Coroutine[Any, Any, None],
-    stage: Stage,
-    signals: list[int],
-    catch_up: Callable[[], None],
-    tell_mistake: Callable[[str], None],
-) -> None:
-    """Until the part is over, a signal comes or the daemon ends."""
-    playing, watching = asyncio.create_task(part), asyncio.create_task(_watch(stage, tell_mistake))
-
-    def is_over() -> bool:
-        catch_up()
-        return playing.done() or bool(signals)
-
-    await stage.until(is_over)
-    watching.cancel()
-    if playing.done():
-        playing.result()
-
-
-async def _watch(stage: Stage, tell_mistake: Callable[[str], None]) -> None:
-    """Tells each mistake once, and its end. It must last for two looks, or it may be a file half saved."""
-    told = seen = ""
-    while True:
-        await asyncio.sleep(_LOOK)
-        before, seen = seen, stage.files.mistake()
-        if before == seen != told:
-            tell_mistake(told := seen)
 
 
 def _scene(name: str | None, language: Language) -> Scene:
