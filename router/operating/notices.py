@@ -25,15 +25,11 @@ _MOMENTS = 18  # that fit one message
 
 def tell_status(message: Message, task_id: str | None) -> None:
     """In a private chat, where an id from any group may be asked about."""
-    cx, words = message.cx, message.words
+    cx, words, timezone = message.cx, message.words, message.cx.config.timezone
     if task_id is None:
-        message.answer(
-            overview.describe(overview.overview(cx.store, cx.config, most=6), words, cx.config.timezone)
-        )
+        message.answer(overview.describe(overview.overview(cx.store, cx.config, most=6), words, timezone))
     elif task := cx.store.tasks.get(task_id):
-        message.answer(
-            timeline.describe(timeline.timeline(cx.store, task, words), words, cx.config.timezone, _MOMENTS)
-        )
+        message.answer(timeline.describe(timeline.timeline(cx.store, task, words), words, timezone, _MOMENTS))
     else:
         raise Refusal("refusal.no_task", task=task_id)
 
@@ -88,18 +84,14 @@ def _put(cx: Context, proposal: Proposal, operator: int, language: Language) -> 
     agents = {key.split(".")[1] for key in keys if key.startswith("agents.")}
     only_agents = all(key.startswith("agents.") for key in keys)
     commands = ["passto router", *(f"passto worker {name}" for name in sorted(agents - {cx.config.router}))]
-    text = "\n".join(
-        (
-            words("restart.reason", keys=", ".join(keys)),
-            words("restart.new_store" if {"redis_url", "data_dir"} & set(keys) else "restart.affected"),
-            words("restart.time"),
-            words("restart.supervised")
-            if proposal.supervised
-            else words(
-                "restart.by_hand", processes=", ".join(commands) if only_agents else words("restart.all")
-            ),
-        )
+    processes = ", ".join(commands) if only_agents else words("restart.all")
+    said = (
+        "reason",
+        "new_store" if {"redis_url", "data_dir"} & set(keys) else "affected",
+        "time",
+        "supervised" if proposal.supervised else "by_hand",
     )
+    text = "\n".join(words(f"restart.{each}", keys=", ".join(keys), processes=processes) for each in said)
     choices = ("restart", "not_now") if proposal.supervised else ()
     buttons = tuple(
         Button(label=words(f"button.{each}"), data=f"{RESTART}-{proposal.id}:{each}") for each in choices

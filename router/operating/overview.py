@@ -111,13 +111,7 @@ def describe(view: Overview, words: Words, timezone: str) -> Text:
     ]
     spend = [f"{chat}: {words.budget(spent, view.daily_budget)}" for chat, spent in view.spend_today.items()]
     refusals = [
-        words(
-            "overview.refusal",
-            at=when(each.at),
-            chat=each.chat,
-            sender=each.sender or "-",
-            reason=each.reason,
-        )
+        words("overview.refusal", **dict(each) | {"at": when(each.at), "sender": each.sender or "-"})
         + (words("overview.fix", fix=each.fix) if each.fix else "")
         for each in view.refusals
     ]

@@ -1,5 +1,7 @@
 """One task's journal, as a person reads it."""
 
+from collections.abc import Iterator
+
 from protocol.attachments import Received
 from protocol.core.journal import Entry
 from protocol.core.steps import Sent
@@ -71,34 +73,22 @@ def describe(view: Timeline, words: Words, timezone: str, most: int | None = Non
     )
 
 
-def _told(entry: Entry, words: Words) -> list[tuple[str, str]]:
+def _told(entry: Entry, words: Words) -> Iterator[tuple[str, str]]:
     agent, result = entry.agent or "", entry.result
     match result:
         case Sent():
-            return [(agent, result.text.partition("\n")[0] or words("timeline.unsure"))]
+            yield agent, result.text.partition("\n")[0] or words("timeline.unsure")
         case Answer():
             calls = ", ".join(call.name for call in result.calls)
             phrase = "timeline.called" if calls else "timeline.answered"
-            return [(agent, words(phrase, model=result.model, tools=calls, spend=words.spend(result.spend)))]
+            yield agent, words(phrase, model=result.model, tools=calls, spend=words.spend(result.spend))
         case ToolResult():
-            return [
-                (
-                    agent,
-                    words(
-                        "timeline.tool_failed" if result.failed else "timeline.tool",
-                        text=result.text[:_WIDTH],
-                    ),
-                )
-            ]
+            phrase = "timeline.tool_failed" if result.failed else "timeline.tool"
+            yield agent, words(phrase, text=result.text[:_WIDTH])
         case Received():
-            return [
-                (agent, words("timeline.received", names=", ".join(result.workspace) or words("field.none")))
-            ]
+            yield agent, words("timeline.received", names=", ".join(result.workspace) or words("field.none"))
         case Failure():
-            return [(agent, words("timeline.failed", step=entry.step, cause=words.cause(result)))]
+            yield agent, words("timeline.failed", step=entry.step, cause=words.cause(result))
         case Mail():
-            return [
-                (one_line(letter.sender.name, 60), f"{letter.wish} {letter.text}")
-                for letter in result.letters
-            ]
-    return []
+            for letter in result.letters:
+                yield one_line(letter.sender.name, 60), f"{letter.wish} {letter.text}"

@@ -38,16 +38,14 @@ def _show(message: Message, command: Command) -> None:
     rules = cx.store.memory.rules(message.chat)
     if not rules:
         raise Refusal("memory.refusal.none")
-    exports = " ".join(wanted) in vocabulary_of()["export"]
-    if not exports:
-        rules = [rule for rule in rules if all(word in fold(f"{rule.id} {rule.text}") for word in wanted)]
-    if not rules:
-        raise Refusal("memory.refusal.no_rule")
-    if exports:
+    if " ".join(wanted) in vocabulary_of()["export"]:
         content = cards.markdown(rules, cx.now, cx.config.timezone, words)
         file = File(name=f"memory-{day_of(cx.now, cx.config.timezone)}.md", content=content.encode())
         message.answer(words("memory.exported", count=len(rules)), file=file)
         return
+    rules = [rule for rule in rules if all(word in fold(f"{rule.id} {rule.text}") for word in wanted)]
+    if not rules:
+        raise Refusal("memory.refusal.no_rule")
     listed = cards.in_order(rules, cx.now)[:_LISTED]
     message.answer(
         lines(
