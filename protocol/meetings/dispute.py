@@ -36,7 +36,7 @@ class Ruling(Speech):
 
     @field_validator("upholds")
     @classmethod
-    def _was_heard(cls, letter: str, info: ValidationInfo) -> str:
+    def _was_shown(cls, letter: str, info: ValidationInfo) -> str:
         if letter not in (*Checks.of(info).statements, "NEITHER"):
             raise ValueError(f"there is no statement {letter}")
         return letter
@@ -47,27 +47,16 @@ def dispute(room: Room[Dispute]) -> Procedure[None]:
     yield from room.at_once(*(_plea(meeting, side) for side in SIDES))
     room.check_quorum(*SIDES)
 
-    pleas = lettered(rotated(room.last_of(*SIDES), int(meeting.task[1:])))
-    ruling = yield from room.needs(
-        Turn(
-            CHAIR,
-            "ruling",
-            Ruling,
-            phrase("title.ruling"),
-            shown=list(pleas.values()),
-            facts={"background": meeting.background},
-            checks=Checks(statements=tuple(pleas)),
-            card=None,
-        )
-    )
-
-    winner = pleas.get(ruling.upholds)
+    pleas = rotated(room.last_of(*SIDES), int(meeting.task[1:]))
+    title, facts = phrase("title.ruling"), {"background": meeting.background}
+    ruling = yield from room.needs(Turn(CHAIR, "ruling", Ruling, title, shown=pleas, facts=facts, card=None))
+    winner = lettered(pleas).get(ruling.upholds)
     ruled = decision(
         room,
         "ruled",
         ruling.position,
-        options=tuple(plea.text for plea in pleas.values()),
-        dissent=positions(plea for plea in pleas.values() if plea is not winner),
+        options=tuple(plea.text for plea in pleas),
+        dissent=positions(plea for plea in pleas if plea is not winner),
     )
     said = (
         phrase("dispute.for", seat=winner.by, ruling=ruling.position)

@@ -51,14 +51,15 @@ class Checks:
     never_says: tuple[str, ...] = ()
     policy: Policy = field(default_factory=Policy)
     document: str = ""
-    statements: tuple[str, ...] = ()  # the letters of those that a judge is shown
+    statements: tuple[str, ...] = ()  # the letters of those that the seat is shown
+    options: int = 0  # how many it may choose from
 
     @classmethod
     def of(cls, info: ValidationInfo) -> Self:
         return info.context if isinstance(info.context, cls) else cls()
 
 
-def _heard(letter: str, info: ValidationInfo) -> str:
+def _shown_letter(letter: str, info: ValidationInfo) -> str:
     """Models also write `statement b`."""
     letter, shown = letter.strip().upper().rpartition(" ")[2], Checks.of(info).statements
     if letter not in shown:
@@ -66,7 +67,7 @@ def _heard(letter: str, info: ValidationInfo) -> str:
     return letter
 
 
-Pointer = Annotated[Fixed, AfterValidator(_heard)]  # a statement, by its letter
+Pointer = Annotated[Fixed, AfterValidator(_shown_letter)]  # a statement, by its letter
 Pointers = Annotated[
     tuple[Pointer, ...], Items, AfterValidator(lambda letters: tuple(dict.fromkeys(letters)))
 ]

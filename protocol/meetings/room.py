@@ -40,7 +40,7 @@ class Turn(Generic[S]):
     title: Phrase
     shown: Sequence[Entry] = ()  # the statements that it is shown, in this order and without names
     facts: Mapping[str, object] = field(default_factory=dict)  # for the prompt file
-    checks: Checks = field(default_factory=Checks)
+    checks: Checks = field(default_factory=Checks)  # the room adds what follows from the seat and the turn
     findings: Callable[[S], Iterable[Phrase]] = lambda _: ()  # what code adds to the answer
     documents: tuple[Document, ...] | None = None  # all that it and its tools may read, if not the meeting's
     recalls: bool = True  # whether it is shown its own last turn
@@ -50,7 +50,7 @@ class Turn(Generic[S]):
 
     @property
     def names(self) -> dict[str, str]:
-        """The seat hears letters and numbers, and the group reads names."""
+        """The seat is shown letters and numbers, and the group reads names."""
         speakers = lettered(entry.by for entry in self.shown).items()
         return {str(mark): name for mark, name in (*speakers, *enumerate(self.options, 1)) if name}
 
@@ -140,7 +140,9 @@ class Room(Clerk[M]):
             workspace=workspace_of(documents),
             documents=documents,
         )
-        return (yield from ask(think, turn.form, replace(turn.checks, never_says=seat.never_says)))
+        letters, options = tuple(lettered(turn.shown)), len(turn.options)
+        checks = replace(turn.checks, never_says=seat.never_says, statements=letters, options=options)
+        return (yield from ask(think, turn.form, checks))
 
     def _briefing(self, seat: Seat, turn: Turn[S]) -> Briefing:
         meeting = self.meeting

@@ -6,7 +6,6 @@ from protocol.meetings.board.forms import Stocktaking, SummingUp, View
 from protocol.meetings.board.state import CHAIR, SEATS, Board, Motion, Stage
 from protocol.meetings.briefing import lettered, rotated
 from protocol.meetings.deciding import positions
-from protocol.meetings.forms import Checks
 from protocol.meetings.minutes import phrase
 from protocol.meetings.room import Room, Turn
 
@@ -26,12 +25,9 @@ def explore(room: Room[Board]) -> Procedure[Board]:
         if not stock.converged:
             return room.update(round=number + 1)
 
-    heard = lettered(rotated(views, 1))
-    checks = Checks(statements=tuple(heard))
-    summary = yield from room.needs(
-        Turn(CHAIR, "sum_up", SummingUp, phrase("title.sum_up"), shown=list(heard.values()), checks=checks)
-    )
-    dissent = positions(heard[letter] for letter in summary.dissenting)
+    shown = rotated(views, 1)
+    summary = yield from room.needs(Turn(CHAIR, "sum_up", SummingUp, phrase("title.sum_up"), shown=shown))
+    dissent = positions(lettered(shown)[letter] for letter in summary.dissenting)
     motion = Motion.of(summary).but(
         card=cards.proposal(summary, dissent), options=summary.options, dissent=dissent
     )

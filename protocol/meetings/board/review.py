@@ -28,7 +28,7 @@ class Matrix:
     tests_profit: bool
 
     @property
-    def verdicts(self) -> list[Opinion]:
+    def opinions(self) -> list[Opinion]:
         return [each.verdict for each in (self.cost, self.risk, self.tech) if each]
 
     @property
@@ -40,7 +40,7 @@ class Matrix:
         return self.tests_profit and self.cost is not None and self.margin is None
 
     def clears(self, rules: Rules) -> bool:
-        if not (self.risk and self.tech and self.verdicts.count(Opinion.APPROVE) == len(REVIEWERS)):
+        if not (self.risk and self.tech and self.opinions.count(Opinion.APPROVE) == len(REVIEWERS)):
             return False
         pays = not self.tests_profit or (self.margin is not None and self.margin > rules.profit_above)
         return pays and self.risk.risk_score <= rules.risk_at_most and self.tech.tech_ready
@@ -52,15 +52,15 @@ class Matrix:
             profit=cards.amount("percent", self.margin) if self.tests_profit else phrase("board.untested"),
             risk=self.risk and f"{self.risk.risk_score}/5",
             tech=self.tech and phrase("board.ready" if self.tech.tech_ready else "board.not_ready"),
-            approvals=self.verdicts.count(Opinion.APPROVE),
-            vetoes=self.verdicts.count(Opinion.VETO),
+            approvals=self.opinions.count(Opinion.APPROVE),
+            vetoes=self.opinions.count(Opinion.VETO),
         )
 
 
 def judge(matrix: Matrix, review: int, rules: Rules) -> Stage:
     if matrix.clears(rules):
         return Stage.APPROVED
-    if matrix.verdicts.count(Opinion.VETO) >= rules.vetoes or review >= rules.reviews:
+    if matrix.opinions.count(Opinion.VETO) >= rules.vetoes or review >= rules.reviews:
         return Stage.HEARING
     return Stage.REVIEW
 

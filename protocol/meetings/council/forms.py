@@ -15,7 +15,6 @@ from protocol.record import Record
 
 @dataclass(frozen=True)
 class Bounds(Checks):
-    options: int = 0
     sources: Sources = field(default_factory=Sources)
     said: Mapping[str, str] = field(default_factory=dict)  # by letter
     doubted: frozenset[str] = frozenset()  # letters
@@ -23,7 +22,7 @@ class Bounds(Checks):
 
 
 def _offered(option: int, info: ValidationInfo) -> int:
-    if option > (last := Bounds.of(info).options):
+    if option > (last := Checks.of(info).options):
         raise ValueError(f"the options end at {last}")
     return option
 

@@ -51,20 +51,19 @@ class Session:
             form=Blind,
             title=phrase("title.blind"),
             facts=self._facts(),
-            checks=self._bounds(),
             findings=lambda blind: self._marks(blind.facts, blind.position),
             options=self.options,
             recalls=False,  # in a council that was reopened, that was an answer to the others
         )
         answers = yield from room.at_once(*map(turn, speakers))
-        heard = [
-            (room.meeting.seats[seat], blind) for seat, blind in zip(speakers, answers, strict=True) if blind
-        ]
-        self.stances, self.options = taken(heard, self.options)
+        spoken = zip(speakers, answers, strict=True)
+        statements = [(room.meeting.seats[seat], blind) for seat, blind in spoken if blind]
+        self.stances, self.options = taken(statements, self.options)
         room.check_quorum(*speakers, with_chair=True)
         for number, option in enumerate(self.options, 1):
             self.tally[option] = tuple(each.seat.name for each in self.stances if each.option == number)
-        yield from room.announce(self._tallied())
+        counts = (f"{one_line(option, 40)} {len(seats)}" for option, seats in self.tally.items())
+        yield from room.announce(phrase("council.tally", counts=" · ".join(counts)))
 
     def clash(self) -> Procedure[None]:
         """The Red Team has a second round only against a refutation."""
@@ -85,11 +84,11 @@ class Session:
 
     def keep_order(self) -> Procedure[Order]:
         self.room.check_quorum(*self.room.meeting.speakers, with_chair=True)
-        heard = self._lettered()
+        by_letter = self._lettered()
 
         def findings(order: Order) -> Iterator[Phrase]:
             for each in order.struck:
-                yield phrase("council.struck", seat=heard[each.statement].seat.label, words=each.words)
+                yield phrase("council.struck", seat=by_letter[each.statement].seat.label, words=each.words)
 
         order = yield from self.room.needs(
             Turn(
@@ -97,23 +96,21 @@ class Session:
                 "council/keep_order",
                 Order,
                 phrase("title.order"),
-                shown=self._shown(heard.values(), with_remits=True),
+                shown=self._shown(by_letter.values(), with_remits=True),
                 facts=self._facts(can_grow=self.room.meeting.size < Size.GUESTS),
-                checks=Bounds(
-                    statements=tuple(heard), said={letter: each.said for letter, each in heard.items()}
-                ),
+                checks=Bounds(said={letter: each.said for letter, each in by_letter.items()}),
                 findings=findings,
             )
         )
         for each in order.struck:
-            heard[each.statement].struck.append(each.words)
+            by_letter[each.statement].struck.append(each.words)
         return order
 
     def decide(self) -> Procedure[None]:
-        room, heard = self.room, self._lettered()
-        verdict = yield from self._verdict(heard)
+        room, by_letter = self.room, self._lettered()
+        verdict = yield from self._verdict(by_letter)
         violations = yield from self._clear(verdict)
-        named = {heard[letter].seat.name for letter in verdict.dissenting}
+        named = {by_letter[letter].seat.name for letter in verdict.dissenting}
         dissent = tuple(
             each.position(objection or each.flaw)
             for each in self.stances
@@ -156,10 +153,9 @@ class Session:
             yield phrase("council.challenges", seats=seats, flaw=challenge.flaw)
             yield from self._marks((), challenge.position, challenge.flaw or "")
 
-        shown, bounds = self._shown(others.values()), self._bounds(others)
-        return self.room.speak(
-            Turn(RED_TEAM, "council/challenge", Challenge, title, shown, self._facts(), bounds, findings)
-        )
+        shown, facts = self._shown(others.values()), self._facts()
+        turn = Turn(RED_TEAM, "council/challenge", Challenge, title, shown, facts, findings=findings)
+        return self.room.speak(turn)
 
     def _defend(self, challenged: list[Stance], flaw: str, title: Phrase) -> Procedure[list[Response]]:
         def findings(defence: Defence) -> Iterator[Phrase]:
@@ -168,19 +164,9 @@ class Session:
             yield phrase(f"council.response.{key}", missing=defence.missing)
             yield from self._marks(defence.facts, defence.position)
 
-        shown = [Entry(text=flaw)]
+        turn = partial(Turn, duty="council/defend", form=Defence, title=title, shown=[Entry(text=flaw)])
         turns = (
-            Turn(
-                each.seat.name,
-                "council/defend",
-                Defence,
-                title,
-                shown,
-                self._facts(held=each.option),
-                self._bounds(),
-                findings,
-                options=self.options,
-            )
+            turn(each.seat.name, facts=self._facts(held=each.option), findings=findings, options=self.options)
             for each in challenged
         )
         responses = []
@@ -190,14 +176,14 @@ class Session:
                 stance.defend(defence, responses[-1])
         return responses
 
-    def _verdict(self, heard: dict[str, Stance]) -> Procedure[Verdict]:
-        weights = {letter: self.room.meeting.weight(each.seat.name) for letter, each in heard.items()}
-        doubted = frozenset(letter for letter in heard if weights[letter] is Weight.DOUBTED)
-        if doubted == heard.keys():
+    def _verdict(self, by_letter: dict[str, Stance]) -> Procedure[Verdict]:
+        weights = {letter: self.room.meeting.weight(each.seat.name) for letter, each in by_letter.items()}
+        doubted = frozenset(letter for letter in by_letter if weights[letter] is Weight.DOUBTED)
+        if doubted == by_letter.keys():
             raise Undecided(phrase("council.all_doubted"))
         trusted = {
             letter: frozenset(filter(each.objection, range(1, len(self.options) + 1)))
-            for letter, each in heard.items()
+            for letter, each in by_letter.items()
             if weights[letter] is Weight.TRUSTED
         }
         answers: dict[str, Verdict] = {}
@@ -208,15 +194,9 @@ class Session:
                 "council/decide",
                 Verdict,
                 phrase("title.verdict"),
-                shown=self._shown(heard.values()),
+                shown=self._shown(by_letter.values()),
                 facts=self._facts(doubted=sorted(doubted), trusted=list(trusted)),
-                checks=Bounds(
-                    statements=tuple(heard),
-                    options=len(self.options),
-                    sources=self._sources(),
-                    doubted=doubted,
-                    trusted=trusted,
-                ),
+                checks=Bounds(sources=self._sources(), doubted=doubted, trusted=trusted),
                 findings=lambda verdict: self._marks((), *verdict.claims),
                 options=self.options,
                 recalls=False,  # that has the words which it struck
@@ -254,18 +234,11 @@ class Session:
 
     def _shown(self, stances: Iterable[Stance], *, with_remits: bool = False) -> list[Entry]:
         sources = self._sources()
-        shown = ((each.shown(sources), each.seat) for each in stances)
-        return [
-            entry.but(by=seat.label, fields=entry.fields | {"remit": seat.remit if with_remits else ""})
-            for entry, seat in shown
-        ]
+        return [each.shown(sources, with_remit=with_remits) for each in stances]
 
     def _facts(self, **more: object) -> dict[str, object]:
         framing = self.framing.but(options=tuple(self.options))
         return {"framing": framing, "ledger": self.room.meeting.precedents, **more}
-
-    def _bounds(self, letters: Iterable[str] = ()) -> Bounds:
-        return Bounds(statements=tuple(letters), options=len(self.options))
 
     def _sources(self) -> Sources:
         meeting = self.room.meeting
@@ -287,10 +260,6 @@ class Session:
             yield phrase("council.unsourced", claim=claim)
         if numbers := sources.lack(*texts):
             yield phrase("council.unsourced", claim=", ".join(numbers))
-
-    def _tallied(self) -> Phrase:
-        counts = (f"{one_line(option, 40)} {len(seats)}" for option, seats in self.tally.items())
-        return phrase("council.tally", counts=" · ".join(counts))
 
 
 def _dissent_card(meeting: Council, dissent: tuple[Position, ...], words: Words) -> Card:

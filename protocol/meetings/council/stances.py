@@ -41,7 +41,7 @@ class Stance:
     def position(self, text: str = "") -> Position:
         return Position(seat=self.seat.name, label=self.seat.label, text=text or self.words)
 
-    def shown(self, sources: Sources) -> Entry:
+    def shown(self, sources: Sources, *, with_remit: bool) -> Entry:
         """As those who judge it see it: facts apart from what has no source, and without what was struck."""
         facts = self._facts
         lists = {
@@ -60,8 +60,9 @@ class Stance:
             "confidence": self.blind.confidence,
             "would_change": self._kept(self.blind.would_change),
             "flaw": self.flaw,
+            "remit": self.seat.remit if with_remit else "",
         }
-        return Entry(text=self._kept(self.words), fields=fields)
+        return Entry(by=self.seat.label, text=self._kept(self.words), fields=fields)
 
     @property
     def said(self) -> str:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from protocol.core.questions import APPROVE, REJECT
-from protocol.core.steps import Done, Procedure
+from protocol.core.steps import Done, Errand, Procedure
 from protocol.meetings.briefing import rotated
 from protocol.meetings.debate import cards
 from protocol.meetings.debate.editing import applied, diff
@@ -114,13 +114,10 @@ def _approve(room: Room[Debate], draft: str) -> Procedure[bool]:
     return choice.name == APPROVE
 
 
-def _save(room: Room[Debate]) -> Procedure[None]:
+def _save(room: Room[Debate]) -> Errand[Done]:
     meeting = room.meeting
-    yield from room.errand(
-        "SaveVersion",
-        SaveVersion(number=meeting.version, name=meeting.latest_file, text=meeting.versions[-1]),
-        Done,
-    )
+    version = SaveVersion(number=meeting.version, name=meeting.latest_file, text=meeting.versions[-1])
+    return room.errand("SaveVersion", version, Done)
 
 
 def _end(room: Room[Debate], reason: str) -> Procedure[None]:

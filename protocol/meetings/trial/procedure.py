@@ -96,7 +96,7 @@ def _take_statements(room: Room[Trial]) -> Procedure[None]:
 
 
 def _list_issues(room: Room[Trial]) -> Procedure[None]:
-    """Having heard the parties, the judge may find the case wrongly sorted, but not after a member's word."""
+    """After the statements, the judge may find the case wrongly sorted, but not after a member's word."""
     yield from attend(room)
     meeting = room.meeting
 
@@ -143,8 +143,8 @@ def _grade(room: Room[Trial], number: int, issue: Issue) -> Procedure[Issue]:
 
 
 def _argue_round(room: Room[Trial], number: int, issue: Issue) -> Procedure[Issue]:
-    meeting, heard = room.meeting, issue.but(rounds=issue.rounds + 1)
-    title = says("title.round", number=number, round=heard.rounds)
+    meeting, issue = room.meeting, issue.but(rounds=issue.rounds + 1)
+    title = says("title.round", number=number, round=issue.rounds)
     for role in meeting.speakers(issue.first):
         yield from plead(room, role, title)
     room.check_quorum(*meeting.parties)
@@ -154,13 +154,13 @@ def _argue_round(room: Room[Trial], number: int, issue: Issue) -> Procedure[Issu
         first = "" if strayed else _named(meeting, said.speaker)
         return [
             *([says("called_back", role=meeting.label(strayed))] if strayed else []),
-            call(meeting, meeting.speakers(first)) if goes_on(heard, said) else says("closed", number=number),
+            call(meeting, meeting.speakers(first)) if goes_on(issue, said) else says("closed", number=number),
         ]
 
     said = yield from preside(room, "direct", Direction, title, directed)
     if strayed := _called_back(meeting, said):
         yield from plead(room, strayed, title, "come_back")
-    return heard.but(first="" if strayed else _named(meeting, said.speaker), closed=not goes_on(heard, said))
+    return issue.but(first="" if strayed else _named(meeting, said.speaker), closed=not goes_on(issue, said))
 
 
 def goes_on(issue: Issue, said: Direction) -> bool:

@@ -143,7 +143,7 @@ def _take_down(room: Room[Trial], role: str, said: Address) -> None:
 def _call_member(room: Room[Trial], role: str, title: Phrase, player: Person) -> Procedure[bool]:
     """Whether the answer to the court's call was this member's speech."""
     label = room.meeting.label(role)
-    if room.meeting.call.terms.voice is Voice.SINGLE:  # else the member would answer what they never heard
+    if room.meeting.call.terms.voice is Voice.SINGLE:  # else the member would answer what they never saw
         yield from post(room, (yield from room.card_with_minutes(says("so_far"))))
     yield from inquire(room, says("your_turn", name=player.name, role=label, title=title))
     reply = yield from attend(room, player)

@@ -24,7 +24,7 @@ class Importance(StrEnum):
 class Issue(Record):
     question: Free
     importance: Importance | None = None  # until the judge takes it up
-    rounds: int = 0  # that have been heard
+    rounds: int = 0  # that have been argued
     first: Fixed = ""  # the role that the judge has called on to open the next
     closed: bool = False
 
