@@ -11,6 +11,7 @@ class Holds(Enum):
 
     WORDS = auto()  # that may come from people: what they wrote, their names and files, and a model's answers
     NO_WORDS = auto()  # an id, a key or a setting, which code steers by
+    AGENT = auto()  # an agent's name, unless a model wrote something else there
     WHOLE_ITEMS = auto()  # an item that has the words goes whole
     RECORD = auto()  # one whose type only the procedure knows
 

@@ -1,6 +1,6 @@
 """The engine's record of a task: where it stands, beside the journal that says how it got there."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, computed_field
 
 from protocol.chat import Chat, Person, Place
 from protocol.core.steps import Audience, Status
@@ -36,7 +36,7 @@ class Offer(Record):
 class Task(BaseModel):
     id: Fixed
     procedure: Fixed
-    version: int  # 1, or SPOILED. Each round has its revision in its opening
+    version: int  # its round's revision, by which an older release knows to stop it; or SPOILED
     meeting: bool = False
     chat: Chat
     topic: int | None = None
@@ -62,6 +62,7 @@ class Task(BaseModel):
     mailbox: list[Letter] = []
     offline: list[Fixed] = []  # agents that the group was told are offline
 
+    @computed_field  # type: ignore[prop-decorator]  # stored, as the first release needs it
     @property
     def title(self) -> str:
         return clip(self.excerpt, 60)

@@ -18,7 +18,7 @@ from protocol.core.kinds import Kind, State
 from protocol.grammar import Verb
 from protocol.orders import Gesture, Lane, Order, Send
 from protocol.record import Record
-from protocol.task import Task
+from protocol.task import SPOILED, Task
 from protocol.team import ENGLISH, Language, Team, Terms
 from protocol.text import Text, bold
 from protocol.units import DAY, MINUTE
@@ -49,7 +49,7 @@ class Abilities:
     ) -> Returned[State | None] | Blocked:
         """Plays one round of a task, from its opening on, by the rules that it began with."""
         kind, opening = self.kinds[task.procedure], entries[0].result
-        if task.version != 1 or not isinstance(opening, Opening):
+        if task.version == SPOILED or not isinstance(opening, Opening):
             raise Unplayable("its journal is spoiled")
         results = {entry.step: entry.result for entry in entries[1:]}
         return kind.replay(opening, vocabulary_of(opening.revision, opening.language), results, answer)

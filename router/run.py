@@ -58,9 +58,10 @@ class Run:
     def opening_with(self, state: Record) -> Self:
         task, self._round = self._task, []
         task.round, task.offline, task.asks, task.replies = task.length, [], False, 0
+        task.version = self._cx.abilities.kinds[task.procedure].revision
         opening = Opening(
             state=state.model_dump(mode="json", exclude_defaults=True),
-            revision=self._cx.abilities.kinds[task.procedure].revision,
+            revision=task.version,
             language=task.language,
         )
         return self._recording("opening", opening)

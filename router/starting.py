@@ -40,7 +40,7 @@ class Origin:
         task = Task(
             id=cx.new_task_id(),
             procedure=kind.name,
-            version=1,
+            version=kind.revision,
             meeting=kind.is_meeting,
             chat=self.chat,
             topic=self.topic,

@@ -16,7 +16,7 @@ from pydantic import (
 from protocol.core.forms import Lines
 from protocol.grammar.text import EDGE, fold
 from protocol.meetings.policy import Policy
-from protocol.record import Fixed, Free, Record
+from protocol.record import Free, Record
 
 _UNKNOWN = {"", "none", "null", "n/a", "unknown", "missing", "未知", "无"}
 
@@ -67,7 +67,7 @@ def _shown_letter(letter: str, info: ValidationInfo) -> str:
     return letter
 
 
-Pointer = Annotated[Fixed, AfterValidator(_shown_letter)]  # a statement, by its letter
+Pointer = Annotated[Free, AfterValidator(_shown_letter)]  # a statement, by its letter
 Pointers = Annotated[
     tuple[Pointer, ...], Items, AfterValidator(lambda letters: tuple(dict.fromkeys(letters)))
 ]

@@ -5,6 +5,7 @@ import re
 import unicodedata
 import zipfile
 import zlib
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import date
 from enum import EnumType
@@ -19,13 +20,11 @@ from pydantic import BaseModel
 
 from protocol.attachments import Document
 from protocol.grammar.text import UNSPACED
-from protocol.record import Fixed, Holds
-from protocol.turn import Answer
+from protocol.record import Holds
 
 GAP = "[…]"
 
 _WHOLE_BELOW = 5  # letters; `Ann` must not cut into `planning`
-_NAME = re.compile(r"[\w./:-]+", re.ASCII)
 _ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "gb18030", "cp950", "cp1252")
 _UNPACKED = 8 * 2**20  # bytes of an office file or a zip that are looked into
 _APOSTROPHE = re.compile("['’‘ʼ＇]")
@@ -35,7 +34,8 @@ _TAG = re.compile(r"<[^<>]*>")
 
 
 class Redaction:
-    def __init__(self, phrase: str) -> None:
+    def __init__(self, phrase: str, agents: Collection[str] = ()) -> None:
+        self._agents = agents  # their names
         self._spellings = {phrase, *(_APOSTROPHE.sub(mark, phrase) for mark in "'’")}
         # A model's tool arguments are JSON inside JSON, where Chinese may be escaped.
         forms = dict.fromkeys((phrase, unicodedata.normalize("NFKC", phrase), json.dumps(phrase)[1:-1]))
@@ -71,7 +71,7 @@ class Redaction:
             before = json.loads(raw)
         except ValueError:
             return raw
-        after = self._value(before, form, packed, by_model=False)
+        after = self._value(before, form, packed)
         return raw if after == before else json.dumps(after, ensure_ascii=False).encode()
 
     def may_be_in(self, raw: bytes) -> bool:
@@ -93,14 +93,17 @@ class Redaction:
         start = next((each for each in reversed(self._starts) if cut[-len(each) :].lower() == each), "")
         return cut[: -len(start)] + GAP if start else cut
 
-    def _value(self, value: Any, form: Any, packed: Any, *, by_model: bool) -> Any:
+    def _value(self, value: Any, form: Any, packed: Any) -> Any:
         if Holds.RECORD in (forms := alternatives(form)):
             forms, packed = [packed], Any
         if isinstance(value, str):
-            return value if _is_fixed(value, forms, by_model=by_model) else self.text(value)
+            is_fixed = _is_fixed(value, forms) or (
+                Holds.AGENT in forms and value.lower().strip("@ ") in self._agents
+            )
+            return value if is_fixed else self.text(value)
         if isinstance(value, list):
             item = next((get_args(each)[0] for each in forms if get_origin(each) in (tuple, list)), Any)
-            pairs = ((old, self._value(old, item, packed, by_model=by_model)) for old in value)
+            pairs = ((old, self._value(old, item, packed)) for old in value)
             return [new for old, new in pairs if new == old or Holds.WHOLE_ITEMS not in forms]
         if not isinstance(value, dict):
             return value
@@ -108,11 +111,12 @@ class Redaction:
         if record is Document and self.finds(value.get("text") or ""):
             self.spoiled.add(value["blob"]["digest"])
         key, other = next((get_args(each) for each in forms if get_origin(each) is dict), (str, Any))
-        fields, by_model = _fields(record) if record else {}, by_model or record is Answer
-        clean = {}
+        fields, clean = _fields(record) if record else {}, {}
         for name, part in value.items():
-            is_fixed = key == Fixed or (key is str and name.isascii() and name.isidentifier())
-            part = self._value(part, fields.get(name, other), packed, by_model=by_model)
+            is_fixed = _is_fixed(name, alternatives(key)) or (
+                key is str and name.isascii() and name.isidentifier()
+            )
+            part = self._value(part, fields.get(name, other), packed)
             clean[name if is_fixed else self.text(name)] = part
         return clean
 
@@ -170,10 +174,10 @@ def _is_one(form: Any, value: dict[str, Any]) -> bool:
     return "kind" not in value or value["kind"] in get_args(_fields(form).get("kind"))
 
 
-def _is_fixed(value: str, forms: list[Any], *, by_model: bool) -> bool:
-    """A model may write anything into any field."""
+def _is_fixed(value: str, forms: list[Any]) -> bool:
+    """A model may write anything where a choice belongs."""
     if Holds.NO_WORDS in forms or date in forms:
-        return not by_model or bool(_NAME.fullmatch(value))
+        return True
     choices = (each if isinstance(each, EnumType) else get_args(each) for each in forms)
     return value.strip().lower() in (each.lower() for each in chain(*choices) if isinstance(each, str))
 

@@ -5,11 +5,13 @@ from typing import Annotated
 from pydantic import Field, ValidationInfo, field_validator
 
 from protocol.core.forms import AsLines, Lines, Maybe, MaybeText, Prose
-from protocol.record import Fixed, Free, Record
+from protocol.record import Free, Holds, Record
 from protocol.team import Role, Team
 from protocol.text import units
 
 QUESTION_LENGTH = 400  # a question is never cut, so it has to fit a caption
+
+_Agent = Annotated[str, Holds.AGENT]
 
 
 class Report(Record):
@@ -18,8 +20,8 @@ class Report(Record):
     next_steps: Lines = ()
     deliverable: Prose = ""
     question: MaybeText = None
-    pass_to: Annotated[Fixed | None, Maybe] = None
-    disputes: Annotated[Fixed | None, Maybe] = None
+    pass_to: Annotated[_Agent | None, Maybe] = None
+    disputes: Annotated[_Agent | None, Maybe] = None
     ready_for_build: Annotated[bool | None, Maybe] = None
     ready_for_render: Annotated[bool | None, Maybe] = None
 

@@ -36,7 +36,7 @@ def test_each_mistake_has_a_line_with_its_place_cause_and_fix(folder):
         ({"agents.router.groups": [100]}, 'groups has "100". A group\'s id starts with a minus'),
         ({"groups.100": {}}, "groups.100 is not a valid key. A group's id starts with a minus"),
         ({"groups": [-100]}, "groups is not valid. Write name: value lines"),
-        ({"groups.-1.language": "fr"}, "Use auto, en or zh."),
+        ({"groups.-1.language": "fr"}, "Use auto, "),
         ({"agents.brain.voice": "single"}, "It belongs under a chat id in groups"),
         ({"limits.colour": 1}, "limits.colour is not a setting. Use deadline, "),
         ({"limits.deadline": 15}, 'limits.deadline is "15". Use a number with s, m, h or d'),

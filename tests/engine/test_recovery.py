@@ -2,6 +2,7 @@
 
 import pytest
 
+from protocol.task import SPOILED
 from protocol.units import DAY, MINUTE
 from router.engine import Engine
 from store.orders import LEASE
@@ -128,7 +129,7 @@ def test_a_task_that_cannot_be_replayed_stops_visibly(rig, damage):
     if damage == "journal":
         rig.redis.lset("passto:journal:T1", 0, "{}")
     else:
-        task = rig.store.tasks.get("T1").model_copy(update={"version": 999})
+        task = rig.store.tasks.get("T1").model_copy(update={"version": SPOILED})
         rig.redis.set("passto:task:T1", task.model_dump_json())
     rig.run()
     rig.say("/retry T1")

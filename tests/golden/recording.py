@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -36,9 +37,17 @@ def _noted(kind, opening, known, results, answer=lambda _: None):
     return outcome
 
 
+def _still_holds(played):
+    """So a run of a few tests adds to what is recorded, and replaces only what has changed."""
+    with suppress(Exception):
+        return [played.asks(length) for length in range(len(played.journal) + 1)] == played.asked
+    return False
+
+
 def pytest_sessionfinish(session):
     Kind.replay = _replay
-    chosen = fewest(each for kept in _played.values() for each in kept)
+    earlier = rounds.read(NEWEST) if NEWEST in rounds.revisions() else []
+    chosen = fewest([*filter(_still_holds, earlier), *(each for kept in _played.values() for each in kept)])
     rounds.write(NEWEST, chosen)
     words = json.dumps(rounds.words_of(NEWEST), ensure_ascii=False).replace("], ", "],\n ")
     (rounds.FOLDER / f"{NEWEST}.words.json").write_text(words + "\n", "utf-8")

@@ -71,9 +71,9 @@ def revisions():
     return sorted(int(path.name.partition(".")[0]) for path in FOLDER.glob("*.jsonl.xz"))
 
 
-def words_of(revision):
+def words_of(revision, language=ENGLISH):
     """The lists that a replay reads. The others only the desk does, once."""
-    lists = vocabulary_of(revision, ENGLISH).lists
+    lists = vocabulary_of(revision, language).lists
     replayed = ("agreement", "courtesies", "receipts", "yes", "no", "skip", "choice")
     return {key: sorted(lists[key]) for key in sorted(lists) if key.partition(".")[0] in replayed}
 

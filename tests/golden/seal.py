@@ -6,27 +6,36 @@ Golden rounds notice only what they happen to hold: not a bound that none of the
 import ast
 import re
 from hashlib import sha256
+from math import inf
 from pathlib import Path
 
 import protocol
+from config.runtime.wording import languages
+from tests.golden.rounds import words_of
 
 SOURCE, SEAL = Path(protocol.__file__).parent, Path(__file__).with_name("rules.seal")
 # They word things, read a message once at the desk, or run only inside an errand or a worker.
 NOT_REPLAYED = re.compile(
-    r"(.*/)?(__init__|cards?|pages)|grammar/(?!text|vocabulary).*|ledger/accounts|memory/(privacy|redaction)|orders|task"
+    r"card|(relay|memory|meetings|meetings/debate)/cards|grammar/(?!text|vocabulary).*|ledger/(accounts|pages)"
+    r"|memory/(privacy|redaction)|orders|task"
 )
 
 
 def digests():
+    """And of the words of each language, which count in its own tasks."""
     modules = {str(path.relative_to(SOURCE).with_suffix("")): path for path in sorted(SOURCE.rglob("*.py"))}
-    return {name: _digest(path) for name, path in modules.items() if not NOT_REPLAYED.fullmatch(name)}
+    texts = {
+        f"protocol/{name}": _code(path) for name, path in modules.items() if not NOT_REPLAYED.fullmatch(name)
+    }
+    texts |= {f"locales/{code}/typed": str(words_of(inf, code)) for code in languages()}
+    return {name: sha256(text.encode()).hexdigest()[:8] for name, text in texts.items() if text}
 
 
 def sealed():
     return dict(line.split() for line in SEAL.read_text().splitlines())
 
 
-def _digest(path):
+def _code(path):
     """Without imports, docstrings, comments and spacing."""
     lines = (text := path.read_text("utf-8")).split("\n")
     for node in ast.walk(ast.parse(text)):
@@ -34,7 +43,7 @@ def _digest(path):
         if is_docstring or isinstance(node, ast.Import | ast.ImportFrom):
             lines[node.lineno - 1 : node.end_lineno] = [""] * (node.end_lineno - node.lineno + 1)
     code = filter(None, (re.sub(r"(^|\s)# .*", "", line).rstrip() for line in lines))
-    return sha256("\n".join(code).encode()).hexdigest()[:8]
+    return "\n".join(code)
 
 
 if __name__ == "__main__":

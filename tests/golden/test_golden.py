@@ -46,7 +46,13 @@ def test_every_prefix_asks_for_what_it_did(procedure):
             now, last = played.asks(length), played.journal[length - 1][0] if length else "its opening"
             where = f"A stored round of {procedure}, revision {played.opening.revision}, after {last!r}"
             assert list(now) == list(then), f"{where}, waited for {list(then)} and now for {list(now)}. {HOW}"
-            assert holds(now, then), f"{where}, now asks for {list(now)} in another way. {HOW}"
+            changed = [
+                f"{step}: {name}"
+                for step, fields in then.items()
+                for name, value in (fields or {}).items()
+                if not holds((now[step] or {}).get(name), value)
+            ]
+            assert holds(now, then), f"{where}, now differs in {changed or list(now)}. {HOW}"
 
 
 @pytest.mark.parametrize("procedure", ABILITIES.kinds)
@@ -63,8 +69,8 @@ def test_every_card_can_be_drawn_in_every_language(procedure):
 @pytest.mark.parametrize("kind", ABILITIES.kinds.values(), ids=ABILITIES.kinds)
 def test_the_revision_that_new_rounds_get_is_recorded(kind):
     assert kind.revision == max((each.opening.revision for each in recorded(kind.name)), default=None), (
-        f"{kind.name} has no golden rounds of revision {kind.revision}. A new or changed procedure takes a "
-        f"number above {max(rounds.RELEASED)}, and then `make golden` records it. See docs/procedures.md."
+        f"{kind.name} has no golden rounds of revision {kind.revision}. Run `make golden`, with tests that "
+        f"play it. Its revision must be the newest, and above {max(rounds.RELEASED)}. See docs/procedures.md."
     )
 
 
@@ -86,7 +92,7 @@ def test_a_released_revision_is_not_recorded_again(revision):
 def test_no_rule_has_changed_unawares():
     changed = sorted({name for name, _ in seal.digests().items() ^ seal.sealed().items()})
     assert not changed, (
-        f"A replay runs protocol/{', protocol/'.join(changed)}. Could any stored round now take another "
+        f"A replay uses {', '.join(changed)}. Could any stored round now take another "
         f"path, as after a change to a step, a validator, a bound or a pattern? {HOW} "
         "If none could, run `make seal`."
     )

@@ -11,6 +11,8 @@ import store
 from protocol.citation import ALWAYS, Layer, Scope
 from protocol.ledger.decisions import Decision
 from protocol.mail import Letter
+from protocol.meetings.board.forms import SummingUp
+from protocol.meetings.trial.state import Trial
 from protocol.memory.privacy import private_in
 from protocol.memory.recall import MOST_BYTES, MOST_RULES, Clue, Occasion, bearing_on, fitted
 from protocol.memory.redaction import Redaction, alternatives
@@ -118,7 +120,7 @@ def test_a_phrase_goes_however_it_is_written(phrase, text, left):
 
 def test_what_code_steers_by_stays():
     def cleaned(form, packed=None, **record):
-        return json.loads(Redaction("reply").record(json.dumps(record).encode(), form, packed))
+        return json.loads(Redaction("reply", ["reply"]).record(json.dumps(record).encode(), form, packed))
 
     assert cleaned(Letter, wish="reply", to="reply", text="a reply") == {
         "wish": "reply",
@@ -133,6 +135,20 @@ def test_what_code_steers_by_stays():
     assert cleaned(
         Answer, Report, fields={"pass_to": "reply", "disputes": "the reply", "extra": "reply"}
     ) == {"fields": {"pass_to": "reply", "disputes": "the […]", "extra": "[…]"}}
+
+
+@pytest.mark.parametrize(
+    ("form", "fields"), [(Report, {"disputes": "Zebulon"}), (SummingUp, {"dissenting": ["Zebulon"]})]
+)
+def test_a_name_goes_wherever_a_model_put_it(form, fields):
+    assert b"Zebulon" not in Redaction("zebulon").record(
+        json.dumps({"fields": fields}).encode(), Answer, form
+    )
+
+
+def test_a_key_that_is_one_of_our_choices_stays():
+    raw = json.dumps({"courts": {"criminal": {"scope": "A criminal charge"}}}).encode()
+    assert Redaction("criminal").record(raw, Trial) == raw
 
 
 def is_undeclared(form):

@@ -36,7 +36,8 @@ _TASKS = 20  # that are fetched at once
 class Sweeper:
     def __init__(self, cx: Context, own: Task, sweep: Sweep) -> None:
         self._cx, self._own, self._removes, self._pass = cx, own, sweep.removes, sweep.progress
-        self._store, self._redaction = cx.store.forgetting, Redaction(sweep.words)
+        agents = [name for agent in cx.team.agents for name in agent.names]
+        self._store, self._redaction = cx.store.forgetting, Redaction(sweep.words, agents)
         self._fetched: list[Task] = []
 
     def slice(self) -> Pass:

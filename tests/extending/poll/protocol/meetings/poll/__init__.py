@@ -26,4 +26,4 @@ def poll(room: Room[Meeting]) -> Procedure[None]:
     yield from close(room, decided, [phrase(f"outcome.{choice.name}")])
 
 
-POLL = MeetingKind("poll", 1, Meeting, held(poll), (CHAIR, *VOTERS))
+POLL = MeetingKind("poll", 2, Meeting, held(poll), (CHAIR, *VOTERS))
