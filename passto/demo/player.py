@@ -35,7 +35,7 @@ def play(config: StageConfig, call: Call) -> Reply:
 
 def _speaker(config: StageConfig, call: Call) -> str:
     """A seat is known by its remit, as its label changes with the language and the meeting."""
-    system = Call(call.provider, call.request | {"messages": []}, {}).prompt
+    system = Call(call.api, call.request | {"messages": []}, {}).prompt
     seats = (name for remit, name in config.seats_by_remit().items() if f"\n{remit}\n" in f"\n{system}\n")
     return next(seats, config.current.agents[call.model].role)
 
