@@ -16,6 +16,7 @@ class Cause(StrEnum):
     OFFLINE = "offline"
     TELEGRAM = "telegram"
     MODEL_KEY = "model_key"  # 401, 402, 403
+    MODEL_REGION = "model_region"  # the provider does not serve where the request came from
     MODEL_UNAVAILABLE = "model_unavailable"  # overload, rate limit, lost connection, silence
     MODEL_REJECTED = "model_rejected"  # any other 4xx, such as an unknown model id
     MODEL_REFUSED = "model_refused"

@@ -38,6 +38,7 @@ class ToolCall(Record):
     name: Fixed
     arguments: dict[str, JsonValue] | None  # None where the model wrote no JSON object
     effect: Effect | None = Effect.ACT  # None for a tool that was not offered
+    reason: Free = ""  # for an act, what the model tells the operator
 
 
 class Ran(Record):

@@ -14,13 +14,14 @@ class Answer(Record):
 
     kind: Literal["answer"] = "answer"
     fields: Packed | None  # the JSON object in it, if it has one
-    excerpt: Free = ""  # how the text starts, where it has no object: with calls, the reason for them
+    excerpt: Free = ""  # how the text starts, where it has no object: with calls, the remark beside them
     cut_off: bool = False
     model: Fixed = ""
     spend: Spend = Spend()
     calls: tuple[ToolCall, ...] = ()
     # With calls, the turn as that model wants it back, signed reasoning included. It is never shown.
     verbatim: JsonValue = None
+    without: dict[Fixed, Free] = {}  # which of "tools", "images" and "search" the model did not get, and why
 
 
 class Exchange(Record):

@@ -13,6 +13,7 @@ from store.floors import Floors
 from store.forgetting import Forgetting
 from store.inbox import Inbox
 from store.ledger import Ledger
+from store.losses import Losses
 from store.memory import Memory
 from store.minutes import Archives
 from store.operators import Operators
@@ -43,6 +44,7 @@ class Store:
         self.talk = Talk(client)
         self.chats = Chats(client)
         self.watch = Watch(client)
+        self.losses = Losses(client, now)
         self.operators = Operators(client)
         self.spending = Spending(client)
         self.sessions = Sessions(client, now)

@@ -14,6 +14,7 @@ from protocol.tools import ToolResult
 from store.orders import Claim
 from store.store import Store
 from workers.courier import Courier
+from workers.losses import LossReporter
 from workers.models import Models
 from workers.outcome import Outcome
 from workers.receiver import Receiver
@@ -33,6 +34,7 @@ class Runner:
         self._store = store
         self._sender = Sender(token.get_secret_value(), config.telegram) if token else None
         self._models, self._toolbox = Models(), Toolbox()
+        self._thinker = Thinker(self._models, self._toolbox, store, LossReporter(agent, store.losses))
 
     async def attempt(self, config: Config, claim: Claim) -> Outcome:
         if failure := _obstacle(config, claim):
@@ -51,7 +53,7 @@ class Runner:
         order, work, store = claim.order, claim.order.work, self._store
         files = store.files.of(order.task or "", config.limits.storage)
         if isinstance(work, Call):
-            return await Thinker(self._models, self._toolbox, store).think(config, claim, work, files)
+            return await self._thinker.think(config, claim, work, files)
         if isinstance(work, RunTool):
             if work.approved and claim.unsure:
                 return ToolResult(text="", failed=True, unsure=True)

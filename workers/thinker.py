@@ -16,8 +16,10 @@ from store.files import TaskFiles
 from store.orders import Claim
 from store.store import Store
 from workers import documents
+from workers.losses import LossReporter
 from workers.models import Models, fallback_of, most_spend
 from workers.outcome import PutBack, once_redis_answers
+from workers.reasons import asking_for_reason, with_reason_apart
 from workers.tools import Toolbox
 
 
@@ -26,6 +28,7 @@ class Thinker:
     models: Models
     toolbox: Toolbox
     store: Store
+    losses: LossReporter
 
     async def think(
         self, config: Config, claim: Claim, call: Call, files: TaskFiles
@@ -34,9 +37,10 @@ class Thinker:
         model = call.model or config.agents[order.agent].model
         model = fallback_of(config.models, model) if call.fallback else model
         prompt = await self._completed(config, order.agent, call, files)
+        await self.losses.of_tools(config, self.toolbox.problems)
 
         most = most_spend(config.models, model, prompt)
-        wanted = (most + most).within(call.budget)  # a try that breaks off is paid for too
+        wanted = (most + most).within(call.budget)  # a try that is cut off or breaks off is paid for too
         day = day_of(claim.at, config.timezone)
         spending = self.store.spending
         granted = await asyncio.to_thread(
@@ -59,8 +63,10 @@ class Thinker:
         await once_redis_answers(book)
 
         if isinstance(result, Answer):
+            await self.losses.of_model(config, prompt, result)
             effects = {tool.name: tool.effect for tool in prompt.tools}
-            return result.but(calls=tuple(each.but(effect=effects.get(each.name)) for each in result.calls))
+            calls = (with_reason_apart(each).but(effect=effects.get(each.name)) for each in result.calls)
+            return result.but(calls=tuple(calls))
         day_was_short = granted.dollars < wanted.dollars - 1e-9 or granted.tokens < wanted.tokens
         return (
             result.but(cause=Cause.DAILY_BUDGET) if result.cause is Cause.BUDGET and day_was_short else result
@@ -72,4 +78,4 @@ class Thinker:
             picture = await documents.read(name, await asyncio.to_thread(files.get, blob))
             images.append(Image(name=name, media_type=picture.image_type or "", content=picture.image))
         tools = await self.toolbox.offer(config, agent, call.tools) if call.tools else ()
-        return call.prompt.but(images=tuple(images), tools=tools)
+        return call.prompt.but(images=tuple(images), tools=tuple(map(asking_for_reason, tools)))

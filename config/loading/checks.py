@@ -167,5 +167,7 @@ def _model_warnings(config: Config) -> Iterator[str]:
                 f"{where} has no known price, so limits.task_tokens and limits.daily_tokens cap it. "
                 "Add price: {input: …, output: …} to count it in dollars."
             )
+        if model.provider == "anthropic" and model.api != "auto":
+            yield f"{where}.api counts only with provider: openai. Set that, or take api out."
         if model.provider == "anthropic" and not model.base_url and not model.model.startswith("claude"):
             yield f"{where} is sent to Anthropic, but names no Claude model. Set its provider and base_url."

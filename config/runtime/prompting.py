@@ -8,7 +8,7 @@ from config import shipped
 from config.runtime.settings import Config
 from config.runtime.wording import words_in
 from protocol.attachments import Document
-from protocol.core.forms import schema_of
+from protocol.core.forms import Repair, schema_of
 from protocol.core.steps import Think
 from protocol.tools import ToolResult
 from protocol.turn import Exchange, Prompt
@@ -36,8 +36,7 @@ def prompt_for(config: Config, think: Think) -> Prompt:
         search="search" in tools,
         exchanges=tuple(_told(exchange, repairs.get(n, "")) for n, exchange in enumerate(think.exchanges, 1)),
         closing=_fill("last_turn") if think.must_answer else "",
-        # Some endpoints hold a model to the schema only in a turn that may call no tool.
-        must_answer=think.must_answer or any(not repair.is_doubt for repair in think.repairs[-1:]),
+        must_answer=think.must_answer or any(map(_is_about_form, think.repairs[-1:])),
     )
 
 
@@ -52,6 +51,11 @@ def templates() -> jinja2.Environment:
     )
     environment.globals.update(clock_time=clock_time, name_of=lambda code: words_in(code)("language.name"))
     return environment
+
+
+def _is_about_form(repair: Repair) -> bool:
+    """Some endpoints hold a model to the schema only in a turn that may call no tool."""
+    return not (repair.is_doubt or repair.cut_off)
 
 
 def _attachments(think: Think, *, can_read: bool) -> str:

@@ -98,16 +98,33 @@ class McpServer(Section):
     timeout: Duration = Field(default=MINUTE, description="For its start, and for one call.")
 
 
-class Price(Section):
+class Rates(Section):
     """Dollars per million tokens."""
 
     input: values.Rate
     output: values.Rate
+    cache_read: values.Rate | None = Field(default=None, description="For input that the cache held.")
+    cache_write: values.Rate | None = Field(default=None, description="For input that is put in the cache.")
+
+
+class Price(Rates):
+    """Dollars per million tokens."""
+
+    above: dict[Count, Rates] = Field(
+        default={}, description="The rates for a whole request whose prompt has more than so many tokens."
+    )
+
+    def for_prompt(self, tokens: int) -> Rates:
+        passed = [threshold for threshold in self.above if tokens > threshold]
+        return self.above[max(passed)] if passed else self
 
 
 class Model(Section):
     provider: Annotated[Literal["anthropic", "openai"], one_of("anthropic", "openai")] = Field(
         default="anthropic", description="The API that the endpoint speaks."
+    )
+    api: Annotated[Literal["auto", "chat", "responses"], one_of("auto", "chat", "responses")] = Field(
+        default="auto", description="With provider openai: chat completions, or the Responses API."
     )
     model: str = Field(description="The model's id at its provider, such as claude-sonnet-5-6.")
     api_key: values.Key | None = Field(default=None, description="Needed unless base_url is set.")
@@ -118,7 +135,9 @@ class Model(Section):
         default=None, description="Dollars per million tokens. Known for Claude models."
     )
     fallback: str | None = Field(default=None, description="The entry of models to use when this one fails.")
-    max_tokens: Count = Field(default=8192, description="The longest answer, in tokens.")
+    max_tokens: Count | None = Field(
+        default=None, description="The longest answer with its reasoning, in tokens. Defaults by model."
+    )
     timeout: Duration = Field(default=2 * MINUTE, description="The longest silence from the model.")
     headers: dict[values.HeaderName, values.HeaderValue] = Field(
         default={}, description="Sent with each request."

@@ -109,7 +109,8 @@ def _use_tools(
         elif call.effect is None:
             result = ToolResult(text="", failed=True, withheld=Ending.NOT_OFFERED)
         elif call.effect is Effect.ACT and call.arguments is not None:  # else the toolbox refuses it
-            result = yield from _act(call_step(name, n), think, call, answer.excerpt, effort, approver)
+            reason = call.reason or answer.excerpt
+            result = yield from _act(call_step(name, n), think, call, reason, effort, approver)
         else:
             result = yield from _use(call_step(name, n), think, call, effort)
         if isinstance(result, Failure):

@@ -9,6 +9,8 @@ from protocol.spend import Spend
 from protocol.task import Task
 from protocol.text import Text, bold, lines, paragraphs
 from protocol.wording import Words, clock_time, day_of
+from router.operating.losses import describe_loss, standing_losses
+from store.losses import Loss
 from store.store import Store
 from store.watch import Refused
 
@@ -51,6 +53,7 @@ class Overview(Record):
     spend_today: dict[int, Spend]  # by group
     daily_budget: Spend
     refusals: tuple[Refused, ...]
+    losses: tuple[Loss, ...]
 
     @property
     def is_healthy(self) -> bool:
@@ -90,6 +93,7 @@ def overview(store: Store, config: Config, most: int = 10) -> Overview:
         spend_today=store.spending.by_group(day_of(now, config.timezone)),
         daily_budget=policy.daily_cap(config),
         refusals=tuple(store.watch.refusals(most)),
+        losses=tuple(standing_losses(store, config)),
     )
 
 
@@ -121,8 +125,10 @@ def describe(view: Overview, words: Words, timezone: str) -> Text:
         + (words("overview.fix", fix=each.fix) if each.fix else "")
         for each in view.refusals
     ]
+    losses = [describe_loss(loss, words) for loss in view.losses]
     return paragraphs(
         section("agents", [_agent_line(agent, view.at, words) for agent in view.agents]),
+        *([section("losses", losses)] if losses else []),
         section("refusals", refusals),
         section("spend", spend),
         section("tasks", tasks, **{status.value: count for status, count in view.open_tasks.items()}),

@@ -26,7 +26,7 @@ def api():
         yield api
 
 
-@pytest.fixture(params=["anthropic", "openai"])
+@pytest.fixture(params=["anthropic", "openai", "responses"])
 def provider(request):
     return request.param
 
@@ -34,4 +34,11 @@ def provider(request):
 @pytest.fixture
 def model(api, provider):
     """Makes the settings of a model on the stand-in."""
-    return lambda **changes: Model(**{"provider": provider, "model": "big", "base_url": api.url} | changes)
+
+    def settings(provider=provider, **changes):
+        spoken = (
+            {"provider": "openai", "api": provider} if provider == "responses" else {"provider": provider}
+        )
+        return Model(**{**spoken, "model": "big", "base_url": api.url} | changes)
+
+    return settings

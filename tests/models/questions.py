@@ -41,6 +41,14 @@ def ask_again(times, *args, **others):
     return asyncio.run(run())
 
 
+def ask_each(model, *prompts):
+    async def run():
+        async with asking() as ask:
+            return [await ask(model, prompt=prompt) for prompt in prompts]
+
+    return asyncio.run(run())
+
+
 def ask(*args, **others):
     return ask_again(1, *args, **others)[0]
 

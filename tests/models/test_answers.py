@@ -4,7 +4,6 @@ import sys
 
 import pytest
 
-from config.runtime.settings import Model
 from passto.rehearsal.models_api import Error, Stream
 from protocol.failure import Cause
 from tests.models.questions import (
@@ -20,7 +19,6 @@ from tests.models.questions import (
     until,
 )
 from workers.models import Models
-from workers.models.openai_api import Completions
 
 
 def test_an_answer_comes_without_its_reasoning(api, model):
@@ -28,7 +26,7 @@ def test_an_answer_comes_without_its_reasoning(api, model):
     answer = ask(model(max_tokens=999))
     (call,) = api.calls
     assert (answer.fields, answer.model, answer.cut_off) == (FIELDS, "big", False)
-    assert (call.prompt, call.schema, call.request["max_tokens"]) == (
+    assert (call.prompt, call.schema, call.room) == (
         "You plan.\n\nPlan the launch.",
         SCHEMA,
         999,
@@ -46,7 +44,7 @@ def test_an_answer_comes_without_its_reasoning(api, model):
 )
 def test_a_poor_answer_is_left_to_the_procedure(api, model, reply, excerpt, cut_off):
     api.script = in_turn(reply)
-    answer = ask(model())
+    answer = ask(model(max_tokens=999))
     assert (answer.fields, answer.excerpt, answer.cut_off, len(api.calls)) == (None, excerpt, cut_off, 1)
 
 
@@ -90,12 +88,7 @@ def test_headers_and_extra_body_are_sent(api, model, provider):
     assert call.headers["anthropic-version"] == "2023-06-01"
     assert call.headers.get("x-api-key") == ("key-1" if provider == "anthropic" else None)
     assert (call.request["output_config"]["effort"], call.schema) == ("low", SCHEMA)
-    assert call.request["max_tokens"] == 8192
-
-
-def test_openai_itself_is_given_max_completion_tokens():
-    body = Completions(Model(model="gpt")).body(PROMPT, 300, [])
-    assert (body["max_completion_tokens"], body.get("max_tokens")) == (300, None)
+    assert call.room == 8192
 
 
 @pytest.mark.parametrize("key", [None, "key-1"])
@@ -156,13 +149,13 @@ def test_a_model_that_a_reload_removed_is_named():
     assert (failure.cause, failure.detail) == (Cause.MODEL_REJECTED, "the config has no model named gone")
 
 
-def test_preload_imports_one_sdk_and_starts_no_thread(provider, pytestconfig):
+def test_preload_imports_the_sdk_only_for_anthropic_and_starts_no_thread(model, provider, pytestconfig):
     code = f"""
 import sys, threading
 from config.runtime.settings import Model
 from workers.models import preload
-preload([Model(provider="{provider}", model="m")])
-print(*{{"anthropic", "openai"}} & set(sys.modules), threading.active_count())
+preload([Model(provider="{model().provider}", model="m")])
+print("anthropic" in sys.modules, threading.active_count())
 """
     printed = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=pytestconfig.rootpath)
-    assert printed.split() == [provider, "1"]
+    assert printed.split() == [str(provider == "anthropic"), "1"]

@@ -7,7 +7,7 @@ from structlog.testing import capture_logs
 
 from config.runtime.settings import Model
 from passto.rehearsal.loopback import Loopback
-from passto.rehearsal.models_api import Error, Stream
+from passto.rehearsal.models_api import Error, Stream, services
 from protocol.failure import Cause
 from tests.models.questions import FIELDS, ask, in_turn
 from workers.models import endpoint, fallback_of
@@ -82,7 +82,8 @@ def test_retry_after_is_obeyed_up_to_a_cap(api, model, monkeypatch, asked):
         (Error(400, "API key not valid. Please pass a valid API key."), Cause.MODEL_KEY),
         (Error(429, "insufficient_quota"), Cause.MODEL_KEY),
         (Error(404, "no such model"), Cause.MODEL_REJECTED),
-        (Error(400, "temperature is out of range"), Cause.MODEL_REJECTED),
+        *((refusal, Cause.MODEL_REGION) for refusal in services.BLOCKED_REGIONS.values()),
+        (403, Cause.MODEL_KEY),
         (413, Cause.CONTEXT_TOO_LONG),
         (Error(400, "prompt is too long: 9 tokens > 8 maximum"), Cause.CONTEXT_TOO_LONG),
         (Error(400, "This model's maximum context length is 8 tokens"), Cause.CONTEXT_TOO_LONG),
@@ -95,6 +96,11 @@ def test_a_lasting_fault_goes_straight_to_the_fallback(api, model, reply, cause)
     assert ask(model()).cause is cause
     assert ask(model(fallback="spare"), spare=model(model="small")).model == "small"
     assert [call.model for call in api.calls] == ["big", "big", "small"]
+
+
+def test_the_error_behind_a_gateway_is_shown_without_its_key(api, model):
+    api.script = in_turn(services.through_openrouter(Error(400, f"{KEY} may not set temperature")))
+    assert ask(model(api_key=KEY)).detail == "HTTP 400: *** may not set temperature"
 
 
 def test_fallbacks_in_a_circle_are_each_asked_once(api, model):

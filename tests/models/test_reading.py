@@ -33,6 +33,8 @@ seeded = settings(derandomize=True, max_examples=300, deadline=None, database=No
         f'<think>{{"deliverable": "unfinished </think>{ANSWER}',
         f'<think>{{"deliverable": "</think>"}} {DRAFT}</think>{ANSWER}',
         f"{ANSWER}<think>or rather {DRAFT}",
+        f"<think>Perhaps {DRAFT}. No:\n{ANSWER}\n",
+        f"<think>SECRET\n```json\n{ANSWER}\n```\n",
         f"About the `<think>` tag: {ANSWER}",
         json.dumps(FIELDS | {"deliverable": "<think>SECRET</think>\n\nthe plan"}),
     ],
@@ -46,10 +48,11 @@ def test_the_answer_is_found(text):
     [
         ("", ""),
         ("[1, 2]", "[1, 2]"),
-        (f"<think>{DRAFT}", ""),
+        (f"<think>{DRAFT} or rather", ""),
+        ('<think>{"conclusions": ["SECRET"]}', ""),
         (f"<think>{DRAFT}</think> I cannot.", "I cannot."),
         (f"{DRAFT}</think>I cannot.", "I cannot."),
-        (f"Well. <think>{DRAFT}", "Well."),
+        (f"Well. <think>{DRAFT} Hm.", "Well."),
         ("x" * 999, "x" * reading.EXCERPT),
     ],
 )
@@ -69,6 +72,33 @@ def test_a_text_with_no_answer_leaves_an_excerpt_without_reasoning(text, excerpt
 def test_a_deliverable_that_mentions_a_tag_stays_whole(deliverable):
     fields = FIELDS | {"deliverable": deliverable}
     assert read_answer(f"<think>hm</think>{json.dumps(fields)}", NAMES).fields == fields
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"draft $\rightarrow$ review, 3 \times 4",
+        r"$\frac{\alpha}{\beta} \neq \nu$ and 5\% of \underline{x}",
+        r"$$a \to \text{b}$$ or \(a \ne b\)",
+    ],
+)
+def test_latex_survives_with_single_backslashes_or_double(latex):
+    for written in (f'"{latex}"', json.dumps(latex)):
+        assert read_answer(f'{{"deliverable": {written}}}', NAMES).fields == {"deliverable": latex}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "one\ntimes\r\nnot\ttext",
+        "$5\ne.g. $6",
+        "$$\ne^{i\\pi} = -1\n$$",
+        "\to = 1\n\text := 2",
+        'C:\\new "é"',
+    ],
+)
+def test_real_escapes_stay_what_they_are(text):
+    assert read_answer(json.dumps({"deliverable": text}), NAMES).fields == {"deliverable": text}
 
 
 def test_raw_newlines_stand_in_strings():
@@ -130,5 +160,5 @@ def test_any_text_gives_an_answer_that_can_be_stored(text):
 
 @seeded
 @given(any_text.filter(lambda text: "</think>" not in text))
-def test_nothing_after_an_open_tag_gets_through(reasoning):
-    assert read_answer(f"<think>{reasoning}", NAMES) == (None, "")
+def test_nothing_after_an_open_tag_gets_through_but_an_answer_at_the_end(reasoning):
+    assert read_answer(f"<think>{reasoning}", NAMES) in [(None, ""), (FIELDS, "")]

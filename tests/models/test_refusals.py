@@ -1,9 +1,7 @@
-import asyncio
-
 import pytest
 from structlog.testing import capture_logs
 
-from passto.rehearsal.models_api import Calls, Error, Stream
+from passto.rehearsal.models_api import Calls, Error, Stream, services
 from protocol.failure import Cause
 from tests.models.questions import (
     FIELDS,
@@ -15,17 +13,11 @@ from tests.models.questions import (
     after,
     ask,
     ask_again,
-    asking,
+    ask_each,
     in_turn,
 )
 
-
-def ask_each(model, *prompts):
-    async def run():
-        async with asking() as ask:
-            return [await ask(model, prompt=prompt) for prompt in prompts]
-
-    return asyncio.run(run())
+SEEING = WITH_TOOLS.but(images=(PICTURE,))
 
 
 @pytest.mark.parametrize(
@@ -87,13 +79,45 @@ def test_an_endpoint_without_eyes_is_told_what_it_misses(api, model, refusal):
     "message", ["Invalid schema for function 'shell': 'oneOf' is not permitted", "Could not process image"]
 )
 def test_one_bad_tool_or_picture_switches_nothing_off(api, model, message):
-    api.script = lambda call: Error(400, message) if call.images and call.tools else FIELDS
-    failure, _ = ask_each(model(), WITH_TOOLS.but(images=(PICTURE,)), WITH_TOOLS)
-    assert (failure.cause, api.calls[-1].tools, api.calls[-1].schema) == (
-        Cause.MODEL_REJECTED,
-        ["shell"],
-        SCHEMA,
-    )
+    api.script = in_turn(*[Error(400, message)] * 2, FIELDS)
+    first, _ = ask_each(model(), *[SEEING] * 2)
+    assert first.fields == FIELDS
+    assert (api.calls[-1].tools, api.calls[-1].images, api.calls[-1].schema) == (["shell"], 1, SCHEMA)
+
+
+def test_an_unexplained_refusal_costs_the_pictures_alone_and_is_met_once(api, model):
+    api.script = services.glm(FIELDS)
+    first, second = ask_each(model(), SEEING, SEEING)
+    assert (first.fields, list(first.without), second.without) == (FIELDS, ["images"], first.without)
+    assert "messages.content.type" in first.without["images"]
+    assert [(call.images, call.tools) for call in api.calls[-2:]] == [(0, ["shell"])] * 2
+    assert (api.calls[-1].schema, "chart.png" in api.calls[-1].prompt) == (SCHEMA, True)
+
+
+@pytest.mark.parametrize("lacks", [[], ["tools"], ["images"], ["images", "tools"]])
+@pytest.mark.parametrize("takes_schema", [True, False])
+def test_no_ability_is_lost_for_anothers_fault(api, model, lacks, takes_schema):
+    def script(call):
+        refuses = any(getattr(call, each) for each in lacks) or (call.schema and not takes_schema)
+        return Error(400, "Invalid API parameter") if refuses else FIELDS
+
+    api.script = script
+    answers = ask_each(model(), *[SEEING] * 3)
+    assert [(answer.fields, list(answer.without)) for answer in answers] == [(FIELDS, lacks)] * 3
+
+
+def test_what_was_once_taken_is_tried_again(api, model):
+    glm = services.glm(FIELDS)
+    api.script = lambda call: glm(call) if "odd" in call.prompt else FIELDS
+    answers = ask_each(model(), SEEING, SEEING.but(user="An odd picture."), SEEING)
+    assert [list(answer.without) for answer in answers] == [[], ["images"], []]
+
+
+def test_a_refusal_that_nothing_mends_is_reported_as_it_first_came(api, model):
+    api.script = in_turn(Error(400, "temperature is out of range"), 400)
+    failure = ask(model(), prompt=SEEING)
+    assert (failure.cause, failure.detail) == (Cause.MODEL_REJECTED, "HTTP 400: temperature is out of range")
+    assert len(api.calls) < 10
 
 
 def test_a_refused_tool_choice_leaves_the_tools_for_other_turns(api, model):

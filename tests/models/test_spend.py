@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from config.runtime.settings import Price
+from config.runtime.settings import Price, Rates
 from passto.rehearsal.models_api import Stream, Usage
 from protocol.failure import Cause
 from protocol.spend import Spend
@@ -22,9 +22,16 @@ def test_a_priced_model_is_counted_in_dollars_and_any_other_in_tokens(api, model
 
 def test_cached_tokens_have_their_own_rates_where_those_are_known(api, model, provider):
     api.script = in_turn(Stream(FIELDS, usage=Usage(1000, 500, cache_read=10_000, cache_write=2000)))
-    assert ask(model(price=PRICE)).spend.dollars == pytest.approx(
-        {"anthropic": 0.014, "openai": 0.031}[provider]
-    )
+    assert ask(model(price=PRICE)).spend.dollars == pytest.approx(0.014 if provider == "anthropic" else 0.031)
+    own = Price(input=2, output=10, cache_read=0.1, cache_write=3)
+    assert ask(model(price=own)).spend.dollars == pytest.approx(0.014)
+
+
+@pytest.mark.parametrize(("cached", "dollars"), [(0, 0.207), (1, 1.0350001)])
+def test_a_long_prompt_pays_the_higher_tier_for_everything(api, model, cached, dollars):
+    price = Price(input=2, output=10, above={100_000: Rates(input=10, output=50, cache_read=0.1)})
+    api.script = in_turn(Stream(FIELDS, usage=Usage(100_000, 700, cache_read=cached)))
+    assert ask(model(price=price)).spend.dollars == pytest.approx(dollars)
 
 
 def test_missing_usage_is_estimated(api, model):
@@ -44,7 +51,7 @@ def test_broken_tries_and_fallbacks_all_count(api, model):
 def test_max_tokens_is_lowered_to_what_is_left(api, model, price, left):
     api.script = in_turn(FIELDS, Stream("{", stop="max_tokens"))
     assert ask(model(price=price), left).fields == FIELDS
-    assert 850 < api.calls[0].request["max_tokens"] < 1000
+    assert 850 < api.calls[0].room < 1000
     failure = ask(model(price=price), left)
     assert failure.cause is Cause.BUDGET
     assert failure.spend != Spend()
@@ -63,19 +70,19 @@ def dearest(call, **how):
     """A token for each byte of the request, and the longest answer that it allows."""
     size = len(json.dumps(call.request, ensure_ascii=False).encode()) + 4000 * call.images
     searches = sum(tool.get("max_uses", 0) for tool in call.request.get("tools", []))
-    return Stream(
-        FIELDS, usage=Usage(0, call.request["max_tokens"], cache_write=size), searches=searches, **how
-    )
+    return Stream(FIELDS, usage=Usage(0, call.room, cache_write=size), searches=searches, **how)
 
 
-@pytest.mark.parametrize("price", [PRICE, None])
+@pytest.mark.parametrize(
+    "price", [PRICE, Price(input=2, output=10, above={9000: Rates(input=9, output=45)}), None]
+)
 @pytest.mark.parametrize("changes", [{"user": "😀" * 5000}, {"images": (PICTURE,) * 3}, {"search": True}])
 def test_most_spend_pays_for_a_whole_answer(api, model, price, changes):
     api.script = dearest
     prompt = WITH_TOOLS.but(**changes)
     most = most_spend({"main": model(price=price)}, "main", prompt)
     answer = ask(model(price=price), most, prompt)
-    assert (answer.fields, api.calls[0].request["max_tokens"]) == (FIELDS, 8192)
+    assert (answer.fields, api.calls[0].room) == (FIELDS, 8192)
     assert answer.spend.within(most) == answer.spend
 
 
@@ -86,7 +93,9 @@ def test_most_spend_covers_each_model_of_the_chain(model):
 
 
 @pytest.mark.parametrize("dollars", [0.02, 0.15, 0.6])
-@pytest.mark.parametrize("how", [{"stop": "refusal"}, {"stop": "pause_turn"}, {"fault": "drops"}])
+@pytest.mark.parametrize(
+    "how", [{"stop": "refusal"}, {"stop": "pause_turn"}, {"stop": "max_tokens"}, {"fault": "drops"}]
+)
 def test_retries_fallbacks_and_searches_stay_within_what_is_left(api, model, dollars, how):
     api.script = lambda call: dearest(call, **how)
     prompt = PROMPT.but(user="😀" * 1000, search=True)

@@ -34,7 +34,7 @@ def test_calls_and_their_results_make_a_conversation(api, model):
     last = api.calls[-1]
     assert last.results == ["a.csv", "(no output)", "ok"]
     assert last.prompt.endswith("ok\n\nReport.")
-    assert "secret" in str(last.messages)
+    assert "secret" in str(last.request)
 
 
 @pytest.mark.parametrize("arguments", ['{"command": "l', "[1]", '{"a":' * 99 + "1" + "}" * 99])
@@ -56,7 +56,12 @@ def test_missing_and_repeated_ids_are_replaced(api, model):
 
 @pytest.mark.parametrize(
     ("provider", "stop"),
-    [("anthropic", "max_tokens"), ("openai", "max_tokens"), ("anthropic", "schema_enforcement_failed")],
+    [
+        ("anthropic", "max_tokens"),
+        ("openai", "max_tokens"),
+        ("responses", "max_tokens"),
+        ("anthropic", "schema_enforcement_failed"),
+    ],
 )
 def test_an_unfinished_turn_calls_nothing(api, model, stop):
     api.script = in_turn(Calls(LS, stop=stop))
@@ -70,7 +75,7 @@ def test_a_call_that_was_not_allowed_is_dropped(api, model, prompt):
     assert ask(model(), prompt=prompt).calls == ()
 
 
-@pytest.mark.parametrize("other", ["anthropic", "openai"])
+@pytest.mark.parametrize("other", ["anthropic", "openai", "responses"])
 def test_reasoning_goes_back_to_its_own_model_alone(api, model, other):
     api.script = in_turn(
         Calls((*LS, "functions.shell:0"), text="why", reasoning="mine"), Calls(LS, reasoning="theirs"), FIELDS
@@ -78,7 +83,7 @@ def test_reasoning_goes_back_to_its_own_model_alone(api, model, other):
     prompt = after(WITH_TOOLS, ask(model(), prompt=WITH_TOOLS))
     prompt = after(prompt, ask(model(provider=other, model="small"), prompt=prompt))
     assert ask(model(), prompt=prompt).fields == FIELDS
-    _, spare, back = (str(call.messages) for call in api.calls)
+    _, spare, back = (str(call.request) for call in api.calls)
     assert ("why" in spare, "mine" in spare, "functions." in spare) == (True, False, False)
     assert ("mine" in back, "theirs" in back) == (True, False)
 
@@ -109,6 +114,15 @@ def test_whole_calls_under_one_index_keep_their_signature(api, model, index):
     assert api.calls[0].messages[2]["tool_calls"][0]["extra_content"] == signed["extra_content"]
 
 
+@only_openai
+def test_fragments_of_reasoning_go_back_as_they_were_signed(api, model):
+    api.script = in_turn(Calls(LS, reasoning="Let me look.", fragments=True), FIELDS)
+    answer = ask(model(), prompt=WITH_TOOLS)
+    assert ask(model(), prompt=after(WITH_TOOLS, answer)).without == {}
+    text, encrypted = api.calls[1].messages[2]["reasoning_details"]
+    assert (text["text"], encrypted["data"], len(api.calls)) == ("Let me look.", "opaque", 2)
+
+
 @only_anthropic
 def test_a_paused_search_is_resumed_and_paid_for(api, model):
     api.script = in_turn(
@@ -129,7 +143,8 @@ def test_a_turn_that_keeps_pausing_ends(api, model):
 
 
 def test_search_and_caching_are_for_anthropic_alone(api, model, provider):
-    ask(model(), prompt=PROMPT.but(search=True))
+    answer = ask(model(), prompt=PROMPT.but(search=True))
     ask(model())
-    assert api.calls[0].tools == {"anthropic": ["web_search"], "openai": []}[provider]
+    offered = (api.calls[0].tools, list(answer.without))
+    assert offered == ((["web_search"], []) if provider == "anthropic" else ([], ["search"]))
     assert ["cache_control" in call.request for call in api.calls] == [provider == "anthropic", False]

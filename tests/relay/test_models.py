@@ -1,6 +1,6 @@
 """A model that fails ends in a DONE that names the cause."""
 
-from passto.rehearsal.models_api import Error, Stream
+from passto.rehearsal.models_api import Calls, Error, Stream
 from tests.relay.talk import ALONE, BRAIN, field
 from tests.team import RELAY, report
 
@@ -23,10 +23,11 @@ def test_a_bad_answer_is_repaired_and_then_left_to_the_fallback(team):
 def test_each_failure_is_a_done_with_its_cause(team):
     for answers, cause in (
         ([Error(401)], "refused the key"),
+        ([Error(403, "Request not allowed")], "set a proxy"),
         ([Error(404)], "rejected the request"),
         ([Error(400, "prompt is too long: 300000 tokens > 200000 maximum")], "too long for the model"),
         ([Stream(stop="refusal")], "declined to answer"),
-        ([Stream('{"conclusions": ["a', stop="max_tokens")] * 3, "cut off"),
+        ([Stream('{"conclusions": ["a', stop="max_tokens")] * 6, "cut off"),
         (["prose", {"conclusions": []}, {"conclusions": list("abcd")}], "no usable report"),
     ):
         team.answers("brain", *answers)
@@ -35,7 +36,15 @@ def test_each_failure_is_a_done_with_its_cause(team):
         assert (field(done, "Status"), field(done, "READY_FOR_BUILD")) == ("failed", "false")
         assert cause in done.text
         assert cause in summary.text
-    assert team.heard() == BRAIN * 6
+    assert team.heard() == BRAIN * 7
+
+
+def test_an_agent_that_was_cut_off_with_all_its_room_keeps_its_tools(team):
+    team.answers("brain", *[Stream(stop="max_tokens")] * 2, Calls(("list_files", {})), ALONE)
+    team.say("@router_bot write the launch plan")
+    assert field(team.posts()[1], "Status") == "done"
+    assert "write it in parts" in team.calls("brain")[2].prompt
+    assert team.calls("brain")[3].results
 
 
 def test_an_overload_is_tried_again_and_reasoning_never_reaches_the_group(team):

@@ -13,7 +13,7 @@ WAITING = [*RELAY[:4], "router"]
 
 
 def order(item="tea", **more):
-    return Calls(("shop_place_order", {"item": item, **more}), text="The tea has run out.")
+    return Calls(("shop_place_order", {"item": item, **more, "passto_reason": "The tea has run out."}))
 
 
 def card_for(team, *answers):
@@ -69,6 +69,14 @@ def test_only_an_operators_reply_to_the_card_rejects_and_the_agent_hears_why(tea
     assert "rejected it. Their reason: we have plenty in the cellar" in team.calls("builder")[1].results[0]
     assert "no, and add cups" in team.calls("builder")[2].prompt
     assert orders() == []
+
+
+def test_only_an_act_is_asked_for_a_reason_and_a_remark_can_stand_in(team, orders):
+    card = card_for(team, Calls(("shop_place_order", {"item": "tea"}), text="We have none."))
+    schemas = {tool["name"]: tool["input_schema"] for tool in team.calls("builder")[0].request["tools"]}
+    assert schemas["shop_place_order"]["required"] == ["item", "passto_reason"]
+    assert "passto_reason" not in schemas["shop_get_price"]["properties"]
+    assert "We have none." in card.text
 
 
 def test_a_card_expires(team, orders):

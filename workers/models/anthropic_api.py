@@ -1,18 +1,22 @@
 """Claude, and any endpoint that speaks Anthropic's Messages API."""
 
 import json
-from typing import Any, ClassVar
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import anthropic
+import httpx2
 from pydantic import JsonValue
 
+from config.runtime.settings import Model
 from protocol.tools import ToolCall
 from protocol.turn import Prompt
 from workers.models import trouble
 from workers.models.anthropic_turns import Transcript, tool_use
 from workers.models.cost import SEARCHES, Usage
-from workers.models.features import Feature
-from workers.models.provider import Block, Json, Provider, Stop, Streamed
+from workers.models.features import Feature, has_tools
+from workers.models.provider import Block, Json, Provider, Stop, Streamed, headers_of
 from workers.models.reading import read_arguments
 from workers.models.tool_calls import read_calls
 
@@ -32,19 +36,41 @@ STOPS = {
 
 
 class Messages(Provider):
-    sdk: ClassVar[Any] = anthropic
-    default_url = "https://api.anthropic.com"
-    path = "/v1/messages"
-    ambient_headers = "ANTHROPIC_CUSTOM_HEADERS"
+    """The SDK knows the API's version, and which schemas it takes."""
 
-    def client(self, **options: Any) -> anthropic.AsyncAnthropic:
-        root = self.url.rstrip("/").removesuffix("/v1")
-        return anthropic.AsyncAnthropic(base_url=root, open_telemetry=False, **options)
+    def __init__(self, model: Model, http: httpx2.AsyncClient) -> None:
+        super().__init__(model, http)
+        self._headers = _headers(model)
+        self._client = anthropic.AsyncAnthropic(
+            base_url=self.url.rstrip("/").removesuffix("/v1"),
+            api_key="in-headers",  # with none, it would search the environment and the disk for one
+            http_client=http,
+            timeout=http.timeout,
+            max_retries=0,  # its own would not ask the budget
+            open_telemetry=False,
+        )
 
-    def headers(self) -> Json:
-        # Many other endpoints read the key from this header alone.
-        key = self.model.api_key
-        return {"x-api-key": key.get_secret_value()} if key and self.model.base_url else {}
+    @asynccontextmanager
+    async def open(self, body: Json) -> AsyncIterator[httpx2.Response]:
+        try:
+            stream = await self._client.post(
+                "/v1/messages",
+                body=body,
+                options={"headers": self._headers},
+                cast_to=object,
+                stream=True,
+                stream_cls=anthropic.AsyncStream[object],
+            )
+            async with stream:
+                yield stream.response
+        except anthropic.APIStatusError as error:
+            raise trouble.of_response(error.response, self.model) from None
+        except anthropic.APIConnectionError as error:
+            raise trouble.of_connection(error.__cause__, self.model) from None
+
+    def extras(self, prompt: Prompt) -> dict[Feature, Json]:
+        # A write to the cache costs extra, and only a prompt with tools is likely to be sent again.
+        return {Feature.CACHE: {"cache_control": {"type": "ephemeral"}}} if has_tools(prompt) else {}
 
     def formats(self, schema: Json) -> dict[Feature, Json]:
         accepted = anthropic.transform_schema(schema)  # the API refuses bounds such as maxItems
@@ -104,6 +130,16 @@ class Messages(Provider):
                     streamed.stop = STOPS.get(reason, Stop.FINISHED)
             case {"error": error} if error:
                 raise trouble.of_event(data, self.model)
+
+
+def _headers(model: Model) -> Json:
+    """Only the config speaks: what the SDK took from the environment is struck out."""
+    lines = os.environ.get("ANTHROPIC_CUSTOM_HEADERS", "").split("\n")
+    ambient = [line.partition(":")[0].strip().lower() for line in lines if ":" in line]
+    headers: Json = dict.fromkeys([*ambient, "authorization"], anthropic.omit)
+    if model.api_key and model.base_url:  # many other endpoints read the key from this header alone
+        headers["x-api-key"] = model.api_key.get_secret_value()
+    return headers | headers_of(model)
 
 
 def _block_of(event: Json, streamed: Streamed) -> Block:

@@ -2,19 +2,21 @@
 
 import json
 import math
-from dataclasses import dataclass, replace
+from bisect import bisect_left
+from dataclasses import dataclass
 
-from config.runtime.settings import Model
+from config.runtime.settings import Model, Rates
 from protocol.spend import Spend
 from protocol.turn import Exchange, Prompt
 from workers.models.features import has_tools
+from workers.models.room import room_of
 
 MILLION = 1_000_000
 BYTES_PER_TOKEN = 3  # about right for Chinese, and on the safe side for English
 
-# Anthropic's cache rates, as multiples of the input price.
-CACHE_READ = 0.1
-CACHE_WRITE = 1.25
+# Multiples of the input price, where a price has no cache rates of its own.
+CACHE_READ = {"anthropic": 0.1, "openai": 1.0}
+CACHE_WRITE = {"anthropic": 1.25, "openai": 1.0}
 CACHE_WRITE_HOUR = 2.0
 
 SEARCH_PRICE = 0.01  # dollars
@@ -55,13 +57,16 @@ def cost(model: Model, usage: Usage) -> Spend:
     fees = usage.searches * SEARCH_PRICE
     if model.price is None:
         return Spend(dollars=fees, tokens=usage.prompt + usage.output)
-    weighted = (
-        usage.input
-        + usage.cache_read * CACHE_READ
-        + usage.cache_write * CACHE_WRITE
-        + usage.cache_write_hour * CACHE_WRITE_HOUR
+    rates = model.price.for_prompt(usage.prompt)
+    read, write = _cache_rates(model, rates)
+    millionths = (
+        usage.input * rates.input
+        + usage.cache_read * read
+        + usage.cache_write * write
+        + usage.cache_write_hour * rates.input * CACHE_WRITE_HOUR
+        + usage.output * rates.output
     )
-    return Spend(dollars=fees + (weighted * model.price.input + usage.output * model.price.output) / MILLION)
+    return Spend(dollars=fees + millionths / MILLION)
 
 
 def size_of_json(value: object) -> int:
@@ -74,10 +79,36 @@ def text_size(prompt: Prompt) -> int:
     return texts + size_of_json([prompt.answer_schema, tools]) + sum(map(_exchange_size, prompt.exchanges))
 
 
-def most_input(model: Model, prompt: Prompt, carried: int = 0) -> Usage:
-    """A bound on one request, but for its output. No tokenizer makes more than one token of a byte."""
+def most_cost(model: Model, prompt: Prompt) -> Spend:
+    """A bound on one try with all the room that the model has, and on the requests that resume it."""
+    tokens, searches, room = _most_tokens(model, prompt), _searches(model, prompt), room_of(model).most
+    growth = room + searches * SEARCH_RESULT
+    rounds = range(ROUNDS if searches else 1)
+    return sum((_bound(model, tokens + done * growth, searches, room) for done in rounds), Spend())
+
+
+def affordable(model: Model, prompt: Prompt, room: int, left: Spend, carried: int = 0) -> int:
+    """As much of `room` as `left` is sure to pay for in one request."""
+    tokens, searches = _most_tokens(model, prompt) + carried, _searches(model, prompt)
+
+    def is_too_dear(output: int) -> bool:
+        most = _bound(model, tokens, searches, output)
+        return most.dollars > max(left.dollars, 0) + 1e-12 or most.tokens > max(left.tokens, 0)
+
+    return bisect_left(range(1, room), True, key=is_too_dear) if is_too_dear(room) else room
+
+
+def _cache_rates(model: Model, rates: Rates) -> tuple[float, float]:
+    return (
+        rates.input * CACHE_READ[model.provider] if rates.cache_read is None else rates.cache_read,
+        rates.input * CACHE_WRITE[model.provider] if rates.cache_write is None else rates.cache_write,
+    )
+
+
+def _most_tokens(model: Model, prompt: Prompt) -> int:
+    """No tokenizer makes more than one token of a byte."""
     calls = sum(len(exchange.results) for exchange in prompt.exchanges)
-    tokens = (
+    return (
         text_size(prompt)
         + size_of_json(prompt.answer_schema)  # it may be both enforced and spelled out
         + size_of_json(model.extra_body)
@@ -85,39 +116,15 @@ def most_input(model: Model, prompt: Prompt, carried: int = 0) -> Usage:
         + (TOOLS_FRAME if has_tools(prompt) else 0)
         + CALL_FRAME * calls
         + IMAGE[model.provider] * len(prompt.images)
-        + carried
     )
-    searches = _searches(model, prompt)
+
+
+def _bound(model: Model, tokens: int, searches: int, output: int) -> Spend:
     # After each search the model reads everything again, with its own words and the results so far.
-    tokens += sum(tokens + model.max_tokens + SEARCH_RESULT * (done + 1) for done in range(searches))
-    if model.provider != "anthropic":
-        return Usage(input=tokens)
-    if "cache_control" in model.extra_body:
-        return Usage(cache_write_hour=tokens, searches=searches)
-    return Usage(cache_write=tokens, searches=searches)
-
-
-def most_cost(model: Model, prompt: Prompt) -> Spend:
-    """A bound on one try, with the requests that resume it."""
-    searches = _searches(model, prompt)
-    growth = model.max_tokens + searches * SEARCH_RESULT
-    inputs = [most_input(model, prompt, done * growth) for done in range(ROUNDS if searches else 1)]
-    return sum((cost(model, replace(usage, output=model.max_tokens)) for usage in inputs), Spend())
-
-
-def affordable(model: Model, usage: Usage, left: Spend) -> int:
-    """The output tokens that `left` pays for after `usage`, up to the model's `max_tokens`."""
-    needed = cost(model, usage)
-    rest = left - needed
-    if needed.dollars and rest.dollars < 0:
-        return 0
-    if model.price is None:
-        tokens: float = rest.tokens
-    elif model.price.output:
-        tokens = round(rest.dollars * MILLION / model.price.output, 6)  # or float error would take a token
-    else:
-        tokens = model.max_tokens
-    return int(max(0, min(tokens, model.max_tokens)))
+    tokens += sum(tokens + output + SEARCH_RESULT * (done + 1) for done in range(searches))
+    kinds = ("input", "cache_write_hour" if "cache_control" in model.extra_body else "cache_write")
+    costs = (cost(model, Usage(**{kind: tokens}, output=output, searches=searches)) for kind in kinds)
+    return max(costs, key=lambda each: each.dollars)
 
 
 def _searches(model: Model, prompt: Prompt) -> int:

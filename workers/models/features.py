@@ -17,6 +17,13 @@ class Feature(StrEnum):
     SEARCH = auto()
     IMAGES = auto()
     CACHE = auto()
+    REASONING = auto()  # encrypted, so that it can be handed back
+    ROOM = auto()  # more than the usual
+    CHAT = auto()  # chat completions, where the Responses API may be spoken instead
+
+
+# Those that an agent's work suffers without, least first.
+ABILITIES = (Feature.SEARCH, Feature.IMAGES, Feature.TOOLS)
 
 
 def has_tools(prompt: Prompt) -> bool:

@@ -1,162 +1,56 @@
-"""Any endpoint that speaks OpenAI's chat completions."""
+"""What OpenAI's two APIs share: one POST, and the way they count tokens and take pictures."""
 
-import json
-import re
-from typing import Any, ClassVar
+from base64 import b64encode
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from typing import ClassVar
 
 import httpx2
-import openai
 from pydantic import JsonValue
 
 from config.runtime.settings import Model
-from protocol.tools import ToolCall
-from protocol.turn import Prompt
+from protocol.turn import Image, Prompt
 from workers.models import trouble
 from workers.models.cost import Usage
 from workers.models.features import Feature
-from workers.models.openai_turns import messages, tool_call
-from workers.models.provider import Block, Json, Provider, Stop, Streamed
-from workers.models.reading import read_arguments
-from workers.models.tool_calls import read_calls, stored
-
-# The fingerprints of llama.cpp, Ollama and vLLM, which take a schema beside tools and then call none.
-BY_GRAMMAR = re.compile(r"b\d+-|fp_ollama|vllm")
-STOPS = {
-    "length": Stop.CUT_OFF,
-    "content_filter": Stop.REFUSED,
-    "sensitive": Stop.REFUSED,
-    "model_context_window_exceeded": Stop.CONTEXT_FULL,
-    "error": Stop.BROKEN,
-    "network_error": Stop.BROKEN,
-    "insufficient_system_resource": Stop.BROKEN,
-}
+from workers.models.provider import Json, Provider, headers_of
+from workers.models.tool_calls import stored
 
 
-class Completions(Provider):
-    sdk: ClassVar[Any] = openai
-    default_url = "https://api.openai.com/v1"
-    path = "/chat/completions"
-    ambient_headers = "OPENAI_CUSTOM_HEADERS"
-    lacks = frozenset({Feature.SEARCH, Feature.CACHE})
+class OpenAi(Provider):
+    lacks: ClassVar[Mapping[Feature, str]] = {Feature.SEARCH: "provider openai has none"}
+    path: ClassVar[str]
+    maker: str  # marks the stored turns that this model can take back
 
-    def __init__(self, model: Model) -> None:
-        super().__init__(model)
-        host = httpx2.URL(self.url).host
-        self._maker = f"{model.model} at {host}"
-        is_openai = host.endswith(("api.openai.com", ".openai.azure.com"))
-        self._limit = "max_completion_tokens" if is_openai else "max_tokens"
+    def __init__(self, model: Model, http: httpx2.AsyncClient) -> None:
+        super().__init__(model, http)
+        root = httpx2.URL(self.url)
+        self._target = root.copy_with(path=root.path.rstrip("/") + self.path)
+        self._headers = {"user-agent": "passto"} | headers_of(model)
 
-    def client(self, **options: Any) -> openai.AsyncOpenAI:
-        return openai.AsyncOpenAI(base_url=self.url, **options)
-
-    def headers(self) -> Json:
-        return dict.fromkeys(("openai-organization", "openai-project"), openai.omit)
-
-    def formats(self, schema: Json) -> dict[Feature, Json]:
-        strict = {"type": "json_schema", "json_schema": {"name": "answer", "strict": True, "schema": schema}}
-        return {
-            Feature.SCHEMA: {"response_format": strict},
-            Feature.JSON_MODE: {"response_format": {"type": "json_object"}},
-        }
-
-    def body(self, prompt: Prompt, max_tokens: int, paused: list[Json]) -> Json:
-        body = {
-            "model": self.model.model,
-            self._limit: max_tokens,
-            "messages": messages(prompt, self.model.model, self._maker),
-            "stream": True,
-            "stream_options": self.model.extra_body.get("stream_options", {"include_usage": True}),
-        }
-        if prompt.tools:
-            body["tools"] = [
-                {
-                    "type": "function",
-                    "function": tool.model_dump(include={"name", "description", "parameters"}),
-                }
-                for tool in prompt.tools
-            ]
-            if prompt.must_answer:
-                body["tool_choice"] = "none"
-        return body
-
-    def turn(self, prompt: Prompt, streamed: Streamed) -> tuple[list[ToolCall], list[Json]]:
-        calls = read_calls(
-            prompt, ((use.fields["id"], use.fields["name"], use.text("arguments")) for use in streamed.blocks)
-        )
-        uses = [
-            tool_call(call) | use.fields["signed"] for call, use in zip(calls, streamed.blocks, strict=True)
-        ]
-        message = {"role": "assistant", "content": "".join(streamed.pieces) or None, "tool_calls": uses}
-        return calls, [message | streamed.reasoning.whole()]
+    @asynccontextmanager
+    async def open(self, body: Json) -> AsyncIterator[httpx2.Response]:
+        try:
+            async with self._http.stream("POST", self._target, json=body, headers=self._headers) as response:
+                if not response.is_success:
+                    await response.aread()
+                    raise trouble.of_response(response, self.model)
+                yield response
+        except (httpx2.RequestError, OSError) as error:
+            raise trouble.of_connection(error, self.model) from None
 
     def verbatim(self, prompt: Prompt, content: list[Json]) -> JsonValue:
-        return {"maker": self._maker, "turns": stored(content)}
-
-    def take_in(self, data: str, streamed: Streamed) -> None:
-        if data.strip() == "[DONE]":
-            streamed.stop = streamed.stop or Stop.FINISHED
-            return
-        chunk = json.loads(data)
-        if chunk.get("error"):
-            raise trouble.of_event(data, self.model)
-        if fingerprint := chunk.get("system_fingerprint"):
-            streamed.by_grammar = bool(BY_GRAMMAR.match(fingerprint))
-        if counted := chunk.get("usage"):
-            prompt = counted.get("prompt_tokens") or 0
-            # Some endpoints count reasoning in the total alone.
-            output = max(counted.get("completion_tokens") or 0, (counted.get("total_tokens") or 0) - prompt)
-            streamed.usage = Usage(input=prompt, output=output)
-        for choice in (chunk.get("choices") or [])[:1]:
-            delta = choice.get("delta") or {}
-            streamed.pieces.append(_text_of(delta.get("content") or ""))
-            if len(delta) > 1 or "content" not in delta:  # most events hold text alone
-                _take_reasoning(delta, streamed.reasoning)
-                for part in delta.get("tool_calls") or ():
-                    _take_call(part, streamed)
-            if delta.get("refusal"):
-                streamed.stop = Stop.REFUSED
-            if reason := choice.get("finish_reason"):
-                streamed.stop = streamed.stop or STOPS.get(reason, Stop.FINISHED)
+        return {"maker": self.maker, "turns": stored(content)}
 
 
-def _take_reasoning(delta: Json, reasoning: Block) -> None:
-    for key in ("reasoning_content", "reasoning"):
-        if isinstance(piece := delta.get(key), str):
-            reasoning.pieces[key].append(piece)
-    if details := delta.get("reasoning_details"):
-        reasoning.fields.setdefault("reasoning_details", []).extend(details)
-    reasoning.fields |= _signed(delta)
+def usage_in(counted: Json, input_key: str, output_key: str) -> Usage:
+    prompt, details = counted.get(input_key) or 0, counted.get(f"{input_key}_details") or {}
+    read = min(details.get("cached_tokens") or 0, prompt)
+    written = min(details.get("cache_write_tokens") or 0, prompt - read)
+    # Some endpoints count reasoning in the total alone.
+    output = max(counted.get(output_key) or 0, (counted.get("total_tokens") or 0) - prompt)
+    return Usage(input=prompt - read - written, output=output, cache_read=read, cache_write=written)
 
 
-def _take_call(part: Json, streamed: Streamed) -> None:
-    function = part.get("function") or {}
-    call_id, name = str(part.get("id") or ""), str(function.get("name") or "")
-    arguments = function.get("arguments") or ""
-    arguments = arguments if isinstance(arguments, str) else json.dumps(arguments)
-    use = streamed.block_at.get(part.get("index"))
-    if use is None or (name and _is_another(use, call_id, name, arguments)):
-        use = streamed.begin(part.get("index"), {"id": "", "name": "", "signed": {}})
-    use.fields |= {"id": use.fields["id"] or call_id, "name": use.fields["name"] or name}
-    use.fields["signed"] |= _signed(part)
-    use.pieces["arguments"].append(arguments)
-
-
-def _is_another(use: Block, call_id: str, name: str, arguments: str) -> bool:
-    """Some endpoints give all calls one index or none, and some repeat the name in each piece."""
-    if not use.fields["name"]:
-        return False
-    if name != use.fields["name"] or call_id not in ("", use.fields["id"]):
-        return True
-    so_far = use.text("arguments")
-    return arguments.startswith("{") and so_far.endswith("}") and read_arguments(so_far) is not None
-
-
-def _signed(part: Json) -> Json:
-    """Gemini's thought signature."""
-    return {"extra_content": part["extra_content"]} if part.get("extra_content") else {}
-
-
-def _text_of(content: str | list[Json]) -> str:
-    if isinstance(content, str):
-        return content
-    return "".join(part["text"] for part in content if part.get("type") == "text")
+def data_url(image: Image) -> str:
+    return f"data:{image.media_type};base64,{b64encode(image.content).decode()}"

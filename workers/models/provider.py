@@ -1,10 +1,10 @@
 """The seam between PassTo and a provider's API."""
 
-import os
+import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Mapping
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, ClassVar
@@ -15,12 +15,13 @@ from pydantic import JsonValue
 from config.runtime.settings import Model
 from protocol.tools import ToolCall
 from protocol.turn import Prompt
-from workers.models import trouble
-from workers.models.connection import client_for
 from workers.models.cost import Usage
 from workers.models.features import Feature
 
 Json = dict[str, Any]
+
+_OWN_URLS = {"anthropic": "https://api.anthropic.com", "openai": "https://api.openai.com/v1"}
+_BY_GRAMMAR = re.compile(r"b\d+-|fp_ollama|vllm")  # llama.cpp, Ollama and vLLM
 
 
 class Stop(Enum):
@@ -56,9 +57,14 @@ class Streamed:
     blocks: list[Block] = field(default_factory=list)
     block_at: dict[int | None, Block] = field(default_factory=dict)  # by the stream's own index
     reasoning: Block = field(default_factory=Block)  # where it comes outside the blocks
-    by_grammar: bool = False  # this server enforces a schema in a way that rules out a call
+    fingerprint: str = ""  # how the server names itself
     usage: Usage = field(default_factory=Usage)
     stop: Stop | None = None
+
+    @property
+    def by_grammar(self) -> bool:
+        """This server enforces a schema in a way that rules out a call."""
+        return bool(self.fingerprint and _BY_GRAMMAR.match(self.fingerprint))
 
     def begin(self, index: int | None, fields: Json) -> Block:
         block = self.block_at[index] = Block(fields)
@@ -67,30 +73,21 @@ class Streamed:
 
 
 class Provider(ABC):
-    """One API's dialect. Its SDK sends the request, and the stream is read as plain JSON."""
+    """One API's dialect. Its stream is read as plain JSON."""
 
-    sdk: ClassVar[Any]  # the two SDKs come from one generator, and have the same shape
-    default_url: ClassVar[str]
-    path: ClassVar[str]
-    ambient_headers: ClassVar[str]  # the variable that the SDK takes headers from
-    lacks: ClassVar[frozenset[Feature]] = frozenset()
+    lacks: ClassVar[Mapping[Feature, str]] = {}  # with the reason for each
 
-    def __init__(self, model: Model) -> None:
-        self.model, self.url = model, model.base_url or self.default_url
-        http = self._http = client_for(self.url, model)
-        # With no key, an SDK would search the environment and the disk for one.
-        self._client = self.client(
-            api_key="in-headers", http_client=http, timeout=http.timeout, max_retries=0
-        )
-        self._headers = self._all_headers()
+    def __init__(self, model: Model, http: httpx2.AsyncClient) -> None:
+        self.model, self.url, self._http = model, url_of(model), http
+        self.extra_body: Json = model.extra_body
 
     @abstractmethod
-    def client(self, **options: Any) -> Any:
-        """The SDK's client."""
+    def open(self, body: Json) -> AbstractAsyncContextManager[httpx2.Response]:
+        """The response, with its event stream unread. Raises Trouble."""
 
-    @abstractmethod
-    def headers(self) -> Json:
-        """Those that this API needs beside the config's."""
+    def extras(self, prompt: Prompt) -> dict[Feature, Json]:
+        """Parts of a body that help, and that a request can do without."""
+        return {}
 
     @abstractmethod
     def formats(self, schema: Json) -> dict[Feature, Json]:
@@ -102,7 +99,7 @@ class Provider(ABC):
 
     @abstractmethod
     def take_in(self, data: str, streamed: Streamed) -> None:
-        """Takes in one event. Plain JSON costs a fraction of the CPU of the SDKs' typed events."""
+        """Takes in one event. Plain JSON costs a fraction of the CPU of an SDK's typed events."""
 
     @abstractmethod
     def turn(self, prompt: Prompt, streamed: Streamed) -> tuple[list[ToolCall], list[Json]]:
@@ -112,35 +109,22 @@ class Provider(ABC):
     def verbatim(self, prompt: Prompt, content: list[Json]) -> JsonValue:
         """The turn as it is stored. `body` gives it back to this model alone."""
 
-    @asynccontextmanager
-    async def open(self, body: Json) -> AsyncIterator[httpx2.Response]:
-        """The response, with its event stream unread. The SDK's errors come out as Trouble."""
-        try:
-            stream = await self._client.post(
-                self.path,
-                body=body,
-                options={"headers": self._headers},
-                cast_to=object,
-                stream=True,
-                stream_cls=self.sdk.AsyncStream[object],
-            )
-            async with stream:
-                yield stream.response
-        except self.sdk.APIStatusError as error:
-            raise trouble.of_response(error.response, self.model) from None
-        except self.sdk.APIConnectionError as error:
-            raise trouble.of_connection(error.__cause__, self.model) from None
 
-    async def close(self) -> None:
-        await self._http.aclose()
+def url_of(model: Model) -> str:
+    return model.base_url or _OWN_URLS[model.provider]
 
-    def _all_headers(self) -> Json:
-        """Only the config speaks: what the SDK took from the environment is struck out."""
-        key, omit = self.model.api_key, self.sdk.omit
-        lines = os.environ.get(self.ambient_headers, "").split("\n")
-        return {
-            **{line.partition(":")[0].strip().lower(): omit for line in lines if ":" in line},
-            "authorization": f"Bearer {key.get_secret_value()}" if key else omit,
-            **self.headers(),
-            **{name.lower(): value.get_secret_value().strip() for name, value in self.model.headers.items()},
-        }
+
+def headers_of(model: Model) -> dict[str, str]:
+    """The config's own replace the one with the key."""
+    key = {"authorization": f"Bearer {model.api_key.get_secret_value()}"} if model.api_key else {}
+    return key | {name.lower(): value.get_secret_value().strip() for name, value in model.headers.items()}
+
+
+def merged(under: Json, over: Json) -> Json:
+    """Deep, so that `output_config.effort` can stand beside `output_config.format`."""
+    return under | {
+        key: merged(under[key], value)
+        if isinstance(value, dict) and isinstance(under.get(key), dict)
+        else value
+        for key, value in over.items()
+    }

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from pydantic import JsonValue
 
+from workers.models.backslashes import with_backslashes_doubled
+
 Fields = dict[str, JsonValue]
 
 EXCERPT = 200
@@ -27,18 +29,27 @@ class Reading(NamedTuple):
     excerpt: str = ""  # how the text starts, where it has no object
 
 
+class _Parts(NamedTuple):
+    spoken: str  # the text outside reasoning
+    objects: list[Fields]  # in that text
+    last_thought: Fields | None  # the object that the text ends with, inside reasoning that was left open
+
+
 def read_answer(text: str, names: Collection[str]) -> Reading:
     """The object with the most of `names`. Of equals it is the last: examples come before the answer."""
-    spoken, objects = _without_reasoning(text)
+    spoken, objects, last_thought = _without_reasoning(with_backslashes_doubled(text))
+    # A model may forget to close its reasoning. What it ends with is then its answer, if it looks like one.
+    if not objects and last_thought and 2 * _matches(_unwrapped(last_thought, names), names) > len(names):
+        objects = [last_thought]
     if not objects:
         return Reading(None, _excerpt(spoken))
     candidates = [_unwrapped(found, names) for found in reversed(objects)]
-    return Reading(max(candidates, key=lambda found: sum(name in found for name in names)))
+    return Reading(max(candidates, key=lambda found: _matches(found, names)))
 
 
 def read_remark(text: str) -> str:
     """How the text beside tool calls starts."""
-    return _excerpt(_without_reasoning(text)[0])
+    return _excerpt(_without_reasoning(text).spoken)
 
 
 def read_arguments(text: str) -> Fields | None:
@@ -61,12 +72,18 @@ def _excerpt(spoken: str) -> str:
     return storable(spoken).strip()[:EXCERPT]
 
 
-def _without_reasoning(text: str) -> tuple[str, list[Fields]]:
-    """The text outside reasoning, and the objects in it. A tag inside an object or backticks is only text."""
+def _matches(found: Fields, names: Collection[str]) -> int:
+    return sum(name in found for name in names)
+
+
+def _without_reasoning(text: str) -> _Parts:
+    """A tag inside an object or backticks is only text."""
     spoken: list[str] = []
     objects: list[Fields] = []
     speaking_since: int | None = 0
+    last_thought: Fields | None = None
     position = false_starts = 0
+    last_word = len(text.rstrip().rstrip("`").rstrip())
     while mark := _LANDMARK.search(text, position):
         position = mark.end()
         if mark["opens"] and speaking_since is not None:
@@ -81,12 +98,14 @@ def _without_reasoning(text: str) -> tuple[str, list[Fields]]:
                 found, end = _DECODER.raw_decode(text, mark.start())
                 if speaking_since is not None:
                     objects.append(_tidy_fields(found, MAX_DEPTH, _after_reasoning))
+                elif end >= last_word:
+                    last_thought = _tidy_fields(found, MAX_DEPTH, _after_reasoning)
                 position = end
             except (ValueError, RecursionError):
                 false_starts += 1
     if speaking_since is not None:
         spoken.append(text[speaking_since:])
-    return "".join(spoken), objects
+    return _Parts("".join(spoken), objects, last_thought)
 
 
 def _unwrapped(found: Fields, names: Collection[str]) -> Fields:

@@ -4,6 +4,7 @@ import json
 import re
 import ssl
 from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
@@ -15,9 +16,13 @@ from workers.models.features import Feature
 from workers.models.reading import storable
 
 MESSAGE_LENGTH = 160
+_INVALID = (400, 422)
 
 # Providers differ in the status that they give these, so their words decide.
 _ABOUT_KEY = re.compile(r"api[ _-]?key.{0,20}(valid|expired)|(invalid|incorrect).{0,3}api[ _-]?key", re.I)
+_ABOUT_REGION = re.compile(
+    r"request not allowed|unsupported.country|location is not supported|in your (region|country)", re.I
+)
 _ABOUT_CREDIT = re.compile(r"credit balance|insufficient[ _](quota|balance)|余额不足", re.I)
 _ABOUT_CONTEXT = re.compile(
     r"context[ _](length|size|window|limit)|(prompt|input) (is )?too long|input token count|prompt exceeds",
@@ -27,7 +32,6 @@ _ABOUT_CONTENT = re.compile(r"content[ _](filter|policy|management|exists risk)|
 _ABOUT_FORMAT = re.compile(
     r"schema|response.?format|output.?(config|format)|structured|json.?(mode|object)", re.I
 )
-_ABOUT_PAIR = re.compile(r"(grammar|mime type).{0,40}tools|function calling with", re.I)
 _LACKS = re.compile(
     r"(not|n't) (currently |yet )?support|(is|are) unsupported|unsupported (param|content|field|value)"
     r"|unknown (variant|field|param)|unrecognized|not (allowed|permitted|enabled|a multimodal)|requires --"
@@ -35,71 +39,82 @@ _LACKS = re.compile(
     re.I,
 )
 # A fault in one tool or one picture says nothing about the endpoint.
-_ABOUT_ONE = re.compile(r"tools[.\[]\d|schema for function|image (format|size)|media.type|animated", re.I)
+_ABOUT_ONE = re.compile(
+    r"tools[.\[]\d|schema for function|image (format|size|exceeds)|process image|media.type|animated", re.I
+)
 _NAMES = {
     Feature.IMAGES: re.compile(r"image|vision|multi.?modal|图片", re.I),
     Feature.TOOL_CHOICE: re.compile(r"tool.choice", re.I),
     Feature.TOOLS: re.compile(r"tool|function|工具", re.I),
 }
-_ABOUT_SEARCH = re.compile(r"web.?search|tools[.\[]\d", re.I)
+_FIELDS = {
+    Feature.CHAT: re.compile(r"/responses|responses (api|endpoint)", re.I),
+    Feature.CACHE: re.compile(r"cache_control"),
+    Feature.REASONING: re.compile(r"encrypted.content", re.I),
+    Feature.ROOM: re.compile(r"max_\w*tokens", re.I),
+    Feature.SEARCH: re.compile(r"web.?search", re.I),
+    Feature.SCHEMA_WITH_TOOLS: re.compile(r"(grammar|mime type).{0,40}tools|function calling with", re.I),
+}
 _KEY_LIKE = re.compile(r"\S*\*{3}\S*|\b(sk-|AIza)\S+")
 
 
+@dataclass(eq=False)
 class Trouble(Exception):
-    def __init__(
-        self, cause: Cause, detail: str, *, retry_after: float | None = None, about: tuple[Feature, ...] = ()
-    ) -> None:
-        super().__init__(detail)
-        self.cause = cause
-        self.detail = detail
-        self.retry_after = retry_after
-        self.about = about  # what the endpoint may have refused, likeliest first
+    cause: Cause
+    detail: str
+    retry_after: float | None = None
+    about: tuple[Feature, ...] = ()  # what its words say that the endpoint refused, likeliest first
+    is_invalid: bool = False  # something in the request is at fault
+    is_about_one: bool = False  # one tool or one picture
 
 
 def of_response(response: httpx2.Response, model: Model) -> Trouble:
-    status, text = response.status_code, response.text
-    label = f"HTTP {status}"
-    # Texts about a key echo a part of it, so none of them is shown.
-    if status in (401, 403) or (status == 400 and _ABOUT_KEY.search(text)):
-        return Trouble(Cause.MODEL_KEY, label)
-    detail = _line(label, _message_in(text), model)
-    if status == 402 or _ABOUT_CREDIT.search(text):
-        return Trouble(Cause.MODEL_KEY, detail)
-    if status == 413 or (status != 429 and _ABOUT_CONTEXT.search(text)):
-        return Trouble(Cause.CONTEXT_TOO_LONG, detail)
-    about = tuple(_suspects(status, text, model))
-    if status in (408, 409, 429) or status >= 500:
-        return Trouble(
-            Cause.MODEL_UNAVAILABLE, detail, retry_after=_retry_after(response.headers), about=about
-        )
-    if _ABOUT_CONTENT.search(text):
-        return Trouble(Cause.MODEL_REFUSED, detail)
-    return Trouble(Cause.MODEL_REJECTED, detail, about=about)
-
-
-def _suspects(status: int, text: str, model: Model) -> Iterator[Feature]:
-    # llama.cpp says 500 for what it lacks, and OpenRouter 404.
-    if status not in (400, 404, 422, 500, 501):
-        return
-    invalid = status in (400, 422)
-    message = _message_in(text) or text
-    if "cache_control" in message:
-        yield Feature.CACHE
-    if invalid and _ABOUT_FORMAT.search(text):
-        yield from (Feature.SCHEMA_WITH_TOOLS, Feature.SCHEMA, Feature.JSON_MODE)
-    if _ABOUT_PAIR.search(message):
-        yield Feature.SCHEMA_WITH_TOOLS
-    if invalid and _ABOUT_SEARCH.search(message):
-        yield Feature.SEARCH
-    if _LACKS.search(message) and not _ABOUT_ONE.search(message):
-        yield from (feature for feature, name in _NAMES.items() if name.search(message))
-    if invalid and model.base_url:  # another maker's endpoint may not say which field it refuses
-        yield from (Feature.CACHE, Feature.SEARCH)
+    return _of_status(response.status_code, response.text, model, _retry_after(response.headers))
 
 
 def of_event(data: str, model: Model) -> Trouble:
-    cause = Cause.CONTEXT_TOO_LONG if _ABOUT_CONTEXT.search(data) else Cause.MODEL_UNAVAILABLE
-    return Trouble(cause, _line("error in the stream", _message_in(data), model))
+    match json.loads(data):
+        case {"error": {"code": int(status)}} if 400 <= status < 600:  # a gateway passes on what it was told
+            return _of_status(status, data, model)
+    detail = _line("error in the stream", _message_in(data), model)
+    if _ABOUT_CREDIT.search(data):
+        return Trouble(Cause.MODEL_KEY, detail)
+    return Trouble(Cause.CONTEXT_TOO_LONG if _ABOUT_CONTEXT.search(data) else Cause.MODEL_UNAVAILABLE, detail)
+
+
+def _of_status(status: int, text: str, model: Model, retry_after: float | None = None) -> Trouble:
+    label = f"HTTP {status}"
+    if status == 451 or (status in (400, 403) and _ABOUT_REGION.search(text)):
+        return Trouble(Cause.MODEL_REGION, label)
+    # Texts about a key echo a part of it, so none of them is shown.
+    if status in (401, 403) or (status == 400 and _ABOUT_KEY.search(text)):
+        return Trouble(Cause.MODEL_KEY, label)
+    message = _message_in(text)
+    detail = _line(label, message, model)
+    if status == 402 or _ABOUT_CREDIT.search(text):
+        return Trouble(Cause.MODEL_KEY, detail)
+    if status == 413 or (status != 429 and _ABOUT_CONTEXT.search(text)):
+        return Trouble(Cause.CONTEXT_TOO_LONG, detail, about=(Feature.ROOM,))  # the answer's room counts too
+    is_about_one = bool(_ABOUT_ONE.search(message))
+    about = () if is_about_one else tuple(_suspects(status, text, message or text))
+    if status in (408, 409, 429) or status >= 500:
+        return Trouble(Cause.MODEL_UNAVAILABLE, detail, retry_after, about)
+    if _ABOUT_CONTENT.search(text):
+        return Trouble(Cause.MODEL_REFUSED, detail)
+    return Trouble(
+        Cause.MODEL_REJECTED, detail, about=about, is_invalid=status in _INVALID, is_about_one=is_about_one
+    )
+
+
+def _suspects(status: int, text: str, message: str) -> Iterator[Feature]:
+    # llama.cpp says 500 for what it lacks, and OpenRouter 404.
+    if status not in (*_INVALID, 404, 500, 501):
+        return
+    yield from (feature for feature, field in _FIELDS.items() if field.search(message))
+    if status in _INVALID and _ABOUT_FORMAT.search(text):
+        yield from (Feature.SCHEMA_WITH_TOOLS, Feature.SCHEMA, Feature.JSON_MODE)
+    if _LACKS.search(message):
+        yield from (feature for feature, name in _NAMES.items() if name.search(message))
 
 
 def of_connection(error: BaseException | None, model: Model) -> Trouble:
@@ -132,6 +147,8 @@ def _message_in(body: str) -> str:
     except ValueError:
         return "" if body.lstrip().startswith("<") else body
     match found[0] if isinstance(found, list) and found else found:
+        case {"error": {"metadata": {"raw": str(raw)}}} if inner := _message_in(raw):
+            return inner  # OpenRouter's own message says only that its provider failed
         case {"error": {"message": str(text)} | str(text)} | {"message": str(text)} | {"detail": str(text)}:
             return text
     return ""

@@ -31,11 +31,13 @@ _KITS = ("files", "fetch", "shell")
 class Toolbox:
     def __init__(self) -> None:
         self._servers: dict[str, Server] = {}
+        self.problems: dict[str, str] = {}  # why an entry of `tools` was last left out, or ""
 
     async def offer(self, config: Config, agent: str, most: Effect) -> tuple[Tool, ...]:
         kits = _kits(config, agent)
         if "shell" in kits and most is not Effect.READ:
             problem = await asyncio.to_thread(sandbox_problem, config)
+            self.problems["shell"] = problem or ""
             if problem:
                 kits.remove("shell")
         tools = {tool.name: tool for kit in kits for tool in _described(kit)}
@@ -78,10 +80,13 @@ class Toolbox:
 
     async def _listed(self, config: Config, name: str) -> list[Tool]:
         try:
-            return await (await self._server(name)).tools(config.mcp_servers[name])
+            tools = await (await self._server(name)).tools(config.mcp_servers[name])
         except ToolError as error:
             log.warning("mcp.unavailable", server=name, reason=scrub(config, str(error)))
+            self.problems[name] = str(error)
             return []
+        self.problems[name] = ""
+        return tools
 
     async def _server(self, name: str) -> "Server":
         if name not in self._servers:

@@ -10,7 +10,7 @@ INCOMPLETE = {"max_tokens": "max_output_tokens", "refusal": "content_filter"}
 
 
 def events(call: Call, stream: Stream) -> Iterator[str]:
-    response = {"id": "resp_1", "object": "response", "model": call.model, "error": None, "usage": None}
+    response: Json = {"id": "resp_1", "object": "response", "model": call.model, "error": None, "usage": None}
     yield event("response.created", response=response | {"status": "in_progress"})
     for index, (begun, kind, pieces, rest) in enumerate(_items(call, stream)):
         yield event("response.output_item.added", output_index=index, item=begun)

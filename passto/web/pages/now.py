@@ -5,6 +5,7 @@ from passto.web.look import Look, Page
 from protocol.core.steps import Status
 from protocol.spend import Spend
 from protocol.wording import day_of
+from router.operating.losses import describe_loss, standing_losses
 from router.operating.overview import agents_of
 
 _LISTED = 10
@@ -17,6 +18,7 @@ def show(look: Look) -> Page:
     return Page(
         "now",
         agents=agents_of(store, config),
+        losses=[describe_loss(loss, look.words) for loss in standing_losses(store, config)],
         inbox=store.inbox.length(),
         listed={status: store.tasks.with_status(status, _LISTED) for status in Status if status.is_open},
         spent=sum(today.values(), Spend()),

@@ -19,6 +19,7 @@ overview:
   tasks: "Tasks: {running} running, {waiting} waiting, {parked} parked"
   task: "{id} in {chat}, {status} since {since}: {title}"
   spend: Spend today
+  losses: Doing without
   refusals: Recent refusals
   refusal: "{at}, chat {chat}, sender {sender}: {reason}"
   fix: ". To admit it, {fix}"
@@ -43,5 +44,10 @@ restart:
 button: {restart: Restart now, not_now: Not now}
 alert:
   not_admitted: "User {by} added me to “{title}” (chat {chat}), which is not admitted. To admit it, {fix}"
+  lost:
+    tool: "{agent} works without {source}. {why}"
+    tools: "{agent} works without its tools, because {source} refused them ({why}). Mend what that names, or give the agent a model that calls tools."
+    images: "{agent} cannot see pictures, because {source} refused them ({why}). If it needs them, give it a model that takes pictures."
+    search: "{agent} works without web search on {source} ({why}). Search needs Claude at Anthropic, and a limits.task_budget that covers it. Or take search out of its tools."
   restarted: PassTo has restarted with the new config.
   restart_failed: "The new config failed to start: {reason}. PassTo is back on the last good one. Mend the file before it next starts."

@@ -63,6 +63,7 @@ cause:
   offline: its worker is offline
   telegram: Telegram did not take the message
   model_key: the model’s provider refused the key or the account
+  model_region: the model’s provider does not serve this region, so an operator must set a proxy for it
   model_unavailable: the model did not answer
   model_rejected: the model’s provider rejected the request
   model_refused: the model declined to answer

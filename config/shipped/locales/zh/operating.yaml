@@ -19,6 +19,7 @@ overview:
   tasks: "任务：进行中 {running}，等待 {waiting}，搁置 {parked}"
   task: "{id}（群 {chat}）自 {since} 起{status}：{title}"
   spend: 今日花费
+  losses: 缺失的能力
   refusals: 最近的拒绝
   refusal: "{at}，群 {chat}，发送者 {sender}：{reason}"
   fix: "。如需准入：{fix}"
@@ -43,5 +44,10 @@ restart:
 button: {restart: 立即重启, not_now: 暂不}
 alert:
   not_admitted: "用户 {by} 把我加入了“{title}”（群 {chat}），该群尚未获准。如需准入：{fix}"
+  lost:
+    tool: "{agent} 目前无法使用 {source}。{why}"
+    tools: "{agent} 目前无法使用工具：{source} 拒绝了工具（{why}）。请修正其中提到的问题，或为它换一个支持工具调用的模型。"
+    images: "{agent} 看不到图片：{source} 拒绝了图片（{why}）。如有需要，请为它换一个支持图片的模型。"
+    search: "{agent} 使用 {source} 时无法联网搜索（{why}）。搜索需要 Anthropic 官方的 Claude，且 limits.task_budget 足够；也可以从它的 tools 中去掉 search。"
   restarted: PassTo 已按新配置重启。
   restart_failed: "新配置启动失败：{reason}。PassTo 已回到上一份正确的配置。请在下次启动前修正配置文件。"

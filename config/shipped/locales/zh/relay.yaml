@@ -63,6 +63,7 @@ cause:
   offline: 它的工作进程已离线
   telegram: Telegram 未接收消息
   model_key: 模型服务商拒绝了密钥或账户
+  model_region: 模型服务商不向当前地区提供服务，请管理员为它设置代理（proxy）
   model_unavailable: 模型没有响应
   model_rejected: 模型服务商拒绝了请求
   model_refused: 模型拒绝作答

@@ -1,12 +1,12 @@
-"""A conversation as OpenAI's messages."""
+"""A conversation as the messages of chat completions."""
 
 import json
-from base64 import b64encode
 from typing import Any
 
 from config.runtime.prompting import paragraphs
 from protocol.tools import ToolCall
 from protocol.turn import Exchange, Image, Prompt
+from workers.models.openai_api import data_url
 from workers.models.provider import Json
 from workers.models.tool_calls import name_of, renumbered, text_of
 
@@ -32,12 +32,36 @@ def tool_call(call: ToolCall) -> Json:
     return {"id": call.id, "type": "function", "function": {"name": name_of(call), "arguments": arguments}}
 
 
+def with_whole_details(message: Json) -> Json:
+    """OpenRouter streams a block of reasoning in fragments, and takes it back only as it was signed."""
+    if "reasoning_details" not in message:
+        return message
+    blocks: list[Json] = []
+    unsigned: dict[object, Json] = {}
+    for fragment in message["reasoning_details"]:
+        key = "summary" if fragment.get("type") == "reasoning.summary" else "text"
+        place = key, fragment.get("index")
+        if "data" in fragment:  # encrypted, and whole
+            blocks.append(fragment)
+            continue
+        if place not in unsigned:
+            blocks.append(unsigned.setdefault(place, {}))
+        block = unsigned[place]
+        words = block.get(key, "") + (fragment.get(key) or "")
+        block |= {name: value for name, value in fragment.items() if value or name not in block} | {
+            key: words
+        }
+        if block.get("signature"):
+            del unsigned[place]
+    return message | {"reasoning_details": blocks}
+
+
 def _exchange(number: int, exchange: Exchange, model: str, maker: str) -> list[Json]:
     calls = list(exchange.answer.calls)
     verbatim: Any = exchange.answer.verbatim
     match verbatim:
         case {"maker": made_by, "turns": turns} if made_by == maker:
-            pass
+            turns = [with_whole_details(turn) for turn in turns]  # older journals hold fragments
         case _:
             calls = renumbered(calls, number)
             turns = [_rebuilt(exchange.answer.excerpt, calls, model.lower())]
@@ -56,5 +80,4 @@ def _rebuilt(text: str, calls: list[ToolCall], model: str) -> Json:
 
 
 def _image(image: Image) -> Json:
-    url = f"data:{image.media_type};base64,{b64encode(image.content).decode()}"
-    return {"type": "image_url", "image_url": {"url": url}}
+    return {"type": "image_url", "image_url": {"url": data_url(image)}}
