@@ -176,9 +176,11 @@ def test_proxies_in_the_env_file_take_effect(folder, monkeypatch):
 def test_the_only_model_is_the_default_and_has_its_price(folder):
     config = folder.set({"models": {"big": {"model": "claude-opus-5-6", "api_key": "k"}}}).load()
     assert {agent.model for agent in config.agents.values()} == {"big"}
-    assert config.models["big"].price == settings.Price(input=4, output=20)
+    assert config.models["big"].price == settings.Price(input=4, output=20, cache_read=0.2)
     own = folder.set({"models.big.price": {"input": 0, "output": "$1"}}).load()
     assert own.models["big"].price == settings.Price(input=0, output=1)
+    tiered = folder.set({"models.big.price.above": {200000: {"input": 4, "output": 18}}}).load()
+    assert tiered.models["big"].price.for_prompt(200_001) == settings.Rates(input=4, output=18)
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from protocol.memory.rules import Rule, Standing
 from protocol.spend import Spend
 from protocol.units import DAY
 from protocol.wording import day_of, money
+from store.losses import Loss
 from tests.council.answers import SUBJECT
 from tests.council.test_conversations import script  # noqa: F401
 from tests.meetings.test_conversations import Seats
@@ -45,6 +46,12 @@ def test_each_page_works_before_the_first_task_in_the_browsers_language(get, ask
         for path in ("/", "/tasks", "/decisions", "/spend", "/policy")
     ]
     assert texts(pages[0], "//h1") == [title]
+
+
+def test_now_shows_what_an_agent_works_without(team, get):
+    team.store.losses.note(Loss(agent="brain", what="images", source="brain", why="HTTP 400"))
+    assert "brain cannot see pictures" in part(get("/"), "figures")
+    assert "brain 看不到图片" in part(get("/", headers={"Accept-Language": "zh"}), "figures")
 
 
 def test_now_shows_what_runs_what_waits_and_who_is_down(team, get):

@@ -69,7 +69,7 @@ def asked(files, system, prompt, schema):
         "messages": [{"role": "user", "content": prompt}],
         "output_config": {"format": {"schema": schema}},
     }
-    return play(files, Call("anthropic", request, {}))
+    return play(files, Call("messages", request, {}))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

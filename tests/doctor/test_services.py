@@ -88,12 +88,19 @@ def test_the_embedded_server_runs_only_for_the_check(patient, tmp_path):
         (Error(401, f"{KEY} is wrong"), "FAIL  models.main: .*401.*Fix: Check models.main.api_key"),
         (Error(404, "no such model"), "FAIL  models.main: .*no such model.*Fix: Check model, provider"),
         (Error(529, headers={"retry-after": "0"}), "FAIL  models.main: .*529.*Fix: Check the network"),
+        (Error(403, "Request not allowed"), "FAIL  models.main: .*Fix: .*region. Set models.main.proxy"),
         ("Hello!", "warn  models.main: .*not with the JSON"),
     ],
 )
 def test_a_fault_of_the_model(patient, reply, said):
     patient.model.script = lambda call: reply
     patient.shows(said)
+
+
+def test_a_model_that_refuses_tools_is_a_warning(patient):
+    patient.agents["builder"]["tools"] = ["files"]
+    patient.model.script = lambda call: Error(400, "Invalid parameter") if call.tools else {"ok": True}
+    patient.shows("warn  models.main: .*refuses tools.*Fix: Choose a model that calls tools")
 
 
 @pytest.mark.parametrize(

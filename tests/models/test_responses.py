@@ -69,3 +69,8 @@ def test_reasoning_that_cannot_be_encrypted_is_left_out(api, model):
     prompt = after(WITH_TOOLS, ask(model(api="responses"), prompt=WITH_TOOLS))
     assert ask(model(api="responses"), prompt=prompt).without == {}
     assert not any("id" in item for item in api.calls[-1].request["input"])
+
+
+def test_chat_at_openai_itself_is_given_max_completion_tokens():
+    body = Completions(Model(provider="openai", model="gpt"), http=None).body(WITH_TOOLS, 300, [])
+    assert (body["max_completion_tokens"], body.get("max_tokens")) == (300, None)
