@@ -14,6 +14,7 @@ from store.forgetting import Forgetting
 from store.holding import Holding
 from store.inbox import Inbox
 from store.ledger import Ledger
+from store.losses import Losses
 from store.memory import Memory
 from store.minutes import Archives
 from store.operators import Operators
@@ -45,6 +46,7 @@ class Store:
         self.holding = Holding(client)
         self.chats = Chats(client)
         self.watch = Watch(client)
+        self.losses = Losses(client, now)
         self.operators = Operators(client)
         self.spending = Spending(client)
         self.sessions = Sessions(client, now)
