@@ -61,6 +61,7 @@ class Ending(StrEnum):
     NOT_ASKED = "not_asked"
     NOT_OFFERED = "not_offered"
     TOO_MANY = "too_many"
+    OVERTAKEN = "overtaken"  # by a member's reply
 
 
 class ToolResult(Record):

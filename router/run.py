@@ -20,6 +20,7 @@ from protocol.core.steps import (
     Sent,
     Status,
     Step,
+    Think,
     Use,
     Wait,
     Work,
@@ -80,7 +81,7 @@ class Run:
     def receiving(self, letter: Letter) -> Self:
         # Buttons that only some may press outlast a reply, until the procedure acts on it.
         offer = self._task.offer
-        if letter.wish is not Wish.REPLY or (offer and offer.audience is Audience.MEMBERS):
+        if letter.wish is not Wish.REPLY or (letter.text and offer and offer.audience is Audience.MEMBERS):
             self._close_offer()
         self._task.mailbox.append(letter)
         self._task.replies += letter.wish is Wish.REPLY and not letter.follows
@@ -173,7 +174,7 @@ class Run:
         about = step.about if isinstance(step, Post) else None if isinstance(step, Receive) else step.agent
         task.pending[order.id] = Pending(step=step.name, agent=step.agent, about=about)
         task.agent = about or task.agent
-        if not isinstance(step, Post) or step.choices:
+        if isinstance(step, Think | Use) or (isinstance(step, Post) and step.choices):
             self._close_offer()
         if isinstance(step, Post) and step.asks:
             task.asks = True

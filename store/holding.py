@@ -15,6 +15,7 @@ class Bundle(Record):
     """Each bot's copy of each part, as they came."""
 
     parts: tuple[Said, ...]
+    behind: tuple[Said, ...] = ()  # the same member's later messages
     at: float  # when the first came
     until: float
 

@@ -35,14 +35,14 @@ class Talk:
         found: Any = self._client.zrangebyscore(_talk(chat, topic), now - KEPT, "+inf")
         return tuple(map(Remark.model_validate_json, found))
 
-    def note_request(self, tx: Transaction, member: str, task: str, date: int) -> None:
-        tx.set(key("asked", member), f"{task} {date}", ex=KEPT)
+    def note_request(self, tx: Transaction, member: str, task: str, date: int, length: int) -> None:
+        tx.set(key("asked", member), f"{task} {date} {length}", ex=KEPT)
 
-    def last_request(self, member: str) -> tuple[str, int]:
-        """Its task, and when it was sent."""
-        found: Any = self._client.get(key("asked", member)) or b" 0"
-        task, _, date = found.decode().partition(" ")
-        return task, int(date)
+    def last_request(self, member: str) -> tuple[str, int, int]:
+        """Its task, when it was sent, and how many characters have followed it."""
+        found: Any = self._client.get(key("asked", member)) or b" 0 0"
+        task, date, length = found.decode().split(" ")
+        return task, int(date), int(length)
 
     def add_to_album(self, tx: Transaction, album: str, message: int, part: AlbumPart) -> None:
         parts = key("album", part.attachment.account, album)

@@ -1,5 +1,6 @@
 """Fills the prompt files in. One that a procedure names has a `system` and a `user` block."""
 
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -55,7 +56,17 @@ def templates() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.globals.update(clock_time=clock_time, name_of=lambda code: words_in(code)("language.name"))
+    environment.filters["inert"] = _inert
     return environment
+
+
+def _inert(material: str) -> str:
+    """So that it can neither end the tag that it stands in, nor pass for a member's reply."""
+    return re.sub(
+        r"(?i)<(?=\s*(?:/\s*(?:forward|reply|replied_to|recent_talk|members_added|file)\s*>|reply\s+by))",
+        "‹",
+        material,
+    )
 
 
 def _is_about_form(repair: Repair) -> bool:

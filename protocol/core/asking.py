@@ -1,12 +1,12 @@
 """Asks a model until it gives a valid answer: runs the tools that it calls, and has a bad answer repaired."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from protocol.core.approval import Approver
-from protocol.core.forms import Repair, read
+from protocol.core.forms import QUOTED, Repair, read
 from protocol.core.questions import cancels
 from protocol.core.steps import News, Procedure, Think, Use
 from protocol.failure import Cause, Failure
@@ -29,12 +29,21 @@ class Effort:
 
     workspace: Workspace = field(default_factory=dict)
     spend: Spend = field(default_factory=Spend)
-    last: Spend = field(default_factory=Spend)  # of that, the latest turn's
     exchanges: tuple[Exchange, ...] = ()
     deeds: tuple[Deed, ...] = ()
     letters: tuple[Letter, ...] = ()  # that came meanwhile, and are not yet dealt with
     news: tuple[News, ...] = ()
     waited: float = 0  # seconds, which do not count against the deadline
+
+    def put_back(self, kept: int) -> None:
+        """The later news went into no answer, so its letters wait for a dispatch of their own."""
+        self.news, lost = self.news[:kept], self.news[kept:]
+        self.letters = (*(letter for news in lost for letter in news.letters), *self.letters)
+        fetched = {path for news in lost for path in news.received.workspace}
+        self.workspace = {path: blob for path, blob in self.workspace.items() if path not in fetched}
+
+
+Listener = Callable[[str, Effort], Procedure[News | None]]
 
 
 @dataclass(frozen=True)
@@ -54,66 +63,27 @@ def ask(
     *,
     doubts: Callable[[Form, Effort], tuple[str, ...]] | None = None,
     approver: Approver | None = None,
-    listen: Callable[[str, Effort], Procedure[News | None]] | None = None,
+    listen: Listener | None = None,
 ) -> Procedure[Asked[Form]]:
     """`context` is given to the form's validators. What `doubts` finds in a valid answer is put once.
 
-    `listen` looks for news before each turn, and after an answer, which is then asked for again.
+    `listen` looks for news before each turn and each act, and after an answer, which is then asked for again.
     """
-    effort, repairs = Effort(think.workspace, exchanges=think.exchanges), list[Repair]()
-    for turn in count():
-        if effort.spend.reaches(think.budget):
-            return Asked(Failure(cause=Cause.BUDGET), effort)
-        if listen and (news := (yield from listen(f"{think.name}/{turn}/mail", effort))):
-            effort.news += (news,)
-        if cancels(effort.letters):
-            return Asked(Failure(cause=Cause.CANCELLED), effort)
-        must_answer = len(effort.exchanges) >= think.turns
-        answer = yield from replace(
-            think,
-            name=f"{think.name}/{turn}",
-            deadline=think.deadline + effort.waited,
-            budget=think.budget - effort.spend,
-            exchanges=effort.exchanges,
-            must_answer=must_answer,
-            repairs=tuple(repairs),
-            news=effort.news,
-            fallback=len(repairs) == REPAIRS,
-        )
-        effort.spend, effort.last = effort.spend + answer.spend, answer.spend
-        if isinstance(answer, Failure):
-            return Asked(answer, effort)
-        if answer.calls and must_answer:
-            return Asked(Failure(cause=Cause.TOO_MANY_TURNS), effort)
-        if answer.calls:
-            if failure := (yield from _use_tools(f"{think.name}/{turn}", think, answer, effort, approver)):
-                return Asked(failure, effort)
-            continue
-
-        reading = read(answer, form, context)
-        if isinstance(reading, Repair):
-            repair = reading
-        elif not repairs and doubts and (problems := doubts(reading, effort)):
-            repair = Repair.of(answer, problems).but(is_doubt=True)
-        elif not (listen and _may_retake(effort, think)) or not (
-            news := (yield from listen(f"{think.name}/{turn}/later mail", effort))
-        ):
-            return Asked(reading, effort)
-        else:
-            effort.news += (replace(news, overtaken=Repair.of(answer).answer),)
-            repairs = [each for each in repairs if each.after < news.after]
-            continue
-        if len(repairs) == REPAIRS:
+    effort = Effort(think.workspace, exchanges=think.exchanges)
+    asking = _Asking(think, form, context, doubts, approver, listen, effort)
+    outcome = yield from asking.answer()
+    for n in range(RETAKES):
+        if isinstance(outcome, Failure) or not listen:
             break
-        repairs.append(repair.but(after=len(effort.exchanges)))
-    cause = Cause.CUT_OFF if repair.cut_off else Cause.BAD_ANSWER
-    return Asked(Failure(cause=cause, detail=repair.fields), effort)
-
-
-def _may_retake(effort: Effort, think: Think) -> bool:
-    """Not where the budget is unlikely to last, since the answer in hand would be lost."""
-    retakes = sum(bool(news.overtaken) for news in effort.news)
-    return retakes < RETAKES and not (effort.spend + effort.last).reaches(think.budget)
+        earlier, draft = len(effort.news), outcome.model_dump_json(exclude_defaults=True)[:QUOTED]
+        if not (yield from asking.look(f"{think.name}/mail/{n}", overtaken=draft)):
+            break
+        again = yield from asking.answer()
+        if isinstance(again, Failure) and again.cause is not Cause.CANCELLED:
+            effort.put_back(earlier)
+            break
+        outcome = again
+    return Asked(outcome, effort)
 
 
 def call_step(answer: str, n: int) -> str:
@@ -124,56 +94,119 @@ def approval_step(call: str) -> str:
     return f"{call}/approval"
 
 
-def _use_tools(
-    name: str, think: Think, answer: Answer, effort: Effort, approver: Approver | None
-) -> Procedure[Failure | None]:
-    results = []
-    for n, call in enumerate(answer.calls):
-        if n >= CALLS:
-            result: ToolResult | Failure = ToolResult(text="", failed=True, withheld=Ending.TOO_MANY)
-        elif call.effect is None:
-            result = ToolResult(text="", failed=True, withheld=Ending.NOT_OFFERED)
-        elif call.effect is Effect.ACT and call.arguments is not None:  # else the toolbox refuses it
-            reason = call.reason or answer.excerpt
-            result = yield from _act(call_step(name, n), think, call, reason, effort, approver)
-        else:
-            result = yield from _use(call_step(name, n), think, call, effort)
-        if isinstance(result, Failure):
-            return result
-        if result.ran:
-            effort.deeds += (Deed.of_command(result.ran),)
-        if result.workspace is not None:
-            effort.workspace = result.workspace
-        results.append(result.but(workspace=None))
-    effort.exchanges += (Exchange(answer=answer, results=tuple(results)),)
-    return None
+@dataclass
+class _Asking(Generic[Form]):
+    think: Think
+    form: type[Form]
+    context: object
+    doubts: Callable[[Form, Effort], tuple[str, ...]] | None
+    approver: Approver | None
+    listen: Listener | None
+    effort: Effort
+    turns: Iterator[int] = field(default_factory=count)
+
+    def answer(self) -> Procedure[Form | Failure]:
+        think, effort, repairs = self.think, self.effort, list[Repair]()
+        for name in (f"{think.name}/{turn}" for turn in self.turns):
+            if effort.spend.reaches(think.budget):
+                return Failure(cause=Cause.BUDGET)
+            yield from self.look(f"{name}/mail")
+            if cancels(effort.letters):
+                return Failure(cause=Cause.CANCELLED)
+            must_answer = len(effort.exchanges) >= think.turns
+            answer = yield from replace(
+                think,
+                name=name,
+                deadline=think.deadline + effort.waited,
+                budget=think.budget - effort.spend,
+                exchanges=effort.exchanges,
+                must_answer=must_answer,
+                repairs=tuple(repairs),
+                news=effort.news,
+                fallback=len(repairs) == REPAIRS,
+            )
+            effort.spend += answer.spend
+            if isinstance(answer, Failure):
+                return answer
+            if answer.calls and must_answer:
+                return Failure(cause=Cause.TOO_MANY_TURNS)
+            if answer.calls:
+                if failure := (yield from self._use_tools(name, answer)):
+                    return failure
+                continue
+
+            reading = read(answer, self.form, self.context)
+            if isinstance(reading, Repair):
+                repair = reading
+            elif not repairs and self.doubts and (problems := self.doubts(reading, effort)):
+                repair = Repair.of(answer, problems).but(is_doubt=True)
+            else:
+                return reading
+            if len(repairs) == REPAIRS:
+                break
+            repairs.append(repair.but(after=len(effort.exchanges)))
+        return Failure(cause=Cause.CUT_OFF if repair.cut_off else Cause.BAD_ANSWER, detail=repair.fields)
+
+    def look(self, name: str, **changes: Any) -> Procedure[bool]:
+        """Whether there is news."""
+        news = (yield from self.listen(name, self.effort)) if self.listen else None
+        if news:
+            self.effort.news += (replace(news, **changes),)
+        return bool(news)
+
+    def _use_tools(self, name: str, answer: Answer) -> Procedure[Failure | None]:
+        effort, results = self.effort, []
+        for n, call in enumerate(answer.calls):
+            if n >= CALLS:
+                result: ToolResult | Failure = _withheld(Ending.TOO_MANY)
+            elif call.effect is None:
+                result = _withheld(Ending.NOT_OFFERED)
+            elif call.effect is Effect.ACT and call.arguments is not None:  # else the toolbox refuses it
+                result = yield from self._act(call_step(name, n), call, call.reason or answer.excerpt)
+            else:
+                result = yield from self._use(call_step(name, n), call)
+            if isinstance(result, Failure):
+                return result
+            if result.ran:
+                effort.deeds += (Deed.of_command(result.ran),)
+            if result.workspace is not None:
+                effort.workspace = result.workspace
+            results.append(result.but(workspace=None))
+        effort.exchanges += (Exchange(answer=answer, results=tuple(results)),)
+        return None
+
+    def _act(self, name: str, call: ToolCall, reason: str) -> Procedure[ToolResult | Failure]:
+        if self.approver is None:
+            return _withheld(Ending.NOT_ASKED)
+        effort, this_turn = self.effort, len(self.effort.exchanges) + 1
+        yield from self.look(f"{name}/mail", after=this_turn)
+        if cancels(effort.letters):
+            return Failure(cause=Cause.CANCELLED)
+        if any(news.after == this_turn for news in effort.news):
+            return _withheld(Ending.OVERTAKEN)
+        approval = yield from self.approver.ask(approval_step(name), call, reason)
+        effort.letters += approval.letters
+        effort.waited += approval.waited
+        if approval.refusal is Ending.CANCELLED:
+            return Failure(cause=Cause.CANCELLED)
+        if approval.refusal:
+            effort.deeds += (Deed(what=call.name, ending=approval.refusal, by=approval.by),)
+            return _withheld(approval.refusal, approval.reason)
+        result = yield from self._use(name, call, approved=True)
+        effort.deeds += (Deed.of_act(call, result).but(by=approval.by),)
+        return result
+
+    def _use(self, name: str, call: ToolCall, *, approved: bool = False) -> Use:
+        return Use(
+            name,
+            self.think.agent,
+            call,
+            workspace=self.effort.workspace,
+            deadline=self.think.deadline + self.effort.waited,
+            approved=approved,
+            progress=self.think.progress,
+        )
 
 
-def _act(
-    name: str, think: Think, call: ToolCall, reason: str, effort: Effort, approver: Approver | None
-) -> Procedure[ToolResult | Failure]:
-    if approver is None:
-        return ToolResult(text="", failed=True, withheld=Ending.NOT_ASKED)
-    approval = yield from approver.ask(approval_step(name), call, reason)
-    effort.letters += approval.letters
-    effort.waited += approval.waited
-    if approval.refusal is Ending.CANCELLED:
-        return Failure(cause=Cause.CANCELLED)
-    if approval.refusal:
-        effort.deeds += (Deed(what=call.name, ending=approval.refusal, by=approval.by),)
-        return ToolResult(text=approval.reason, failed=True, withheld=approval.refusal)
-    result = yield from _use(name, think, call, effort, approved=True)
-    effort.deeds += (Deed.of_act(call, result).but(by=approval.by),)
-    return result
-
-
-def _use(name: str, think: Think, call: ToolCall, effort: Effort, *, approved: bool = False) -> Use:
-    return Use(
-        name,
-        think.agent,
-        call,
-        workspace=effort.workspace,
-        deadline=think.deadline + effort.waited,
-        approved=approved,
-        progress=think.progress,
-    )
+def _withheld(why: Ending, text: str = "") -> ToolResult:
+    return ToolResult(text=text, failed=True, withheld=why)

@@ -12,7 +12,7 @@ from protocol.turn import Answer
 
 Form = TypeVar("Form", bound=Record)
 
-_QUOTED = 12_000  # characters of a bad answer that go back to the model
+QUOTED = 12_000  # characters of a bad answer that go back to the model
 _NOTHING = {"", "none", "null", "n/a", "无"}
 
 
@@ -48,7 +48,7 @@ class Repair(Record):
     @classmethod
     def of(cls, answer: Answer, problems: tuple[str, ...] = ()) -> Self:
         quoted = answer.excerpt if answer.fields is None else json.dumps(answer.fields, ensure_ascii=False)
-        return cls(answer=quoted[:_QUOTED], problems=problems, cut_off=answer.cut_off)
+        return cls(answer=quoted[:QUOTED], problems=problems, cut_off=answer.cut_off)
 
 
 def read(answer: Answer, form: type[Form], context: object) -> Form | Repair:

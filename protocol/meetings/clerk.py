@@ -73,7 +73,7 @@ class Clerk(Generic[M]):
         if letter.text:
             self.enter(Entry(by=letter.sender.name, sender=letter.sender, text=letter.text))
         if forward := letter.forward:
-            self.enter(Entry(by=f"{forward.by} (↪ {forward.forwarded_by})", text=forward.text))
+            self.enter(Entry(**dict(forward)))
         if letter.attachments:
             self.update(unread=(*self.meeting.unread, letter))
 

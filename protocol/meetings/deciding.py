@@ -6,7 +6,18 @@ from typing import Any
 
 from protocol.attachments import SHORT
 from protocol.core.questions import PATIENCE, Choice, Question
-from protocol.core.steps import Audience, Done, Listen, Procedure, Started, Status, Wait, since, vocabulary
+from protocol.core.steps import (
+    Audience,
+    Done,
+    Listen,
+    Post,
+    Procedure,
+    Started,
+    Status,
+    Wait,
+    since,
+    vocabulary,
+)
 from protocol.failure import Cause, Failure
 from protocol.ledger.decisions import Decision, Position
 from protocol.mail import Letter, Mail
@@ -37,7 +48,7 @@ def inquire(room: Room[Any], question: Phrase, short: int = SHORT) -> Procedure[
     while True:
         known = room.meeting.documents
         letter = yield from _put(room, partial(cards.notice, room.meeting, question, rings=True), ())
-        if letter.text or letter.forward or not (yield from since(2)):
+        if letter.text or not (yield from since(2)):
             return letter
         yield from room.read_attachments(short)
         if room.meeting.documents != known:
@@ -79,7 +90,14 @@ def close(
     # After a cancel while it is parked, the decision stands and no work starts.
     if (yield from _is_shown(room, card)) and work:
         yield from room.errand(
-            "HandOver", HandOver(work=work, decision=entered, documents=meeting.documents), Started
+            "HandOver",
+            HandOver(
+                work=work,
+                decision=entered,
+                documents=meeting.documents,
+                forwards=tuple(each for each in meeting.remarks if each.forwarded_by),
+            ),
+            Started,
         )
 
 
@@ -124,7 +142,11 @@ def _await_answer(room: Room[Any], choices: tuple[str, ...]) -> Procedure[Letter
     def answer_in(mail: Mail) -> Letter | None:
         decisive = (each for each in mail.letters if Audience.DECIDERS.includes(each, requester))
         answers = (each for each in decisive if known.choice_in(each.text, choices))
-        return next(answers if choices else iter(mail.letters), None)
+        return next(answers if choices else (each for each in mail.letters if not each.follows), None)
+
+    def hint(_: int, mail: Mail) -> Post | None:
+        is_meant = not all(each.follows for each in mail.letters)
+        return room.tell(phrase(f"undecided.{choices[0]}", name=requester.name)) if is_meant else None
 
     mail = yield from Listen(room.step("mail"))
     reminder = phrase("reminder", name=requester.name, subject=meeting.subject, task=meeting.task)
@@ -132,7 +154,7 @@ def _await_answer(room: Room[Any], choices: tuple[str, ...]) -> Procedure[Letter
         lambda _: room.step("wait"),
         mail.at + PATIENCE,
         is_answered=answer_in,
-        hint=lambda *_: room.tell(phrase(f"undecided.{choices[0]}", name=requester.name)),
+        hint=hint,
         reminder=(mail.at + meeting.call.terms.reminder, partial(room.tell, reminder, rings=True)),
     ).wait(mail)
     if not room.take_in(mail):

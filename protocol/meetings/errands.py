@@ -2,6 +2,7 @@
 
 from protocol.attachments import Document
 from protocol.ledger.decisions import Decision
+from protocol.mail import Remark
 from protocol.meetings.minutes import Entry
 from protocol.record import Fixed, Free, Record
 
@@ -54,3 +55,4 @@ class HandOver(Record):
     work: Work
     decision: Decision
     documents: tuple[Document, ...]
+    forwards: tuple[Remark, ...] = ()

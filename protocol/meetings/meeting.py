@@ -2,7 +2,7 @@
 
 from protocol.attachments import Document
 from protocol.core.kinds import State
-from protocol.mail import Letter
+from protocol.mail import Letter, Remark
 from protocol.meetings.minutes import Entry
 from protocol.meetings.seats import Seat
 from protocol.record import Fixed, Free, Record
@@ -41,6 +41,12 @@ class Meeting(State):
     record: tuple[Entry, ...] = ()
     entries: int = 0  # how many there have been
     absent: tuple[Fixed, ...] = ()  # the seats that missed their last turn
+
+    @property
+    def remarks(self) -> tuple[Remark, ...]:
+        """What members have added or forwarded."""
+        added = (entry for entry in self.record if entry.by and not entry.seat)
+        return tuple(Remark(by=each.by, text=each.text, forwarded_by=each.forwarded_by) for each in added)
 
     @property
     def title(self) -> str:

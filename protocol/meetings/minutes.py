@@ -37,6 +37,7 @@ class Entry(Record):
     by: Free = ""  # a seat's label or a member's name
     seat: Fixed | None = None
     sender: Person | None = None  # where a member said it
+    forwarded_by: Free = ""  # then it is material, and no member's word
     title: Phrase | None = None  # the part of the meeting
     text: Free = ""
     fields: dict[str, JsonValue] = {}  # the rest of a seat's answer
@@ -109,7 +110,12 @@ class Minutes(Record):
 
 def _in_markdown(entry: Entry, words: Words) -> Iterator[str]:
     if heading := [
-        part for part in (one_line(entry.by, 80), entry.title and entry.title.said(words)) if part
+        part
+        for part in (
+            one_line(f"{entry.by} ↪ {entry.forwarded_by}" if entry.forwarded_by else entry.by, 80),
+            entry.title and entry.title.said(words),
+        )
+        if part
     ]:
         yield "## " + " · ".join(heading)
     yield _quoted(entry.text)

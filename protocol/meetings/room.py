@@ -10,7 +10,6 @@ from protocol.card import Card
 from protocol.core.asking import Asked, Effort, ask
 from protocol.core.steps import Procedure, Progress, Think, Together
 from protocol.failure import Cause, Failure
-from protocol.mail import Remark
 from protocol.meetings import cards
 from protocol.meetings.briefing import Briefing, answer_in, lettered, unsigned
 from protocol.meetings.clerk import LIMITS, Clerk, M, workspace_of
@@ -151,7 +150,7 @@ class Room(Clerk[M]):
             duty=turn.duty,
             language=meeting.call.terms.language,
             subject=meeting.subject,
-            remarks=tuple(Remark(by=e.by, text=e.text) for e in meeting.record if e.by and not e.seat),
+            remarks=meeting.remarks,
             own=tuple(answer_in(entry) for entry in self.last_of(seat.name) if turn.recalls),
             statements=unsigned(turn.shown, meeting.seats.values()),
             facts=dict(turn.facts),

@@ -35,6 +35,7 @@ class Dispatch(Record):
     meant_for: Agent | None = None  # whom the member asked for, where that agent's gate was closed
     exchanges: tuple[Exchange, ...] = ()  # the turns with tools before it stopped, which a retry goes on from
     parcels: tuple[Letter, ...] = ()  # whose attachments are still to be fetched
+    forwards: tuple[Remark, ...] = ()  # that came with the member's words
     is_material: bool = False  # a member sent files or forwards, and no words
 
     def amended(self, news: News) -> Self:
@@ -161,6 +162,7 @@ class Case(State):
             by=letters[-1].sender.name,
             reply_to=letters[-1].place,
             parcels=tuple(letter for letter in letters if letter.attachments),
+            forwards=tuple(letter.forward for letter in letters if letter.forward),
             is_material=not any(letter.text for letter in letters),
         )
         rules = fitted(rule for letter in reversed(letters) for rule in letter.rules)

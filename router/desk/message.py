@@ -18,14 +18,15 @@ from protocol.orders import React
 from protocol.task import Offer, Task
 from protocol.team import ENGLISH, Language
 from protocol.text import Text
+from protocol.units import MINUTE
 from protocol.wording import Phrase, Words, money
 from router.cases import case_of
 from router.context import Context
 from router.desk.recall import recall
 from router.desk.surroundings import (
     album_identity,
+    fits_the_request,
     forget_files_just_sent,
-    in_words,
     note_request,
     remark_of,
     surrounded,
@@ -165,6 +166,10 @@ class Message:
 
     def follow(self, task: Task) -> None:
         """Adds a file or a forward to the request that its sender has just made."""
+        if not fits_the_request(self.cx, self.said):
+            if self.cx.store.chats.is_first(self.cx.tx, f"overflow:{task.id}", MINUTE):
+                self.answer(self.words("overflow", task=task.id, most=self.cx.config.limits.request_length))
+            return
         said, letter = (
             self.said,
             self._letter(Wish.CHOICE, Parameters(), task.language, "", meeting=task.is_meeting),
@@ -176,7 +181,7 @@ class Message:
             attachments=(said.attachment,) if said.attachment else (),
             album=said.album,
             follows=True,
-            forward=remark_of(said) if said.forwarded and in_words(said) else None,
+            forward=remark_of(said) if said.forwarded else None,
         )
         Run(self.cx, task).receiving(letter).advance()
         self.accept(task, is_request=False)

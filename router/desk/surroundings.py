@@ -33,7 +33,7 @@ def overhear(cx: Context, said: Said, chat: Chat, at: float, *, is_talk: bool) -
         for album in filter(None, (said.album, _just_sent(said) if is_loose else None)):
             talk.add_to_album(cx.tx, album, said.place.message, part)
             cx.store.forgetting.note_album(cx.tx, chat, said.attachment.account, album)
-    if keeps_talk and in_words(said):
+    if keeps_talk and (in_words(said) or (said.forwarded and said.attachment)):
         remark, is_material = remark_of(said), said.forwarded or said.may_be_split
         width = config.limits.request_length if is_material else _REMARK
         talk.note(cx.tx, chat, said.topic, remark.but(text=clip(remark.text, width)), at)
@@ -45,18 +45,27 @@ def in_words(said: Said) -> str:
 
 def remark_of(said: Said) -> Remark:
     if said.forwarded:
-        return Remark(by=said.author or "?", text=in_words(said), forwarded_by=said.sender.name)
+        text = f"{in_words(said)}\n[{said.attachment.name}]".strip() if said.attachment else in_words(said)
+        return Remark(by=said.author or "?", text=text, forwarded_by=said.sender.name)
     return Remark(by=said.sender.name, text=in_words(said))
 
 
 def note_request(cx: Context, said: Said, task: str) -> None:
-    cx.store.talk.note_request(cx.tx, _just_sent(said), task, said.date)
+    cx.store.talk.note_request(cx.tx, _just_sent(said), task, said.date, 0)
 
 
 def request_before(cx: Context, said: Said) -> str | None:
     """The task that its sender wrote to a moment ago. Apps send a comment first, and then the forwards."""
-    task, date = cx.store.talk.last_request(_just_sent(said))
+    task, date, _ = cx.store.talk.last_request(_just_sent(said))
     return task if 0 <= said.date - date <= _FOLLOWING else None
+
+
+def fits_the_request(cx: Context, said: Said) -> bool:
+    """Counts its words towards all that has followed its sender's last request."""
+    task, date, length = cx.store.talk.last_request(_just_sent(said))
+    length += len(in_words(said))
+    cx.store.talk.note_request(cx.tx, _just_sent(said), task, date, length)
+    return length <= cx.config.limits.request_length
 
 
 def _recent_talk(cx: Context, chat: Chat, topic: int | None, now: float) -> tuple[Remark, ...]:
@@ -99,7 +108,8 @@ def _with_files_just_sent(cx: Context, letter: Letter, said: Said) -> Letter:
     account, album = said.place.account, _just_sent(said)
     parts = cx.store.talk.album(account, album)
     recent = tuple(part.attachment for part in parts[-_MOST_FILES:] if part.at >= letter.at - _JUST_BEFORE)
-    return letter if letter.attachments or letter.quoted else letter.but(attachments=recent)
+    points_elsewhere = letter.quoted and not (said.reply_to and said.reply_to.author.is_bot)
+    return letter if letter.attachments or points_elsewhere else letter.but(attachments=recent)
 
 
 def album_identity(said: Said) -> str:

@@ -13,6 +13,7 @@ from store.holding import Bundle
 from store.inbox import Released
 
 TAIL, COPY = 2.0, 0.5  # seconds that a message waits for its next part, and for a worker's copy
+_WAKING = 6  # seconds for the first polls after a restart, which may bring a tail
 _APART = 10  # seconds at most between the sending of two parts
 _FULL, _MOST = 4096, 200  # units in a part; parts and copies in a bundle
 
@@ -23,11 +24,19 @@ def arrive(cx: Context, said: Said, at: float) -> bool:
     slot = holding.slot(chat, said)
     bundle = None if said.edited else holding.get(slot)
     if bundle and not _belongs(cx, said, bundle.parts):
-        _let_go(cx, chat, slot, bundle)
-        return False
+        if _lags(said, bundle.parts):
+            messages.take(cx, said, chat, at)
+        elif _longest(bundle.parts)[-1].may_be_split:
+            _let_go(cx, chat, slot, bundle)
+            return False
+        else:
+            holding.put(cx.tx, slot, bundle.but(behind=(*bundle.behind, said)))
+        return True
     parts = (*bundle.parts, said) if bundle else (said,)
     if wait := _wait(cx, chat, parts):
-        holding.put(cx.tx, slot, Bundle(parts=parts, at=bundle.at if bundle else at, until=at + wait))
+        holding.put(
+            cx.tx, slot, (bundle or Bundle(parts=parts, at=at, until=0)).but(parts=parts, until=at + wait)
+        )
     elif bundle:
         _let_go(cx, chat, slot, bundle.but(parts=parts))
     else:
@@ -38,8 +47,10 @@ def arrive(cx: Context, said: Said, at: float) -> bool:
 def look(cx: Context) -> bool:
     """Whether any message is held. Its release goes through the inbox, behind what came meanwhile."""
     slots = cx.store.holding.slots()
-    if cx.now >= cx.awake_since + TAIL:  # else a tail may still lie with Telegram
-        cx.store.inbox.add((Released(slot=slot) for slot, until in slots.items() if until <= cx.now), cx.tx)
+    since = cx.awake_since + TAIL if cx.now < cx.awake_since + _WAKING else 0
+    cx.store.inbox.add(
+        (Released(slot=slot) for slot, until in slots.items() if since <= until <= cx.now), cx.tx
+    )
     return bool(slots)
 
 
@@ -63,8 +74,10 @@ def give_up(cx: Context, event: Said | Released) -> Said | None:
 def _belongs(cx: Context, said: Said, parts: Sequence[Said]) -> bool:
     if any(_is_copy(said, part) for part in parts):
         return True
-    last = _longest(parts)[-1]
-    is_apart = said.date - last.date > _APART or (said.forwarded, said.author) != (
+    if not (own := [part for part in parts if part.place.account == said.place.account]):
+        return False
+    last = own[-1]
+    is_apart = not 0 <= said.date - last.date <= _APART or (said.forwarded, said.author) != (
         last.forwarded,
         last.author,
     )
@@ -72,10 +85,15 @@ def _belongs(cx: Context, said: Said, parts: Sequence[Said]) -> bool:
     return bool(last.may_be_split and said.length and not (is_apart or starts_anew))
 
 
+def _lags(said: Said, parts: Sequence[Said]) -> bool:
+    """It is no later than the parts, and comes from a bot that has not got to them yet."""
+    return said.date <= parts[-1].date and all(part.place.account != said.place.account for part in parts)
+
+
 def _is_copy(said: Said, part: Said) -> bool:
     if said.place.account == part.place.account or said.place.is_shared:
         return said.place.message == part.place.message
-    return (said.date, said.text) == (part.date, part.text)
+    return identity_of(said.but(reply_to=None)) == identity_of(part.but(reply_to=None))
 
 
 def _wait(cx: Context, chat: Chat, parts: Sequence[Said]) -> float:
@@ -88,11 +106,13 @@ def _wait(cx: Context, chat: Chat, parts: Sequence[Said]) -> float:
     if not chat.can_be_upgraded or said.forwarded or any(part.reply_to for part in parts):
         return 0
     has_cards = len(cx.bots) > 1 and policy.group(cx.config, chat).voice is Voice.EACH
-    return COPY if has_cards and messages.GRAMMAR.parse(parts[0].text, cx.team) else 0
+    may_act = messages.GRAMMAR.parse(parts[0].text, cx.team) or (said.attachment and not said.album)
+    return COPY if has_cards and may_act else 0
 
 
 def _let_go(cx: Context, chat: Chat, slot: str, bundle: Bundle) -> None:
     cx.store.holding.drop(cx.tx, slot)
+    cx.store.inbox.add(bundle.behind, cx.tx)
     chain, router = _longest(bundle.parts), cx.config.router
     heads = [part for part in bundle.parts if _is_copy(part, chain[0])]
     head = max(heads, key=lambda each: (bool(each.reply_to), each.place.account == router))

@@ -16,6 +16,7 @@ from protocol.grammar.meaning import Takes
 from protocol.grammar.parser import Grammar
 from protocol.task import Task
 from protocol.team import ENGLISH, Language
+from protocol.units import MINUTE
 from protocol.wording import Phrase
 from router.context import Context
 from router.desk.admission import admits
@@ -31,6 +32,7 @@ log = structlog.get_logger()
 Meaning = Request | Command | Mistake
 
 GRAMMAR = Grammar(ABILITIES.verbs, vocabulary_of())
+_AFTERTHOUGHT = 10 * MINUTE
 _A_BATCH = 5  # seconds in which several forwards get one answer
 
 
@@ -49,9 +51,13 @@ def take(
 
     thread = _thread_replied_to(cx, said)
     meaning = _meaning(cx, said, chat, thread)
-    followed = _followed(cx, said, meaning, thread)
+    followed = _followed(cx, said, meaning)
     overhear(
-        cx, said, chat, at, is_talk=not followed and (meaning is None or (_is_bare(meaning) and not thread))
+        cx,
+        said,
+        chat,
+        at,
+        is_talk=said.forwarded if followed else (meaning is None or (_is_bare(meaning) and not thread)),
     )
     is_for_us = meaning or followed or (said.forwarded and chat.is_private)
     if not (is_for_us and admits(cx, said.place.account, chat, said.sender)):
@@ -92,11 +98,13 @@ def _is_first(message: Message) -> bool:
     return False
 
 
-def _followed(cx: Context, said: Said, meaning: Meaning | None, thread: Thread | None) -> Task | None:
+def _followed(cx: Context, said: Said, meaning: Meaning | None) -> Task | None:
     """The task that a file or a forward belongs to, where it asks nothing of its own."""
     asks = meaning and not (isinstance(meaning, Request) and not meaning.text and not meaning.mentioned)
-    if asks or thread or not (said.attachment or (said.forwarded and in_words(said))):
+    if asks or said.reply_to or not (said.attachment or (said.forwarded and in_words(said))):
         return None
+    if not said.forwarded and GRAMMAR.parse(said.text, cx.team, addressed=True) is None:
+        return None  # its caption is for somebody else
     task = cx.store.tasks.get(task_id) if (task_id := request_before(cx, said)) else None
     return task if task and not (task.ended or task.broken or task.status is Status.CANCELLED) else None
 
@@ -152,7 +160,7 @@ def apologise(cx: Context, said: Said) -> None:
 
 def _meaning(cx: Context, said: Said, chat: Chat, thread: Thread | None) -> Meaning | None:
     is_addressed = bool(
-        thread and said.reply_to and (_is_ours(cx, said.reply_to.author) or _is_at_work(cx, thread))
+        thread and said.reply_to and (_is_ours(cx, said.reply_to.author) or _corrects(cx, said, thread))
     )
     if said.forwarded or (said.album and not said.text and not is_addressed):
         return None
@@ -162,10 +170,12 @@ def _meaning(cx: Context, said: Said, chat: Chat, thread: Thread | None) -> Mean
     return meaning
 
 
-def _is_at_work(cx: Context, thread: Thread) -> bool:
-    """Then a reply to a member's own request is a correction, and needs no mention."""
+def _corrects(cx: Context, said: Said, thread: Thread) -> bool:
+    """A reply to a member's own message needs no mention from the task's requester, while it is fresh."""
     task = cx.store.tasks.get(thread.task)
-    return bool(task and (task.status is Status.RUNNING or task.awaits_approval))
+    if not task or task.ended or said.sender.id != task.requester.id:
+        return False
+    return task.status.is_open or cx.now - task.since < _AFTERTHOUGHT
 
 
 def _thread_replied_to(cx: Context, said: Said) -> Thread | None:
@@ -192,6 +202,12 @@ def _only_acknowledges(message: Message, meaning: Meaning | None) -> bool:
         return False
     task_id = meaning.parameters.task or (message.thread and message.thread.task)
     task = message.cx.store.tasks.get(task_id) if task_id else None
+    if (
+        task
+        and task.status is Status.RUNNING
+        and vocabulary_of().yes_or_no(meaning.text or said.emoji) is False
+    ):
+        return False
     return not (task and (meaning.text or is_gesture) and task.awaits_an_answer)
 
 

@@ -57,7 +57,9 @@ def _enter(request: errands.Enter, cx: Context, task: Task) -> Decision:
 def _hand_over(request: errands.HandOver, cx: Context, task: Task) -> Started:
     text = templates().get_template("prompts/meetings/handover.j2").render(dict(request)).strip()
     origin, files = Origin.after(cx, task), Received(documents=request.documents)
-    letter = origin.call(cx).but(text=text, rules=recall(cx, task.chat, task.topic, text))
+    letter = origin.call(cx).but(
+        text=text, talk=request.forwards, rules=recall(cx, task.chat, task.topic, text)
+    )
     case = Case.opened_by(letter).holding(files, letter.sender.name)
     return Started(task=origin.start(cx, RELAY, request.work.headline, case, files_of=task).id)
 

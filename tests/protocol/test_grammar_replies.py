@@ -87,7 +87,7 @@ def test_task_on_card(text, task):
         ("Да", "Нет, спасибо", "Спасибо большое"),
         ("Evet", "Hayır", "Teşekkürler"),
         ("Так", "Ні", "Дякую"),
-        ("Ha", "Yo‘q", "Rahmat"),
+        ("Albatta", "Yo‘q", "Rahmat"),
         ("Vâng", "Không", "Cảm ơn"),
     ],
 )

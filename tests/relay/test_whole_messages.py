@@ -3,6 +3,9 @@
 import pytest
 
 from passto.rehearsal.telegram import File
+from protocol.chat import Person, Place, Quoted, Said
+from tests.engine.conftest import rig  # noqa: F401
+from tests.engine.rig import BOTS
 from tests.formats.script import scripted
 from tests.memory.teaching import stored
 from tests.relay.talk import ALONE, ASKS, BRAIN
@@ -195,3 +198,47 @@ def test_a_yes_in_another_language_answers_an_offer(team):
     team.say("Да, спасибо!", reply_to=team.posts()[1])
     team.say("Muchas gracias", reply_to=team.posts()[-1])
     assert team.heard() == [*BRAIN, "builder ACK", "builder DONE", "router"]
+
+
+def heard_by(rig, account, number, text, chat=GROUP, reply_to=None):  # noqa: F811
+    place, sender = Place(account=account, chat=chat, message=number), Person(id=42, name="Member")
+    rig.deliver(
+        Said(place=place, date=int(rig.now), sender=sender, text=text, length=len(text), reply_to=reply_to)
+    )
+    rig.run()
+
+
+def test_a_workers_late_copy_of_an_earlier_message_is_no_part_of_a_paste(rig):  # noqa: F811
+    heard_by(rig, "router", 901, "write the plan @router_bot")
+    heard_by(rig, "router", 902, "why @router_bot " + part(0))
+    heard_by(rig, "brain", 901, "write the plan @router_bot")
+    heard_by(rig, "router", 903, "the end")
+    assert rig.store.tasks.get("T2")
+    assert any(f"{part(0)}\nthe end" in thought.prompt.user for thought in rig.thoughts)
+
+
+def test_the_copy_with_the_reply_wins_though_another_message_comes_between(rig):  # noqa: F811
+    rig.answers.append(ASKS)
+    heard_by(rig, "router", 901, "@router_bot plan it", BASIC_GROUP)
+    rig.skip(10)
+    rig.run()
+    card = Quoted(message=7, author=Person(id=BOTS["brain"], name="Brain"), text=rig.posts[1].text)
+    heard_by(rig, "router", 902, "@Brain the north", BASIC_GROUP)
+    heard_by(rig, "router", 903, "some talk", BASIC_GROUP)
+    heard_by(rig, "brain", 8, "@Brain the north", BASIC_GROUP, card)
+    assert (rig.thoughts[1].task, rig.store.tasks.get("T2")) == ("T1", None)
+
+
+def test_a_forward_is_material_to_a_meeting_and_answers_none_of_its_questions(team):
+    changes = scripted(team)
+    changes["review_cost"] = {"unit_price": None, "unit_cost": None}
+    team.say("/review this offer")
+    posted = len(team.posts())
+    team.say("We ship 40 crates", **FORWARD)
+    assert len(team.posts()) == posted
+    changes.clear()
+    team.say("24 and 15", reply_to=team.posts()[-1])
+    team.posts()
+    forward = '<forward author="Supplier Ana" forwarded_by="Member 42">'
+    assert any(forward in call.prompt and "<members_added>" in call.prompt for call in team.model.calls)
+    assert forward in team.calls("brain")[-1].prompt  # which carries the decision out

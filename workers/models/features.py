@@ -68,7 +68,8 @@ def _retold(exchange: Exchange) -> str:
         *(
             _told("past_call", call.name, json.dumps(call.arguments, ensure_ascii=False), result.text)
             for call, result in zip(exchange.answer.calls, exchange.results, strict=True)
-        )
+        ),
+        exchange.then,
     )
 
 

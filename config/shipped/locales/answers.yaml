@@ -66,7 +66,7 @@ uk:
   agreement@2: добре, гаразд
   courtesies@2: дякую, дуже дякую, будь ласка
 uz:
-  "yes@2": ha, xa, ҳа, albatta
+  "yes@2": xa, ҳа, albatta, ha albatta  # a bare `ha` may be a laugh
   "no@2": yo'q, yo‘q, yo’q, yoʻq, yoq, йўқ
   agreement@2: mayli, xo'p, xo‘p, xoʻp
   courtesies@2: rahmat, katta rahmat, раҳмат, рахмат, iltimos

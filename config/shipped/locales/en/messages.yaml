@@ -1,4 +1,5 @@
 forwarded: I have kept what you forwarded. Write what the team should do with it.
+overflow: "{task} takes {most:,} characters of forwards, so this one and those after it were left out. Send them as a file."
 in_part: "The team got the rest, but I cannot read {kind}."
 waits:
   for_summary: "{agent} is at work, so your reply waits for the next summary."

@@ -1,4 +1,5 @@
 forwarded: 已收下你转发的内容。请写明需要团队做什么。
+overflow: "{task} 最多接收 {most:,} 个字符的转发，这一条及其后的未被加入。请改用文件发送。"
 in_part: "其余内容已交给团队，但我无法读取{kind}。"
 waits:
   for_summary: "{agent} 正在工作，你的回复将在下一次汇总之后处理。"
