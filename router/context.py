@@ -36,6 +36,11 @@ OFFLINE_AFTER = 30.0
 Runner = Callable[[Any, "Context", Task], Record | None]
 
 
+def is_offline(store: Store, agent: str, now: float, awake_since: float) -> bool:
+    since = now - OFFLINE_AFTER
+    return awake_since < since and store.presence.last_beat(agent) < since
+
+
 @dataclass(frozen=True)
 class Abilities:
     """What the features declare, for the code that lies below them."""
@@ -103,8 +108,7 @@ class Context:
         )
 
     def is_offline(self, agent: str) -> bool:
-        since = self.now - OFFLINE_AFTER
-        return self.awake_since < since and self.store.presence.last_beat(agent) < since
+        return is_offline(self.store, agent, self.now, self.awake_since)
 
     def language_in(self, chat: Chat, otherwise: Language) -> Language:
         setting = policy.group(self.config, chat).language

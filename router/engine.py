@@ -11,9 +11,9 @@ from protocol.chat import Joined, Pressed, Said, Upgraded
 from protocol.core.steps import Status
 from protocol.task import Task
 from protocol.turn import Answer
-from protocol.wording import Phrase
+from protocol.wording import Phrase, day_of
 from router.alerts import alert
-from router.context import Context
+from router.context import Context, is_offline
 from router.events import messages
 from router.events.presses import press
 from router.features import ABILITIES, FEATURES
@@ -27,7 +27,7 @@ from store.store import Store
 
 log = structlog.get_logger()
 
-TICK, IDLE_TICK = 0.25, 1.0  # with orders under way, and with none
+TICK, CHASE = 1.0, 0.25  # seconds between two looks at the timers, and at the orders that are under way
 _NEVER = float("-inf")
 _GRACE = 1.5  # seconds for workers to renew their leases after an outage, before any counts as lost
 _STALL = 3.0  # a longer gap between two ticks means that this process, or Redis, was away
@@ -40,33 +40,34 @@ class Engine:
         self._ticked: float | None = None  # while it serves
 
     def serve(self, on_duty: threading.Event, stop: threading.Event) -> None:
-        self._ticked, tick, said = _NEVER, TICK, ""
+        self._ticked, chased, said = _NEVER, _NEVER, ""
+        is_busy = True
         while not stop.is_set():
-            if not on_duty.wait(TICK):
+            if not on_duty.wait(CHASE):
                 continue
             try:
-                if not 0 <= (now := self._store.now()) - self._ticked < tick:
+                if not 0 <= (now := self._store.now()) - self._ticked < TICK:
                     self.tick()
-                    tick = TICK if self._store.orders.are_under_way() else IDLE_TICK
-                    self._ticked = now
-                if self.step(wait=tick):
-                    tick = TICK
+                    self._ticked, chased, is_busy = now, now, self._store.orders.are_under_way()
+                elif is_busy and now - chased >= CHASE:
+                    self._chase()
+                    chased = now
+                is_busy |= self.step(wait=CHASE if is_busy else TICK)
             except Outage as outage:
                 if not isinstance(outage, Unreachable) and str(outage) != said:  # a worker reports those
                     log.error("redis.refused", reason=(said := str(outage)))
                 self._ticked = _NEVER
-                stop.wait(TICK)
+                stop.wait(CHASE)
 
     def step(self, wait: float = 0) -> bool:
         """Handles the first event. Returns whether there was one."""
         inbox, item, event = self._store.inbox, None, None
         try:
-            with self._store.transaction() as tx:
-                if (item := inbox.first(wait)) is None:
+            today = day_of(self._store.now(), self._config().timezone)
+            with self._store.first_event(wait, today) as (tx, item):
+                if item is None:
                     return False
-                cx = self._in(tx)
-                _handle(cx, event := item.event(), item.at)
-                inbox.remove(tx, item)
+                _handle(self._in(tx), event := item.event(), item.at)
         except Overtaken:
             pass
         except Outage:
@@ -94,11 +95,18 @@ class Engine:
             woken = store.tasks.due(cx.now)
             for task in woken:
                 store.tasks.forget_timer(cx.tx, task)
-            if cx.now >= self._awake_since + _GRACE:
-                overdue = store.orders.requeue_due()
-                offline = {agent for agent in {order.agent for order in overdue} if cx.is_offline(agent)}
-                woken += {order.task for order in overdue if order.agent in offline}
             store.inbox.add((Woken(task=task) for task in woken), cx.tx)
+        self._chase()
+
+    def _chase(self) -> None:
+        """Queues again the orders that are due, and wakes the tasks whose workers are offline."""
+        store, now = self._store, self._now()
+        if now < self._awake_since + _GRACE:
+            return
+        overdue = store.orders.requeue_due()
+        agents = {order.agent for order in overdue}
+        offline = {agent for agent in agents if is_offline(store, agent, now, self._awake_since)}
+        store.inbox.add(Woken(task=task) for task in {each.task for each in overdue if each.agent in offline})
 
     @contextmanager
     def _context(self) -> Iterator[Context]:
@@ -106,10 +114,14 @@ class Engine:
             yield self._in(tx)
 
     def _in(self, tx: Transaction) -> Context:
+        now = self._now()
+        return Context(self._store, tx, self._config(), now, self._awake_since, ABILITIES)
+
+    def _now(self) -> float:
         now = self._store.now()
         was_away = self._ticked is not None and not 0 <= now - self._ticked < _STALL
         self._awake_since = now if was_away else min(self._awake_since, now)
-        return Context(self._store, tx, self._config(), now, self._awake_since, ABILITIES)
+        return now
 
 
 def _handle(cx: Context, event: Event, at: float) -> None:

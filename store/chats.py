@@ -32,11 +32,11 @@ class Chats:
         self._client = client
 
     def find(self, chat_id: int) -> Chat:
-        pipe = self._client.pipeline(transaction=False)
-        pipe.hget(MOVED, str(chat_id))
-        pipe.hget(_CAME_FROM, str(chat_id))
-        new, old = pipe.execute()
-        return Chat(id=int(new), was=chat_id) if new else Chat(id=chat_id, was=int(old) if old else None)
+        if (chat := Chat(id=chat_id)).can_be_upgraded:
+            new = self._client.hget(MOVED, str(chat_id))
+            return Chat(id=int(new), was=chat_id) if new else chat
+        old = self._client.hget(_CAME_FROM, str(chat_id))
+        return Chat(id=chat_id, was=int(old)) if old else chat
 
     def name(self, tx: Transaction, chat: Chat, title: str) -> None:
         """As a record under a key of the group's own, where /forget finds it."""

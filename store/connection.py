@@ -1,9 +1,12 @@
 """The Redis client, the key names' prefix, and the one clock."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 from importlib.resources import files
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import redis
 from redis.backoff import NoBackoff
@@ -13,6 +16,8 @@ from redis.retry import Retry
 
 Transaction: TypeAlias = Pipeline
 Clock = Callable[[], float]
+Command = tuple[object, ...]
+Replies = Mapping[tuple[str, ...], Any]  # by command
 
 LONGEST_BLOCK = 3  # seconds that a read may wait for something to arrive
 
@@ -22,11 +27,47 @@ def key(*parts: object) -> str:
 
 
 FORMAT, FORMAT_KEY = 1, key("format")
+REVISION = key("revision")  # counts the transactions
+
+
+_read_ahead: ContextVar[Replies | None] = ContextVar("read_ahead", default=None)
+
+
+class _Client(redis.Redis):
+    def execute_command(self, *args: Any, **options: Any) -> Any:
+        if (known := _read_ahead.get()) and (command := tuple(map(str, args))) in known:
+            return known[command]
+        return super().execute_command(*args, **options)  # type: ignore[no-untyped-call]
+
+
+@contextmanager
+def having_read(replies: Replies) -> Iterator[None]:
+    """Meanwhile, this thread gets these replies without asking Redis again."""
+    token = _read_ahead.set(replies)
+    try:
+        yield
+    finally:
+        _read_ahead.reset(token)
+
+
+def begin(tx: Transaction, *commands: Command) -> list[Any]:
+    """Begins a transaction with `commands`, of which one is its WATCH. redis-py would wait for each."""
+    connection: Any = tx.connection_pool.get_connection()
+    tx.connection = connection
+    try:
+        connection.send_packed_command(connection.pack_commands(commands))
+        replies = [connection.read_response() for _ in commands]
+    except BaseException:
+        connection.disconnect()  # or its next user would get the replies that are left
+        raise
+    tx.watching = True
+    tx.multi()
+    return replies
 
 
 def connect(url: str, *, patient: bool = False) -> redis.Redis:
     # No silent retries: a write whose answer was lost must not be repeated blindly.
-    return redis.Redis.from_url(
+    return _Client.from_url(
         url,
         socket_timeout=300 if patient else LONGEST_BLOCK + 1,
         socket_connect_timeout=2,
@@ -35,8 +76,13 @@ def connect(url: str, *, patient: bool = False) -> redis.Redis:
     )
 
 
+@cache
+def lua(name: str) -> str:
+    return (files("store") / "lua" / f"{name}.lua").read_text()
+
+
 def script(client: redis.Redis, name: str) -> Script:
-    return client.register_script((files("store") / "lua" / f"{name}.lua").read_text())
+    return client.register_script(lua(name))
 
 
 class ServerClock:

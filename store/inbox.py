@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 from typing import Annotated, Any, Literal
 
 import redis
@@ -10,7 +11,7 @@ from pydantic import Field, TypeAdapter
 from protocol.chat import Joined, Pressed, Said, Upgraded
 from protocol.core.journal import Result
 from protocol.record import Fixed, Free, Record
-from store.connection import Clock, Transaction, key
+from store.connection import REVISION, Clock, Command, Replies, Transaction, begin, key, lua
 
 INBOX, _BELL = key("inbox"), key("bell")
 _ASIDE, _KEPT_ASIDE = key("aside"), 100
@@ -60,6 +61,7 @@ class Item:
     at: float
     raw: bytes
     task: str  # that waits for it, known even where the event cannot be read
+    read_ahead: Replies
 
     def event(self) -> Event:
         return _EVENT.validate_json(self.raw)
@@ -76,14 +78,15 @@ class Inbox:
         if tx is None:
             pipe.execute()
 
-    def first(self, wait: float) -> Item | None:
-        streams: Any = self._client.xread({INBOX: 0, _BELL: "$"}, count=1, block=round(wait * 1000) or None)
-        if not streams or streams[0][0].decode() != INBOX:
+    def first(self, tx: Transaction, wait: float, today: date) -> Item | None:
+        """Waits for an event, begins `tx`, and reads the event and what it needs, in one round trip."""
+        commands: list[Command] = [("WATCH", REVISION), ("EVAL", lua("first"), 1, INBOX, key(""), str(today))]
+        if block := round(wait * 1000):
+            commands.insert(0, ("XREAD", "COUNT", 1, "BLOCK", block, "STREAMS", INBOX, _BELL, 0, "$"))
+        if not (found := begin(tx, *commands)[-1]):
             return None
-        item, fields = streams[0][1][0]
-        return Item(
-            item, float(fields.get(b"at", 0)), fields.get(b"event", b""), fields.get(b"task", b"").decode()
-        )
+        item, at, event, task, reads = found
+        return Item(item, float(at), event, task.decode(), dict(_reply(*read) for read in reads))
 
     def wake(self) -> None:
         """Ends a wait in `first`, and leaves nothing behind."""
@@ -100,3 +103,9 @@ class Inbox:
         """Keeps the last things that could not be read, for whoever looks into why."""
         self._client.lpush(_ASIDE, raw)
         self._client.ltrim(_ASIDE, 0, _KEPT_ASIDE - 1)
+
+
+def _reply(command: list[bytes], reply: Any) -> tuple[tuple[str, ...], Any]:
+    if command[0] == b"HGETALL":  # a script gives it as a flat list
+        reply = dict(zip(reply[::2], reply[1::2], strict=True))
+    return tuple(word.decode() for word in command), reply

@@ -11,7 +11,7 @@ from functools import cache
 
 import redis
 from rq import Queue
-from rq.exceptions import DequeueTimeout, DeserializationError
+from rq.exceptions import DequeueTimeout
 from rq.job import Job
 from rq.serializers import JSONSerializer
 
@@ -23,7 +23,7 @@ from store.inbox import INBOX, Settled
 
 LEASE = 5.0
 _DUE = key("orders", "due")
-_JOB = "passto.carry_out"  # a name to check, never to import
+_JOB = "passto.carry_out"  # RQ wants a function's name; nothing imports it
 
 
 @dataclass(frozen=True)
@@ -68,12 +68,11 @@ class Orders:
 
     def next_job(self, agent: str, lanes: Sequence[Lane], wait: int | None) -> str | None:
         """The order named by the next job in the first of `lanes` that has one."""
-        queues = [self._queue(agent, lane) for lane in lanes]
         try:
-            found = Queue.dequeue_any(queues, wait, connection=self._client, serializer=JSONSerializer)
-            return found[0].id if found and found[0].func_name == _JOB else None
-        except (DequeueTimeout, DeserializationError):
+            found = Queue.lpop([self._queue(agent, lane).key for lane in lanes], wait, self._client)
+        except DequeueTimeout:
             return None
+        return str(found[1].decode()) if found else None
 
     def claim(self, order_id: str, holder: str, per_minute: int) -> Claim | None:
         """None where the order is gone, is held, or has to wait for its chat's pace."""

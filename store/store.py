@@ -2,16 +2,26 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 
 import redis
 
 from store.chats import Chats
-from store.connection import FORMAT, FORMAT_KEY, Clock, ServerClock, Transaction, connect, key
+from store.connection import (
+    FORMAT,
+    FORMAT_KEY,
+    REVISION,
+    Clock,
+    ServerClock,
+    Transaction,
+    connect,
+    having_read,
+)
 from store.errors import StoreError
 from store.files import Files
 from store.floors import Floors
 from store.forgetting import Forgetting
-from store.inbox import Inbox
+from store.inbox import Inbox, Item
 from store.ledger import Ledger
 from store.memory import Memory
 from store.minutes import Archives
@@ -24,8 +34,6 @@ from store.spending import Spending
 from store.talk import Talk
 from store.tasks import Tasks
 from store.watch import Watch
-
-_REVISION = key("revision")
 
 
 class Store:
@@ -82,15 +90,29 @@ class Store:
         even where a paused Router wakes up beside its successor.
         """
         with self._client.pipeline() as tx:
-            tx.watch(_REVISION)  # type: ignore[no-untyped-call]
+            tx.watch(REVISION)  # type: ignore[no-untyped-call]
             tx.multi()
             yield tx
-            if len(tx):
-                tx.incr(_REVISION)
-                tx.execute()
+            self._commit(tx)
+
+    @contextmanager
+    def first_event(self, wait: float, today: date) -> Iterator[tuple[Transaction, Item | None]]:
+        """A transaction for the inbox's first event, which leaves the inbox with its commit."""
+        with self._client.pipeline() as tx:
+            item = self.inbox.first(tx, wait, today)
+            with having_read(item.read_ahead if item else {}):
+                yield tx, item
+            if item:
+                self.inbox.remove(tx, item)
+                self._commit(tx)
 
     def snapshots(self) -> Snapshots:
         return Snapshots(self._url, self.now)
 
     def close(self) -> None:
         self._client.close()
+
+    def _commit(self, tx: Transaction) -> None:
+        if len(tx):
+            tx.incr(REVISION)
+            tx.execute()

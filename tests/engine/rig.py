@@ -5,7 +5,7 @@ Telegram and the model are in memory. All that the group and the model see goes 
 
 import asyncio
 import re
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from itertools import count
@@ -94,13 +94,11 @@ def config_for(folder, **changes):
 class MortalStore(Store):
     before_commit = None
 
-    @contextmanager
-    def transaction(self):
-        with super().transaction() as tx:
-            yield tx
-            hook, self.before_commit = self.before_commit, None
-            if hook:
-                hook()
+    def _commit(self, tx):
+        hook, self.before_commit = self.before_commit, None
+        if hook:
+            hook()
+        super()._commit(tx)
 
 
 def post_of(account, message, work, is_edit=False):

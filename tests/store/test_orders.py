@@ -1,4 +1,5 @@
 from contextlib import closing
+from datetime import date
 
 import pytest
 
@@ -45,10 +46,9 @@ class Desk:
 
     def results(self):
         found = []
-        while item := self.store.inbox.first(0):
-            found.append(item.event().result)
-            with self.store.transaction() as tx:
-                self.store.inbox.remove(tx, item)
+        while self.store.inbox.length():
+            with self.store.first_event(0, date.min) as (_, item):
+                found.append(item.event().result)
         return found
 
 

@@ -1,6 +1,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import date
 
 import pytest
 import redis
@@ -64,7 +65,11 @@ def test_a_wake_ends_the_wait_for_an_event_and_stores_nothing(redis_url, store):
         def readers():
             return [each for each in client.client_list() if each["cmd"] == "xread" and "b" in each["flags"]]
 
-        waiting = thread.submit(store.inbox.first, 3600)  # unwoken, its socket times out and it raises
+        def first():
+            with store.first_event(3600, date.min) as (_, item):
+                return item
+
+        waiting = thread.submit(first)  # unwoken, its socket times out and it raises
         until(readers)
         store.inbox.wake()
         assert (waiting.result(), client.keys()) == (None, [])
