@@ -40,6 +40,13 @@ class Received(Record):
     unreadable: tuple[Unreadable, ...] = ()
     captions: tuple[Free, ...] = ()  # of an album's other parts
 
+    def __add__(self, other: "Received") -> "Received":
+        return Received(
+            documents=self.documents + other.documents,
+            unreadable=self.unreadable + other.unreadable,
+            captions=self.captions + other.captions,
+        )
+
     @property
     def workspace(self) -> Workspace:
         return {document.name: document.blob for document in self.documents}

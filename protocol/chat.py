@@ -6,6 +6,7 @@ from protocol.attachments import Attachment
 from protocol.record import Fixed, Free, Record
 
 _FIRST_SUPERGROUP = -1_000_000_000_000
+_UNSEEN = ("voice", "audio", "video", "video_note", "live_photo", "animation")
 
 
 class Chat(Record):
@@ -77,6 +78,7 @@ class Said(Record):
     described: Free = ""  # what is not text, put into words for a model
     emoji: Free = ""  # of a sticker or a dice, where the message holds nothing else
     unreadable: Fixed = ""  # the Bot API's name for content that is neither read nor described, or "unknown"
+    medium: Fixed = ""  # the Bot API's name for what it holds besides words
     length: int = 0  # of a plain text as it was delivered, in UTF-16 units
     reply_to: Quoted | None = None
     edited: bool = False
@@ -86,6 +88,20 @@ class Said(Record):
     album: Fixed | None = None
     locale: Fixed = ""  # of the sender's app
     title: Free = ""  # of the group
+
+    @property
+    def may_be_split(self) -> bool:
+        """An app cuts a long paste at the best break after half of a message's 4,096 units."""
+        return self.length >= 2048
+
+    @property
+    def unread(self) -> str:
+        """The Bot API's name for a part that no agent can take in."""
+        return self.unreadable or (self.medium if self.medium in _UNSEEN else "")
+
+    @property
+    def is_readable(self) -> bool:
+        return bool(self.text or ((self.described or self.attachment) and self.medium not in _UNSEEN))
 
 
 class Pressed(Record):

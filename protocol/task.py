@@ -71,6 +71,10 @@ class Task(BaseModel):
         return self.status is Status.RUNNING or bool(self.pending)
 
     @property
+    def awaits_approval(self) -> bool:
+        return self.offer is not None and self.offer.audience is Audience.OPERATORS
+
+    @property
     def awaits_an_answer(self) -> bool:
         return self.asks or self.offer is not None or (self.status is Status.WAITING and not self.is_relay)
 

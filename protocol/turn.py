@@ -28,6 +28,7 @@ class Exchange(Record):
 
     answer: Answer
     results: tuple[ToolResult, ...]
+    then: Free = ""  # follows the results, in the user's voice
 
 
 class Image(Record):

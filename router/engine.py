@@ -14,7 +14,7 @@ from protocol.turn import Answer
 from protocol.wording import Phrase, day_of
 from router.alerts import alert
 from router.context import Context, is_offline
-from router.events import messages
+from router.events import assembling, messages
 from router.events.presses import press
 from router.features import ABILITIES, FEATURES
 from router.features.usage import warn_of_budget
@@ -22,7 +22,7 @@ from router.operating import notices
 from router.run import Broken, Run
 from store.connection import Transaction
 from store.errors import Outage, Overtaken, Unreachable
-from store.inbox import Alert, Event, Item, Proposal, Settled, Woken
+from store.inbox import Alert, Event, Item, Proposal, Released, Settled, Woken
 from store.store import Store
 
 log = structlog.get_logger()
@@ -46,10 +46,12 @@ class Engine:
             if not on_duty.wait(CHASE):
                 continue
             try:
-                if not 0 <= (now := self._store.now()) - self._ticked < TICK:
-                    self.tick()
-                    self._ticked, chased, is_busy = now, now, self._store.orders.are_under_way()
-                elif is_busy and now - chased >= CHASE:
+                now = self._store.now()
+                is_chasing = is_busy and now - chased >= CHASE
+                if not 0 <= now - self._ticked < TICK or (is_chasing and self._store.holding.slots()):
+                    is_busy = self.tick() or self._store.orders.are_under_way()
+                    self._ticked = chased = now
+                elif is_chasing:
                     self._chase()
                     chased = now
                 is_busy |= self.step(wait=CHASE if is_busy else TICK)
@@ -67,7 +69,8 @@ class Engine:
             with self._store.first_event(wait, today) as (tx, item):
                 if item is None:
                     return False
-                _handle(self._in(tx), event := item.event(), item.at)
+                if _handle(self._in(tx), event := item.event(), item.at):
+                    inbox.remove(tx, item)
         except Overtaken:
             pass
         except Outage:
@@ -78,16 +81,18 @@ class Engine:
             log.exception("event.set_aside")
             inbox.set_aside(item.raw)
             with self._context() as cx:
+                said = assembling.give_up(cx, event) if isinstance(event, Said | Released) else None
                 if task := cx.store.tasks.get(_at_fault(error, event, item)):
                     _stop_visibly(cx, task)
-                elif isinstance(event, Said):
-                    messages.apologise(cx, event)
+                elif said:
+                    messages.apologise(cx, said)
                 inbox.remove(cx.tx, item)
         return True
 
-    def tick(self) -> None:
-        """Does what time alone calls for."""
+    def tick(self) -> bool:
+        """Does what time alone calls for. Returns whether a message is held."""
         store = self._store
+        self._chase()
         with self._context() as cx:
             store.tasks.evict(cx.tx, cx.config.limits.storage)
             for look in (look for feature in FEATURES for look in feature.on_tick):
@@ -96,7 +101,8 @@ class Engine:
             for task in woken:
                 store.tasks.forget_timer(cx.tx, task)
             store.inbox.add((Woken(task=task) for task in woken), cx.tx)
-        self._chase()
+            return assembling.look(cx)
+        return True  # it was overtaken
 
     def _chase(self) -> None:
         """Queues again the orders that are due, and wakes the tasks whose workers are offline."""
@@ -124,10 +130,13 @@ class Engine:
         return now
 
 
-def _handle(cx: Context, event: Event, at: float) -> None:
+def _handle(cx: Context, event: Event, at: float) -> bool:
+    """False where the event is to come again."""
     match event:
         case Said():
-            messages.hear(cx, event, at)
+            return assembling.arrive(cx, event, at)
+        case Released():
+            assembling.release(cx, event.slot)
         case Pressed():
             press(cx, event, at)
         case Settled():
@@ -147,6 +156,7 @@ def _handle(cx: Context, event: Event, at: float) -> None:
             notices.propose(cx, event)
         case Alert():
             alert(cx, event.phrase, **event.values)
+    return True
 
 
 def _wake(cx: Context, task_id: str) -> None:

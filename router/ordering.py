@@ -55,13 +55,14 @@ def _work(config: Config, task: Task, step: Work, order_id: str) -> Send | Call 
         case Post():
             return _send(task, step, order_id)
         case Think():
+            documents = (*step.documents, *(each for news in step.news for each in news.received.documents))
             return Call(
                 prompt=prompt_for(config, step),
                 budget=step.budget,
                 model=step.model,
                 fallback=step.fallback,
                 tools=step.tools,
-                pictures={document.name: document.blob for document in step.documents if document.image_type},
+                pictures={document.name: document.blob for document in documents if document.image_type},
             )
         case Use():
             return RunTool(call=step.call, workspace=step.workspace, approved=step.approved)

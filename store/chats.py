@@ -50,12 +50,15 @@ class Chats:
         tx.hset(MOVED, str(old), new)
         tx.hset(_CAME_FROM, str(new), old)
 
-    def is_first(self, tx: Transaction, identity: str) -> bool:
+    def is_first(self, tx: Transaction, identity: str, seconds: int = _REDELIVERY) -> bool:
         heard = key("heard", identity)
         if self._client.exists(heard):
             return False
-        tx.set(heard, "", ex=_REDELIVERY)
+        tx.set(heard, "", ex=seconds)
         return True
+
+    def was_heard(self, identity: str) -> bool:
+        return bool(self._client.exists(key("heard", identity)))
 
     def take_for(self, tx: Transaction, identity: str, task: str) -> None:
         tx.set(key("heard", identity), task, ex=_REDELIVERY)

@@ -21,6 +21,7 @@ from store.errors import StoreError
 from store.files import Files
 from store.floors import Floors
 from store.forgetting import Forgetting
+from store.holding import Holding
 from store.inbox import Inbox, Item
 from store.ledger import Ledger
 from store.memory import Memory
@@ -49,6 +50,7 @@ class Store:
         self.tasks = Tasks(client, now)
         self.files = Files(client)
         self.talk = Talk(client)
+        self.holding = Holding(client)
         self.chats = Chats(client)
         self.watch = Watch(client)
         self.operators = Operators(client)
@@ -97,14 +99,12 @@ class Store:
 
     @contextmanager
     def first_event(self, wait: float, today: date) -> Iterator[tuple[Transaction, Item | None]]:
-        """A transaction for the inbox's first event, which leaves the inbox with its commit."""
+        """A transaction as above, with the inbox's first event if one comes in time."""
         with self._client.pipeline() as tx:
             item = self.inbox.first(tx, wait, today)
             with having_read(item.read_ahead if item else {}):
                 yield tx, item
-            if item:
-                self.inbox.remove(tx, item)
-                self._commit(tx)
+            self._commit(tx)
 
     def snapshots(self) -> Snapshots:
         return Snapshots(self._url, self.now)

@@ -11,7 +11,7 @@ from protocol.record import Free, Record
 from protocol.units import HOUR
 from store.connection import Transaction, key
 
-REMARKS, KEPT = 20, 2 * HOUR
+REMARKS, KEPT = 120, 2 * HOUR  # Telegram forwards up to 100 messages at once
 
 
 class AlbumPart(Record):
@@ -34,6 +34,15 @@ class Talk:
     def recent(self, chat: Chat, topic: int | None, now: float) -> tuple[Remark, ...]:
         found: Any = self._client.zrangebyscore(_talk(chat, topic), now - KEPT, "+inf")
         return tuple(map(Remark.model_validate_json, found))
+
+    def note_request(self, tx: Transaction, member: str, task: str, date: int) -> None:
+        tx.set(key("asked", member), f"{task} {date}", ex=KEPT)
+
+    def last_request(self, member: str) -> tuple[str, int]:
+        """Its task, and when it was sent."""
+        found: Any = self._client.get(key("asked", member)) or b" 0"
+        task, _, date = found.decode().partition(" ")
+        return task, int(date)
 
     def add_to_album(self, tx: Transaction, album: str, message: int, part: AlbumPart) -> None:
         parts = key("album", part.attachment.account, album)

@@ -195,6 +195,7 @@ class Team:
         with self.redis.pipeline() as at_once:
             at_once.xlen("passto:inbox")
             at_once.zcard("passto:orders:due")
+            at_once.zcard("passto:held:due")
             at_once.zcount("passto:tasks:timers", "-inf", self.store.now())
             return not any(at_once.execute())
 

@@ -50,7 +50,7 @@ class Limits(Section):
     storage: values.Size = Field(
         default=256_000_000, description="The total of files and large results kept."
     )
-    request_length: Count = Field(default=4000, description="Characters in a request.")
+    request_length: Count = Field(default=50_000, description="Characters in a request.")
     tasks_per_member: Count = Field(
         default=10, description="One member's tasks queued or running in one group."
     )

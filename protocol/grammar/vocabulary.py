@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from protocol.grammar.text import EDGE, any_of, fold
 
 _MORE = re.compile(r"[\w`]")
-_DOUBT = re.compile("[?❓🤔🤷]")
+_DOUBT = re.compile("[?؟❓🤔🤷]")
 _STOP = re.compile(r"[:,，。!]|\.(?!\d)")
 
 

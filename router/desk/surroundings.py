@@ -9,7 +9,8 @@ from router.context import Context
 from store.talk import AlbumPart
 
 _JUST_BEFORE, _MOST_FILES = 5 * MINUTE, 10
-_REMARK = 500  # characters of one message of the talk
+_FOLLOWING = 15  # seconds after a request in which its sender's files and forwards belong to it
+_REMARK, _REMARKS = 500, 20  # characters of one message of plain talk, and how many go with a request
 
 
 def overhear(cx: Context, said: Said, chat: Chat, at: float, *, is_talk: bool) -> None:
@@ -23,13 +24,51 @@ def overhear(cx: Context, said: Said, chat: Chat, at: float, *, is_talk: bool) -
         return
     talk, keeps_talk = cx.store.talk, is_talk and policy.group(config, chat).context
     if said.attachment:
-        part = AlbumPart(attachment=said.attachment, caption=said.text, at=at)
+        part = AlbumPart(
+            attachment=said.attachment,
+            caption=f"↪ {said.author}: {said.text}" if said.forwarded and said.text else said.text,
+            at=at,
+        )
         is_loose = keeps_talk and not (said.album and cx.store.chats.taken_for(album_identity(said)))
         for album in filter(None, (said.album, _just_sent(said) if is_loose else None)):
             talk.add_to_album(cx.tx, album, said.place.message, part)
             cx.store.forgetting.note_album(cx.tx, chat, said.attachment.account, album)
-    if keeps_talk and said.text:
-        talk.note(cx.tx, chat, said.topic, Remark(by=said.sender.name, text=clip(said.text, _REMARK)), at)
+    if keeps_talk and in_words(said):
+        remark, is_material = remark_of(said), said.forwarded or said.may_be_split
+        width = config.limits.request_length if is_material else _REMARK
+        talk.note(cx.tx, chat, said.topic, remark.but(text=clip(remark.text, width)), at)
+
+
+def in_words(said: Said) -> str:
+    return "\n".join(filter(None, (said.text, said.described)))
+
+
+def remark_of(said: Said) -> Remark:
+    if said.forwarded:
+        return Remark(by=said.author or "?", text=in_words(said), forwarded_by=said.sender.name)
+    return Remark(by=said.sender.name, text=in_words(said))
+
+
+def note_request(cx: Context, said: Said, task: str) -> None:
+    cx.store.talk.note_request(cx.tx, _just_sent(said), task, said.date)
+
+
+def request_before(cx: Context, said: Said) -> str | None:
+    """The task that its sender wrote to a moment ago. Apps send a comment first, and then the forwards."""
+    task, date = cx.store.talk.last_request(_just_sent(said))
+    return task if 0 <= said.date - date <= _FOLLOWING else None
+
+
+def _recent_talk(cx: Context, chat: Chat, topic: int | None, now: float) -> tuple[Remark, ...]:
+    """The newest forwards and pastes stay whole, as far as one request's length goes."""
+    kept, plain, left = list[Remark](), 0, cx.config.limits.request_length
+    for remark in reversed(cx.store.talk.recent(chat, topic, now)):
+        if (remark.forwarded_by or len(remark.text) > _REMARK) and len(remark.text) <= left:
+            kept.append(remark)
+            left -= len(remark.text)
+        elif (plain := plain + 1) <= _REMARKS:
+            kept.append(remark.but(text=clip(remark.text, _REMARK)))
+    return tuple(reversed(kept))
 
 
 def surrounded(cx: Context, letter: Letter, said: Said, chat: Chat, *, in_a_task: bool) -> Letter:
@@ -40,7 +79,7 @@ def surrounded(cx: Context, letter: Letter, said: Said, chat: Chat, *, in_a_task
     if in_a_task:  # it has its own history, and needs only the words that were picked out
         picked = Remark(by=quoted.author.name, text=quoted.excerpt) if quoted and quoted.excerpt else None
         return letter.but(quoted=picked)
-    letter = letter.but(talk=cx.store.talk.recent(chat, said.topic, letter.at))
+    letter = letter.but(talk=_recent_talk(cx, chat, said.topic, letter.at))
     if quoted and quoted.text:
         letter = letter.but(quoted=Remark(by=quoted.author.name, text=quoted.excerpt or quoted.text))
     if quoted and quoted.attachment:

@@ -111,6 +111,7 @@ class Content:
     emoji: str = ""
     unreadable: str = ""
     file: File | None = None
+    medium: str = ""
 
     @property
     def in_words(self) -> str:
@@ -145,11 +146,11 @@ def medium_of(message: Loose) -> Content | None:
         return None
     held, fate = message[kind], FIELDS[kind]
     if callable(fate):
-        return Content(described=fate(held), emoji=held["emoji"].text)
+        return Content(described=fate(held), emoji=held["emoji"].text, medium=kind)
     *_, file = held, *held  # a photo is a list of sizes, with the largest last
     if isinstance(fate, Fetched) and (file_id := file["file_id"].text):
         name = file["file_name"].text or fate.name
-        return Content(file=File(kind, file_id, name, file["file_size"].number or None))
+        return Content(file=File(kind, file_id, name, file["file_size"].number or None), medium=kind)
     return Content(unreadable=kind)
 
 

@@ -66,6 +66,7 @@ class Reader:
             described=self.scrub(content.described),
             emoji=self.scrub(content.emoji),
             unreadable=content.unreadable,
+            medium=content.medium,
             length=len(message["text"].text.encode("utf-16-le")) // 2 if is_plain else 0,
             reply_to=self._replied_to(message) or self._replied_to_elsewhere(message),
             forwarded=bool(origin or message["is_automatic_forward"]),

@@ -27,6 +27,7 @@ local function for_message(said)
   local chat = read('HGET', 'chats:came_from', id) or id
   read('HGET', 'chats:moved', id)
   read('HGETALL', 'bots')
+  read('HGET', 'held:' .. chat, topic .. ':' .. whole(said.sender.id))
   read('EXISTS', table.concat({'heard', id, whole(said.place.message), whole(said.date)}, ':'))
   read('HGETALL', table.concat({'album', said.place.account, id, topic, whole(said.sender.id)}, ':'))
   read('HLEN', 'memory:' .. chat)

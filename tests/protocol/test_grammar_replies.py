@@ -70,3 +70,30 @@ def test_language(text, language):
 )
 def test_task_on_card(text, task):
     assert task_on_card(text) == task
+
+
+@pytest.mark.parametrize(
+    ("yes", "no", "thanks"),
+    [
+        ("نعم", "لا، شكراً", "شكرا جزيلا"),
+        ("Ja, bitte", "Nein danke", "Vielen Dank!"),
+        ("¡Sí!", "No, gracias", "Muchas gracias"),
+        ("بله", "نه ممنون", "مرسی"),
+        ("Oui", "Non merci", "Merci beaucoup"),
+        ("हाँ", "नहीं", "धन्यवाद।"),
+        ("Iya", "Tidak", "Terima kasih"),
+        ("Sì", "No, grazie", "Grazie mille"),
+        ("Sim", "Não", "Obrigada"),
+        ("Да", "Нет, спасибо", "Спасибо большое"),
+        ("Evet", "Hayır", "Teşekkürler"),
+        ("Так", "Ні", "Дякую"),
+        ("Ha", "Yo‘q", "Rahmat"),
+        ("Vâng", "Không", "Cảm ơn"),
+    ],
+)
+def test_short_answers_in_the_commonest_languages(yes, no, thanks):
+    now = vocabulary_of()
+    assert [now.yes_or_no(text) for text in (yes, no, thanks)] == [True, False, None]
+    assert now.acknowledges(thanks)
+    assert not now.acknowledges(no)
+    assert vocabulary_of(1, "en").yes_or_no(yes) is None  # a stored round is played as it was

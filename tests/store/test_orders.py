@@ -47,8 +47,9 @@ class Desk:
     def results(self):
         found = []
         while self.store.inbox.length():
-            with self.store.first_event(0, date.min) as (_, item):
+            with self.store.first_event(0, date.min) as (tx, item):
                 found.append(item.event().result)
+                self.store.inbox.remove(tx, item)
         return found
 
 

@@ -29,6 +29,7 @@ class Transcript:
         self._hashed = 0
         for number, exchange in enumerate(prompt.exchanges):
             self._add(number, exchange)
+            self._turns += [_user(_text(exchange.then))] if exchange.then else []
 
     def messages(self, paused: list[Json]) -> list[Json]:
         turns = (turn for turn in [*self._turns, *self._ending(paused)] if turn["content"])

@@ -21,8 +21,8 @@ def messages(prompt: Prompt, model: str, maker: str) -> list[Json]:
     turns: list[Json] = [{"role": "system", "content": prompt.system}, {"role": "user", "content": content}]
     for number, exchange in enumerate(prompt.exchanges):
         turns += _exchange(number, exchange, model, maker)
-    if prompt.exchanges and prompt.closing:
-        turns.append({"role": "user", "content": prompt.closing})
+        if then := paragraphs(exchange.then, prompt.closing if number == len(prompt.exchanges) - 1 else ""):
+            turns.append({"role": "user", "content": then})
     return turns
 
 

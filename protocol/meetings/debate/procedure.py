@@ -149,4 +149,4 @@ def _end(room: Room[Debate], reason: str) -> Procedure[None]:
     yield from close(room, decided, said)
 
 
-DEBATE = MeetingKind("debate", 1, Debate, held(debate), (CHAIR, *SIDES, SURGEON))
+DEBATE = MeetingKind("debate", 2, Debate, held(debate), (CHAIR, *SIDES, SURGEON))

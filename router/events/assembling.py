@@ -1,0 +1,112 @@
+"""Makes one message of what came as several: the parts of a long paste, and the bots' copies of a reply."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from config.runtime import policy
+from protocol.chat import Chat, Said
+from protocol.team import Voice
+from router.context import Context
+from router.desk.message import identity_of
+from router.events import messages
+from store.holding import Bundle
+from store.inbox import Released
+
+TAIL, COPY = 2.0, 0.5  # seconds that a message waits for its next part, and for a worker's copy
+_APART = 10  # seconds at most between the sending of two parts
+_FULL, _MOST = 4096, 200  # units in a part; parts and copies in a bundle
+
+
+def arrive(cx: Context, said: Said, at: float) -> bool:
+    """False where an earlier message had to go first, so that this one is still to be handled."""
+    holding, chat = cx.store.holding, cx.store.chats.find(said.place.chat)
+    slot = holding.slot(chat, said)
+    bundle = None if said.edited else holding.get(slot)
+    if bundle and not _belongs(cx, said, bundle.parts):
+        _let_go(cx, chat, slot, bundle)
+        return False
+    parts = (*bundle.parts, said) if bundle else (said,)
+    if wait := _wait(cx, chat, parts):
+        holding.put(cx.tx, slot, Bundle(parts=parts, at=bundle.at if bundle else at, until=at + wait))
+    elif bundle:
+        _let_go(cx, chat, slot, bundle.but(parts=parts))
+    else:
+        messages.take(cx, said, chat, at)
+    return True
+
+
+def look(cx: Context) -> bool:
+    """Whether any message is held. Its release goes through the inbox, behind what came meanwhile."""
+    slots = cx.store.holding.slots()
+    if cx.now >= cx.awake_since + TAIL:  # else a tail may still lie with Telegram
+        cx.store.inbox.add((Released(slot=slot) for slot, until in slots.items() if until <= cx.now), cx.tx)
+    return bool(slots)
+
+
+def release(cx: Context, slot: str) -> None:
+    if (bundle := cx.store.holding.get(slot)) and bundle.until <= cx.now:
+        _let_go(cx, cx.store.chats.find(bundle.parts[0].place.chat), slot, bundle)
+
+
+def give_up(cx: Context, event: Said | Released) -> Said | None:
+    """After an error, or what is held would fail again and again. Gives the message to apologise for."""
+    holding = cx.store.holding
+    if isinstance(event, Said):
+        slot = holding.slot(cx.store.chats.find(event.place.chat), event)
+    else:
+        slot = event.slot
+    bundle = holding.get(slot)
+    holding.drop(cx.tx, slot)
+    return bundle.parts[0] if bundle else event if isinstance(event, Said) else None
+
+
+def _belongs(cx: Context, said: Said, parts: Sequence[Said]) -> bool:
+    if any(_is_copy(said, part) for part in parts):
+        return True
+    last = _longest(parts)[-1]
+    is_apart = said.date - last.date > _APART or (said.forwarded, said.author) != (
+        last.forwarded,
+        last.author,
+    )
+    starts_anew = said.text.startswith(("/", "@")) and messages.GRAMMAR.parse(said.text, cx.team)
+    return bool(last.may_be_split and said.length and not (is_apart or starts_anew))
+
+
+def _is_copy(said: Said, part: Said) -> bool:
+    if said.place.account == part.place.account or said.place.is_shared:
+        return said.place.message == part.place.message
+    return (said.date, said.text) == (part.date, part.text)
+
+
+def _wait(cx: Context, chat: Chat, parts: Sequence[Said]) -> float:
+    said = parts[-1]
+    if said.edited or len(parts) >= _MOST or not policy.allows(cx.config, chat, said.sender):
+        return 0
+    if _longest(parts)[-1].may_be_split:
+        return TAIL
+    # In a basic group only the worker is told that a message replies to its card.
+    if not chat.can_be_upgraded or said.forwarded or any(part.reply_to for part in parts):
+        return 0
+    has_cards = len(cx.bots) > 1 and policy.group(cx.config, chat).voice is Voice.EACH
+    return COPY if has_cards and messages.GRAMMAR.parse(parts[0].text, cx.team) else 0
+
+
+def _let_go(cx: Context, chat: Chat, slot: str, bundle: Bundle) -> None:
+    cx.store.holding.drop(cx.tx, slot)
+    chain, router = _longest(bundle.parts), cx.config.router
+    heads = [part for part in bundle.parts if _is_copy(part, chain[0])]
+    head = max(heads, key=lambda each: (bool(each.reply_to), each.place.account == router))
+    for tail in chain[1:]:  # so that a late copy of it is no message of its own
+        cx.store.chats.is_first(cx.tx, identity_of(tail.but(reply_to=head.reply_to)))
+    # An app drops the line break that it cuts at. Only a full part may end inside a word.
+    text = "".join(part.text + ("" if part.length >= _FULL else "\n") for part in chain[:-1]) + chain[-1].text
+    others = [each for each in heads if each.place.account != head.place.account]
+    messages.take(cx, head.but(text=text), chat, bundle.at, identity=identity_of(head), copies=others)
+
+
+def _longest(parts: Sequence[Said]) -> list[Said]:
+    """The parts as the bot that heard most of them has them."""
+    by_account: dict[str, dict[int, Said]] = defaultdict(dict)
+    for part in parts:
+        by_account[part.place.account][part.place.message] = part
+    return list(max(by_account.values(), key=len).values())
