@@ -25,6 +25,7 @@ GROUPS = [-1001000000001 - number for number in range(16)]
 OPERATOR, MEMBER = 41, 42
 REQUEST = "@router_bot write the launch plan"
 RELAY_POSTS = 6
+PACE = 20  # posts that Telegram allows a bot in a group in a minute
 KEY = "stand-in-key-4f1c9a7e52d8b036"
 PASSTO = (sys.executable, "-m", "passto")
 _LIFTED = 1_000_000
@@ -66,6 +67,11 @@ class Rig:
                 for name in AGENTS
             },
         }
+
+    def keep_the_real_pace(self) -> None:
+        """PassTo goes by its default, and the stand-in answers 429 beyond Telegram's limit."""
+        del self.settings["telegram"]["group_messages_per_minute"]
+        self.telegram.pace = PACE
 
     def save_config(self) -> None:
         draft = self.config.with_suffix(".new")

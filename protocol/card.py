@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from protocol.foreign import has_control_words, markdown
+from protocol.chat import Person
+from protocol.foreign import has_control_words, markdown, one_line
 from protocol.record import Free, Record
 from protocol.text import Text, bold, folded
 from protocol.tools import Blob, Workspace
@@ -49,6 +50,11 @@ _SHORTER_AND_SHORTER = ((240, 3), (160, 2), (160, 1), (160, 0), (100, 0), (60, 0
 def head(label: str, task: str) -> Text:
     """How a post about a task starts. A reply finds its task by this where the message's id is unknown."""
     return bold(f"[{label}]") + f" {task} · "
+
+
+def mention(person: Person, width: int = 40) -> Text:
+    name = Text(one_line(person.name, width))
+    return name if person.is_anonymous else name.marked("text_link", f"tg://user?id={person.id}")
 
 
 def task_on_card(text: str) -> tuple[str, str] | None:

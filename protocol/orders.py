@@ -7,7 +7,7 @@ from pydantic import Field
 
 from protocol.attachments import Attachment
 from protocol.card import Card
-from protocol.chat import Chat, Place
+from protocol.chat import Chat, Person, Place
 from protocol.record import Fixed, Free, Record
 from protocol.spend import Spend
 from protocol.team import Language
@@ -37,6 +37,8 @@ class Send(Record):
     reply_to: Place | None = None
     buttons: tuple[Button, ...] = ()
     gives_way: bool = False  # to the posts of relay tasks, where the chat's pace is short
+    urgent: bool = False  # it goes before all others there
+    refused: tuple[Person, ...] = ()  # whom a refusal is for; those that wait with the same card go as one
     resent: bool = False  # an earlier order may have posted the same
     # What to do where an earlier try may have arrived: give up, edit into the ACK, else resend with a mark.
     once: bool = False
@@ -116,6 +118,8 @@ class Order(Record):
     expires: float | None = None  # it is not started after this
     during: Fixed | None = None  # another order; this one is dropped once that is settled
     watchers: Watchers | None = None
+    since: float = 0  # when its work was asked for; the oldest is posted first
+    overtakes: Fixed | None = None  # an ACK's order, which is dropped if it is still unsent
 
     @property
     def is_irrevocable(self) -> bool:

@@ -56,6 +56,7 @@ class Task(BaseModel):
     orders: int = 0  # how many it has placed
     pending: dict[Fixed, Pending] = {}  # by order
     progress: Fixed | None = None  # the order that edits its ACK
+    ack: Fixed | None = None  # the order of its last ACK, which may wait for room while the task goes on
     asks: bool = False  # a question of its own is open
     offer: Offer | None = None
     replies: int = 0  # that came in this round

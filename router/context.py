@@ -12,7 +12,7 @@ from config.runtime import policy
 from config.runtime.settings import Config
 from config.runtime.wording import vocabulary_of, words_in
 from protocol.card import CAPTION_LENGTH, MESSAGE_LENGTH, Card, File
-from protocol.chat import Chat, Place
+from protocol.chat import Chat, Person, Place
 from protocol.core.journal import Answerer, Blocked, Entry, Opening, Returned, Unplayable
 from protocol.core.kinds import Kind, State
 from protocol.grammar import Verb
@@ -124,11 +124,15 @@ class Context:
         reply_to: Place | None = None,
         rings: bool = False,
         file: File | None = None,
+        urgent: bool = False,
+        refused: Person | None = None,
     ) -> None:
+        """Where the chat's pace is short, it gives way to tasks' posts, unless it is urgent or rings."""
         card = Card(
             text=self.signed(text).clipped(CAPTION_LENGTH if file else MESSAGE_LENGTH), file=file, rings=rings
         )
-        self.send(chat, language, Send(card=card, topic=topic, reply_to=reply_to))
+        work = Send(card=card, topic=topic, reply_to=reply_to, refused=(refused,) if refused else ())
+        self.send(chat, language, work.but(urgent=urgent or rings))
 
     def signed(self, text: Text | str) -> Text:
         return bold(f"[{self.team.router.label}]") + " " + text
@@ -147,6 +151,13 @@ class Context:
         self, account: str, lane: Lane, chat: Chat, language: Language, work: Send | Gesture, expires: float
     ) -> None:
         order = Order(
-            id=uuid4().hex, agent=account, lane=lane, chat=chat, language=language, work=work, expires=expires
+            id=uuid4().hex,
+            agent=account,
+            lane=lane,
+            chat=chat,
+            language=language,
+            work=work,
+            expires=expires,
+            since=self.now,
         )
         self.store.orders.place(order, self.tx)

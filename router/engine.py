@@ -125,7 +125,7 @@ class Engine:
 
     def _now(self) -> float:
         now = self._store.now()
-        was_away = self._ticked is not None and not 0 <= now - self._ticked < _STALL
+        was_away = self._ticked is not None and abs(now - self._ticked) >= _STALL
         self._awake_since = now if was_away else min(self._awake_since, now)
         return now
 
@@ -179,7 +179,7 @@ def _at_fault(error: Exception, event: Event | None, item: Item) -> str:
 
 
 def _stop_visibly(cx: Context, task: Task) -> None:
-    for order in task.pending:
+    for order in filter(None, (*task.pending, task.ack)):
         cx.store.orders.withdraw(cx.tx, order, task.id, None, spare_if_tried=False)
     task.status, task.since, task.broken, task.pending, task.offer = Status.FAILED, cx.now, True, {}, None
     cx.store.tasks.file(cx.tx, task)

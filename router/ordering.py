@@ -23,6 +23,8 @@ def order_for(config: Config, task: Task, chat: Chat, step: Work, order_id: str)
         step=step.name,
         expires=None if isinstance(step, Post) and not step.announces else step.deadline,
         watchers=_watchers(task, step.progress) if isinstance(step, Think | Use) and step.progress else None,
+        since=task.created,
+        overtakes=task.ack if isinstance(step, Post) else None,
     )
 
 
@@ -74,8 +76,9 @@ def _work(config: Config, task: Task, step: Work, order_id: str) -> Send | Call 
 
 def _send(task: Task, post: Post, order_id: str) -> Send:
     words = words_in(task.language)
+    card = post.card(words)
     return Send(
-        card=post.card(words),
+        card=card,
         topic=task.topic,
         reply_to=post.reply_to,
         buttons=tuple(
@@ -84,7 +87,7 @@ def _send(task: Task, post: Post, order_id: str) -> Send:
         once=post.announces,
         ack=post.ack,
         resent=post.resent,
-        gives_way=task.is_meeting,
+        gives_way=task.is_meeting and not card.rings,
     )
 
 

@@ -174,6 +174,8 @@ class Run:
         task.agent = about or task.agent
         if not isinstance(step, Post) or step.choices:
             self._close_offer()
+        if isinstance(step, Post) and step.announces:
+            task.ack = order.id
         if isinstance(step, Post) and step.asks:
             task.asks = True
         if isinstance(step, Post) and step.choices:
@@ -199,6 +201,8 @@ class Run:
         is_irrevocable = isinstance(step, Post) or (isinstance(step, Use) and step.approved)
         if interruption := self._interruption(step):
             cx.store.orders.withdraw(cx.tx, order, task.id, interruption, spare_if_tried=is_irrevocable)
+        elif isinstance(step, Post) and self._is_cancelled():  # the answer to /cancel goes before other work
+            cx.store.orders.hurry(cx.tx, order)
         if offline and ended:
             cx.store.orders.withdraw(
                 cx.tx, order, task.id, Failure(cause=Cause.OFFLINE), spare_if_tried=False
@@ -207,6 +211,11 @@ class Run:
             task.offline.append(step.agent)
             log.warning("agent.offline", task=task.id, agent=step.agent)
             cx.say_about(task, Phrase.of("task.offline", agent=step.agent.capitalize()), rings=True)
+
+    def _is_cancelled(self) -> bool:
+        """By the last letters that it got."""
+        mails = (entry.result for entry in reversed(self._round) if isinstance(entry.result, Mail))
+        return cancels(self._task.mailbox or next((mail.letters for mail in mails if mail.letters), ()))
 
     def _take_status(self, steps: list[Step[Any]]) -> None:
         cx, task = self._cx, self._task

@@ -7,7 +7,7 @@ import redis
 from protocol.chat import Chat, Place
 from protocol.foreign import one_line
 from protocol.record import Fixed, Free, Record
-from protocol.units import DAY
+from protocol.units import DAY, MINUTE
 from store.connection import Transaction, key
 
 MOVED, _CAME_FROM = key("chats", "moved"), key("chats", "came_from")
@@ -66,6 +66,15 @@ class Chats:
     def taken_for(self, identity: str) -> str:
         task: Any = self._client.get(key("heard", identity))
         return str(task.decode()) if task else ""
+
+    def count_in_minute(self, tx: Transaction, chat: Chat, member: int, now: float) -> int:
+        """How often this member has been counted here, in a minute that began with the first time."""
+        tally = key("pace", "member", chat.key, member)
+        since, count = map(float, (self._client.get(tally) or b"0 0").split())
+        if now - since >= MINUTE:
+            since, count = now, 0
+        tx.set(tally, f"{since} {count + 1}", ex=2 * MINUTE)
+        return int(count) + 1
 
     def first_greeting(self, tx: Transaction, chat: Chat) -> bool:
         tx.sadd(_GREETED, chat.key)

@@ -81,20 +81,24 @@ def lua(name: str) -> str:
     return (files("store") / "lua" / f"{name}.lua").read_text()
 
 
-def script(client: redis.Redis, name: str) -> Script:
-    return client.register_script(lua(name))
+def script(client: redis.Redis, *names: str) -> Script:
+    """The last file is the script. Those before it define what it uses."""
+    return client.register_script("".join(map(lua, names)))
 
 
 class ServerClock:
-    """Redis's time. Every lease and deadline is read from it, so machines need not agree on theirs."""
+    """Redis's time, kept from going back. Every lease, timer and deadline is read from it.
+
+    So machines need not agree on their clocks, and one that is set back holds nothing up.
+    """
 
     def __init__(self, client: redis.Redis) -> None:
-        self._client = client
+        self._read = script(client, "clock")
         self._reading = (float("-inf"), 0.0)
 
     def __call__(self) -> float:
         taken, then = self._reading
         if time.monotonic() - taken > 2:
-            seconds, microseconds = self._client.time()
-            taken, then = self._reading = time.monotonic(), seconds + microseconds / 1e6
+            then = float(self._read([key("clock")]))
+            taken, then = self._reading = time.monotonic(), then
         return then + time.monotonic() - taken

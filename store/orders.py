@@ -8,6 +8,8 @@ a lost job and a post that was put back.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from hashlib import blake2s
+from typing import Literal
 
 import redis
 from rq import Queue
@@ -15,7 +17,9 @@ from rq.exceptions import DequeueTimeout
 from rq.job import Job
 from rq.serializers import JSONSerializer
 
+from protocol.chat import Person
 from protocol.core.journal import Result
+from protocol.core.steps import Sent
 from protocol.orders import Edit, Lane, Order, PopUp, Send
 from store.chats import MOVED
 from store.connection import Clock, Transaction, key, script
@@ -44,24 +48,16 @@ class Orders:
     def __init__(self, client: redis.Redis, now: Clock) -> None:
         self._client, self._now = client, now
         self._queue = cache(lambda agent, lane: Queue(key(agent, lane), client, serializer=JSONSerializer))
-        self._claim, self._renew, self._put_back, self._settle, self._reap = (
-            script(client, name) for name in ("claim", "renew", "put_back", "settle", "reap")
+        self._claim = script(client, "order", "pace", "claim")
+        self._put_back, self._settle, self._hurry = (
+            script(client, "order", name) for name in ("put_back", "settle", "hurry")
         )
+        self._renew, self._reap = script(client, "renew"), script(client, "reap")
 
     def place(self, order: Order, tx: Transaction | None = None) -> None:
         pipe = self._client.pipeline() if tx is None else tx
-        fields = {
-            "body": order.model_dump_json(),
-            "agent": order.agent,
-            "lane": order.lane,
-            "task": order.task or "",
-            "step": order.step or "",
-            "chat": order.chat.id,
-            "pacing": _pacing(order),
-            "during": _key(order.during) if order.during else "",
-        }
         self._enqueue(pipe, order.id, order.agent, order.lane, order.task, order.step, attempt=1)
-        pipe.hset(_key(order.id), mapping=fields)  # type: ignore[arg-type]
+        pipe.hset(_key(order.id), mapping=_fields(order))  # type: ignore[arg-type]
         pipe.zadd(_DUE, {order.id: self._now() + LEASE})
         if tx is None:
             pipe.execute()
@@ -76,14 +72,17 @@ class Orders:
 
     def claim(self, order_id: str, holder: str, per_minute: int) -> Claim | None:
         """None where the order is gone, is held, or has to wait for its chat's pace."""
-        keys, now = [_key(order_id), _DUE, Job.key_for(order_id), MOVED], self._now()
-        found = self._claim(keys, [order_id, holder, now, LEASE, per_minute, key("pace", "")])
+        keys, now = [_key(order_id), _DUE, Job.key_for(order_id), MOVED, INBOX], self._now()
+        found = self._claim(keys, [order_id, holder, now, LEASE, per_minute, key("")])
         if not found:
             return None
-        body, tries, unsure, moved_to = found
+        body, tries, unsure, moved_to, others = found
         order = Order.model_validate_json(body)
         if moved_to:
             order = order.but(chat=order.chat.but(id=int(moved_to), was=order.chat.id))
+        if others and isinstance(work := order.work, Send):
+            refused = (*work.refused, *map(Person.model_validate_json, others.splitlines()))
+            order = order.but(work=work.but(refused=refused))
         return Claim(order, now, tries, unsure)
 
     def renew(self, order_ids: Iterable[str], holder: str) -> list[str]:
@@ -92,7 +91,7 @@ class Orders:
         return [order_id.decode() for order_id in gone]
 
     def put_back(self, order: Order, holder: str, delay: float, *, unsure: bool = False) -> None:
-        self._put_back([_key(order.id), _DUE], [order.id, holder, self._now() + delay, int(unsure)])
+        self._put_back([_key(order.id), _DUE], [order.id, holder, self._now(), delay, int(unsure)])
 
     def hold_back(self, order: Order, seconds: float) -> None:
         """Telegram asked this account to leave this chat alone for a while."""
@@ -100,15 +99,19 @@ class Orders:
         self._client.hset(pace, "held", self._now() + seconds)
         self._client.expire(pace, int(seconds) + 3600)
 
+    def hurry(self, tx: Transaction, order_id: str) -> None:
+        """Puts a post before all others that wait for its chat's pace."""
+        self._hurry([_key(order_id), _DUE], [order_id, self._now()], client=tx)
+
     def settle(self, order: Order, result: Result | None) -> None:
         """The first result counts, whichever attempt brings it."""
-        self._close(self._client, order.id, order.task, result, spare_if_tried=False)
+        self._close(self._client, order.id, order.task, result, "by_worker")
 
     def withdraw(
         self, tx: Transaction, order_id: str, task: str, result: Result | None, *, spare_if_tried: bool
     ) -> None:
         """Settles an order over its worker's head."""
-        self._close(tx, order_id, task, result, spare_if_tried=spare_if_tried)
+        self._close(tx, order_id, task, result, "unless_tried" if spare_if_tried else "anyway")
 
     def are_under_way(self) -> bool:
         return bool(self._client.exists(_DUE))
@@ -136,12 +139,11 @@ class Orders:
         order_id: str,
         task: str | None,
         result: Result | None,
-        *,
-        spare_if_tried: bool,
+        how: Literal["by_worker", "unless_tried", "anyway"],
     ) -> None:
         event = Settled(task=task, order=order_id, result=result).model_dump_json() if task and result else ""
         keys = [_key(order_id), _DUE, Job.key_for(order_id), INBOX]
-        self._settle(keys, [order_id, event, self._now(), int(spare_if_tried)], client=client)
+        self._settle(keys, [order_id, event, self._now(), how], client=client)
 
     def _enqueue(
         self,
@@ -164,9 +166,37 @@ def _key(order_id: str) -> str:
     return key("order", order_id)
 
 
-def _pacing(order: Order) -> str:
-    """See claim.lua."""
+def _fields(order: Order) -> dict[str, str | float]:
+    """All that the scripts need to know of it."""
+    fields: dict[str, str | float] = {
+        "body": order.model_dump_json(),
+        "agent": order.agent,
+        "lane": order.lane,
+        "task": order.task or "",
+        "step": order.step or "",
+        "chat": order.chat.id,
+        "pacing": _pacing(order),
+        "since": order.since,
+        "during": _key(order.during) if order.during else "",
+    }
+    if order.overtakes:
+        fields["overtakes"] = order.overtakes
     match order.work:
+        case Send(once=True) if order.task:
+            fields["meanwhile"] = Settled(task=order.task, order=order.id, result=Sent()).model_dump_json()
+        case Send(refused=[member], urgent=False) as refusal:
+            fields["member"] = member.model_dump_json()
+            fields["reason"] = blake2s(f"{refusal.topic} {refusal.card.text.plain}".encode()).hexdigest()
+    return fields
+
+
+def _pacing(order: Order) -> str:
+    """See pace.lua. A sign takes no turn, and is dropped while a 429 holds."""
+    match order.work:
+        case Send(urgent=True):
+            return "urgent"
+        case Send(once=True):
+            return "ack"
         case Send(gives_way=True):
             return "meeting"
         case Send():

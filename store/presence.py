@@ -54,7 +54,7 @@ class Presence:
 
     def take_duty(self, holder: str) -> bool:
         """Takes or renews the Router's lease."""
-        return bool(self._take_duty([_ON_DUTY], [holder, DUTY * 1000]))
+        return bool(self._take_duty([_ON_DUTY], [holder, self._now(), DUTY]))
 
     def leave_duty(self, holder: str) -> None:
-        self._take_duty([_ON_DUTY], [holder, 1])
+        self._take_duty([_ON_DUTY], [holder, self._now(), 0])

@@ -19,7 +19,18 @@ _OF_A_TASK = ("task", "journal", "files")
 # The last two are written once, and a missing one costs little.
 _IN_BATCHES = (*_OF_A_TASK, "thread", "heard")
 # These speak of running processes, or would let a reader of the archive in.
-_LEFT_OUT = ("format", "revision", "on_duty", "alive", "polls", "pace", "holds", "restart", "console")
+_LEFT_OUT = (
+    "format",
+    "revision",
+    "clock",
+    "on_duty",
+    "alive",
+    "polls",
+    "pace",
+    "holds",
+    "restart",
+    "console",
+)
 # What a PassTo that has had no task may have written.
 _NO_DATA = (
     *_LEFT_OUT,

@@ -6,13 +6,13 @@ import re
 import structlog
 
 from config.runtime.wording import words_in
-from protocol.card import Card
+from protocol.card import MESSAGE_LENGTH, Card, mention
 from protocol.chat import Place, Upgraded
 from protocol.core.steps import Sent
 from protocol.failure import Cause, Failure
 from protocol.foreign import one_line
 from protocol.orders import Edit, Gesture, Order, PopUp, React, Send, ShowTyping
-from protocol.text import Text
+from protocol.text import Text, join, lines
 from protocol.wording import Words
 from store.files import TaskFiles
 from store.orders import Claim
@@ -24,6 +24,7 @@ from workers.sender import Moved, NotSent, Rejected, Sender, Throttled, Unsure
 log = structlog.get_logger()
 
 TRIES, LONGEST_PAUSE = 240, 15  # an outage of Telegram is waited out for about an hour
+_NAME = 28  # characters of each name in a refusal for several members
 
 
 class Courier:
@@ -34,6 +35,8 @@ class Courier:
         order = claim.order
         if isinstance(work, Send) and (file := work.card.file) and not file.content:
             work = work.but(card=work.card.but(file=await asyncio.to_thread(packed, file, files)))
+        if isinstance(work, Send) and len(work.refused) > 1:
+            work = _naming_all(work, words_in(order.language))
         try:
             if isinstance(work, Send):
                 return await self._post(claim, work)
@@ -57,7 +60,7 @@ class Courier:
         order = claim.order
         if isinstance(trouble, Throttled):
             await asyncio.to_thread(self._store.orders.hold_back, order, trouble.seconds)
-            return trouble.seconds
+            return 0  # it waits in its chat's line, where an ACK lets its task go on
         if isinstance(trouble, Moved):
             await asyncio.to_thread(self._store.inbox.add, [Upgraded(old=order.chat.id, new=trouble.chat)])
         return min(0.25 * 2.0 ** (claim.tries - 1), LONGEST_PAUSE)
@@ -114,6 +117,13 @@ def _sent(order: Order, work: Send, message: int) -> Sent:
         text=work.card.text.plain,
         file=file and file.name,
     )
+
+
+def _naming_all(refusal: Send, words: Words) -> Send:
+    members = {member.id: mention(member, _NAME) for member in refusal.refused}
+    names = words("refusal.for_all") + join(words("help.comma"), members.values())
+    text = lines(refusal.card.text.clipped(MESSAGE_LENGTH - len(names) - 1), names)
+    return refusal.but(card=refusal.card.but(text=text))
 
 
 def _without_the_cause(work: Send, reason: str, words: Words) -> Send | None:

@@ -27,6 +27,7 @@ def main(seed: int, relays: int, meetings: int | None, count: int, keep: Path | 
     work: list[Workload] = [*islice(cycle(RELAYS), relays), *islice(cycle(MEETINGS), meetings)]
     Random(f"{seed} work").shuffle(work)
     with new_rig(keep) as rig:
+        rig.keep_the_real_pace()
         trial = Trial(rig, work, seed)
         rig.up(LOG_LEVEL)
         trial.run(len(work), faults.plan(trial, seed, len(work), count))

@@ -8,7 +8,7 @@ from random import Random
 import psutil
 
 from bench.chaos.trial import LOG_LEVEL, Snag, Trial
-from bench.rig import AGENTS, KEY
+from bench.rig import AGENTS, GROUPS, KEY
 from passto.rehearsal.models_api import Error, Reply, Stream
 from passto.rehearsal.telegram import ErrorPage, HangUp, Refusal
 
@@ -16,6 +16,7 @@ Fault = Callable[[Trial, Random], None]
 
 ALL = "all"
 _PAUSES = (0.5, 12.0)  # seconds, on both sides of a lease and of Redis's timeout
+_BURST = 15  # requests, whose posts need more than a minute at the real pace
 
 
 def kill(target: str, trial: Trial, _: Random) -> None:
@@ -51,6 +52,13 @@ def repeat_updates(trial: Trial, dice: Random) -> None:
     trial.struck["repeated updates"] += 1
 
 
+def burst(trial: Trial, dice: Random) -> None:
+    chat = dice.choice(GROUPS)
+    for _ in range(_BURST):
+        trial.ask(chat)
+    trial.struck["burst in one group"] += 1
+
+
 def bad_reply(name: str, reply: Reply, trial: Trial, _: Random) -> None:
     trial.bad_replies.append((name, reply))
 
@@ -78,6 +86,7 @@ FAULTS: list[Fault] = [
     *(partial(snag, what) for what in _SNAGS),
     *(partial(bad_reply, name, reply) for name, reply in _BAD_REPLIES.items()),
     repeat_updates,
+    burst,
 ]
 
 

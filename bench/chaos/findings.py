@@ -23,10 +23,10 @@ class Kind(StrEnum):
     ACCOUNT = "Posts from the wrong account"
     DUPLICATE = "Unmarked duplicates"
     SECRET = "Secrets leaked"
-    # The design allows these where the outcome of a send is unknown.
+    # The design allows these where the outcome of a send is unknown, or an ACK finds no room.
     RESENT = "Marked resends"
     EDITED = "DONEs edited into their ACK"
-    NO_ACK = "ACKs not sent again"
+    NO_ACK = "ACKs dropped or not sent again"
     NO_DONE = "DONEs that the summary stood in for"
     NO_TURN = "Turns that only the minutes hold"
 

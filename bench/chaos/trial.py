@@ -67,9 +67,9 @@ class Trial:
             self.wait(lambda: False, patience=AFTERMATH)
         self._note_arguments()
 
-    def ask(self) -> Topic:
+    def ask(self, chat: int | None = None) -> Topic:
         workload, number = next(self._workloads), len(self.asked)
-        self.asked.append((workload, self.rig.ask(f"{workload.request} for case {number}")))
+        self.asked.append((workload, self.rig.ask(f"{workload.request} for case {number}", chat)))
         self._open.append(self.asked[-1])
         return self.asked[-1][1]
 
@@ -103,6 +103,8 @@ class Trial:
         yield from wrong_accounts(strays.pop((OPERATOR, None), []))
         for lines in strays.values():
             yield from (Finding(Kind.RULE, f"outside its topic: {line.text[:40]!r}") for line in lines)
+        for call in self.rig.telegram.flooded:
+            yield Finding(Kind.RULE, f"{call.bot} went beyond the pace in {call.params['chat_id']}")
         for haystack, content in self._haystacks():
             for name, secret in self.rig.secrets.items():
                 if secret.rpartition(":")[2].encode() in content:  # a token starts with its bot's public id

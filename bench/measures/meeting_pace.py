@@ -22,12 +22,12 @@ def measure(rig: Rig, scaled: Scaled) -> Iterator[Figure]:
         await asyncio.sleep(THINKING)
         return speak(call, converged=False)
 
-    del rig.settings["telegram"]["group_messages_per_minute"]
+    rig.keep_the_real_pace()
     rig.settings["meetings"] = {"explore_rounds": 10}
     warm_passto(rig)
     rig.model.script = answer
 
-    # Five rounds are the shipped limit. Ten use up what a bot may post in a burst.
+    # Five rounds are the shipped limit. Ten use up what a bot may post in a minute.
     meeting = rig.ask("/explore should we sell camping gear?", CHAT)
     early = [_relay_after(rig, meeting, turn) for turn in range(1, 25, _POSTS_BETWEEN)]
     yield Figure("Mention to ACK in a meeting's rounds 1 to 5, p50", time_to(ACK, early), "ms", at_most=30)

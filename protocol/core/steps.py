@@ -70,6 +70,7 @@ class Post(Step[Sent | Failure]):
     choices_until: float | None = None
     deadline: float | None = None  # from then on, it no longer waits for an account that is offline
     # An ACK announces work: it is dropped on a cancel or at the deadline, and is never sent twice.
+    # One that has to wait for room gives a `Sent` with no place at once, and is dropped for the next post.
     announces: bool = False
     # Where it is unknown whether the post arrived, it is edited into this message instead of sent again.
     ack: Place | None = None

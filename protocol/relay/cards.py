@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from protocol.card import MESSAGE_LENGTH, Card, File, Space, captioned, fitted, head
+from protocol.card import MESSAGE_LENGTH, Card, File, Space, captioned, fitted, head, mention
 from protocol.core.steps import Sent
 from protocol.failure import Cause, Failure
 from protocol.foreign import markdown, one_line
@@ -103,11 +103,8 @@ def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, wor
 
 
 def reminder(case: Case, words: Words) -> Card:
-    person = case.requester
-    name = Text(one_line(person.name, 40))
-    mention = name if person.is_anonymous else name.marked("text_link", f"tg://user?id={person.id}")
     said = words("task.reminder", task=case.task, subject=_subject(case.request, _GLANCE))
-    return Card(text=_from_router(case, mention + said), rings=True)
+    return Card(text=_from_router(case, mention(case.requester) + said), rings=True)
 
 
 def lapsed(case: Case, words: Words) -> Card:

@@ -99,6 +99,18 @@ class Message:
             self.chat, self.language, text, topic=self.said.topic, reply_to=self.said.place, file=file
         )
 
+    def refuse(self, refusal: Refusal, *, urgent: bool = False) -> None:
+        said, text = self.said, refusal.phrase.said(self.words)
+        self.cx.say(
+            self.chat,
+            self.language,
+            text,
+            topic=said.topic,
+            reply_to=said.place,
+            urgent=urgent,
+            refused=said.sender,
+        )
+
     def start(self, kind: Kind[S], title: str, state: S) -> None:
         self.check_capacity()
         origin = Origin(self.chat, self.said.topic, self.language, self.said.sender, self.at)

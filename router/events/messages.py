@@ -18,6 +18,7 @@ from protocol.task import Task
 from protocol.team import ENGLISH, Language
 from protocol.wording import Phrase
 from router.context import Context
+from router.desk import allowance
 from router.desk.admission import admits
 from router.desk.message import Message, Refusal, as_reply, digest, identity_of
 from router.desk.surroundings import in_words, overhear, request_before
@@ -103,6 +104,10 @@ def _followed(cx: Context, said: Said, meaning: Meaning | None, thread: Thread |
 
 def _serve(message: Message, meaning: Meaning) -> None:
     cx, chat, said, thread = message.cx, message.chat, message.said, message.thread
+    is_cancel = isinstance(meaning, Command) and meaning.verb == "cancel"
+    counts_at_once = isinstance(meaning, Command) and not is_cancel  # the others count where they are refused
+    if counts_at_once and not allowance.allows(message):
+        return
     try:
         match meaning:
             case Request() if chat.is_private and not thread and re.fullmatch(r"[Tt]\d+", meaning.text):
@@ -122,7 +127,8 @@ def _serve(message: Message, meaning: Meaning) -> None:
             log.info("message.mistaken", chat=chat.id, sender=said.sender.id, reason=meaning.kind)
         else:
             cx.refuse("message.refused", chat, refusal.reason, sender=said.sender.id)
-        message.answer(refusal.phrase.said(message.words))
+        if counts_at_once or allowance.allows(message):
+            message.refuse(refusal, urgent=is_cancel)
 
 
 def _with_content(message: Message, request: Request) -> Request:

@@ -22,7 +22,7 @@ def warn_of_budget(cx: Context, task: Task) -> None:
         cx.tx, f"budget:{task.chat.key}:{day}"
     ):
         warning = words_in(task.language)("usage.warning", budget=words_in(task.language).budget(spent, cap))
-        cx.say(task.chat, task.language, warning, topic=task.topic)
+        cx.say(task.chat, task.language, warning, topic=task.topic, urgent=True)
 
 
 def _usage(message: Message) -> Text:

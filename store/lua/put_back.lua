@@ -1,8 +1,10 @@
 -- Ends a lease with no result. The order is queued again when it is due.
-local order, due = unpack(KEYS)
-local id, holder, at, unsure = unpack(ARGV)
-if redis.call('HGET', order, 'holder') == holder then
-  redis.call('HDEL', order, 'holder')
-  redis.call('HINCRBY', order, 'unsure', unsure)
-  redis.call('ZADD', due, at, id)
+local order_key, due = unpack(KEYS)
+local id, holder, now, delay, unsure = unpack(ARGV)
+local order = read_order(order_key, id)
+if order and order.holder == holder then
+  redis.call('HDEL', order.key, 'holder')
+  redis.call('HINCRBY', order.key, 'unsure', unsure)
+  redis.call('ZADD', due, now + delay, id)
+  end_send(order, now)
 end

@@ -49,7 +49,8 @@ class RelayOracle:
         if summary:
             self._summed_up(summary[1].lower(), post)
         elif card[1] == "ACK":
-            assert not self._working, "an ACK before the last dispatch was summed up"
+            is_late = self._working == post.account and not self._done  # it waited for room
+            assert is_late or not self._working, "an ACK before the last dispatch was summed up"
             assert not post.rings, "an ACK rings"
             self._dispatched(post.account)
         else:

@@ -150,7 +150,7 @@ def test_a_meeting_leaves_part_of_the_pace_to_relay_tasks(team):
             id=f"turn{n}", agent="brain", lane=Lane.POST, chat=Chat(id=GROUP), language="en", work=turn
         )
         team.store.orders.place(order)
-    team.first(5)
+    team.first(4)
     team.answers("brain", ALONE)
     team.say(REQUEST)
-    assert kind(team.first(6)[5]) == "brain ACK"
+    assert kind(team.first(5)[4]) == "brain ACK"

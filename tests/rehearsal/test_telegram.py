@@ -290,3 +290,13 @@ def test_only_its_manager_gets_the_token_of_a_managed_bot(telegram):
     assert update.managed_bot.bot_user.id == scout.id
     assert call(telegram, "router", "getManagedBotToken", user_id=scout.id)["result"] == scout.token
     assert not call(telegram, "brain", "getManagedBotToken", user_id=scout.id)["ok"]
+
+
+def test_a_bot_beyond_the_pace_in_a_group_is_told_to_wait(telegram):
+    telegram.pace = 2
+    answers = [send(telegram, "brain") for _ in range(3)]
+    assert [answer.get("error_code") for answer in answers] == [None, None, 429]
+    assert 0 < answers[2]["parameters"]["retry_after"] <= 60
+    assert send(telegram, "builder")["ok"]
+    assert send(telegram, "brain", BASIC)["ok"]
+    assert [call.bot for call in telegram.flooded] == ["brain"]

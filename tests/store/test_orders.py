@@ -2,9 +2,10 @@ from contextlib import closing
 from datetime import date
 
 import pytest
+import redis
 
 from protocol.card import Card
-from protocol.chat import Chat, Place
+from protocol.chat import Chat, Person, Place
 from protocol.core.steps import Sent
 from protocol.failure import Cause, Failure
 from protocol.orders import Edit, Lane, Order, Send, ShowTyping
@@ -14,6 +15,7 @@ from store.orders import LEASE
 from store.store import Store
 
 POST = Send(card=Card(text=Text("hello")))
+ACK = POST.but(once=True)
 PROGRESS = Edit(place=Place(account="brain", chat=-1, message=1), text=Text("still working"))
 CANCELLED = Failure(cause=Cause.CANCELLED)
 
@@ -25,7 +27,7 @@ class Desk:
         self.orders, self.close = self.store.orders, self.store.close
 
     def place(self, name, work=POST, chat=-1, agent="brain", **more):
-        lane = Lane.POST if work is POST else Lane.GESTURE
+        lane = Lane.POST if isinstance(work, Send) else Lane.GESTURE
         order = Order(
             id=name, agent=agent, lane=lane, chat=Chat(id=chat), language=ENGLISH, work=work, **more
         )
@@ -44,6 +46,11 @@ class Desk:
             self.orders.settle(claim.order, None)
         return [claim.order.id for claim in claims]
 
+    def fill(self):
+        for number in range(4):
+            self.place(f"filler{number}", task="T0")
+        assert len(self.sent()) == 4
+
     def results(self):
         found = []
         while self.store.inbox.length():
@@ -59,19 +66,91 @@ def desk(redis_url):
         yield desk
 
 
-def test_the_pace_is_a_bucket_that_keeps_the_order_for_each_bot_and_chat(desk):
-    for name in "abcdzy":
-        desk.place(name)
+def test_the_pace_is_a_sliding_window_for_each_bot_and_chat(desk):
+    desk.place("a", task="T1")
+    assert desk.sent() == ["a"]
+    desk.now += 30
+    for name in "bcdefg":
+        desk.place(name, task="T1")
     desk.place("elsewhere", chat=-2)
     desk.place("other_bot", agent="builder")
-    assert desk.sent() == ["a", "b", "c", "d", "elsewhere"]
+    assert desk.sent() == ["b", "c", "d", "elsewhere"]
     assert desk.sent(agent="builder") == ["other_bot"]
-    assert [desk.sent(after) for after in (14, 1, 14, 1)] == [[], ["z"], [], ["y"]]
+    assert [desk.sent(after) for after in (30, 1, 29, 1)] == [[], ["e"], [], ["f", "g"]]
 
-    desk.now += 3600
-    for name in "efghi":
-        desk.place(name)
-    assert desk.sent() == ["e", "f", "g", "h"]
+
+def test_a_post_counts_from_the_end_of_its_send(desk):
+    for name in "abcde":
+        desk.place(name, task="T1")
+    slow = desk.claims()
+    desk.now += 4
+    for claim in slow:
+        desk.orders.settle(claim.order, None)
+    assert [desk.sent(after) for after in (60, 1)] == [[], ["e"]]
+
+
+def test_those_that_wait_go_by_urgency_and_then_by_the_age_of_their_work(desk):
+    desk.fill()
+    desk.place("meeting", POST.but(gives_way=True), task="T1", since=1)
+    desk.place("answer", since=2)
+    for number in (6, 5, 4, 3):
+        desk.place(f"result{number}", task=f"T{number}", since=number)
+    desk.place("warning", POST.but(urgent=True), since=9)
+    assert desk.sent() == []
+    assert sorted(desk.sent(61)) == ["result3", "result4", "result5", "warning"]
+    assert sorted(desk.sent(61)) == ["answer", "meeting", "result6"]
+
+
+def test_an_ack_leaves_room_for_every_done_and_lets_its_task_go_on(desk):
+    for task in ("T1", "T2", "T3"):
+        desk.place(f"{task}-ack", ACK, task=task)
+    assert desk.sent() == ["T1-ack", "T2-ack"]
+    assert desk.results() == [Sent()]
+    for task in ("T1", "T2"):
+        desk.place(f"{task}-done", task=task, overtakes=f"{task}-ack")
+    assert desk.sent() == ["T1-done", "T2-done"]
+    assert desk.sent(61) == ["T3-ack"]
+
+
+def test_a_done_drops_an_ack_that_waits_and_waits_for_one_on_its_way(desk):
+    desk.fill()
+    for task in ("T1", "T2"):
+        desk.place(f"{task}-ack", ACK, task=task)
+    desk.sent()
+    desk.place("T1-done", task="T1", overtakes="T1-ack")
+    desk.sent()
+    claims = {claim.order.id: claim.order for claim in desk.claims(61)}
+    assert claims.keys() == {"T1-done", "T2-ack"}
+    desk.place("T2-done", task="T2", overtakes="T2-ack")
+    assert desk.sent() == []
+    desk.orders.settle(claims["T2-ack"], None)
+    assert desk.sent() == ["T2-done"]
+
+
+def test_refusals_that_wait_with_one_reason_go_as_one_of_at_most_sixty(desk):
+    desk.fill()
+    for member in range(70):
+        desk.place(f"busy{member:02}", POST.but(refused=(Person(id=member, name="A\nname"),)))
+    desk.place("another_topic", POST.but(topic=7, refused=(Person(id=70, name="Ann"),)))
+    desk.sent()
+    named = []
+    for after in (61, 16, 16):
+        for claim in desk.claims(after):
+            named.append([member.id for member in claim.order.work.refused])
+            desk.orders.settle(claim.order, None)
+    assert sorted(named) == [list(range(60)), list(range(60, 70)), [70]]
+
+
+def test_an_order_that_vanished_holds_no_room(desk, redis_url):
+    desk.fill()
+    for name in "wxyz":
+        desk.place(name, task="T1")
+    desk.sent()
+    with redis.Redis.from_url(redis_url) as client:
+        client.delete(*(f"passto:order:{name}" for name in "wxyz"))
+    desk.now += 61
+    desk.place("later", task="T2", since=1)
+    assert desk.sent() == ["later"]
 
 
 def test_progress_gives_way_to_posts(desk):
@@ -80,7 +159,7 @@ def test_progress_gives_way_to_posts(desk):
     desk.place("late", PROGRESS)
     desk.place("typing", ShowTyping())
     for name in "abc":
-        desk.place(name)
+        desk.place(name, task="T1")
     assert desk.sent() == ["a", "b", "c", "typing"]
     assert desk.sent(after=120) == []
 

@@ -6,8 +6,9 @@ from datetime import date
 import pytest
 import redis
 
-from store.connection import FORMAT
+from store.connection import FORMAT, ServerClock
 from store.errors import Overtaken, StoreError
+from store.presence import DUTY
 from store.store import Store
 from tests.command.watch import until
 
@@ -73,3 +74,28 @@ def test_a_wake_ends_the_wait_for_an_event_and_stores_nothing(redis_url, store):
         until(readers)
         store.inbox.wake()
         assert (waiting.result(), client.keys()) == (None, [])
+
+
+def test_a_clock_that_is_set_back_goes_on_and_slowly_gives_up_its_lead(redis_url):
+    with redis.Redis.from_url(redis_url) as client:
+
+        def lead():
+            return ServerClock(client)() - client.time()[0]
+
+        assert lead() == pytest.approx(0, abs=30)
+        client.hincrbyfloat("passto:clock", "seen", 600)  # as if it had been ten minutes later then
+        assert [lead(), lead()] == pytest.approx([600, 600], abs=30)
+        client.hincrbyfloat("passto:clock", "seen", -3000)
+        assert lead() == pytest.approx(300, abs=30)
+        client.hincrbyfloat("passto:clock", "seen", -6000)
+        assert lead() == pytest.approx(0, abs=30)
+
+
+def test_a_dead_routers_lease_ends_though_its_key_is_kept(redis_url):
+    now = 1000
+    with closing(Store(redis_url, lambda: now)) as store, redis.Redis.from_url(redis_url) as client:
+        assert store.presence.take_duty("dead")
+        client.persist("passto:on_duty")  # as under a clock that was set back
+        assert not store.presence.take_duty("standby")
+        now += DUTY
+        assert store.presence.take_duty("standby")

@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import math
 import re
 import threading
 import time
@@ -22,6 +23,7 @@ T = TypeVar("T")
 MEMBER = 41
 _FIRST_BOT = 7_000_000_001
 _TICK = 0.05
+_POSTING = {"sendmessage", "senddocument", "sendphoto"}
 _PLAIN_FIELDS = {"text", "caption", "callback_query_id"}  # the others are JSON, where they parse as such
 
 
@@ -39,6 +41,8 @@ class Telegram(Loopback):
         self.names = self._chats.names
         self.muted = self._chats.muted
         self.calls: list[Call] = []
+        self.pace: int | None = None  # posts that a bot may make in a group in any minute
+        self.flooded: list[Call] = []  # those that it was refused for that
         self.before: Hook | None = None
         self.after: Hook | None = None
         super().__init__(self._serve)
@@ -236,7 +240,18 @@ class Telegram(Loopback):
         if name not in METHODS:
             raise Refusal(404, "Not Found: method not found")
         with self._changed:
+            if name in _POSTING:
+                self._check_pace(bot, call)
             return METHODS[name](BotApi(self._chats, bot, call.params))
+
+    def _check_pace(self, bot: Bot, call: Call) -> None:
+        chat = call.params.get("chat_id")
+        if not (self.pace and isinstance(chat, int) and chat < 0):
+            return
+        latest = [post.at for post in self._chats.posts[chat] if post.bot == bot.name][-self.pace :]
+        if len(latest) == self.pace and (wait := math.ceil(latest[0] + 60 - time.monotonic())) > 0:
+            self.flooded.append(call)
+            raise Refusal(429, f"Too Many Requests: retry after {wait}", retry_after=wait)
 
 
 async def _run(hook: Hook | None, call: Call) -> None:

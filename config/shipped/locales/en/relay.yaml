@@ -104,6 +104,8 @@ refusal:
   too_long: "That is {length:,} characters, and a request may have {most:,}. Please shorten it."
   member_busy: "You have {count} tasks running, which is the limit. Wait for one, or /cancel it."
   group_busy: "This group has {count} tasks running, which is the limit. Wait for one, or /cancel it."
+  too_many: "You may send {count} commands or refused requests a minute. I skipped this one, and will not answer more until that minute is over. /cancel still works."
+  for_all: "This is for: "
   mailbox_full: "{task} already has {count} replies waiting. Send this again after its next summary."
   over_budget: "Only an operator may set a budget above {most}."
   no_task: "There is no task {task} in this chat. An id counts only in the chat that it was given in."

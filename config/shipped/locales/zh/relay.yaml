@@ -104,6 +104,8 @@ refusal:
   too_long: "这条请求有 {length:,} 个字符，上限是 {most:,}。请精简后再发。"
   member_busy: "你已有 {count} 个任务在进行，达到上限。请等待完成，或用 /cancel 取消一个。"
   group_busy: "本群已有 {count} 个任务在进行，达到上限。请等待完成，或用 /cancel 取消一个。"
+  too_many: "每人每分钟最多发送 {count} 条命令或被拒的请求。这一条已跳过，这一分钟内不再回应更多。/cancel 仍然有效。"
+  for_all: "适用于："
   mailbox_full: "{task} 已有 {count} 条回复待处理。请在下一次总结后再发。"
   over_budget: "只有管理员可以设置高于 {most} 的预算。"
   no_task: "本群没有任务 {task}。任务编号只在它所属的群里有效。"
