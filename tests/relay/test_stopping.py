@@ -128,6 +128,7 @@ def test_finished_tasks_make_room_for_new_ones_and_open_ones_never_do(team):
     for _ in range(2):
         team.say("@router_bot write it all down")
         team.posts()
+    team.wait(lambda: team.store.tasks.get("T1") is None)
     assert "There is no task T1" in answer_to(team, "/status T1")
     team.say("@router_bot one more")
     assert team.heard()[-6:] == RELAY
