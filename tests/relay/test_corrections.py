@@ -35,10 +35,9 @@ def test_in_single_voice_the_request_is_what_a_correction_replies_to(team):
     assert "It costs 169" in summary.text
 
 
-@pytest.mark.parametrize("provider", ["anthropic", "openai"])
-def test_between_tool_turns_it_costs_no_turn_and_stays_in_its_place(team, provider):
-    url = team.model.url + "/v1" * (provider == "openai")
-    team.configure(models={"brain": {"provider": provider, "base_url": url}})
+@pytest.mark.parametrize("model", [{}, {"provider": "openai"}, {"provider": "openai", "api": "responses"}])
+def test_between_tool_turns_it_costs_no_turn_and_stays_in_its_place(team, model):
+    team.configure(models={"brain": model | {"base_url": team.model.url + "/v1" * bool(model)}})
     with while_thinking(team, "brain", REQUEST, LOOK) as request:
         team.answers("brain", LOOK, {})
         taken(team, team.say(CORRECTION, reply_to=request))
