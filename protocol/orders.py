@@ -98,10 +98,29 @@ class Download(Record):
     attachments: tuple[Attachment, ...]
     album: Fixed | None = None
     taken: tuple[Free, ...] = ()
+    held: int = 0  # bytes in the workspace
     short: int
 
 
+class Sift(Record):
+    """Looks for a phrase in a task's files, and may take it out. Gives `Sifted`."""
+
+    kind: Literal["sift"] = "sift"
+    task: Fixed
+    digests: tuple[Fixed, ...]
+    spoiled: tuple[Fixed, ...]  # those whose text is known to have it
+    words: Free
+    removes: bool
+
+
+class Export(Record):
+    """Stores the group's memory and ledger as one file. Gives `Stock`."""
+
+    kind: Literal["export"] = "export"
+
+
 Gesture = React | ShowTyping | Edit | PopUp
+Legwork = Sift | Export  # for an errand
 
 
 class Order(Record):
@@ -110,7 +129,7 @@ class Order(Record):
     lane: Lane
     chat: Chat
     language: Language
-    work: Annotated[Send | Gesture | Call | RunTool | Download, Field(discriminator="kind")]
+    work: Annotated[Send | Gesture | Call | RunTool | Download | Legwork, Field(discriminator="kind")]
     task: Fixed | None = None  # that waits for the result
     step: Fixed | None = None
     expires: float | None = None  # it is not started after this

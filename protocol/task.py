@@ -55,6 +55,7 @@ class Task(BaseModel):
     length: int = 0  # of the journal
     orders: int = 0  # how many it has placed
     pending: dict[Fixed, Pending] = {}  # by order
+    delegated: Fixed | None = None  # the order that an errand waits for
     progress: Fixed | None = None  # the order that edits its ACK
     asks: bool = False  # a question of its own is open
     offer: Offer | None = None

@@ -1,7 +1,7 @@
 """One transaction of the engine: what it reads from, and the posts that no task waits for."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 from uuid import uuid4
@@ -13,7 +13,7 @@ from config.runtime.settings import Config
 from config.runtime.wording import vocabulary_of, words_in
 from protocol.card import CAPTION_LENGTH, MESSAGE_LENGTH, Card, File
 from protocol.chat import Chat, Place
-from protocol.core.journal import Answerer, Blocked, Entry, Opening, Returned, Unplayable
+from protocol.core.journal import Answerer, Blocked, Entry, Opening, Result, Returned, Unplayable
 from protocol.core.kinds import Kind, State
 from protocol.grammar import Verb
 from protocol.orders import Gesture, Lane, Order, Send
@@ -64,6 +64,7 @@ class Context:
     awake_since: float  # the Router and Redis have been up since then
     abilities: Abilities
     tasks_started: int = 0
+    delivered: dict[str, Result] = field(default_factory=dict)  # by order, for the errand that delegated it
 
     @cached_property
     def bots(self) -> dict[str, Bot]:

@@ -87,6 +87,8 @@ class Engine:
     def tick(self) -> None:
         """Does what time alone calls for."""
         store = self._store
+        store.holdings.sweep()
+        store.room.look_out()
         with self._context() as cx:
             store.tasks.evict(cx.tx, cx.config.limits.storage)
             for look in (look for feature in FEATURES for look in feature.on_tick):
@@ -123,6 +125,9 @@ def _handle(cx: Context, event: Event, at: float) -> None:
                 Run(cx, task).settling(event.order, event.result).advance()
                 if isinstance(event.result, Answer):
                     warn_of_budget(cx, task)
+            elif task and event.order == task.delegated:
+                cx.delivered[event.order] = event.result
+                Run(cx, task).advance()
         case Woken():
             _wake(cx, event.task)
         case Upgraded():

@@ -67,7 +67,11 @@ def _work(config: Config, task: Task, step: Work, order_id: str) -> Send | Call 
             return RunTool(call=step.call, workspace=step.workspace, approved=step.approved)
         case Receive():
             return Download(
-                attachments=step.attachments, album=step.album, taken=step.taken, short=step.short
+                attachments=step.attachments,
+                album=step.album,
+                taken=step.taken,
+                held=step.held,
+                short=step.short,
             )
 
 

@@ -33,6 +33,7 @@ from protocol.wording import Phrase
 from router.alerts import alert
 from router.context import Context
 from router.ordering import order_for, progress_for
+from router.versions import drop_old_versions
 from store.chats import Thread
 from store.errors import Outage
 
@@ -118,6 +119,8 @@ class Run:
             self.opening_with(state.value)
 
         task.ended = not steps
+        if not given:
+            drop_old_versions(self._cx, task.id, self._round, steps)
         for step in steps:
             if isinstance(step, Work):
                 self._chase(step, given.get(step.name) or self._place(step))

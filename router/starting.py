@@ -52,5 +52,5 @@ class Origin:
         )
         Run(cx, task).opening_with(state.but(task=task.id)).advance()
         if files_of:
-            cx.store.files.copy(cx.tx, files_of.id, task.id)
+            cx.store.holdings.share(cx.tx, files_of.id, task.id)
         return task

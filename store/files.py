@@ -1,52 +1,136 @@
-"""A task's files, by their content. They live here so that any machine can take the task's next step."""
+"""A task's files, read and written in parts. They live here so that any machine can take its next step.
 
+Everything here blocks, and none of it is for the engine's thread. store/holdings.py has the layout.
+"""
+
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
-from typing import Any
+from secrets import token_hex
+from typing import IO, Any
 
 import redis
-from redis.commands.core import Script
 
+from protocol.pieces import pieces, size_of
+from protocol.task import Task
 from protocol.tools import Blob
-from store.connection import Transaction, key, script
-from store.errors import StorageFull
-from store.tasks import EVICTABLE, WEIGHT, WEIGHTS
+from store.connection import Clock, key
+from store.errors import Lack, StorageFull
+from store.holdings import LOOSE, Holdings
+from store.room import Room
 
-
-class Files:
-    def __init__(self, client: redis.Redis) -> None:
-        self._client = client
-        self._put = script(client, "put_file")
-
-    def copy(self, tx: Transaction, source: str, target: str) -> None:
-        """For a task that goes on with another's work."""
-        found: Any = self._client.hgetall(key("files", source))
-        if size := sum(map(len, found.values())):
-            tx.hset(key("files", target), mapping=found)
-            tx.hincrby(WEIGHTS, target, size)
-            tx.incrby(WEIGHT, size)
-
-    def of(self, task: str, cap: int) -> "TaskFiles":
-        """`cap` is for the files of all tasks together."""
-        return TaskFiles(self._client, self._put, task, cap)
+PART = 250_000  # bytes; with Redis's own header, it still fits an allocation of 256 KiB
+_ABANDONED_AFTER = 60  # seconds without a new part
 
 
 @dataclass(frozen=True)
+class Stream:
+    size: int
+    parts: Iterator[bytes]
+
+
+@dataclass(frozen=True)
+class Files:
+    client: redis.Redis
+    now: Clock
+    holdings: Holdings
+    room: Room
+
+    def of(self, task: str, cap: int) -> "TaskFiles":
+        """`cap` is for the files of all tasks together."""
+        return TaskFiles(self, task, cap)
+
+
 class TaskFiles:
-    _client: redis.Redis
-    _put: Script
-    _task: str
-    _cap: int
+    def __init__(self, files: Files, task: str, cap: int) -> None:
+        self._client: Any = files.client
+        self._now, self._holdings, self._room = files.now, files.holdings, files.room
+        self._task, self._cap = task, cap
 
-    def get(self, blob: Blob) -> bytes:
-        content: Any = self._client.hget(key("files", self._task), blob.digest)
-        if content is None:
-            raise FileNotFoundError(f"{self._task} has no file {blob.digest}")
-        return bytes(content)
+    def read(self, digest: str) -> Stream:
+        """Raises FileNotFoundError, as its parts do if the file is deleted meanwhile."""
+        blob, whole = self._client.hmget(key("files", self._task), f"@{digest}", digest)
+        if whole is not None:
+            return Stream(len(whole), iter([whole]))
+        if blob is None:
+            raise FileNotFoundError(f"{self._task} has no file {digest}")
+        return read_blob(self._client, blob.decode())
 
-    def put(self, content: bytes) -> Blob:
-        blob = Blob(digest=sha256(content).hexdigest(), size=len(content))
-        keys = [key("files", self._task), key("task", self._task), WEIGHT, WEIGHTS, EVICTABLE]
-        if not self._put(keys, [self._task, blob.digest, content, self._cap]):
-            raise StorageFull
+    def check_room(self, size: int) -> None:
+        """Raises what `put` would, for whoever can then save fetching the file."""
+        if lack := self._room.lack(self._group, size, self._cap):
+            raise self._refusal(lack, size)
+
+    def put(self, file: IO[bytes]) -> Blob:
+        """Raises StorageFull, and then the operators are told."""
+        digest = sha256()
+        for piece in pieces(file):
+            digest.update(piece)
+        blob = Blob(digest=digest.hexdigest(), size=size_of(file))
+        held = key("files", self._task)
+        if not any(self._client.hexists(held, field) for field in (f"@{blob.digest}", blob.digest)):
+            self.check_room(blob.size)
+            self._write(blob.digest, file, self._group, self._cap)
         return blob
+
+    def replace(self, digest: str, file: IO[bytes]) -> None:
+        """Under the old digest, which the journal knows it by. Only the server's own room can refuse it."""
+        self._write(digest, file)
+
+    @cached_property
+    def _group(self) -> int:
+        if (raw := self._client.get(key("task", self._task))) is None:
+            raise FileNotFoundError(f"{self._task} is gone")
+        return Task.model_validate_json(raw).chat.key
+
+    def _write(self, digest: str, file: IO[bytes], *within: int) -> None:
+        size = size_of(file)
+        blob = f"{size}-{token_hex(12)}"
+        try:
+            obstacle = self._fill(blob, file) or self._holdings.link(
+                self._task, digest, blob, _parts_in(size), *within
+            )
+        except redis.OutOfMemoryError:  # of a server that does not tell its memory
+            obstacle = Lack.MEMORY
+        if not obstacle:
+            return
+        self._holdings.discard(blob)
+        if obstacle == "gone":
+            raise FileNotFoundError(f"{self._task} is gone")
+        if obstacle == "swept":
+            raise redis.TimeoutError("a file took so long to store that its start was deleted")
+        raise self._refusal(Lack(obstacle), size)
+
+    def _fill(self, blob: str, file: IO[bytes]) -> Lack | None:
+        left = size_of(file)
+        for part in pieces(file, PART):
+            # Others may be writing too, so what is still to come is weighed again and again.
+            if left > PART and (lack := self._room.lack_in_server(left)):
+                return lack
+            pipe = self._client.pipeline()
+            pipe.zadd(LOOSE, {blob: self._now() + _ABANDONED_AFTER})
+            pipe.rpush(key("blob", blob), part).execute()
+            left -= len(part)
+        return None
+
+    def _refusal(self, lack: Lack, size: int) -> StorageFull:
+        self._room.report(lack, self._group, size)
+        return StorageFull(lack)
+
+
+def read_blob(client: redis.Redis, blob: str) -> Stream:
+    def parts() -> Iterator[bytes]:
+        for index in range(_parts_in(size)):
+            part: Any = client.lindex(key("blob", blob), index)
+            if part is None:
+                raise FileNotFoundError(f"the file {blob} was deleted while it was read")
+            yield part
+
+    size = int(blob.partition("-")[0])
+    return Stream(size, parts())
+
+
+def _parts_in(size: int) -> int:
+    return math.ceil(size / PART)

@@ -3,8 +3,9 @@
 A group's keys are named `passto:<what>:<the chat's key>`, or start so.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import redis
@@ -22,9 +23,9 @@ from protocol.memory.erasing import Rewrite, Where
 from protocol.memory.rules import Rule
 from protocol.record import Record
 from protocol.task import Task
-from store.connection import Transaction, key
+from store.connection import Transaction, key, script
+from store.holdings import Holdings
 from store.talk import KEPT, AlbumPart
-from store.tasks import WEIGHT, WEIGHTS
 
 ASIDE = key("aside")
 
@@ -54,8 +55,9 @@ class Held:
 
 
 class Forgetting:
-    def __init__(self, client: redis.Redis) -> None:
+    def __init__(self, client: redis.Redis, holdings: Holdings) -> None:
         self._client: Any = client
+        self._holdings, self._fingerprint = holdings, script(client, "fingerprint")
 
     # A group's keys
 
@@ -118,48 +120,44 @@ class Forgetting:
         for place, entry in entries.items():
             tx.lset(key("journal", task.id), place, entry.model_dump_json())
 
-    def files(self, task_id: str) -> list[str]:
-        return [digest.decode() for digest in self._client.hkeys(key("files", task_id))]
-
-    def file(self, task_id: str, digest: str) -> bytes:
-        return bytes(self._client.hget(key("files", task_id), digest) or b"")
-
-    def rewrite_file(self, tx: Transaction, task_id: str, digest: str, content: bytes, was: int) -> None:
-        """Under its old digest, which the journal knows it by."""
-        tx.hset(key("files", task_id), digest, content)
-        tx.hincrby(WEIGHTS, task_id, len(content) - was)
-        tx.incrby(WEIGHT, len(content) - was)
-
     def blank(self, tx: Transaction, task: Task) -> None:
         """Leaves no file, and only the names and times of the steps that will not be played again."""
         played = task.length if task.ended else task.round
         entries = map(Entry.model_validate_json, self.journal(task.id)[:played])
         self.rewrite_task(tx, task, dict(enumerate(map(emptied, entries))))
-        tx.delete(key("files", task.id))
-        tx.decrby(WEIGHT, int(self._client.hget(WEIGHTS, task.id) or 0))
-        tx.hdel(WEIGHTS, task.id)
+        self._holdings.clear(tx, task.id)
 
     # The wipe
 
     def decisions(self, chat: Chat) -> int:
         return int(self._client.hlen(key("ledger", chat.key)))
 
-    def backup(self, chat: Chat) -> bytes:
+    def backup(self, chat: Chat) -> Iterator[bytes]:
         """The stored records, unparsed, in one JSON object."""
-        parts = [b'{"chat": %d' % chat.id]
-        for name, (family, part) in _BACKED_UP.items():
-            records = sorted(self._client.hvals(key(family, chat.key) + part))
-            parts.append(b'"%s": [\n%s\n]' % (name.encode(), b",\n".join(records)))
-        return b",\n".join(parts) + b"}\n"
+        yield b'{"chat": %d' % chat.id
+        for name, held in _backed_up(chat).items():
+            yield b',\n"%s": [' % name.encode()
+            fields = sorted(self._client.hkeys(held))
+            pages = (self._client.hmget(held, fields[n : n + _PAGE]) for n in range(0, len(fields), _PAGE))
+            for n, record in enumerate(filter(None, chain.from_iterable(pages))):
+                yield (b",\n" if n else b"\n") + record
+            yield b"\n]"
+        yield b"}\n"
+
+    def fingerprint(self, chat: Chat) -> str:
+        """Of all that `backup` holds."""
+        return str(self._fingerprint(list(_backed_up(chat).values())).decode())
 
     def wipe(self, tx: Transaction, chat: Chat) -> None:
-        tx.unlink(*(key(family, chat.key) + part for family, part in _BACKED_UP.values()))
+        tx.unlink(*_backed_up(chat).values())
         tx.unlink(*(key(family, chat.key, part) for family, parts in _DERIVED.items() for part in parts))
 
     # Redis's files
 
     def rewrite(self, rewrite: Rewrite) -> Rewrite:
         """A rewrite that is under way may have begun too early, so it is waited out and ours follows."""
+        if not self._holdings.sweep():  # the files that had the words must have gone first
+            return rewrite
         try:
             info = self._client.info()
             asked = rewrite.asked if info.get("run_id", "") == rewrite.server else ()
@@ -180,6 +178,10 @@ class Forgetting:
         except redis.ResponseError:  # a hosted server may not allow these commands
             return rewrite.but(succeeded=False)
         return rewrite.but(succeeded=True)
+
+
+def _backed_up(chat: Chat) -> dict[str, str]:
+    return {name: key(family, chat.key) + part for name, (family, part) in _BACKED_UP.items()}
 
 
 def _contents(name: str) -> tuple[Where, type[Record] | None, str]:

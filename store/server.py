@@ -5,6 +5,7 @@ import hashlib
 import os
 import re
 import shlex
+import shutil
 import socket
 import stat
 import time
@@ -38,6 +39,8 @@ SETTINGS = {
 LONGEST_SOCKET_PATH = 103
 # A killed server holds its lock until the kernel has torn it down.
 HANDOVER_SECONDS = 3.0
+LEAST_FREE = 1_000_000  # bytes of disk. The server ends itself on a write that fails
+_SPARE = 4_000_000
 
 LOG_PREFIX = re.compile(r"^\d+:[A-Z] \d+ \w+ \d+ [\d:.]+ . ")
 # What a healthy server says when it starts and stops, with tuning advice meant for large ones.
@@ -83,6 +86,28 @@ def serve(data_dir: Path) -> NoReturn:
         raise StoreError(
             f"Could not start {server}: {error.strerror}. Reinstall it, or set redis_url."
         ) from error
+
+
+def serve_when_there_is_room(data_dir: Path) -> NoReturn:
+    """For a supervisor. On a full disk, the server would end at its first write, again and again.
+
+    So a spare file is kept, and given up then. That leaves room to refuse files and to tell the operators.
+    """
+    home = _home(data_dir)
+    spare = home / "spare"
+
+    def free() -> int:
+        return shutil.disk_usage(home).free
+
+    if free() < LEAST_FREE:
+        spare.unlink(missing_ok=True)
+    elif free() > 3 * _SPARE and not spare.exists():
+        spare.write_bytes(os.urandom(_SPARE))  # zeros take no room on a disk that compresses
+    if free() < LEAST_FREE:
+        print("No space left on the disk. The server starts once there is some.", flush=True)
+    while free() < LEAST_FREE:
+        time.sleep(1)
+    serve(data_dir)
 
 
 def report(data_dir: Path, line: str) -> None:

@@ -1,10 +1,12 @@
 """Reads all stored data as it stood at one moment, and writes it into an empty store.
 
 Tasks at rest are most of the data, so they are read in small batches while PassTo runs. One script then
-reads the rest, and every task that has changed meanwhile. Values are plain, so any Redis takes them.
+reads the rest, and every task that has changed meanwhile. The blobs that were held at that moment follow, a
+part at a time. Values are plain, so any Redis takes them.
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -13,13 +15,19 @@ import redis
 from protocol.record import Fixed, Record
 from store.connection import FORMAT, FORMAT_KEY, Clock, connect, key, script
 from store.errors import StoreError
+from store.files import PART, read_blob
+from store.holdings import BACKUP, HOLDERS
+from store.room import Room
 from store.tasks import TOUCHED
 
 _OF_A_TASK = ("task", "journal", "files")
 # The last two are written once, and a missing one costs little.
 _IN_BATCHES = (*_OF_A_TASK, "thread", "heard")
 # These speak of running processes, or would let a reader of the archive in.
-_LEFT_OUT = ("format", "revision", "on_duty", "alive", "polls", "pace", "holds", "restart", "console")
+_LEFT_OUT = (
+    *("format", "revision", "on_duty", "alive", "polls", "pace", "holds", "restart", "console"),
+    *("backup", "storage"),
+)
 # What a PassTo that has had no task may have written.
 _NO_DATA = (
     *_LEFT_OUT,
@@ -48,6 +56,7 @@ _COMMANDS = {
 }
 _UNFINISHED = 0  # the format of a store that a restore has begun to fill
 _BATCH = 200
+_LEASE = 60  # seconds for which a backup that has died keeps blobs from being deleted
 
 
 class Value(Record):
@@ -57,11 +66,12 @@ class Value(Record):
     type: Fixed
     expires_in: int = -1  # milliseconds
     parts: tuple[tuple[bytes, ...], ...] = ()
+    continues: bool = False  # it adds to the value before it
 
 
 class Snapshots:
-    def __init__(self, url: str, now: Clock) -> None:
-        self._client, self._now = connect(url, patient=True), now
+    def __init__(self, url: str, now: Clock, room: Room) -> None:
+        self._client, self._now, self._room = connect(url, patient=True), now, room
         self._read = script(self._client, "snapshot")
 
     def read(self) -> Iterator[Value]:
@@ -71,13 +81,30 @@ class Snapshots:
             tasks |= {name for name in batch if _family(name) in _OF_A_TASK}
             yield from map(_value, self._read(batch)[0])
 
-        passed_over = ",".join(_IN_BATCHES + _LEFT_OUT)
-        values, alive = self._read(
+        passed_over = ",".join((*_IN_BATCHES, *_LEFT_OUT, "blob"))
+        self._hold_blobs()
+        found, alive = self._read(
             [], [key(""), passed_over, TOUCHED, key("tasks", "with", "running"), began, *_OF_A_TASK]
         )
-        yield from map(_value, values)
+        values = list(map(_value, found))
+        for blob in (blob for value in values if value.key == HOLDERS for blob, _ in value.parts):
+            yield from self._parts_of(blob.decode())
+        self._client.delete(BACKUP)
+        yield from values
         alive = {task.decode() for task in alive}
         yield from (Value(key=name, type="none") for name in tasks if name.rpartition(":")[2] not in alive)
+
+    def _parts_of(self, blob: str) -> Iterator[Value]:
+        try:
+            for n, part in enumerate(read_blob(self._client, blob).parts):
+                self._hold_blobs()
+                yield Value(key=key("blob", blob), type="list", parts=((part,),), continues=n > 0)
+        except FileNotFoundError:
+            raise StoreError("A file was deleted while the backup stood still. Back up again.") from None
+
+    def _hold_blobs(self) -> None:
+        with suppress(redis.OutOfMemoryError):  # a full Redis can still be backed up
+            self._client.set(BACKUP, 1, ex=_LEASE)
 
     def check_vacant(self) -> None:
         if self._client.exists(key("on_duty")):
@@ -95,13 +122,22 @@ class Snapshots:
         for name in self._names():
             if name != FORMAT_KEY:
                 self._client.delete(name)
-        values = iter(values)
-        while batch := list(islice(values, _BATCH)):
-            pipe = self._client.pipeline(transaction=False)
-            for value in batch:
-                _write(pipe, value)
-            pipe.execute()
+        pipe, size = self._client.pipeline(transaction=False), 0
+        for value in values:
+            _write(pipe, value)
+            size += sum(len(item) for part in value.parts for item in part)
+            if size >= PART:
+                self._send(pipe, size)
+                size = 0
+        self._send(pipe, size)
         self._client.set(FORMAT_KEY, FORMAT)
+
+    def _send(self, pipe: redis.client.Pipeline, size: int) -> None:
+        if self._room.is_exhausted_by(size):
+            raise StoreError(
+                "Redis has too little memory or disk for this backup. Make room, then restore again."
+            )
+        pipe.execute()
 
     def _names(self) -> Iterator[str]:
         return (name.decode() for name in self._client.scan_iter(key("*"), count=1000))
@@ -131,7 +167,8 @@ def _value(read: list[Any]) -> Value:
 
 
 def _write(pipe: redis.client.Pipeline, value: Value) -> None:
-    pipe.delete(value.key)
+    if not value.continues:
+        pipe.delete(value.key)
     for part in value.parts:
         pipe.execute_command(_COMMANDS[value.type], value.key, *part)  # type: ignore[no-untyped-call]
     if value.expires_in > 0:

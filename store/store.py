@@ -11,6 +11,7 @@ from store.errors import StoreError
 from store.files import Files
 from store.floors import Floors
 from store.forgetting import Forgetting
+from store.holdings import Holdings
 from store.inbox import Inbox
 from store.ledger import Ledger
 from store.memory import Memory
@@ -18,6 +19,7 @@ from store.minutes import Archives
 from store.operators import Operators
 from store.orders import Orders
 from store.presence import Presence
+from store.room import Room
 from store.sessions import Sessions
 from store.snapshot import Snapshots
 from store.spending import Spending
@@ -38,8 +40,10 @@ class Store:
         self.inbox = Inbox(client, now)
         self.orders = Orders(client, now)
         self.presence = Presence(client, now)
-        self.tasks = Tasks(client, now)
-        self.files = Files(client)
+        self.holdings = Holdings(client, now)
+        self.room = Room(client, now, self.holdings, self.inbox)
+        self.tasks = Tasks(client, now, self.holdings)
+        self.files = Files(client, now, self.holdings, self.room)
         self.talk = Talk(client)
         self.chats = Chats(client)
         self.watch = Watch(client)
@@ -50,7 +54,7 @@ class Store:
         self.archives = Archives(client)
         self.ledger = Ledger(client)
         self.memory = Memory(client)
-        self.forgetting = Forgetting(client)
+        self.forgetting = Forgetting(client, self.holdings)
 
     def answers(self) -> bool:
         try:
@@ -63,7 +67,8 @@ class Store:
     def open(self) -> None:
         """Marks an empty store with our format, and refuses any other."""
         try:
-            self._client.set(FORMAT_KEY, FORMAT, nx=True)
+            if not self._client.exists(FORMAT_KEY):  # a full Redis would refuse even this write
+                self._client.set(FORMAT_KEY, FORMAT, nx=True)
         except redis.AuthenticationError:
             raise StoreError("Redis refused the user or password. Correct redis_url.") from None
         if (found := int(self._client.get(FORMAT_KEY) or 0)) == 0:
@@ -90,7 +95,7 @@ class Store:
                 tx.execute()
 
     def snapshots(self) -> Snapshots:
-        return Snapshots(self._url, self.now)
+        return Snapshots(self._url, self.now, self.room)
 
     def close(self) -> None:
         self._client.close()

@@ -13,17 +13,19 @@ from protocol.core.steps import Status
 from protocol.task import Task
 from store.catalogue import Catalogue, Search
 from store.connection import Clock, Transaction, key
+from store.holdings import Holdings
 
 _LAST_ID, _TIMERS = key("tasks", "last_id"), key("tasks", "timers")
 WEIGHT, WEIGHTS, EVICTABLE = key("tasks", "weight"), key("tasks", "weights"), key("tasks", "evictable")
 TOUCHED = key("tasks", "touched")  # every task, by when it last changed
 _LARGE = 4096  # bytes from which a journal entry counts against limits.storage
+_EVICTED = 50  # tasks in one tick
 _BATCH, _BATCHES = 40, 30  # tasks that a search reads at once, and how often at most
 
 
 class Tasks:
-    def __init__(self, client: redis.Redis, now: Clock) -> None:
-        self._client, self._now = client, now
+    def __init__(self, client: redis.Redis, now: Clock, holdings: Holdings) -> None:
+        self._client, self._now, self._holdings = client, now, holdings
         self._catalogue = Catalogue(client)
 
     def new_id(self, tx: Transaction, nth: int) -> str:
@@ -73,11 +75,10 @@ class Tasks:
     def delete(self, tx: Transaction, task: Task) -> None:
         self._unlist(tx, task)
         self._catalogue.strike(tx, task)
-        tx.delete(key("task", task.id), key("journal", task.id), key("files", task.id))
+        tx.delete(key("task", task.id), key("journal", task.id))
+        self._holdings.clear(tx, task.id)
         tx.zrem(_TIMERS, task.id)
-        tx.decrby(WEIGHT, self._weight_of(task.id))
         tx.zrem(TOUCHED, task.id)
-        tx.hdel(WEIGHTS, task.id)
 
     def running(self, chat: Chat) -> dict[str, int]:
         """Each running task's requester."""
@@ -127,15 +128,11 @@ class Tasks:
         return int(self._client.get(WEIGHT) or 0)
 
     def evict(self, tx: Transaction, cap: int) -> None:
-        """Deletes the oldest ended tasks that weigh anything, to get under `cap`."""
-        excess = self.weight() - cap
-        if excess <= 0:
-            return
-        oldest: Any = self._client.zrange(EVICTABLE, 0, 49)
-        for task_id in oldest:
-            if excess > 0 and (task := self.get(task_id.decode())):
-                excess -= self._weight_of(task.id)
-                self.delete(tx, task)
+        """Deletes ended tasks that weigh anything, to get a little under `cap`. Heavy groups lose first."""
+        if (excess := self.weight() - cap) > 0:
+            for task in map(self.get, self._holdings.evictable(excess + cap // 100, _EVICTED)):
+                if task:
+                    self.delete(tx, task)
 
     def _weight_of(self, task_id: str) -> int:
         return int(self._client.hget(WEIGHTS, task_id) or 0)

@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+from io import BytesIO
+from typing import IO
 
 import structlog
 
@@ -14,12 +16,14 @@ from protocol.foreign import one_line
 from protocol.orders import Edit, Gesture, Order, PopUp, React, Send, ShowTyping
 from protocol.text import Text
 from protocol.wording import Words
+from store.errors import StorageFull
 from store.files import TaskFiles
 from store.orders import Claim
 from store.store import Store
 from workers.outcome import Outcome, PutBack
-from workers.packing import packed
+from workers.packing import pack
 from workers.sender import Moved, NotSent, Rejected, Sender, Throttled, Unsure
+from workers.spooling import spooled
 
 log = structlog.get_logger()
 
@@ -31,12 +35,26 @@ class Courier:
         self._sender, self._store = sender, store
 
     async def carry(self, claim: Claim, work: Send | Gesture, files: TaskFiles) -> Outcome:
+        if not (isinstance(work, Send) and (file := work.card.file)):
+            return await self._carry(claim, work)
+        if not (file.blob or file.zipped):
+            return await self._carry(claim, work, BytesIO(file.content))
+        try:
+            with spooled() as content:
+                await asyncio.to_thread(pack, file, files, content)
+                return await self._carry(claim, work, content)
+        except (FileNotFoundError, StorageFull) as trouble:
+            reason = "it is no longer stored" if isinstance(trouble, OSError) else "the disk is full"
+        log.warning("post.simplified", chat=claim.order.chat.id, reason=reason)
+        if plainer := _without_the_cause(work, reason, words_in(claim.order.language)):
+            return await self._carry(claim, plainer)
+        return Failure(cause=Cause.INTERNAL, detail=reason)
+
+    async def _carry(self, claim: Claim, work: Send | Gesture, content: IO[bytes] | None = None) -> Outcome:
         order = claim.order
-        if isinstance(work, Send) and (file := work.card.file) and not file.content:
-            work = work.but(card=work.card.but(file=await asyncio.to_thread(packed, file, files)))
         try:
             if isinstance(work, Send):
-                return await self._post(claim, work)
+                return await self._post(claim, work, content)
             await self._gesture(order, work)
         except (NotSent, Unsure, Rejected) as trouble:
             pause = await self._pause_after(claim, trouble)
@@ -62,16 +80,16 @@ class Courier:
             await asyncio.to_thread(self._store.inbox.add, [Upgraded(old=order.chat.id, new=trouble.chat)])
         return min(0.25 * 2.0 ** (claim.tries - 1), LONGEST_PAUSE)
 
-    async def _post(self, claim: Claim, work: Send) -> Sent:
+    async def _post(self, claim: Claim, work: Send, content: IO[bytes] | None) -> Sent:
         """Telegram cannot make a send idempotent, so a try that may have arrived is never just repeated."""
         order = claim.order
         if not (claim.unsure or work.resent):
-            return await self._send(order, work)
+            return await self._send(order, work, content)
         if work.once:
             return Sent()
         if ack := work.ack and work.ack.id_for(order.agent, order.chat.id):
             try:
-                await self._sender.replace(order.chat.id, ack, work)
+                await self._sender.replace(order.chat.id, ack, work, content)
                 return _sent(order, work, ack)
             except Rejected as rejected:
                 log.warning("post.ack_not_editable", reason=str(rejected))
@@ -79,17 +97,17 @@ class Courier:
             raise Rejected("no answer to two tries")
         log.warning("post.resent", chat=order.chat.id)
         marked = work.card.text.with_first_line_ending(" " + words_in(order.language)("resent"))
-        return await self._send(order, work.but(card=work.card.but(text=marked)))
+        return await self._send(order, work.but(card=work.card.but(text=marked)), content)
 
-    async def _send(self, order: Order, work: Send) -> Sent:
+    async def _send(self, order: Order, work: Send, content: IO[bytes] | None) -> Sent:
         reply_to = work.reply_to.id_for(order.agent, order.chat.id) if work.reply_to else None
         try:
-            return _sent(order, work, await self._sender.send(order.chat.id, work, reply_to))
+            return _sent(order, work, await self._sender.send(order.chat.id, work, reply_to, content))
         except Rejected as rejected:
             if (plainer := _without_the_cause(work, str(rejected), words_in(order.language))) is None:
                 raise
             log.warning("post.simplified", chat=order.chat.id, reason=str(rejected))
-            return await self._send(order, plainer)
+            return await self._send(order, plainer, content)
 
     async def _gesture(self, order: Order, work: Gesture) -> None:
         chat = order.chat.id

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from protocol.attachments import Received
-from protocol.core.steps import Sent
+from protocol.core.steps import Found, Sent
 from protocol.failure import Failure
 from protocol.tools import ToolResult
 from protocol.turn import Answer
@@ -22,7 +22,7 @@ class PutBack:
     unsure: bool = False
 
 
-Outcome = Answer | ToolResult | Received | Sent | Failure | PutBack | None
+Outcome = Answer | ToolResult | Received | Sent | Found | Failure | PutBack | None
 
 
 async def once_redis_answers(write: Callable[[], None], threads: Executor | None = None) -> None:

@@ -4,7 +4,9 @@ import asyncio
 import re
 import unicodedata
 from collections.abc import Collection
+from functools import partial
 from itertools import count
+from typing import IO
 
 import structlog
 
@@ -12,12 +14,15 @@ from config.runtime.secrets import scrub
 from config.runtime.settings import Config
 from protocol.attachments import Attachment, Document, Received, Unreadable
 from protocol.orders import Download
+from protocol.pieces import decoded, rewritten, size_of
 from store.errors import StorageFull
 from store.files import TaskFiles
 from store.store import Store
 from store.talk import AlbumPart
 from workers import documents
 from workers.sender import NotSent, Rejected, Sender, Unsure
+from workers.spooling import spooled
+from workers.tools.paths import LARGEST_WORKSPACE, MOST_FILES
 
 log = structlog.get_logger()
 
@@ -34,14 +39,13 @@ class Receiver:
         attachments = {
             each.file_id: each for each in (*(part.attachment for part in parts), *work.attachments)
         }
-        taken, named = set(work.taken), {}
-        for attachment in attachments.values():
+        taken, held, taken_in = set(work.taken), work.held, list[Document | Unreadable]()
+        for attachment in attachments.values():  # one by one, so that an album costs what a file does
             name = _free_name(attachment.name, taken)
+            room = LARGEST_WORKSPACE - held if len(taken) < MOST_FILES else -1
+            taken_in.append(file := await self._take(config, name, attachment, work.short, room, files))
             taken.add(name)
-            named[name] = attachment
-        taken_in = await asyncio.gather(
-            *(self._take(config, name, each, work.short, files) for name, each in named.items())
-        )
+            held += file.blob.size if isinstance(file, Document) else 0
         return Received(
             documents=tuple(each for each in taken_in if isinstance(each, Document)),
             unreadable=tuple(each for each in taken_in if isinstance(each, Unreadable)),
@@ -58,35 +62,37 @@ class Receiver:
         return known
 
     async def _take(
-        self, config: Config, name: str, attachment: Attachment, short: int, files: TaskFiles
+        self, config: Config, name: str, attachment: Attachment, short: int, room: int, files: TaskFiles
     ) -> Document | Unreadable:
+        """`room` is what the workspace has left."""
         try:
-            content = await self._download(attachment)
-            content = await asyncio.to_thread(_without_secrets, config, content)
-            contents = await documents.read(name, content)
-            blob = await asyncio.to_thread(files.put, content)
+            _check_size(attachment.size or 0, room)
+            await asyncio.to_thread(files.check_room, attachment.size or 0)
+            with spooled() as raw, spooled() as file:
+                await self._download(attachment, raw)
+                await asyncio.to_thread(_copy_without_secrets, config, raw, file)
+                _check_size(size_of(file), room)
+                survey = await documents.survey(name, file, short)
+                blob = await asyncio.to_thread(files.put, file)
         except documents.Unreadable as trouble:
             log.info("attachment.refused", reason=trouble.reason, detail=trouble.detail)
             return Unreadable(name=name, reason=trouble.reason)
         except StorageFull:
             return Unreadable(name=name, reason="storage_full")
-        text = contents.text if len(contents.text) <= short and not contents.image_type else None
         return Document(
             name=name,
             blob=blob,
-            length=len(contents.text),
-            text=text,
-            image_type=contents.image_type,
-            encoding=contents.encoding,
-            gaps=contents.gaps,
+            length=survey.length,
+            text=survey.text if survey.length <= short and not survey.image_type else None,
+            image_type=survey.image_type,
+            encoding=survey.encoding,
+            gaps=survey.gaps,
         )
 
-    async def _download(self, attachment: Attachment) -> bytes:
-        if (attachment.size or 0) > documents.LARGEST:
-            raise documents.Unreadable("too_large")
+    async def _download(self, attachment: Attachment, target: IO[bytes]) -> None:
         for tries in range(1, _TRIES + 1):
             try:
-                return await self._sender.download(attachment.file_id)
+                return await self._sender.download(attachment.file_id, target, documents.LARGEST)
             except Rejected as refusal:
                 reason = "too_large" if "too big" in str(refusal) else "download_failed"
                 raise documents.Unreadable(reason, str(refusal)) from None
@@ -95,9 +101,17 @@ class Receiver:
         raise documents.Unreadable("download_failed")
 
 
-def _without_secrets(config: Config, content: bytes) -> bytes:
+def _check_size(size: int, room: int) -> None:
+    if size > documents.LARGEST:
+        raise documents.Unreadable("too_large")
+    if size > room:
+        raise documents.Unreadable("workspace_full")
+
+
+def _copy_without_secrets(config: Config, source: IO[bytes], target: IO[bytes]) -> None:
     """Someone may send the team's own .env. Latin-1 leaves every other byte as it is."""
-    return scrub(config, content.decode("latin-1")).encode("latin-1")
+    texts = rewritten(decoded(source, "latin-1"), partial(scrub, config))
+    target.writelines(text.encode("latin-1") for text in texts)
 
 
 def _free_name(name: str, taken: Collection[str]) -> str:

@@ -1,5 +1,6 @@
 """Carries out one try at an order, of whatever kind, with one agent's warm clients."""
 
+import asyncio
 from typing import TypeVar
 
 import structlog
@@ -8,12 +9,13 @@ from config.runtime import policy
 from config.runtime.secrets import scrub
 from config.runtime.settings import Config
 from protocol.failure import Cause, Failure
-from protocol.orders import Call, Download, PopUp, RunTool
+from protocol.orders import Call, Download, Legwork, PopUp, RunTool
 from protocol.record import Record
 from protocol.tools import ToolResult
 from store.orders import Claim
 from store.store import Store
 from workers.courier import Courier
+from workers.legwork import do_legwork
 from workers.models import Models
 from workers.outcome import Outcome
 from workers.receiver import Receiver
@@ -58,6 +60,8 @@ class Runner:
             return await self._toolbox.use(
                 config, order.agent, work.call, work.workspace, files, approved=work.approved
             )
+        if isinstance(work, Legwork):
+            return await asyncio.to_thread(do_legwork, store, config.limits.storage, order.chat, work, files)
         if self._sender is None:
             return Failure(cause=Cause.NOT_ADMITTED)
         if isinstance(work, Download):
@@ -71,6 +75,8 @@ def _obstacle(config: Config, claim: Claim) -> Failure | None:
     if order.expires and claim.at >= order.expires and not may_be_out:
         return Failure(cause=Cause.DEADLINE)
     if isinstance(order.work, PopUp):  # only the one who pressed sees it, and it ends their spinner
+        return None
+    if isinstance(order.work, Legwork):  # nothing of it leaves the store
         return None
     posting = not isinstance(order.work, Call | RunTool | Download)
     if reason := policy.refusal(config, order.agent, order.chat, posting=posting):

@@ -1,22 +1,27 @@
 """The one way out to Telegram. A sender has one token, and so can never speak as another bot."""
 
+import asyncio
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import Any
+from pathlib import Path
+from typing import IO, Any
+from urllib.parse import quote
 
 import httpx
 import telegram
 from telegram import error as errors
 
-from config.runtime.bot_client import bot_for
+from config.runtime.bot_client import bot_for, streamed
 from config.runtime.settings import Telegram
 from protocol.card import File
 from protocol.orders import Send
+from protocol.pieces import PIECE, size_of
 from protocol.text import Text
 
-_LARGEST_UPLOAD = 50_000_000
+LARGEST_UPLOAD = 50_000_000
 _NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
 _REFUSED = re.compile(r"(?i)^(internal server error|bad gateway|service unavailable|too many requests)")
 _NEVER_LEFT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
@@ -51,10 +56,11 @@ class Sender:
         self._bot = bot_for(token, settings)
         self._fetcher = bot_for(token, settings)  # so that downloads take no connection from posts
 
-    async def send(self, chat: int, work: Send, reply_to: int | None) -> int:
+    async def send(
+        self, chat: int, work: Send, reply_to: int | None, content: IO[bytes] | None = None
+    ) -> int:
+        """`content` is that of the card's file."""
         text, file = work.card.text, work.card.file
-        if file and len(file.content) > _LARGEST_UPLOAD:
-            raise Rejected("the file is larger than 50 MB")
         common: dict[str, Any] = {
             "message_thread_id": work.topic,
             "disable_notification": not work.card.rings,
@@ -63,22 +69,23 @@ class Sender:
             and telegram.ReplyParameters(reply_to, allow_sending_without_reply=True),
         }
         with _sorted_errors():
-            if file:
+            if file and content:
                 send = self._bot.send_photo if file.is_picture else self._bot.send_document
-                message = await send(chat, file.content, **_captioned(file, text), **common)
+                message = await send(chat, _upload(file, content), **_captioned(text), **common)
             else:
                 message = await self._bot.send_message(
                     chat, text.plain, entities=_entities(text), link_preview_options=_NO_PREVIEW, **common
                 )
         return message.message_id
 
-    async def replace(self, chat: int, message: int, work: Send) -> None:
+    async def replace(self, chat: int, message: int, work: Send, content: IO[bytes] | None = None) -> None:
         text, file = work.card.text, work.card.file
         common: dict[str, Any] = {"chat_id": chat, "message_id": message, "reply_markup": _keyboard(work)}
         with _sorted_errors():
-            if file:
+            if file and content:
                 kind = telegram.InputMediaPhoto if file.is_picture else telegram.InputMediaDocument
-                await self._bot.edit_message_media(kind(file.content, **_captioned(file, text)), **common)
+                media = kind(_upload(file, content, attach=True), **_captioned(text))
+                await self._bot.edit_message_media(media, **common)
             else:
                 await self._bot.edit_message_text(
                     text.plain, entities=_entities(text), link_preview_options=_NO_PREVIEW, **common
@@ -88,11 +95,32 @@ class Sender:
         with _sorted_errors():
             await self._bot.get_me()
 
-    async def download(self, file_id: str) -> bytes:
+    async def download(self, file_id: str, target: IO[bytes], most: int) -> None:
         with _sorted_errors():
             file = await self._fetcher.get_file(file_id)
-            content = await file.download_as_bytearray(read_timeout=60)
-        return bytes(content)
+        if (file.file_size or 0) > most:
+            raise Rejected("file is too big")
+        if not file.file_path:
+            raise Rejected("Telegram gave no path to the file")
+        target.seek(0)
+        target.truncate()
+        if "://" in file.file_path:
+            await self._fetch(file.file_path, target, most)
+        else:  # a Bot API server of one's own, with --local
+            await asyncio.to_thread(_copy, Path(file.file_path), target)
+
+    async def _fetch(self, url: str, target: IO[bytes], most: int) -> None:
+        try:
+            async with streamed(self._fetcher, quote(url, safe=":/@[]%")) as response:
+                if not response.is_success:
+                    may_pass = response.is_server_error or response.status_code == 429
+                    raise (NotSent if may_pass else Rejected)(f"HTTP {response.status_code}")
+                async for piece in response.aiter_bytes(PIECE):
+                    if target.tell() + len(piece) > most:
+                        raise Rejected("file is too big")
+                    target.write(piece)
+        except httpx.HTTPError as error:
+            raise NotSent(type(error).__name__) from None  # its text may hold the URL, and so the token
 
     async def remove_buttons(self, chat: int, message: int) -> None:
         with _sorted_errors():
@@ -115,8 +143,19 @@ class Sender:
             await bot.request.shutdown()
 
 
-def _captioned(file: File, text: Text) -> dict[str, Any]:
-    return {"filename": file.name, "caption": text.plain, "caption_entities": _entities(text)}
+def _copy(source: Path, target: IO[bytes]) -> None:
+    with source.open("rb") as file:
+        shutil.copyfileobj(file, target)
+
+
+def _upload(file: File, content: IO[bytes], *, attach: bool = False) -> telegram.InputFile:
+    if size_of(content) > LARGEST_UPLOAD:
+        raise Rejected("the file is larger than 50 MB")
+    return telegram.InputFile(content, file.name, attach=attach, read_file_handle=False)
+
+
+def _captioned(text: Text) -> dict[str, Any]:
+    return {"caption": text.plain, "caption_entities": _entities(text)}
 
 
 def _entities(text: Text) -> list[telegram.MessageEntity]:

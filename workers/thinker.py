@@ -19,6 +19,7 @@ from workers import documents
 from workers.models import Models, fallback_of, most_spend
 from workers.outcome import PutBack, once_redis_answers
 from workers.tools import Toolbox
+from workers.tools.context import whole
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Thinker:
     async def _completed(self, config: Config, agent: str, call: Call, files: TaskFiles) -> Prompt:
         images = []
         for name, blob in call.pictures.items():
-            picture = await documents.read(name, await asyncio.to_thread(files.get, blob))
+            picture = await documents.read(name, await asyncio.to_thread(whole, files, blob))
             images.append(Image(name=name, media_type=picture.image_type or "", content=picture.image))
         tools = await self.toolbox.offer(config, agent, call.tools) if call.tools else ()
         return call.prompt.but(images=tuple(images), tools=tools)

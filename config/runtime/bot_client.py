@@ -3,8 +3,9 @@
 import json
 import os
 import ssl
+from contextlib import AbstractAsyncContextManager
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import httpx
 import telegram
@@ -29,6 +30,14 @@ class _Request(HTTPXRequest):
         if isinstance(answer, dict) and isinstance(post := answer.get("result"), dict):
             post.pop("reply_to_message", None)
         return answer
+
+    def stream(self, url: str) -> AbstractAsyncContextManager[httpx.Response]:
+        return self._client.stream("GET", url, timeout=httpx.Timeout(60, connect=10, pool=20))
+
+
+def streamed(bot: telegram.Bot, url: str) -> AbstractAsyncContextManager[httpx.Response]:
+    """A download over the bot's own connections. The library's would hold the whole file in memory."""
+    return cast(_Request, bot.request).stream(url)
 
 
 @cache

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @configured
 def command(live: "LiveConfig", as_json: bool) -> None:
-    """Show processes, polls, queues, tasks, spend and refusals.
+    """Show processes, polls, queues, tasks, storage, spend and refusals.
 
-    Exits with 1 if a process is down or a bot is not heard.
+    Exits with 1 if a process is down, a bot is not heard or the store is full.
     """
     from config.runtime.wording import words_in
     from passto.stores import reached

@@ -5,9 +5,12 @@ from dataclasses import dataclass, field
 
 from config.runtime.policy import named_groups
 from config.runtime.settings import Config
+from config.runtime.wording import words_in
 from passto.deep_links import private_link
 from passto.doctor.findings import Finding, Level
 from passto.stores import reached, url_of
+from protocol.team import ENGLISH
+from router.operating.overview import storage_lines, storage_of
 from store.connection import FORMAT
 from store.errors import StoreError
 from store.health import Health, examine
@@ -29,7 +32,7 @@ def check_store(config: Config) -> Stored:
             if health.is_cluster or health.format not in (None, FORMAT):
                 return Stored(findings)
             upgraded = {chat.id for chat in named_groups(config) if store.chats.find(chat.id).id != chat.id}
-            return Stored([*findings, *_operators(config, store)], upgraded)
+            return Stored([*findings, *_room(config, store, health), *_operators(config, store)], upgraded)
     except StoreError as error:
         return Stored([Finding(Level.FAIL, "redis", str(error))])
 
@@ -76,6 +79,18 @@ def _durability(health: Health) -> Iterator[tuple[Level, str, str]]:
 
 def _set(setting: str) -> str:
     return f"Set `{setting}` with CONFIG SET, and in the server's config file."
+
+
+def _room(config: Config, store: Store, health: Health) -> Iterator[Finding]:
+    storage = storage_of(store, config)
+    used, *shortages = storage_lines(storage, words_in(ENGLISH))
+    yield Finding(Level.OK, "storage", used)
+    for shortage, line in zip(storage.shortages, shortages, strict=True):
+        text, _, fix = line.partition(". ")
+        yield Finding(Level.WARN if shortage.chat else Level.FAIL, "storage", f"{text}.", fix)
+    if 0 < health.maxmemory < storage.limit:
+        text = "Redis's maxmemory is below limits.storage, so finished tasks never make way for new files."
+        yield Finding(Level.WARN, "storage", text, "Set limits.storage to at most half of maxmemory.")
 
 
 def _operators(config: Config, store: Store) -> Iterator[Finding]:

@@ -1,7 +1,7 @@
 """What the console and the demo's chat page ask of a browser, and how they answer it."""
 
 import re
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection
 from urllib.parse import quote
 
 import jinja2
@@ -38,7 +38,7 @@ def language_of(request: web.Request, among: Collection[Language] = ()) -> Langu
     return next((wish for wish in wishes if wish and wish in (among or languages())), ENGLISH)
 
 
-def download(path: str, content: bytes) -> web.Response:
+def download(path: str, content: bytes | AsyncIterator[bytes]) -> web.Response:
     name = quote(path.rpartition("/")[2], safe="", errors="replace")
     return web.Response(
         body=content,

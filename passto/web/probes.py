@@ -57,6 +57,8 @@ class Probes(Collector):
             "tasks_open", "Open tasks.", "status", {str(status): n for status, n in view.open_tasks.items()}
         )
         yield GaugeMetricFamily("passto_inbox_events", "Events that wait for the engine.", view.inbox)
+        yield GaugeMetricFamily("passto_storage_bytes", "Files and large results kept.", view.storage.used)
+        yield GaugeMetricFamily("passto_storage_full", "Whether files are refused.", view.storage.is_full)
         yield GaugeMetricFamily("passto_spend_today_dollars", "Today's spend in all groups.", spent.dollars)
         yield GaugeMetricFamily(
             "passto_spend_today_tokens", "The same, on models with no price.", spent.tokens

@@ -95,6 +95,11 @@ def call_step(answer: str, n: int) -> str:
     return f"{answer}/{n}"
 
 
+def asker_of(call: str) -> str:
+    """The `ask` that made the call of this step. Each has a workspace of its own."""
+    return call.rsplit("/", 2)[0]
+
+
 def approval_step(call: str) -> str:
     return f"{call}/approval"
 

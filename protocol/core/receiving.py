@@ -26,6 +26,7 @@ def receive(
         album=letter.album,
         deadline=deadline,
         taken=tuple(workspace),
+        held=sum(blob.size for blob in workspace.values()),
         short=short,
     )
     if isinstance(received, Failure):

@@ -128,6 +128,7 @@ class Receive(Step[Received | Failure]):
     album: str | None  # whose other parts are taken too
     deadline: float
     taken: tuple[str, ...] = ()  # paths that are in use
+    held: int = 0  # bytes in the workspace
     short: int = SHORT  # a text up to this long comes back whole
 
 

@@ -54,6 +54,10 @@ class Sweep(Record):
     progress: Pass
 
 
+class Sifted(Record):
+    count: int  # of the files that have the words
+
+
 class AtWork(Record):
     """Gives a Pass whose `busy` has those of the tasks that still are."""
 
@@ -63,7 +67,7 @@ class AtWork(Record):
 class Stock(Record):
     rules: int = 0
     decisions: int = 0
-    digest: Fixed = ""  # of the backup's content
+    digest: Fixed = ""  # changes with what the backup holds
     backup: Blob | None = None  # None where storage is full
 
 

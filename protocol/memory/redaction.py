@@ -5,6 +5,7 @@ import re
 import unicodedata
 import zipfile
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from enum import EnumType
@@ -13,12 +14,13 @@ from html import unescape
 from io import BytesIO
 from itertools import chain, product
 from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import IO, Annotated, Any, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
 from protocol.attachments import Document
 from protocol.grammar.text import UNSPACED
+from protocol.pieces import decoded, pieces, rewritten
 from protocol.record import Fixed, Holds
 from protocol.turn import Answer
 
@@ -78,11 +80,13 @@ class Redaction:
         return self._may_hold(raw.decode(errors="replace"))
 
     def file(self, content: bytes) -> bytes:
+        return b"".join(self.stream(BytesIO(content)))
+
+    def stream(self, file: IO[bytes]) -> Iterator[bytes]:
         """Plain text loses the words. Any other file that has them loses all."""
-        with suppress(UnicodeDecodeError):
-            if b"\0" not in content:
-                return self.text(content.decode()).encode()
-        return GAP.encode() if self._is_packed_in(content) or self._is_encoded_in(content) else content
+        if _is_plain(file):
+            return (text.encode() for text in rewritten(decoded(file, "utf-8"), self.text))
+        return iter([GAP.encode()]) if self._is_packed_in(file) or self._is_encoded_in(file) else pieces(file)
 
     def _may_hold(self, text: str) -> bool:
         plain = _plain(text)
@@ -116,26 +120,25 @@ class Redaction:
             clean[name if is_fixed else self.text(name)] = part
         return clean
 
-    def _is_encoded_in(self, content: bytes) -> bool:
-        lower = content.lower()
+    def _is_encoded_in(self, file: IO[bytes]) -> bool:
         for phrase, encoding in product(self._spellings, _ENCODINGS):
             with suppress(UnicodeEncodeError):
                 wanted = phrase.encode(encoding).lower()
                 # A few bytes turn up by chance in any picture, so the text around them must agree.
-                at = lower.find(wanted)
-                if at >= 0 and (len(wanted) >= 6 or self._reads_in(content, encoding)):
+                if _has(file, wanted) and (len(wanted) >= 6 or self._reads_in(file, encoding)):
                     return True
         return False
 
-    def _reads_in(self, content: bytes, encoding: str) -> bool:
+    def _reads_in(self, file: IO[bytes], encoding: str) -> bool:
         with suppress(UnicodeDecodeError):
-            return self.finds(content.decode(encoding))
+            gaps = sum(text.count(GAP) for text in rewritten(decoded(file, encoding), self.text))
+            return gaps > sum(text.count(GAP) for text in decoded(file, encoding))
         return False
 
-    def _is_packed_in(self, content: bytes) -> bool:
+    def _is_packed_in(self, file: IO[bytes]) -> bool:
         space = _UNPACKED
         unreadable = (zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError, ValueError)
-        with suppress(*unreadable), zipfile.ZipFile(BytesIO(content)) as archive:
+        with suppress(*unreadable), zipfile.ZipFile(file) as archive:
             for name in sorted(archive.namelist(), key=lambda name: "/media/" in name):
                 with archive.open(name) as member:
                     space -= len(part := member.read(space))
@@ -146,6 +149,17 @@ class Redaction:
                 if not space:
                     break
         return False
+
+
+def _is_plain(file: IO[bytes]) -> bool:
+    with suppress(UnicodeDecodeError):
+        return not any("\0" in text for text in decoded(file, "utf-8"))
+    return False
+
+
+def _has(file: IO[bytes], wanted: bytes) -> bool:
+    window = b""
+    return any(wanted in (window := window[-len(wanted) :] + piece.lower()) for piece in pieces(file))
 
 
 def alternatives(form: Any) -> list[Any]:

@@ -9,6 +9,7 @@ from protocol.spend import Spend
 from protocol.task import Task
 from protocol.text import Text, bold, lines, paragraphs
 from protocol.wording import Words, clock_time, day_of
+from store.room import Shortage
 from store.store import Store
 from store.watch import Refused
 
@@ -42,6 +43,17 @@ class TaskState(Record):
         return cls.model_validate({**dict(task), "chat": task.chat.id, "title": task.title})
 
 
+class Storage(Record):
+    used: int  # bytes of files and large results
+    limit: int
+    shortages: tuple[Shortage, ...]
+
+    @property
+    def is_full(self) -> bool:
+        """For all groups."""
+        return any(shortage.chat is None for shortage in self.shortages)
+
+
 class Overview(Record):
     at: float
     agents: tuple[AgentState, ...]
@@ -51,10 +63,12 @@ class Overview(Record):
     spend_today: dict[int, Spend]  # by group
     daily_budget: Spend
     refusals: tuple[Refused, ...]
+    storage: Storage
 
     @property
     def is_healthy(self) -> bool:
-        return all(agent.alive and (agent.heard or not agent.has_token) for agent in self.agents)
+        is_up = all(agent.alive and (agent.heard or not agent.has_token) for agent in self.agents)
+        return is_up and not self.storage.is_full
 
 
 def agents_of(store: Store, config: Config) -> tuple[AgentState, ...]:
@@ -78,6 +92,11 @@ def agents_of(store: Store, config: Config) -> tuple[AgentState, ...]:
     return tuple(map(state, config.agents))
 
 
+def storage_of(store: Store, config: Config) -> Storage:
+    limit = config.limits.storage
+    return Storage(used=store.tasks.weight(), limit=limit, shortages=store.room.shortages(limit))
+
+
 def overview(store: Store, config: Config, most: int = 10) -> Overview:
     now = store.now()
     listed = {status: store.tasks.with_status(status, most) for status in Status if status.is_open}
@@ -90,6 +109,7 @@ def overview(store: Store, config: Config, most: int = 10) -> Overview:
         spend_today=store.spending.by_group(day_of(now, config.timezone)),
         daily_budget=policy.daily_cap(config),
         refusals=tuple(store.watch.refusals(most)),
+        storage=storage_of(store, config),
     )
 
 
@@ -123,10 +143,19 @@ def describe(view: Overview, words: Words, timezone: str) -> Text:
     ]
     return paragraphs(
         section("agents", [_agent_line(agent, view.at, words) for agent in view.agents]),
+        section("storage", storage_lines(view.storage, words)),
         section("refusals", refusals),
         section("spend", spend),
         section("tasks", tasks, **{status.value: count for status, count in view.open_tasks.items()}),
     )
+
+
+def storage_lines(storage: Storage, words: Words) -> list[str]:
+    """What is used, and then each shortage with its fix."""
+    return [
+        words("overview.stored", used=storage.used / 10**6, limit=storage.limit / 10**6),
+        *(words(f"alert.storage.{each.lack}", chat=each.chat) for each in storage.shortages),
+    ]
 
 
 def _agent_line(agent: AgentState, now: float, words: Words) -> str:

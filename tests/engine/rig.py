@@ -116,10 +116,10 @@ class MemorySender:
     def __init__(self, rig, account, fate):
         self._rig, self._account, self._fate = rig, account, fate
 
-    async def send(self, chat, work, reply_to):
+    async def send(self, chat, work, reply_to, content):
         return self._show(next(self._rig.numbers), work, is_edit=False)
 
-    async def replace(self, chat, message, work):
+    async def replace(self, chat, message, work, content=None):
         self._show(message, work, is_edit=True)
 
     async def pop_up(self, query, text):

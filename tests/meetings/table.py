@@ -6,6 +6,7 @@ The table stands in for the workers. It follows one task, and leaves alone those
 import re
 from collections import defaultdict
 from contextlib import closing
+from io import BytesIO
 from typing import NamedTuple
 
 from config.runtime.wording import words_in
@@ -255,7 +256,8 @@ class Table:
         texts = {each.name: self.attached[each.name] for each in (*parts, *work.attachments)}
         return Received(
             documents=[
-                Document(name=name, blob=files.put(text.encode()), text=text) for name, text in texts.items()
+                Document(name=name, blob=files.put(BytesIO(text.encode())), text=text)
+                for name, text in texts.items()
             ]
         )
 

@@ -73,7 +73,7 @@ def test_the_words_go_from_everything_and_a_waiting_task_goes_on(team, monkeypat
     question = team.posts()[-1]
     with team.store.transaction() as tx:
         team.store.operators.keep(tx, OPERATOR, f"T3 in chat {GROUP} is parked: Zorblax")
-    packed = team.store.files.of("T3", 10**9).put(zipped("<t>Zor</t><t>blax</t>"))
+    packed = team.store.files.of("T3", 10**9).put(io.BytesIO(zipped("<t>Zor</t><t>blax</t>")))
 
     card = forget(team, "Zorblax")
     for shown in ("R0001 Never order", "D0001 {Drop}", "Tasks: 3", "Files: 2", "Recent talk", "Notices"):
@@ -83,7 +83,7 @@ def test_the_words_go_from_everything_and_a_waiting_task_goes_on(team, monkeypat
     assert "Redis has rewritten its log" in result.text
     assert "Telegram’s history" in result.text
     assert "zorblax" not in stored(team)
-    assert team.store.files.of("T3", 0).get(packed).decode() == "[…]"
+    assert b"".join(team.store.files.of("T3", 0).read(packed.digest).parts).decode() == "[…]"
     assert team.store.tasks.search(Search(text="zorblax"), 5) == ([], None)
     assert [rule.id for rule in rules(team)] == ["R0002"]
     assert team.store.ledger.get(CHAT, "D0001").question == "{Drop} […]?"

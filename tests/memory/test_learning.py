@@ -147,7 +147,7 @@ def test_a_debate_suggests_a_rule_and_cannot_confirm_it(team):
         team.answers(agent, {"position": "So"})
     team.say("/debate clearer\nWe ship soon.", file=File("plan.txt", b"We ship soon."))
     team.posts()
-    assert [bool(team.store.forgetting.files(task)) for task in ("T1", "T2")] == [True, False]
+    assert [bool(team.store.holdings.digests(task)) for task in ("T1", "T2")] == [True, False]
     [rule] = rules(team)
     assert (rule.standing, rule.mentions[0].source, rule.mentions[0].origin) == ("candidate", "debate", "T1")
     assert "- lesson:" in str(team.calls("router")[0].request)

@@ -1,5 +1,6 @@
 import asyncio
 from hashlib import sha256
+from io import BytesIO
 
 import pytest
 
@@ -7,6 +8,7 @@ from config.runtime.proxy import PROXY_VARIABLES
 from config.runtime.settings import Config
 from protocol.tools import Blob, Effect, ToolCall
 from store.errors import StorageFull
+from store.files import Stream
 from workers.tools import Toolbox
 
 
@@ -29,14 +31,19 @@ class Builder:
     def get(self, blob):
         return self.stored[blob.digest]
 
-    def put(self, content):
+    def read(self, digest):
+        return Stream(len(self.stored[digest]), iter([self.stored[digest]]))
+
+    def put(self, file):
+        file.seek(0)
+        content = file.read()
         if self.full:
             raise StorageFull
         self.stored[digest := sha256(content).hexdigest()] = content
         return Blob(digest=digest, size=len(content))
 
     def attach(self, name, content):
-        self.workspace[name] = self.put(content)
+        self.workspace[name] = self.put(BytesIO(content))
 
     def file(self, name):
         return self.get(self.workspace[name])

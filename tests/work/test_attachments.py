@@ -77,7 +77,9 @@ def test_a_name_cannot_leave_the_workspace_and_a_secret_in_a_file_is_not_kept(te
     team.say("@router_bot check it", file=File("../../etc/.env", f"TOKEN={token}\n".encode()))
     team.posts()
     assert '<file name="env">\nTOKEN=[secret]' in team.calls("brain")[0].prompt
-    assert team.redis.hvals("passto:files:T1") == [b"TOKEN=[secret]\n"]
+    assert [team.redis.lrange(blob, 0, -1) for blob in team.redis.keys("passto:blob:*")] == [
+        [b"TOKEN=[secret]\n"]
+    ]
 
 
 def test_a_request_gets_the_message_that_it_replies_to_and_the_recent_talk(team):

@@ -2,6 +2,6 @@
 
 from workers.documents.contents import Contents, Unreadable
 from workers.documents.limits import LARGEST
-from workers.documents.reader import read
+from workers.documents.reader import read, survey
 
-__all__ = ["LARGEST", "Contents", "Unreadable", "read"]
+__all__ = ["LARGEST", "Contents", "Unreadable", "read", "survey"]

@@ -8,20 +8,22 @@ import os
 import resource
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from importlib import import_module
 
 from workers.documents import limits
 from workers.documents.contents import Contents, Unreadable
 
 
-def main(kind: str) -> None:
+def main(kind: str, most: int = limits.CHARACTERS) -> None:
     _confine()
     try:
         contents = _parse(kind, sys.stdin.buffer.read())
     except Unreadable as refusal:
         _answer(reason=refusal.reason, detail=refusal.detail)
     else:
-        _answer(contents.image, text=contents.text, image_type=contents.image_type, gaps=contents.gaps)
+        text = contents.text[:most]
+        _answer(**vars(replace(contents, text=text, left_out=len(contents.text) - len(text))))
 
 
 def _confine() -> None:
@@ -47,7 +49,7 @@ def _parse(kind: str, content: bytes) -> Contents:
         raise Unreadable("damaged", type(error).__name__) from None
     if len(contents.text) > limits.CHARACTERS:
         raise Unreadable("unpacks_too_large")
-    return contents
+    return contents.unless_empty()
 
 
 def _answer(image: bytes = b"", **fields: object) -> None:
@@ -55,4 +57,4 @@ def _answer(image: bytes = b"", **fields: object) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(sys.argv[1], int(sys.argv[2]))

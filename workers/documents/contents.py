@@ -13,6 +13,16 @@ class Contents:
     image: bytes = b""  # upright, and small enough for every provider
     # What was not read, with its places or number. Each key has its words under `gap` in the locale files.
     gaps: dict[str, str] = field(default_factory=dict)
+    left_out: int = 0  # characters past the end of `text`, which the caller did not want
+
+    @property
+    def length(self) -> int:
+        return len(self.text) + self.left_out
+
+    def unless_empty(self) -> "Contents":
+        if not (self.image or self.gaps or self.text.strip()):
+            raise Unreadable("empty")
+        return self
 
 
 class Unreadable(Exception):

@@ -18,6 +18,8 @@ from workers.documents.workbook import text_of
 
 
 def parse(content: bytes) -> Contents:
+    if "EncryptedPackage".encode("utf-16-le") in content:  # an XLSX or DOCX that has a password
+        raise Unreadable("encrypted")
     try:
         old = xlrd.open_workbook(
             file_contents=content, formatting_info=True, ragged_rows=True, logfile=sys.stderr

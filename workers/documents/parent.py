@@ -8,6 +8,7 @@ import sys
 from asyncio.subprocess import PIPE
 from contextlib import suppress
 from functools import lru_cache
+from typing import IO
 
 from workers.documents import limits
 from workers.documents.contents import Contents, Unreadable
@@ -16,19 +17,21 @@ from workers.documents.contents import Contents, Unreadable
 _OUT_OF_MEMORY = {signal.SIGABRT, signal.SIGILL, signal.SIGKILL, signal.SIGTRAP}
 
 
-async def parse_in_child(kind: str, content: bytes) -> Contents:
+async def parse_in_child(kind: str, content: bytes | IO[bytes], most: int = limits.CHARACTERS) -> Contents:
+    """A file on disk is read by the child itself. At most `most` characters come back."""
+    given, source = (content, PIPE) if isinstance(content, bytes) else (None, content.fileno())
     async with _places(asyncio.get_running_loop()):
         child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "workers.documents.child", kind),
+            *(sys.executable, "-P", "-m", "workers.documents.child", kind, str(most)),
             env={"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            stdin=PIPE,
+            stdin=source,
             stdout=PIPE,
             stderr=PIPE,
             start_new_session=True,  # Ctrl-C at the terminal is for the worker to act on
         )
         try:
             async with asyncio.timeout(limits.SECONDS):
-                answer, complaint = await child.communicate(content)
+                answer, complaint = await child.communicate(given)
         except TimeoutError:
             raise Unreadable("too_slow") from None
         finally:

@@ -1,13 +1,17 @@
 """Finds a file's kind by its content and has it read."""
 
 import asyncio
+import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import PurePath
 from threading import Lock
+from typing import IO
 
-from config.runtime.decoding import plain_text
-from workers.documents import limits
+from protocol.pieces import size_of
+from workers.documents import limits, text
 from workers.documents.contents import Contents, Unreadable
 from workers.documents.parent import parse_in_child
 
@@ -20,6 +24,9 @@ _SIGNATURES = {
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _BINARY_SUFFIXES = {".pdf", ".xls", ".xlsx", ".docx", ".png", ".jpg", ".jpeg", ".gif", ".webp"}
 
+_HEAD = 1024  # bytes that tell a file's kind
+_SMALL = 250_000  # bytes of a file that is cheaper to hold than to start a child for
+
 # A tool reads a long file in parts. Any one file fits.
 _KEPT_SIZE, _KEPT_FILES = 2 * limits.CHARACTERS, 32
 _recent: dict[bytes, Contents] = {}  # by digest, the last used last
@@ -31,11 +38,26 @@ async def read(name: str, content: bytes) -> Contents:
         raise Unreadable("too_large")
     digest = await asyncio.to_thread(lambda: sha256(content).digest())
     if (contents := _recent.get(digest)) is None:
-        contents = await _read(PurePath(name).suffix.lower(), content)
-        if not (contents.image or contents.gaps or contents.text.strip()):
-            raise Unreadable("empty")
+        kind = _kind(name, content[:_HEAD])
+        with _going_by_name(name, kind):
+            reading = (
+                asyncio.to_thread(text.parse, content) if kind == "text" else parse_in_child(kind, content)
+            )
+            contents = (await reading).unless_empty()
     _keep(digest, contents)
     return contents
+
+
+async def survey(name: str, file: IO[bytes], most: int) -> Contents:
+    """Of a file on disk, which this process never holds if it is large. Its text may end after `most`."""
+    size = size_of(file)
+    file.flush()
+    os.lseek(file.fileno(), 0, os.SEEK_SET)  # where the child starts reading
+    if size <= _SMALL:
+        return await read(name, os.pread(file.fileno(), size, 0))
+    kind = _kind(name, os.pread(file.fileno(), _HEAD, 0))
+    with _going_by_name(name, kind):
+        return await parse_in_child(kind, file, most)
 
 
 def _keep(digest: bytes, contents: Contents) -> None:
@@ -49,17 +71,24 @@ def _keep(digest: bytes, contents: Contents) -> None:
             del _recent[next(iter(_recent))]
 
 
-async def _read(suffix: str, content: bytes) -> Contents:
+def _kind(name: str, head: bytes) -> str:
+    """The module that parses it."""
     for kind, signature in _SIGNATURES.items():
-        if re.match(signature, content[:1024], re.DOTALL):
-            return await parse_in_child(kind, content)
-    if suffix == ".pdf" and b"%PDF-" in content[:1024]:  # some servers put a few bytes in front
-        return await parse_in_child("pdf", content)
-    if content.startswith(_COMPOUND_FILE):
-        if "EncryptedPackage".encode("utf-16-le") in content:
-            raise Unreadable("encrypted")
-        return await parse_in_child("old_workbook", content)
-    plain = await asyncio.to_thread(plain_text, content)
-    if plain is None:
-        raise Unreadable("damaged" if suffix in _BINARY_SUFFIXES else "unknown_kind")
-    return Contents(plain.text, plain.encoding, gaps={"guessed_encoding": plain.guess} if plain.guess else {})
+        if re.match(signature, head, re.DOTALL):
+            return kind
+    if PurePath(name).suffix.lower() == ".pdf" and b"%PDF-" in head:  # some servers put a few bytes in front
+        return "pdf"
+    return "old_workbook" if head.startswith(_COMPOUND_FILE) else "text"
+
+
+@contextmanager
+def _going_by_name(name: str, kind: str) -> Iterator[None]:
+    """A file that is of no kind, and is named like one that we read, is damaged."""
+    try:
+        yield
+    except Unreadable as refusal:
+        if (kind, refusal.reason) == ("text", "unknown_kind") and PurePath(
+            name
+        ).suffix.lower() in _BINARY_SUFFIXES:
+            raise Unreadable("damaged") from None
+        raise

@@ -3,7 +3,7 @@
 import os
 import stat
 from collections.abc import Iterator
-from hashlib import sha256
+from hashlib import file_digest
 from itertools import islice
 from pathlib import Path
 
@@ -20,7 +20,8 @@ def check_out(workspace: Workspace, blobs: Blobs, folder: int) -> None:
     root, owner = _path_of(folder), os.fstat(folder)
     for name, blob in workspace.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_bytes(blobs.get(blob))
+        with (root / name).open("wb") as file:
+            file.writelines(blobs.read(blob.digest).parts)
     for path in root.rglob("*"):
         path.chmod(0o755)  # a workspace keeps no modes, and a script must stay runnable
         os.chown(path, owner.st_uid, owner.st_gid)
@@ -65,10 +66,10 @@ def _keep(root: Path, name: str, status: os.stat_result, workspace: Workspace, b
     if reason := objection(workspace, name, status.st_size):
         return reason
     (root / name).chmod(0o600)
-    content = (root / name).read_bytes()
-    if name not in workspace or workspace[name].digest != sha256(content).hexdigest():
-        try:
-            workspace[name] = blobs.put(content)
-        except StorageFull as full:
-            return str(full)
+    with (root / name).open("rb") as file:
+        if name not in workspace or workspace[name].digest != file_digest(file, "sha256").hexdigest():
+            try:
+                workspace[name] = blobs.put(file)
+            except StorageFull as full:
+                return str(full)
     return None

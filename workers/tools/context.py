@@ -1,18 +1,24 @@
 """What every tool works with, and how it says no."""
 
-from typing import Protocol
+from typing import IO, Protocol
 
 from config.runtime.settings import Config
 from protocol.tools import Blob, Workspace
+from store.files import Stream
 
 
 class Blobs(Protocol):
     """A task's stored files. Both calls block."""
 
-    def get(self, blob: Blob) -> bytes: ...
+    def read(self, digest: str) -> Stream: ...
 
-    def put(self, content: bytes) -> Blob:
+    def put(self, file: IO[bytes]) -> Blob:
         """Raises StorageFull."""
+
+
+def whole(blobs: Blobs, blob: Blob) -> bytes:
+    """For what has to parse a file. Whatever only moves one reads it in parts."""
+    return b"".join(blobs.read(blob.digest).parts)
 
 
 class Context:

@@ -2,13 +2,14 @@
 
 import asyncio
 import re
+from io import BytesIO
 
 from config.runtime.decoding import plain_text
 from config.runtime.secrets import scrub
 from config.runtime.values import nearest
 from protocol.tools import ToolResult
 from workers import documents
-from workers.tools.context import Context, ToolError
+from workers.tools.context import Context, ToolError, whole
 from workers.tools.parts import PART, part_of, shortened
 from workers.tools.paths import objection, tidy, under
 
@@ -52,7 +53,7 @@ async def write_file(context: Context, /, path: str, content: str) -> ToolResult
 
 async def edit_file(context: Context, /, path: str, old: str, new: str) -> ToolResult:
     path = _existing(context, path)
-    content = await asyncio.to_thread(context.blobs.get, context.workspace[path])
+    content = await asyncio.to_thread(whole, context.blobs, context.workspace[path])
     text, encoding = await asyncio.to_thread(_editable, path, content)
     if "\r\n" in text and text.count("\r\n") == text.count("\n"):
         old, new = (re.sub("\r?\n", "\r\n", part) for part in (old, new))
@@ -89,7 +90,7 @@ def _existing(context: Context, written: str) -> str:
 
 
 async def _text(context: Context, path: str) -> tuple[str, str]:
-    content = await asyncio.to_thread(context.blobs.get, context.workspace[path])
+    content = await asyncio.to_thread(whole, context.blobs, context.workspace[path])
     text, note = await readable(path, content) if content.strip() else (content.decode(), "")
     # Before it is cut into parts, where half a secret would not be known for one.
     return await asyncio.to_thread(scrub, context.config, text), note
@@ -120,5 +121,5 @@ def _matches(path: str, content: str, text: str) -> list[str]:
 async def _save(context: Context, path: str, content: bytes) -> ToolResult:
     if reason := objection(context.workspace, path, len(content)):
         raise ToolError(f"The file cannot be saved: {reason}.")
-    blob = await asyncio.to_thread(context.blobs.put, content)
+    blob = await asyncio.to_thread(context.blobs.put, BytesIO(content))
     return ToolResult(text=f"Saved {path} ({blob.size} bytes).", workspace=context.workspace | {path: blob})

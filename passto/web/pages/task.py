@@ -1,5 +1,8 @@
 """One task or meeting, and its files."""
 
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+
 from aiohttp import web
 
 from passto.web.browser import download
@@ -33,12 +36,22 @@ def file(look: Look) -> web.Response:
     path = look.url.query.get("path", "")
     files = look.store.files.of(task.id, look.config.limits.storage)
     try:
-        return download(path, files.get(present(story.files.get(path))))
+        stream = files.read(present(story.files.get(path)).digest)
     except FileNotFoundError:
         raise Problem(404, "missing") from None
+    response = download(path, _fetched(stream.parts))
+    response.headers["Content-Length"] = str(stream.size)  # so that a browser notices one that breaks off
+    return response
+
+
+async def _fetched(parts: Iterator[bytes]) -> AsyncIterator[bytes]:
+    while part := await asyncio.to_thread(next, parts, b""):
+        yield part
 
 
 def _read(look: Look) -> tuple[Task, Story]:
     if (task := look.store.tasks.get(look.path["task"])) is None:
         raise Problem(404, "no_task")
-    return task, Story(task, look.store.tasks.journal(task.id))
+    story, stored = Story(task, look.store.tasks.journal(task.id)), set(look.store.holdings.digests(task.id))
+    story.files = {path: blob for path, blob in story.files.items() if blob.digest in stored}
+    return task, story

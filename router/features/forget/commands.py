@@ -1,8 +1,6 @@
 """/forget, and the errands of protocol/memory/erasing.py."""
 
 import re
-from contextlib import suppress
-from hashlib import sha256
 
 from protocol.core.steps import Done
 from protocol.grammar import Command, Verb
@@ -11,12 +9,13 @@ from protocol.memory.erasing import Pass, Rewrite, Stock
 from protocol.memory.forgetting import FORGET, Forgetting, Stage
 from protocol.memory.likeness import terms
 from protocol.memory.rules import LONGEST
+from protocol.orders import Export
 from protocol.task import Task
 from router.context import Context
+from router.delegating import delegate
 from router.desk.message import Message, Refusal
 from router.feature import Feature
 from router.features.forget.sweep import Sweeper
-from store.errors import StorageFull
 from store.inbox import Woken
 
 _ALL = re.compile(r"(?:--|[—–])all", re.IGNORECASE)  # phones turn two hyphens into a dash
@@ -54,10 +53,11 @@ def _phrase(typed: str) -> str:
     return typed
 
 
-def _sweep(request: erasing.Sweep, cx: Context, task: Task) -> Pass:
-    # Without this, the next slice would wait for the engine's next tick.
-    cx.store.inbox.add([Woken(task=task.id)], cx.tx)
-    return Sweeper(cx, task, request).slice()
+def _sweep(request: erasing.Sweep, cx: Context, task: Task) -> Pass | None:
+    if progress := Sweeper(cx, task, request).slice():
+        # Without this, the next slice would wait for the engine's next tick.
+        cx.store.inbox.add([Woken(task=task.id)], cx.tx)
+    return progress
 
 
 def _at_work(request: erasing.AtWork, cx: Context, _task: Task) -> Pass:
@@ -70,15 +70,12 @@ def _repeal(request: erasing.Repeal, cx: Context, task: Task) -> Done:
     return Done()
 
 
-def _back_up(_request: erasing.BackUp, cx: Context, task: Task) -> Stock:
-    with suppress(StorageFull):
-        blob = cx.store.files.of(task.id, cx.config.limits.storage).put(cx.store.forgetting.backup(task.chat))
-        return Stock(backup=blob, digest=blob.digest)
-    return Stock()
+def _back_up(_request: erasing.BackUp, cx: Context, task: Task) -> Stock | None:
+    return delegate(cx, task, Export(), Stock)
 
 
 def _wipe(request: erasing.Wipe, cx: Context, task: Task) -> Stock:
-    digest = sha256(cx.store.forgetting.backup(task.chat)).hexdigest()
+    digest = cx.store.forgetting.fingerprint(task.chat)
     if digest == request.digest:
         cx.store.forgetting.wipe(cx.tx, task.chat)
     return Stock(digest=digest)

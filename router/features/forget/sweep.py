@@ -17,12 +17,14 @@ from protocol.core.journal import Blocked, Entry, Opening, Result
 from protocol.core.steps import Audience, Errand, Step, Think
 from protocol.foreign import one_line
 from protocol.ledger.decisions import Decision
-from protocol.memory.erasing import Matches, Pass, Sweep, Where
-from protocol.memory.redaction import GAP, Redaction
+from protocol.memory.erasing import Matches, Pass, Sifted, Sweep, Where
+from protocol.memory.redaction import Redaction
 from protocol.memory.rules import Rule
+from protocol.orders import Sift
 from protocol.record import Record
 from protocol.task import SPOILED, Task
 from router.context import Context
+from router.delegating import delegate
 from store.catalogue import Search
 from store.forgetting import Held, emptied
 from store.inbox import Woken
@@ -37,20 +39,22 @@ class Sweeper:
     def __init__(self, cx: Context, own: Task, sweep: Sweep) -> None:
         self._cx, self._own, self._removes, self._pass = cx, own, sweep.removes, sweep.progress
         self._store, self._redaction = cx.store.forgetting, Redaction(sweep.words)
+        self._words = sweep.words
         self._fetched: list[Task] = []
 
-    def slice(self) -> Pass:
+    def slice(self) -> Pass | None:
+        """None while a worker goes through a task's files, which is a slice of its own."""
+        if self._pass.files:
+            return self._files()
         end = time.monotonic() + SLICE
         while True:
             if self._pass.keys:
                 self._page()
             elif self._pass.scan is not None:
                 self._list_keys(self._pass.scan)
-            elif self._pass.files:
-                self._file()
             else:
                 self._next_task()
-            if self._pass.is_over or time.monotonic() >= end:
+            if self._pass.is_over or self._pass.files or time.monotonic() >= end:
                 return self._pass.but(at=self._cx.now)
 
     def _update(self, **changes: object) -> None:
@@ -161,7 +165,7 @@ class Sweeper:
         }
         record = task.model_dump_json().encode()
         clean = redaction.record(record, Task)
-        files = tuple(self._store.files(task.id))
+        files = tuple(self._cx.store.holdings.digests(task.id))
         self._update(files=files, spoiled=tuple(redaction.spoiled & set(files)), seen=self._pass.seen + 1)
         if not changed and clean == record:
             return
@@ -193,17 +197,20 @@ class Sweeper:
             task.version, task.offer = SPOILED, None
             self._cx.store.inbox.add([Woken(task=task.id)], self._cx.tx)
 
-    def _file(self) -> None:
-        task_id, (digest, *others) = f"T{self._pass.before}", self._pass.files
-        self._update(files=tuple(others))
-        content = self._store.file(task_id, digest)
-        clean = self._redaction.file(content)
-        if content and clean == content and digest in self._pass.spoiled:
-            clean = GAP.encode()
-        if clean != content and (task := self._cx.store.tasks.get(task_id)):
+    def _files(self) -> Pass | None:
+        progress, task_id = self._pass, f"T{self._pass.before}"
+        task = self._cx.store.tasks.get(task_id)
+        removes = self._removes and task is not None and not task.is_at_work
+        sift = Sift(
+            task=task_id, digests=progress.files, spoiled=progress.spoiled, words=self._words, removes=removes
+        )
+        if (sifted := delegate(self._cx, self._own, sift, Sifted)) is None:
+            return None
+        for _ in range(sifted.count):
             self._count(Where.FILES, task_id)
-            if self._may_change(task):
-                self._store.rewrite_file(self._cx.tx, task_id, digest, clean, len(content))
+        if sifted.count and task:
+            self._may_change(task)  # one that is at work is noted, to be waited for
+        return self._pass.but(files=(), spoiled=(), at=self._cx.now)
 
 
 def _packed(cx: Context, task: Task, journal: list[bytes]) -> dict[int, type[Record]]:

@@ -11,7 +11,8 @@ unreadable:
   too_slow: Reading it took too long. Send only the pages or sheets that matter, or a table as CSV.
   empty: It is empty. Check that it was saved, then send it again.
   download_failed: Telegram did not hand it over. Send it again.
-  storage_full: There is no room left to store it. Send it again later, or ask an operator to make room.
+  storage_full: "Storage full: there is no room left to keep it. Send it again later, or ask an operator to make room."
+  workspace_full: One task may hold 500 files and 100 MB, and this one would pass that. Send it with a new request.
 gap:
   pages_with_no_text: "These pages have no text to read: {which}."
   pages_with_unread_pictures: "The pictures on these pages were not read: {which}."

@@ -18,6 +18,8 @@ overview:
   no_bot: no bot
   tasks: "Tasks: {running} running, {waiting} waiting, {parked} parked"
   task: "{id} in {chat}, {status} since {since}: {title}"
+  storage: Storage
+  stored: "Files and large results take {used:,.1f} of {limit:,.1f} MB."
   spend: Spend today
   refusals: Recent refusals
   refusal: "{at}, chat {chat}, sender {sender}: {reason}"
@@ -43,5 +45,10 @@ restart:
 button: {restart: Restart now, not_now: Not now}
 alert:
   not_admitted: "User {by} added me to “{title}” (chat {chat}), which is not admitted. To admit it, {fix}"
+  storage:
+    share: "Storage full in chat {chat}: its open tasks have their share of limits.storage, so its new files are refused. Finish or /cancel some of them, or raise limits.storage."
+    limit: "Storage full: open tasks leave too little of limits.storage, so new files are refused. Finish or /cancel some, or raise limits.storage."
+    memory: "Storage full: Redis is near its maxmemory, so new files are refused. Raise maxmemory, or lower limits.storage so that finished tasks go sooner."
+    disk: "Storage full: the disk that Redis writes to is nearly full, so new files are refused. Free some space there, or lower limits.storage so that finished tasks go sooner."
   restarted: PassTo has restarted with the new config.
   restart_failed: "The new config failed to start: {reason}. PassTo is back on the last good one. Mend the file before it next starts."

@@ -10,6 +10,7 @@ unreadable:
   empty: 文件是空的。请确认已保存，然后重新发送。
   download_failed: 未能从 Telegram 下载这个文件。请重新发送。
   storage_full: 存储空间已满。请稍后再发，或请管理员腾出空间。
+  workspace_full: 一个任务最多容纳 500 个文件、共 100 MB，加上它会超出。请在新的请求中发送。
 gap:
   pages_with_no_text: "这些页没有可读取的文字：{which}。"
   pages_with_unread_pictures: "这些页上的图片未读取：{which}。"

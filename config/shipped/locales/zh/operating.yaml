@@ -18,6 +18,8 @@ overview:
   no_bot: 没有机器人
   tasks: "任务：进行中 {running}，等待 {waiting}，搁置 {parked}"
   task: "{id}（群 {chat}）自 {since} 起{status}：{title}"
+  storage: 存储
+  stored: "文件和大型结果占用 {used:,.1f} MB，上限 {limit:,.1f} MB。"
   spend: 今日花费
   refusals: 最近的拒绝
   refusal: "{at}，群 {chat}，发送者 {sender}：{reason}"
@@ -43,5 +45,10 @@ restart:
 button: {restart: 立即重启, not_now: 暂不}
 alert:
   not_admitted: "用户 {by} 把我加入了“{title}”（群 {chat}），该群尚未获准。如需准入：{fix}"
+  storage:
+    share: "群 {chat} 的存储空间已满：未结束的任务已用完它在 limits.storage 中的份额，新文件会被拒收。请结束或 /cancel 其中一些任务，或调高 limits.storage。"
+    limit: 存储空间已满：未结束的任务占用后，limits.storage 所剩不足，新文件会被拒收。请结束或 /cancel 一些任务，或调高 limits.storage。
+    memory: 存储空间已满：Redis 已接近 maxmemory，新文件会被拒收。请调高 maxmemory，或调低 limits.storage，让已结束的任务更早清除。
+    disk: 存储空间已满：Redis 所在的磁盘快满了，新文件会被拒收。请腾出磁盘空间，或调低 limits.storage，让已结束的任务更早清除。
   restarted: PassTo 已按新配置重启。
   restart_failed: "新配置启动失败：{reason}。PassTo 已回到上一份正确的配置。请在下次启动前修正配置文件。"

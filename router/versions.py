@@ -1,0 +1,39 @@
+"""Lets go of the versions of a task's files that nothing can ask for any more."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from protocol.attachments import Received
+from protocol.core.asking import asker_of
+from protocol.core.journal import Entry, Opening
+from protocol.core.steps import Found, Step, Wait
+from protocol.record import Record
+from protocol.tools import ToolResult
+from router.context import Context
+
+_DIGEST = re.compile(r'"digest":"([0-9a-f]{64})"')
+
+
+def drop_old_versions(cx: Context, task: str, round_: Sequence[Entry], steps: Sequence[Step[Any]]) -> None:
+    """Only while no worker has a step of the task: what one has stored is not in the journal yet."""
+    latest = {asker_of(entry.step): entry.result for entry in round_ if _changes_files(entry)}
+    state = next((step.state for step in steps if isinstance(step, Wait)), None)
+    if latest and state:  # at rest, its state is all that it goes on with
+        needed: list[Record] = [state]
+    elif _changes_files(round_[-1]):
+        given = (entry.result for entry in round_ if isinstance(entry.result, Opening | Received | Found))
+        needed = [*given, *latest.values()]
+    else:
+        return
+    cx.store.holdings.keep_only(cx.tx, task, set(_digests_in(needed)))
+
+
+def _changes_files(entry: Entry) -> bool:
+    return isinstance(entry.result, ToolResult) and entry.result.workspace is not None
+
+
+def _digests_in(records: Sequence[Record]) -> Iterator[str]:
+    """By their JSON, so that a blob counts wherever a procedure keeps it."""
+    for record in records:
+        yield from _DIGEST.findall(record.model_dump_json())
