@@ -15,7 +15,7 @@ import yaml
 from bench.process import Process
 from bench.transcript import Topic, Transcript
 from passto.rehearsal.models_api import Json, ModelApi
-from passto.rehearsal.telegram import Telegram
+from passto.rehearsal.telegram import File, Telegram
 from store.server import socket_url
 
 T = TypeVar("T")
@@ -91,12 +91,12 @@ class Rig:
     def embedded_redis(self) -> redis.Redis:
         return redis.Redis.from_url(socket_url(self.folder / "data"), socket_timeout=60)
 
-    def ask(self, text: str = REQUEST, chat: int | None = None) -> Topic:
+    def ask(self, text: str = REQUEST, chat: int | None = None, file: File | None = None) -> Topic:
         """In a new topic. The groups take turns."""
         chat = chat or GROUPS[self._asked.total() % len(GROUPS)]
         self._asked[chat] += 1
         topic = 1 + self._asked[chat]  # 1 is the General topic
-        request = self.telegram.say(text, chat, user=MEMBER, topic=topic)
+        request = self.telegram.say(text, chat, user=MEMBER, topic=topic, file=file)
         return Topic(request, self.transcript.lines[chat, topic])
 
     def finish(self, topic: Topic, posts: int = RELAY_POSTS) -> Topic:

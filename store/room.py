@@ -18,7 +18,7 @@ from store.connection import Clock, key
 from store.errors import Lack, Outage
 from store.holdings import Holdings
 from store.inbox import Alert, Inbox
-from store.server import LEAST_FREE
+from store.server import DISK_RESERVE, LEAST_FREE
 
 log = structlog.get_logger()
 
@@ -58,7 +58,7 @@ class Room:
         if memory and memory.spare < size:
             return Lack.MEMORY
         # The log gets the file at once, and a rewrite of the log puts all the data beside it.
-        if disk and disk.spare < size + (used + size):
+        if disk and min(disk.spare, disk.free - DISK_RESERVE) < size + (used + size):
             return Lack.DISK
         return None
 

@@ -39,7 +39,9 @@ SETTINGS = {
 LONGEST_SOCKET_PATH = 103
 # A killed server holds its lock until the kernel has torn it down.
 HANDOVER_SECONDS = 3.0
-LEAST_FREE = 1_000_000  # bytes of disk. The server ends itself on a write that fails
+# Bytes of free disk:
+DISK_RESERVE = 16_000_000  # below which intake pauses, so that the tasks under way can end
+LEAST_FREE = 1_000_000  # below which the server is not started: it ends itself on a write that fails
 _SPARE = 4_000_000
 
 LOG_PREFIX = re.compile(r"^\d+:[A-Z] \d+ \w+ \d+ [\d:.]+ . ")
@@ -101,7 +103,7 @@ def serve_when_there_is_room(data_dir: Path) -> NoReturn:
 
     if free() < LEAST_FREE:
         spare.unlink(missing_ok=True)
-    elif free() > 3 * _SPARE and not spare.exists():
+    elif free() > 4 * DISK_RESERVE and not spare.exists():
         spare.write_bytes(os.urandom(_SPARE))  # zeros take no room on a disk that compresses
     if free() < LEAST_FREE:
         print("No space left on the disk. The server starts once there is some.", flush=True)

@@ -7,6 +7,7 @@ from random import Random
 
 import psutil
 
+from bench.chaos.files import limit_memory
 from bench.chaos.trial import LOG_LEVEL, Snag, Trial
 from bench.rig import AGENTS, KEY
 from passto.rehearsal.models_api import Error, Reply, Stream
@@ -39,6 +40,12 @@ def pause(target: str, trial: Trial, dice: Random) -> None:
             victim.suspend()
     trial.struck[f"pause {target}"] += 1
     trial.timers.enter(dice.uniform(*_PAUSES), 0, resume)
+
+
+def fill_store(name: str, times_used: float, trial: Trial, dice: Random) -> None:
+    if limit_memory(trial.rig, times_used):
+        trial.struck[name] += 1
+        trial.timers.enter(dice.uniform(*_PAUSES), 0, limit_memory, (trial.rig, 0))
 
 
 def snag(what: Snag, trial: Trial, _: Random) -> None:
@@ -77,6 +84,8 @@ FAULTS: list[Fault] = [
     *(partial(fault, target) for fault in (kill, pause) for target in (*AGENTS, "redis", ALL)),
     *(partial(snag, what) for what in _SNAGS),
     *(partial(bad_reply, name, reply) for name, reply in _BAD_REPLIES.items()),
+    partial(fill_store, "store: no room for files", 1.3),
+    partial(fill_store, "store: no room for any write", 0.5),
     repeat_updates,
 ]
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from bench.transcript import Line
-from passto.rehearsal.models_api import Call, Json
+from passto.rehearsal.models_api import Call, Reply
 
 # Chairs speak through the Router, and the other seats of a meeting take the workers in turn.
 _SEATS = {
@@ -29,6 +29,7 @@ class Kind(StrEnum):
     NO_ACK = "ACKs not sent again"
     NO_DONE = "DONEs that the summary stood in for"
     NO_TURN = "Turns that only the minutes hold"
+    FULL = "Files refused by a full store"
 
     @property
     def fails(self) -> bool:
@@ -49,7 +50,7 @@ class Workload(Protocol):
     def button(self) -> int | None:
         """Which one that member presses on each card, if any."""
 
-    def answer(self, call: Call) -> Json: ...
+    def answer(self, call: Call) -> Reply: ...
 
     def is_over(self, lines: Sequence[Line]) -> bool: ...
 

@@ -14,6 +14,7 @@ from random import Random
 import click
 import psutil
 
+from bench.chaos.files import LargeFile, leftovers
 from bench.chaos.findings import Finding, Kind, Workload, wrong_accounts
 from bench.rig import MEMBER, OPERATOR, Rig
 from bench.transcript import Topic
@@ -69,7 +70,8 @@ class Trial:
 
     def ask(self) -> Topic:
         workload, number = next(self._workloads), len(self.asked)
-        self.asked.append((workload, self.rig.ask(f"{workload.request} for case {number}")))
+        file = workload.file if isinstance(workload, LargeFile) else None
+        self.asked.append((workload, self.rig.ask(f"{workload.request} for case {number}", file=file)))
         self._open.append(self.asked[-1])
         return self.asked[-1][1]
 
@@ -97,7 +99,7 @@ class Trial:
         }
         for number, (workload, topic) in enumerate(self.asked):
             del strays[place := (topic.request.chat, topic.request.topic)]
-            minutes = files.get(place, b"").decode()
+            minutes = files.get(place, b"").decode(errors="replace")
             for kind, detail in (*workload.judge(topic.lines, minutes), *wrong_accounts(topic.lines)):
                 yield Finding(kind, f"case {number} ({', '.join(_tasks_in(topic)) or 'no task'}): {detail}")
         yield from wrong_accounts(strays.pop((OPERATOR, None), []))
@@ -110,7 +112,7 @@ class Trial:
 
     def verdict(self) -> bool:
         """Prints the counts, and returns whether they pass."""
-        findings = list(self.findings())
+        findings = [*self.findings(), *leftovers(self.rig)]
         counts, failures = Counter(kind for kind, _ in findings), [f for f in findings if f.kind.fails]
         click.echo(f"{len(self.asked)} requests under {self.struck.total()} faults")
         for name, times in sorted(self.struck.items()):

@@ -13,6 +13,7 @@ from bench.transcript import Topic
 from protocol.core.steps import Status
 from protocol.task import Task
 from store.connection import key
+from store.holdings import Holdings
 from store.tasks import Tasks
 
 SAME = 1.2  # what two like runs can differ by
@@ -24,7 +25,7 @@ def measure(rig: Rig, scaled: Scaled) -> Iterator[Figure]:
     finished, waiting = scaled(100_000), scaled(10_000)
     full = warm_passto(rig)
     with rig.embedded_redis() as client:
-        tasks = Tasks(client, time.time)
+        tasks = Tasks(client, time.time, Holdings(client, time.time))
         ended, asking = (_specimen(rig, tasks, status) for status in (Status.FINISHED, Status.WAITING))
         _copy(client, tasks, asking, waiting)
         _copy(client, tasks, ended, finished)

@@ -26,12 +26,12 @@ from router.intake.updates import KINDS, Reader
 from store.errors import Outage
 from store.inbox import Alert, Event
 from store.presence import Bot
+from store.server import DISK_RESERVE
 from store.store import Store
 
 log = structlog.get_logger()
 
 POLL, _SLACK = 15, 5  # seconds that Telegram may hold a poll, and how much longer we wait for its answer
-DISK_RESERVE = 16_000_000  # bytes left free, so that the tasks under way can end
 _REPEAT = 10 * MINUTE  # before the same trouble is reported again
 
 

@@ -311,3 +311,16 @@ def test_policy_follows_the_config_live_and_shows_no_secret(team, get):
     assert f"user ids: {OPERATOR}" in texts(page)[0]
     assert all(words in part(page, "refusals") for words in (str(OTHER_GROUP), "allowlist", "agents.router"))
     assert team.settings["agents"]["router"]["token"] not in page.text
+
+
+def test_a_large_file_downloads_whole_and_a_full_store_shows(team, get):
+    team.configure(limits={"storage": "1MB"})
+    content = b"a row\n" * 100_000
+    team.answers("brain", {"question": "Which?"})
+    for _ in range(2):
+        team.say("@router_bot read it", file=File("rows.csv", content))
+        team.posts()
+    response = get("/tasks/T1/file?path=rows.csv")
+    assert (response.content, response.headers["Content-Length"]) == (content, "600000")
+    assert "Storage full" in texts(get("/"))[0]
+    assert "存储空间已满" in texts(get("/?lang=zh"))[0]
