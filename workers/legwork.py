@@ -10,7 +10,7 @@ import structlog
 from protocol.chat import Chat
 from protocol.core.steps import Found
 from protocol.memory.erasing import Sifted, Stock
-from protocol.memory.redaction import GAP, Redaction
+from protocol.memory.redaction import GAP, Redaction, was_redacted
 from protocol.orders import Legwork, Sift
 from protocol.pieces import pieces, size_of
 from store.errors import StorageFull
@@ -43,7 +43,8 @@ def _sift(work: Sift, files: TaskFiles) -> Sifted:
             spooled(redaction.stream(file)) as clean,
         ):
             is_changed = not _are_equal(file, clean)
-            is_spoiled = digest in work.spoiled and size_of(file) and not _are_equal(file, _gap())
+            # A try that was killed may have cleaned it already.
+            is_spoiled = digest in work.spoiled and size_of(file) and not was_redacted(file)
             if is_changed or is_spoiled:
                 count += 1
                 if work.removes:

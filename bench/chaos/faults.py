@@ -43,9 +43,12 @@ def pause(target: str, trial: Trial, dice: Random) -> None:
 
 
 def fill_store(name: str, times_used: float, trial: Trial, dice: Random) -> None:
-    if limit_memory(trial.rig, times_used):
-        trial.struck[name] += 1
-        trial.timers.enter(dice.uniform(*_PAUSES), 0, limit_memory, (trial.rig, 0))
+    def lift() -> None:
+        if not limit_memory(trial.rig, 0):
+            trial.timers.enter(1, 0, lift)
+
+    trial.struck[name] += limit_memory(trial.rig, times_used)
+    trial.timers.enter(dice.uniform(*_PAUSES), 0, lift)
 
 
 def snag(what: Snag, trial: Trial, _: Random) -> None:

@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-import redis
-
 from bench.chaos.findings import Finding, Kind
 from bench.chaos.relays import WHOLE
 from bench.rig import REQUEST, Rig, report
 from bench.transcript import Line
 from passto.rehearsal.models_api import Call, Calls, Reply
 from passto.rehearsal.telegram import File
+from store.connection import connect
+from store.errors import Unreachable
+from store.server import socket_url
 
 _EDITS = 3
 _NO_ROOM = "There was no room for an edit."
@@ -58,8 +59,8 @@ class LargeFile:
 
 
 def limit_memory(rig: Rig, times_used: float) -> bool:
-    """0 lifts the limit, as a restart of Redis does. False where Redis is down."""
-    with suppress(redis.ConnectionError), rig.embedded_redis() as client:
+    """0 lifts the limit, as a restart of Redis does. False where Redis is down or paused."""
+    with suppress(*Unreachable), connect(socket_url(rig.folder / "data")) as client:
         used: Any = client.info("memory")
         return bool(client.config_set("maxmemory", round(times_used * used["used_memory"])))
     return False

@@ -51,6 +51,7 @@ class Trial:
         self._spoilt: set[tuple[int, str]] = set()
         self._arguments: set[str] = set()
         self._alerts_read = self._changes_read = 0
+        self._leftovers: list[Finding] = []
         self._pressed: set[telegram.Message] = set()
         rig.model.script, rig.telegram.before, rig.telegram.after = self._answer, self._before, self._after
         rig.telegram.say("/start", OPERATOR, user=OPERATOR)
@@ -66,6 +67,7 @@ class Trial:
                 strike()
         if self.wait(lambda: not self._open and self.timers.empty()):
             self.wait(lambda: False, patience=AFTERMATH)
+            self._leftovers = list(leftovers(self.rig))
         self._note_arguments()
 
     def ask(self) -> Topic:
@@ -112,7 +114,7 @@ class Trial:
 
     def verdict(self) -> bool:
         """Prints the counts, and returns whether they pass."""
-        findings = [*self.findings(), *leftovers(self.rig)]
+        findings = [*self.findings(), *self._leftovers]
         counts, failures = Counter(kind for kind, _ in findings), [f for f in findings if f.kind.fails]
         click.echo(f"{len(self.asked)} requests under {self.struck.total()} faults")
         for name, times in sorted(self.struck.items()):

@@ -151,6 +151,10 @@ class Redaction:
         return False
 
 
+def was_redacted(file: IO[bytes]) -> bool:
+    return _is_plain(file) and _has(file, GAP.encode())
+
+
 def _is_plain(file: IO[bytes]) -> bool:
     with suppress(UnicodeDecodeError):
         return not any("\0" in text for text in decoded(file, "utf-8"))

@@ -18,7 +18,7 @@ from config.loading.live import LiveConfig
 from protocol.card import File
 from protocol.chat import Person, Place, Pressed, Quoted, Said
 from protocol.failure import Cause, Failure
-from protocol.orders import Call, Lane, Send
+from protocol.orders import Call, Lane, Legwork, Send
 from protocol.turn import Answer, Prompt
 from router.engine import Engine
 from store.orders import LEASE
@@ -26,6 +26,7 @@ from store.presence import Bot
 from store.store import Store
 from tests.team import GROUP, MEMBER, OPERATOR, merged, report
 from workers.courier import Courier
+from workers.legwork import do_legwork
 from workers.outcome import PutBack
 from workers.sender import NotSent, Rejected, Throttled, Unsure
 
@@ -283,6 +284,10 @@ class Rig:
 
     def _carry_out(self, claim, fate):
         order = claim.order
+        if isinstance(order.work, Legwork):
+            return do_legwork(
+                self.store, 10**9, order.chat, order.work, self.store.files.of(order.task, 10**9)
+            )
         if not isinstance(order.work, Call):
             courier = Courier(MemorySender(self, order.agent, fate), self.store)
             return self._runner.run(courier.carry(claim, order.work, self.store.files.of(order.task, 10**9)))

@@ -9,12 +9,14 @@ import redis
 
 from protocol.chat import Chat, Person
 from protocol.core.steps import Status
+from protocol.orders import Sift
 from protocol.task import Task
 from store.errors import Lack, StorageFull, StoreError
 from store.files import PART
 from store.room import Shortage
 from store.store import Store
 from tests.servers import RedisServer
+from workers.legwork import do_legwork
 
 A, B, CAP = -1001000000001, -1001000000002, 10**9
 
@@ -99,6 +101,13 @@ def test_a_shared_file_lasts_as_long_as_its_last_task_also_one_of_the_first_rele
     assert (shelf.get("T2", new), shelf.get("T2", old)) == (b"new", b"clean")
     shelf.delete("T2")
     assert (shelf.blobs(), shelf.store.tasks.weight()) == (0, 0)
+
+
+def test_a_file_that_is_sifted_twice_keeps_its_other_words(shelf):
+    digest = shelf.put("T1", b"Zorblax asks 15.")
+    sift = Sift(task="T1", digests=[digest], spoiled=[digest], words="Zorblax", removes=True)
+    counts = [do_legwork(shelf.store, CAP, Chat(id=A), sift, None).data["count"] for _ in range(2)]
+    assert (counts, shelf.get("T1", digest).decode()) == ([1, 0], "[…] asks 15.")
 
 
 def test_what_a_dead_writer_left_goes(shelf):

@@ -2,6 +2,7 @@ import stat
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import redis
@@ -93,6 +94,22 @@ def test_damaged_data_is_reported_with_a_command_that_repairs_it(tmp_path):
         subprocess.run(fix.split("run: ")[1], shell=True, input=b"y\n", check=True)
         running.start()
         assert client.get("plan") == b"kept"
+
+
+def test_on_a_full_disk_the_spare_file_is_given_up_and_then_the_server_waits(tmp_path, monkeypatch, capsys):
+    spare, started, free = tmp_path / "redis/spare", [], [10**9]
+    server.check_vacant(tmp_path)
+    monkeypatch.setattr(server, "serve", lambda _: started.append(free[0]))
+    monkeypatch.setattr(server.shutil, "disk_usage", lambda _: SimpleNamespace(free=free[0]))
+    monkeypatch.setattr(server.time, "sleep", lambda _: free.insert(0, 2 * 10**6))
+    server.serve_when_there_is_room(tmp_path)
+    assert spare.exists()
+
+    free[0] = 0
+    server.serve_when_there_is_room(tmp_path)
+    assert not spare.exists()
+    assert started == [10**9, 2 * 10**6]
+    assert "No space left" in capsys.readouterr().out
 
 
 def test_a_full_disk_is_reported_with_its_fix(tmp_path):

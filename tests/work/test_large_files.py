@@ -96,13 +96,11 @@ def test_a_card_whose_file_is_gone_goes_out_and_says_so(team):
     assert "no longer stored" in team.posts()[4].text
 
 
-def test_forget_goes_through_a_large_file_and_outlasts_a_restart(team):
+def test_forget_goes_through_a_large_file_and_its_old_parts_are_deleted(team):
     team.say("@router_bot read it", file=File("rows.csv", ROWS + b"Zorblax"))
     team.posts()
     card = forget(team, "Zorblax")
     assert "Files: 1" in card.text
-    team.stop("router")
-    team.start("router")
     confirm(team, card)
     (blob,) = team.redis.keys("passto:blob:*")
     assert b"".join(team.redis.lrange(blob, 0, -1)) == ROWS + "[…]".encode()
