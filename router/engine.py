@@ -48,7 +48,7 @@ class Engine:
             try:
                 now = self._store.now()
                 is_chasing = is_busy and now - chased >= CHASE
-                if not 0 <= now - self._ticked < TICK or (is_chasing and self._store.holding.slots()):
+                if not 0 <= now - self._ticked < TICK or (is_chasing and self._store.bundles.slots()):
                     is_busy = self.tick() or self._store.orders.are_under_way()
                     self._ticked = chased = now
                 elif is_chasing:
@@ -93,6 +93,8 @@ class Engine:
         """Does what time alone calls for. Returns whether a message is held."""
         store = self._store
         self._chase()
+        store.holdings.sweep()
+        store.room.look_out()
         with self._context() as cx:
             store.tasks.evict(cx.tx, cx.config.limits.storage)
             for look in (look for feature in FEATURES for look in feature.on_tick):
@@ -144,6 +146,9 @@ def _handle(cx: Context, event: Event, at: float) -> bool:
                 Run(cx, task).settling(event.order, event.result).advance()
                 if isinstance(event.result, Answer):
                     warn_of_budget(cx, task)
+            elif task and event.order == task.delegated:
+                cx.delivered[event.order] = event.result
+                Run(cx, task).advance()
         case Woken():
             _wake(cx, event.task)
         case Upgraded():

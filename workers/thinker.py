@@ -21,6 +21,7 @@ from workers.models import Models, fallback_of, most_spend
 from workers.outcome import PutBack, once_redis_answers
 from workers.reasons import asking_for_reason, with_reason_apart
 from workers.tools import Toolbox
+from workers.tools.context import whole
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class Thinker:
     async def _completed(self, config: Config, agent: str, call: Call, files: TaskFiles) -> Prompt:
         images = []
         for name, blob in call.pictures.items():
-            picture = await documents.read(name, await asyncio.to_thread(files.get, blob))
+            picture = await documents.read(name, await asyncio.to_thread(whole, files, blob))
             images.append(Image(name=name, media_type=picture.image_type or "", content=picture.image))
         tools = await self.toolbox.offer(config, agent, call.tools) if call.tools else ()
         return call.prompt.but(images=tuple(images), tools=tuple(map(asking_for_reason, tools)))

@@ -5,6 +5,8 @@ poll_age_seconds: {type: gauge, label: agent, help: Since a bot's poll was last 
 jobs_queued: {type: gauge, label: agent, help: Jobs that wait for a worker.}
 tasks_open: {type: gauge, label: status, help: Open tasks.}
 inbox_events: {type: gauge, help: Events that wait for the engine.}
+storage_bytes: {type: gauge, help: Files and large results kept.}
+storage_full: {type: gauge, help: Whether files are refused.}
 spend_today_dollars: {type: gauge, help: Today's spend in all groups.}
 spend_today_tokens: {type: gauge, help: "The same, on models with no price."}
 task_changes: {type: counter, label: status, help: Times that a task took a status.}

@@ -9,7 +9,7 @@ from protocol.team import Voice
 from router.context import Context
 from router.desk.message import identity_of
 from router.events import messages
-from store.holding import Bundle
+from store.bundles import Bundle
 from store.inbox import Released
 
 TAIL, COPY = 2.0, 0.5  # seconds that a message waits for its next part, and for a worker's copy
@@ -20,9 +20,9 @@ _FULL, _MOST = 4096, 200  # units in a part; parts and copies in a bundle
 
 def arrive(cx: Context, said: Said, at: float) -> bool:
     """False where an earlier message had to go first, so that this one is still to be handled."""
-    holding, chat = cx.store.holding, cx.store.chats.find(said.place.chat)
-    slot = holding.slot(chat, said)
-    bundle = None if said.edited else holding.get(slot)
+    bundles, chat = cx.store.bundles, cx.store.chats.find(said.place.chat)
+    slot = bundles.slot(chat, said)
+    bundle = None if said.edited else bundles.get(slot)
     if bundle and not _belongs(cx, said, bundle.parts):
         if _lags(said, bundle.parts):
             messages.take(cx, said, chat, at)
@@ -30,11 +30,11 @@ def arrive(cx: Context, said: Said, at: float) -> bool:
             _let_go(cx, chat, slot, bundle)
             return False
         else:
-            holding.put(cx.tx, slot, bundle.but(behind=(*bundle.behind, said)))
+            bundles.put(cx.tx, slot, bundle.but(behind=(*bundle.behind, said)))
         return True
     parts = (*bundle.parts, said) if bundle else (said,)
     if wait := _wait(cx, chat, parts):
-        holding.put(
+        bundles.put(
             cx.tx, slot, (bundle or Bundle(parts=parts, at=at, until=0)).but(parts=parts, until=at + wait)
         )
     elif bundle:
@@ -46,7 +46,7 @@ def arrive(cx: Context, said: Said, at: float) -> bool:
 
 def look(cx: Context) -> bool:
     """Whether any message is held. Its release goes through the inbox, behind what came meanwhile."""
-    slots = cx.store.holding.slots()
+    slots = cx.store.bundles.slots()
     since = cx.awake_since + TAIL if cx.now < cx.awake_since + _WAKING else 0
     cx.store.inbox.add(
         (Released(slot=slot) for slot, until in slots.items() if since <= until <= cx.now), cx.tx
@@ -55,19 +55,19 @@ def look(cx: Context) -> bool:
 
 
 def release(cx: Context, slot: str) -> None:
-    if (bundle := cx.store.holding.get(slot)) and bundle.until <= cx.now:
+    if (bundle := cx.store.bundles.get(slot)) and bundle.until <= cx.now:
         _let_go(cx, cx.store.chats.find(bundle.parts[0].place.chat), slot, bundle)
 
 
 def give_up(cx: Context, event: Said | Released) -> Said | None:
     """After an error, or what is held would fail again and again. Gives the message to apologise for."""
-    holding = cx.store.holding
+    bundles = cx.store.bundles
     if isinstance(event, Said):
-        slot = holding.slot(cx.store.chats.find(event.place.chat), event)
+        slot = bundles.slot(cx.store.chats.find(event.place.chat), event)
     else:
         slot = event.slot
-    bundle = holding.get(slot)
-    holding.drop(cx.tx, slot)
+    bundle = bundles.get(slot)
+    bundles.drop(cx.tx, slot)
     return bundle.parts[0] if bundle else event if isinstance(event, Said) else None
 
 
@@ -111,7 +111,7 @@ def _wait(cx: Context, chat: Chat, parts: Sequence[Said]) -> float:
 
 
 def _let_go(cx: Context, chat: Chat, slot: str, bundle: Bundle) -> None:
-    cx.store.holding.drop(cx.tx, slot)
+    cx.store.bundles.drop(cx.tx, slot)
     cx.store.inbox.add(bundle.behind, cx.tx)
     chain, router = _longest(bundle.parts), cx.config.router
     heads = [part for part in bundle.parts if _is_copy(part, chain[0])]

@@ -58,7 +58,7 @@ def test_a_paste_may_be_cut_inside_a_word_and_end_with_the_mention(team):
 def test_a_long_message_with_no_tail_goes_on_alone_and_outlasts_a_stop(team):
     team.answers("brain", ALONE)
     team.say("@router_bot " + part(0))
-    team.wait(team.store.holding.slots)
+    team.wait(team.store.bundles.slots)
     team.stop("router")
     team.start()
     assert team.heard() == BRAIN

@@ -20,7 +20,7 @@ class Bundle(Record):
     until: float
 
 
-class Holding:
+class Bundles:
     """A member has one bundle at most in each topic."""
 
     def __init__(self, client: redis.Redis) -> None:
