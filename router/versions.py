@@ -8,6 +8,7 @@ from protocol.attachments import Received
 from protocol.core.asking import asker_of
 from protocol.core.journal import Entry, Opening
 from protocol.core.steps import Found, Step, Wait
+from protocol.mail import Mail
 from protocol.record import Record
 from protocol.tools import ToolResult
 from router.context import Context
@@ -21,7 +22,7 @@ def drop_old_versions(cx: Context, task: str, round_: Sequence[Entry], steps: Se
     state = next((step.state for step in steps if isinstance(step, Wait)), None)
     if latest and state:  # at rest, its state is all that it goes on with
         needed: list[Record] = [state]
-    elif _changes_files(round_[-1]):
+    elif _changes_files(next(entry for entry in reversed(round_) if not isinstance(entry.result, Mail))):
         given = (entry.result for entry in round_ if isinstance(entry.result, Opening | Received | Found))
         needed = [*given, *latest.values()]
     else:

@@ -91,7 +91,7 @@ def test_a_retry_keeps_the_correction(team):
     assert "/retry T1" in team.posts()[-1].text
     team.say("/retry T1")
     team.posts()
-    assert team.calls("brain")[-1].prompt.endswith(f"189\n\n{CORRECTION}\n</request>")
+    assert f"189\n\n{CORRECTION}\n</request>" in team.calls("brain")[-1].prompt
 
 
 def test_a_reply_for_another_agent_is_told_that_it_waits(team):

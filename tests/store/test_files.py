@@ -1,6 +1,7 @@
 import os
 import shutil
 from contextlib import closing
+from datetime import date
 from hashlib import sha256
 from io import BytesIO
 
@@ -170,7 +171,8 @@ def test_a_disk_that_others_fill_is_noticed_without_a_file(own, monkeypatch):
     usage = shutil.disk_usage("/")._replace(total=10**9, free=60_000_000)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
     own.store.room.look_out()
-    assert own.store.inbox.first(0).event().phrase == "storage.disk"
+    with own.store.transaction() as tx:
+        assert own.store.inbox.first(tx, 0, date.min).event().phrase == "storage.disk"
     assert own.lack("T1", 1) is Lack.DISK
 
 

@@ -61,7 +61,7 @@ def test_files_past_the_workspace_are_named_and_never_fetched(team, monkeypatch,
         team.say(
             "these too" * (name == "c"), file=File(f"{name}.txt", b"b" * 100), album="x", reply_to=question
         )
-    notice = team.posts()[4].text
+    notice = team.posts()[3].text  # files alone are read before the ACK
     assert "c.txt: One task may hold" in notice
     assert "b.txt" not in notice
     assert downloads(team) == 2
