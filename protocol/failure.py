@@ -14,6 +14,7 @@ class Cause(StrEnum):
     DAILY_BUDGET = "daily_budget"
     NOT_ADMITTED = "not_admitted"
     OFFLINE = "offline"
+    REMOVED = "removed"  # the config no longer has an agent of that name
     TELEGRAM = "telegram"
     MODEL_KEY = "model_key"  # 401, 402, 403
     MODEL_UNAVAILABLE = "model_unavailable"  # overload, rate limit, lost connection, silence
@@ -32,3 +33,4 @@ class Failure(Record):
     detail: Free = ""  # one short line, shown in the group
     spend: Spend = Spend()
     may_be_out: bool = False  # an earlier try at this post may have arrived
+    untried: bool = False  # no worker began it

@@ -49,6 +49,7 @@ class Task(BaseModel):
     since: float  # when it got that status
     agent: Fixed | None = None  # that works on it, or did last
     ended: bool = False  # its procedure has returned, so it takes no more letters
+    cancelling: bool = False  # its last letter was a cancel, which it may not have reached yet
     broken: bool = False  # it cannot be replayed
 
     round: int = 0  # where in the journal the last opening is
@@ -69,6 +70,10 @@ class Task(BaseModel):
     @property
     def is_at_work(self) -> bool:
         return self.status is Status.RUNNING or bool(self.pending)
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.cancelling or self.status is Status.CANCELLED
 
     @property
     def awaits_approval(self) -> bool:

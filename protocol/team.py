@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from itertools import chain
 
 from protocol.record import Fixed, Record
 from protocol.spend import Spend
@@ -70,6 +71,12 @@ class Team(Record):
     def find(self, name: str) -> Agent | None:
         name = name.strip().lstrip("@").lower()
         return next((agent for agent in self.agents if name in agent.names), None)
+
+    def successor_of(self, former: Agent) -> Agent:
+        """The worker with its name, else with its bot, else with its role, else Brain."""
+        by_name = (agent for agent in self.workers if agent.name == former.name)
+        by_bot = (agent for agent in self.workers if agent.username and agent.username == former.username)
+        return next(chain(by_name, by_bot, self.having(former.role)), self.brain)
 
 
 class Terms(Record):

@@ -89,7 +89,7 @@ class Deed(Record):
     @classmethod
     def of_act(cls, call: ToolCall, result: ToolResult | Failure) -> Self:
         if isinstance(result, Failure):
-            never_began = result.cause in (Cause.CANCELLED, Cause.DEADLINE)
+            never_began = result.untried or result.cause in (Cause.CANCELLED, Cause.DEADLINE)
             return cls(what=call.name, ending=Ending.CANCELLED if never_began else Ending.UNKNOWN)
         return cls(
             what=call.name,

@@ -18,11 +18,12 @@ from protocol.core.kinds import Kind, State
 from protocol.grammar import Verb
 from protocol.orders import Gesture, Lane, Order, Send
 from protocol.record import Record
+from protocol.spend import Spend
 from protocol.task import Task
 from protocol.team import ENGLISH, Language, Team, Terms
 from protocol.text import Text, bold
 from protocol.units import DAY, MINUTE
-from protocol.wording import Phrase
+from protocol.wording import Phrase, day_of
 from store.connection import Transaction
 from store.presence import Bot
 from store.store import Store
@@ -105,6 +106,10 @@ class Context:
     def is_offline(self, agent: str) -> bool:
         since = self.now - OFFLINE_AFTER
         return self.awake_since < since and self.store.presence.last_beat(agent) < since
+
+    def spent_on(self, chat: Chat, order: str) -> Spend:
+        """By the tries at a model call that is given up over its worker's head."""
+        return self.store.spending.earlier_tries(day_of(self.now, self.config.timezone), chat, order)
 
     def language_in(self, chat: Chat, otherwise: Language) -> Language:
         setting = policy.group(self.config, chat).language

@@ -19,6 +19,7 @@ from router.events.presses import press
 from router.features import ABILITIES, FEATURES
 from router.features.usage import warn_of_budget
 from router.operating import notices
+from router.operating.stopwatch import timed
 from router.run import Broken, Run
 from store.connection import Transaction
 from store.errors import Outage, Overtaken, Unreachable
@@ -116,6 +117,11 @@ class Engine:
 
 def _handle(cx: Context, event: Event, at: float) -> bool:
     """False where the event is to come again."""
+    with timed(cx.store, event):
+        return _route(cx, event, at)
+
+
+def _route(cx: Context, event: Event, at: float) -> bool:
     match event:
         case Said():
             return assembling.arrive(cx, event, at)

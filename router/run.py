@@ -20,6 +20,7 @@ from protocol.core.steps import (
     Sent,
     Status,
     Step,
+    Think,
     Use,
     Wait,
     Work,
@@ -33,6 +34,7 @@ from protocol.wording import Phrase
 from router.alerts import alert
 from router.context import Context
 from router.ordering import order_for, progress_for
+from router.succession import readdressed
 from store.chats import Thread
 from store.errors import Outage
 
@@ -82,6 +84,7 @@ class Run:
         if letter.wish is not Wish.REPLY or (offer and offer.audience is Audience.MEMBERS):
             self._close_offer()
         self._task.mailbox.append(letter)
+        self._task.cancelling = letter.wish is Wish.CANCEL
         self._task.replies += letter.wish is Wish.REPLY and not letter.follows
         return self
 
@@ -120,13 +123,14 @@ class Run:
         task.ended = not steps
         for step in steps:
             if isinstance(step, Work):
-                self._chase(step, given.get(step.name) or self._place(step))
+                work = readdressed(self._cx, step)
+                self._chase(work, given.get(step.name) or self._place(work))
         return steps
 
     def _answer(self, step: Step[Any]) -> Result | None:
         """The result of a step that needs no worker."""
         if isinstance(step, Work):
-            return self._interruption(step) or self._refusal(step)
+            return self._interruption(step) or self._refusal(readdressed(self._cx, step))
         task, now = self._task, self._cx.now
         if isinstance(step, Errand):
             found = self._cx.abilities.errands[type(step.request)](step.request, self._cx, task)
@@ -152,10 +156,12 @@ class Run:
 
     def _refusal(self, step: Work) -> Failure | None:
         config, chat = self._cx.config, self._chat()
+        if step.agent not in config.agents:
+            return Failure(cause=Cause.REMOVED, untried=True)
         if reason := policy.refusal(config, step.agent, chat, posting=isinstance(step, Post)):
             fix = policy.admit_line(config, step.agent, chat.id)
             self._cx.refuse("agent.not_admitted", chat, reason, fix=fix)
-            return Failure(cause=Cause.NOT_ADMITTED)
+            return Failure(cause=Cause.NOT_ADMITTED, untried=True)
         return None
 
     def _place(self, step: Work) -> str:
@@ -198,6 +204,8 @@ class Run:
         # An ACK or an act that may be out already has to be owned up to by its worker, if that is there.
         is_irrevocable = isinstance(step, Post) or (isinstance(step, Use) and step.approved)
         if interruption := self._interruption(step):
+            if isinstance(step, Think):
+                interruption = interruption.but(spend=cx.spent_on(task.chat, order))
             cx.store.orders.withdraw(cx.tx, order, task.id, interruption, spare_if_tried=is_irrevocable)
         if offline and ended:
             cx.store.orders.withdraw(

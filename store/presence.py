@@ -15,6 +15,7 @@ DUTY = 4  # seconds after which another Router may take over
 class Bot(Record):
     id: int
     username: Fixed
+    is_router: bool | None = None  # the first release did not say
 
 
 class Polling(Record):

@@ -29,7 +29,7 @@ class Charge(NamedTuple):
 class Spending:
     def __init__(self, client: redis.Redis) -> None:
         self._client = client
-        self._reserve = script(client, "reserve")
+        self._reserve, self._book = script(client, "reserve"), script(client, "book")
 
     def on(self, day: date, chat: Chat) -> Spend:
         dollars, tokens = self._client.hmget(key("spend", chat.key, day), ["dollars", "tokens"])
@@ -62,15 +62,21 @@ class Spending:
 
     def book(self, day: date, chat: Chat, order: str, agent: str, spend: Spend) -> None:
         """Settles the order's reservation."""
-        book, pipe = key("spend", chat.key, day), self._client.pipeline()
-        for suffix in ("", f":{agent}"):
-            pipe.hincrbyfloat(book, f"dollars{suffix}", spend.dollars)
-            pipe.hincrby(book, f"tokens{suffix}", spend.tokens)
-        pipe.hdel(key("holds", chat.key), order)
-        pipe.sadd(key("spenders", day), chat.key)
-        pipe.expire(key("spenders", day), _KEPT)
-        pipe.expire(book, _KEPT)
-        pipe.execute()
+        self._charge(day, chat, order, agent, spend.model_dump_json(), 1)
+
+    def earlier_tries(self, day: date, chat: Chat, order: str, *, as_holder: bool = False) -> Spend:
+        """What they cost. One that a kill cut off is booked now, at all that was reserved for it."""
+        return self._charge(day, chat, order, "", "", int(as_holder))
+
+    def _charge(self, day: date, chat: Chat, order: str, *how: str | int) -> Spend:
+        keys = [
+            key("spend", chat.key, day),
+            key("holds", chat.key),
+            key("spenders", day),
+            key("order", order),
+        ]
+        dollars, tokens = self._book(keys, [order, chat.key, int(_KEPT), *how])
+        return Spend(dollars=float(dollars or 0), tokens=int(tokens or 0))
 
     def _charges(self, books: Sequence[tuple[date, int]]) -> Iterator[Charge]:
         for start in range(0, len(books), _BATCH):

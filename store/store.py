@@ -22,6 +22,7 @@ from store.presence import Presence
 from store.sessions import Sessions
 from store.snapshot import Snapshots
 from store.spending import Spending
+from store.strays import Strays
 from store.talk import Talk
 from store.tasks import Tasks
 from store.watch import Watch
@@ -47,6 +48,7 @@ class Store:
         self.watch = Watch(client)
         self.operators = Operators(client)
         self.spending = Spending(client)
+        self.strays = Strays(client)
         self.sessions = Sessions(client, now)
         self.floors = Floors(client, self.inbox)
         self.archives = Archives(client)

@@ -75,7 +75,7 @@ def _obstacle(config: Config, claim: Claim) -> Failure | None:
     posting = not isinstance(order.work, Call | RunTool | Download)
     if reason := policy.refusal(config, order.agent, order.chat, posting=posting):
         log.warning("agent.not_admitted", agent=order.agent, chat=order.chat.id, reason=reason)
-        return Failure(cause=Cause.NOT_ADMITTED, may_be_out=bool(may_be_out))
+        return Failure(cause=Cause.NOT_ADMITTED, may_be_out=bool(may_be_out), untried=not claim.unsure)
     return None
 
 

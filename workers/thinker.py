@@ -30,6 +30,21 @@ class Thinker:
     async def think(
         self, config: Config, claim: Claim, call: Call, files: TaskFiles
     ) -> Answer | Failure | PutBack:
+        """Earlier tries at the same order count too, so that a crash loop cannot pass a budget."""
+        if claim.tries == 1:
+            return await self._try(config, claim, call, files)
+        order, day = claim.order, day_of(claim.at, config.timezone)
+        spent = await asyncio.to_thread(
+            self.store.spending.earlier_tries, day, order.chat, order.id, as_holder=True
+        )
+        if spent.reaches(call.budget):
+            return Failure(cause=Cause.BUDGET, spend=spent)
+        result = await self._try(config, claim, call.but(budget=call.budget - spent), files)
+        return result if isinstance(result, PutBack) else result.but(spend=spent + result.spend)
+
+    async def _try(
+        self, config: Config, claim: Claim, call: Call, files: TaskFiles
+    ) -> Answer | Failure | PutBack:
         order = claim.order
         model = call.model or config.agents[order.agent].model
         model = fallback_of(config.models, model) if call.fallback else model

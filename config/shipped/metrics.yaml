@@ -5,6 +5,7 @@ poll_age_seconds: {type: gauge, label: agent, help: Since a bot's poll was last 
 jobs_queued: {type: gauge, label: agent, help: Jobs that wait for a worker.}
 tasks_open: {type: gauge, label: status, help: Open tasks.}
 inbox_events: {type: gauge, help: Events that wait for the engine.}
+slow_events: {type: counter, label: kind, help: Events that held the engine for a second or more.}
 spend_today_dollars: {type: gauge, help: Today's spend in all groups.}
 spend_today_tokens: {type: gauge, help: "The same, on models with no price."}
 task_changes: {type: counter, label: status, help: Times that a task took a status.}

@@ -53,6 +53,7 @@ class Probes(Collector):
             "jobs_queued": {agent.name: sum(agent.queued.values()) for agent in agents},
             "tasks_open": {str(status): count for status, count in view.open_tasks.items()},
             "inbox_events": view.inbox,
+            "slow_events": counts("slow"),
             "spend_today_dollars": spent.dollars,
             "spend_today_tokens": spent.tokens,
             "task_changes": counts("tasks"),

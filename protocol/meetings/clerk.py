@@ -9,14 +9,15 @@ from protocol.attachments import SHORT, Document, Received
 from protocol.card import Card
 from protocol.core.questions import cancels
 from protocol.core.receiving import receive
-from protocol.core.steps import Audience, Errand, Listen, Post, Procedure, Status, Wait
+from protocol.core.steps import Audience, Errand, Listen, Post, Procedure, Status, Wait, since
 from protocol.failure import Cause, Failure
 from protocol.mail import Letter, Mail, Wish
 from protocol.meetings import cards
-from protocol.meetings.errands import Archive, Floor, ReadPolicy, TakeFloor
+from protocol.meetings.errands import Archive, Floor, ReadPolicy, Reseat, TakeFloor
 from protocol.meetings.meeting import Meeting
 from protocol.meetings.minutes import Entry, Minutes, phrase
 from protocol.meetings.policy import Policy
+from protocol.meetings.seats import Seating
 from protocol.record import Record
 from protocol.team import Voice
 from protocol.tools import Workspace
@@ -194,6 +195,9 @@ class Clerk(Generic[M]):
                 yield from self.tell(phrase("noted", again=again))
         self.renew(reopening[-1])
         self.update(deadline=None)
+        if (yield from since(2)):  # what stopped it may have been mended meanwhile
+            seating = yield from self.errand("Reseat", Reseat(seats=(*self.meeting.seats.values(),)), Seating)
+            self.update(seats=seating.seats)
         if had_floor:
             yield from self.take_floor()
         return reopening[-1]

@@ -73,4 +73,4 @@ def _plea(meeting: Dispute, side: str) -> Turn[Plea]:
     return Turn(side, "plea", Plea, phrase("title.plea"), facts=facts)
 
 
-DISPUTE = MeetingKind("dispute", 1, Dispute, held(dispute), (CHAIR, *SIDES))
+DISPUTE = MeetingKind("dispute", 2, Dispute, held(dispute), (CHAIR, *SIDES))

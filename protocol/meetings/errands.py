@@ -3,6 +3,7 @@
 from protocol.attachments import Document
 from protocol.ledger.decisions import Decision
 from protocol.meetings.minutes import Entry
+from protocol.meetings.seats import Seat
 from protocol.record import Fixed, Free, Record
 
 
@@ -19,6 +20,12 @@ class Floor(Record):
 
 class ReadPolicy(Record):
     """Gives the group's Policy."""
+
+
+class Reseat(Record):
+    """Gives the same seats as the config has them now, as a Seating."""
+
+    seats: tuple[Seat, ...]
 
 
 class Archive(Record):

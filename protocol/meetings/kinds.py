@@ -22,6 +22,7 @@ _OUTLAST_A_ROUND = (
     "documents",
     "unread",
     "absent",
+    "seats",
 )
 
 

@@ -18,6 +18,11 @@ class Seat(Record):
     joins: tuple[Fixed, ...] = ()  # meetings that it sits in, beside their own seats
     translations: dict[Language, Free] = {}  # of the label
     admitted: bool = True  # whether its bot may work in the group
+    copy_of: Fixed | None = None  # the seat whose file it shares
+
+
+class Seating(Record):
+    seats: dict[Fixed, Seat]  # the chair first
 
 
 def seated(

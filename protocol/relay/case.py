@@ -189,6 +189,13 @@ class Case(State):
             dispatch = dispatch.but(agent=self.terms.team.brain, meant_for=dispatch.agent, exchanges=())
         return self.but(dispatch=dispatch)
 
+    def restaffed(self) -> Self:
+        """A retry or a yes may name an agent that has left the team since."""
+        team, dispatch = self.terms.team, self.dispatch
+        if (agent := team.successor_of(dispatch.agent)).name == dispatch.agent.name:
+            return self
+        return self.opening_with(dispatch.but(agent=agent, exchanges=()))
+
     def noting(self, by: str, text: str) -> Self:
         if not text:
             return self

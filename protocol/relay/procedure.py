@@ -49,6 +49,8 @@ class Briefing(Record):
 
 
 def relay(case: Case) -> Procedure[Case]:
+    if (yield from since(2)):
+        case = case.restaffed()
     dispatch = case.dispatch
     for hop in count():
         case, turn = yield from _work(hop, case, dispatch)

@@ -94,6 +94,9 @@ class Message:
     def from_operator(self) -> bool:
         return policy.is_operator(self.cx.config, self.said.sender)
 
+    def may_steer(self, task: Task) -> bool:
+        return self.from_operator or task.requester.id == self.said.sender.id
+
     def answer(self, text: Text | str, file: File | None = None) -> None:
         self.cx.say(
             self.chat, self.language, text, topic=self.said.topic, reply_to=self.said.place, file=file

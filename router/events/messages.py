@@ -98,7 +98,7 @@ def _followed(cx: Context, said: Said, meaning: Meaning | None, thread: Thread |
     if asks or thread or not (said.attachment or (said.forwarded and in_words(said))):
         return None
     task = cx.store.tasks.get(task_id) if (task_id := request_before(cx, said)) else None
-    return task if task and not (task.ended or task.broken or task.status is Status.CANCELLED) else None
+    return task if task and not (task.ended or task.broken or task.is_cancelled) else None
 
 
 def _serve(message: Message, meaning: Meaning) -> None:

@@ -40,6 +40,8 @@ def _choose(cx: Context, task: Task, order: str, letter: Letter) -> str:
     offer = task.offer
     if offer is None or offer.order != order or letter.text not in offer.choices:
         return "stale"
+    if task.is_cancelled:  # a card that was on its way can still bring buttons
+        return "stale"
     if offer.until and cx.now >= offer.until:
         return "expired"
     if not offer.audience.includes(letter, task.requester):

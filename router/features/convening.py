@@ -9,14 +9,17 @@ from protocol.grammar import Command, Verb
 from protocol.grammar.meaning import Takes
 from protocol.mail import Letter
 from protocol.meetings.clerk import M
+from protocol.meetings.errands import Reseat
 from protocol.meetings.kinds import MeetingKind
 from protocol.meetings.meeting import Rules
-from protocol.meetings.seats import Seat, seated
+from protocol.meetings.seats import Seat, Seating, seated
 from protocol.record import Record
+from protocol.task import Task
 from protocol.team import Terms, Voice
 from router.context import Context, Runner
 from router.desk.message import Message, Refusal
 from router.feature import Feature
+from router.succession import renamed_to
 
 # Gives the state that a meeting opens with, from the command and the letter that calls it.
 Opener = Callable[[MeetingKind[M], Message, Command, Letter], M]
@@ -77,6 +80,27 @@ def filed_seats(cx: Context, kind: MeetingKind[M]) -> list[Seat]:
 
 
 def seating(cx: Context, chat: Chat, terms: Terms, seats: Iterable[Seat]) -> dict[str, Seat]:
-    config, posting, (chair, *others) = cx.config, terms.voice is Voice.EACH, seats
-    admitted = [agent for agent in config.agents if not policy.refusal(config, agent, chat, posting=posting)]
-    return seated(chair, others, terms.team, admitted, terms.language)
+    chair, *others = seats
+    return seated(chair, others, terms.team, _admitted(cx, chat, terms), terms.language)
+
+
+def reseat(request: Reseat, cx: Context, task: Task) -> Seating:
+    """Each keeps its label, by which the record knows it, and its bot, where that can still speak for it."""
+    terms = cx.terms(task.chat, task.language)
+    admitted, rewritten = _admitted(cx, task.chat, terms), cx.store.ledger.seats(task.chat)
+
+    def mended(seat: Seat) -> Seat:
+        filed = cx.config.library.seats.get(seat.copy_of or seat.name)
+        bot = seat.bot if seat.bot in cx.config.agents else renamed_to(cx, seat.bot) or seat.bot
+        if seat.label.lower() != seat.bot:  # no other bot may plead under an agent's own name
+            bot = (filed and filed.bot) or (bot if bot in admitted else "")
+        if filed and seat.name not in rewritten:
+            seat = seat.but(remit=filed.remit, questions=filed.questions, never_says=filed.never_says)
+        return seat.but(bot=bot, model=filed and filed.model, translations={})
+
+    return Seating(seats=seating(cx, task.chat, terms, map(mended, request.seats)))
+
+
+def _admitted(cx: Context, chat: Chat, terms: Terms) -> list[str]:
+    config, posting = cx.config, terms.voice is Voice.EACH
+    return [agent for agent in config.agents if not policy.refusal(config, agent, chat, posting=posting)]

@@ -12,9 +12,9 @@ from protocol.chat import Chat
 from protocol.grammar import Command
 from protocol.mail import Letter
 from protocol.meetings.council.procedure import COUNCIL
-from protocol.meetings.council.state import COMPLIANCE, Council, NameExperts, Precedent, Seating
+from protocol.meetings.council.state import COMPLIANCE, Council, NameExperts, Precedent
 from protocol.meetings.kinds import MeetingKind
-from protocol.meetings.seats import Seat
+from protocol.meetings.seats import Seat, Seating
 from protocol.task import Task
 from router.context import Context
 from router.desk.message import Message

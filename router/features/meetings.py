@@ -16,6 +16,7 @@ from protocol.wording import day_of
 from router.context import Context
 from router.desk.recall import recall
 from router.feature import Feature
+from router.features.convening import reseat
 from router.starting import Origin
 
 
@@ -66,6 +67,7 @@ FEATURE = Feature(
     errands={
         errands.TakeFloor: _take_floor,
         errands.ReadPolicy: _read_policy,
+        errands.Reseat: reseat,
         errands.Archive: _archive,
         errands.Enter: _enter,
         errands.HandOver: _hand_over,

@@ -1,9 +1,10 @@
 """A request starts a task, or goes on with one."""
 
-from protocol.grammar import Request
+from protocol.grammar import Parameters, Request
 from protocol.mail import Wish
 from protocol.relay.case import Case
 from protocol.relay.procedure import RELAY
+from protocol.task import Task
 from router.desk.message import Message, Refusal
 from router.feature import Feature
 
@@ -11,6 +12,7 @@ from router.feature import Feature
 def take(message: Message, request: Request) -> None:
     message.check_length(request.text + (request.parameters.deliverable or ""))
     if task := message.task_meant(request.parameters):
+        _check_rights(message, task, request.parameters)
         replied_to = message.thread.agent if message.thread and message.thread.task == task.id else None
         message.deliver(
             task, Wish.REPLY, request.parameters, request.text, request.agent or replied_to or task.agent
@@ -20,6 +22,16 @@ def take(message: Message, request: Request) -> None:
         message.start(RELAY, request.text, Case.opened_by(letter.but(to=request.agent)))
     else:
         raise Refusal("refusal.empty", mention=message.cx.mention)
+
+
+def _check_rights(message: Message, task: Task, parameters: Parameters) -> None:
+    """Any member may add to a task. What it may cost, and whether it runs at all, is not for them to say."""
+    if message.may_steer(task) or task.ended:
+        return
+    if task.is_relay and task.is_cancelled:  # a cancelled meeting only notes a reply
+        raise Refusal("refusal.not_yours_to_restart", task=task.id)
+    if parameters.budget or parameters.deadline:
+        raise Refusal("refusal.not_yours_to_extend", task=task.id)
 
 
 FEATURE = Feature(kinds=[RELAY])

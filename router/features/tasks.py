@@ -9,6 +9,7 @@ from protocol.text import bold, lines, paragraphs
 from router.desk.message import Message, Refusal
 from router.feature import Feature
 from router.operating import notices
+from router.succession import hand_on_strays
 
 _LISTED = 15  # running tasks, and as many waiting ones
 
@@ -49,7 +50,7 @@ def _own_task(message: Message, command: Command) -> Task:
     task = message.task_meant(command.parameters)
     if task is None:
         raise Refusal("refusal.which_task", command=f"/{command.verb}")
-    if task.requester.id != message.said.sender.id and not message.from_operator:
+    if not message.may_steer(task):
         raise Refusal("refusal.not_yours", task=task.id)
     return task
 
@@ -88,5 +89,6 @@ FEATURE = Feature(
         Verb("retry", "tasks", Takes.TASK): _retry,
         Verb("help", "tasks", Takes.NOTHING): _help,
         Verb("start", None, Takes.NOTHING): _start,
-    }
+    },
+    on_tick=[hand_on_strays],
 )

@@ -38,6 +38,7 @@ def _seats(judge: Seat, plaintiff: Seat, first: Seat, prosecutor: Seat, third_pa
     further = [
         first.but(
             name=name,
+            copy_of=first.name,
             label=f"{first.label} {number}",
             translations={language: f"{label} {number}" for language, label in first.translations.items()},
         )

@@ -87,9 +87,8 @@ class Intake:
 
     async def _introduce(self) -> None:
         me = await self._bot.get_me()
-        await asyncio.to_thread(
-            self._store.presence.introduce, self._account, Bot(id=me.id, username=me.username or "")
-        )
+        bot = Bot(id=me.id, username=me.username or "", is_router=self._account == self._config().router)
+        await asyncio.to_thread(self._store.presence.introduce, self._account, bot)
         await self._note_poll()
         self.introduced.set()
         log.info("bot.listening", account=self._account, username=me.username)

@@ -9,8 +9,9 @@ from protocol.spend import Spend
 from protocol.task import Task
 from protocol.text import Text, bold, lines, paragraphs
 from protocol.wording import Words, clock_time, day_of
+from router.operating.stopwatch import recent_slow_events
 from store.store import Store
-from store.watch import Refused
+from store.watch import Refused, SlowEvent
 
 SILENT_AFTER = 5  # seconds without a beat, after which a process counts as down
 STALLED_AFTER = 30  # seconds without a poll's answer; Telegram holds one for 15
@@ -46,6 +47,7 @@ class Overview(Record):
     at: float
     agents: tuple[AgentState, ...]
     inbox: int
+    slow_events: tuple[SlowEvent, ...]  # of the last 24 hours
     open_tasks: dict[Status, int]
     tasks: tuple[TaskState, ...]  # the latest few of each open status
     spend_today: dict[int, Spend]  # by group
@@ -85,6 +87,7 @@ def overview(store: Store, config: Config, most: int = 10) -> Overview:
         at=now,
         agents=agents_of(store, config),
         inbox=store.inbox.length(),
+        slow_events=recent_slow_events(store, most),
         open_tasks={status: count for status, (_, count) in listed.items()},
         tasks=tuple(TaskState.of(task) for tasks, _ in listed.values() for task in tasks),
         spend_today=store.spending.by_group(day_of(now, config.timezone)),
@@ -109,6 +112,7 @@ def describe(view: Overview, words: Words, timezone: str) -> Text:
         )
         for task in view.tasks
     ]
+    slow = [describe_slow(each, when(each.at), words) for each in view.slow_events]
     spend = [f"{chat}: {words.budget(spent, view.daily_budget)}" for chat, spent in view.spend_today.items()]
     refusals = [
         words("overview.refusal", **dict(each) | {"at": when(each.at), "sender": each.sender or "-"})
@@ -119,8 +123,14 @@ def describe(view: Overview, words: Words, timezone: str) -> Text:
         section("agents", [_agent_line(agent, view.at, words) for agent in view.agents]),
         section("refusals", refusals),
         section("spend", spend),
+        section("slow_events", slow) if slow else "",
         section("tasks", tasks, **{status.value: count for status, count in view.open_tasks.items()}),
     )
+
+
+def describe_slow(slow: SlowEvent, when: str, words: Words) -> str:
+    source = slow.task or slow.chat or "-"
+    return words("overview.slow_event", at=when, kind=slow.kind, source=source, seconds=slow.seconds)
 
 
 def _agent_line(agent: AgentState, now: float, words: Words) -> str:

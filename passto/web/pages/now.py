@@ -4,10 +4,11 @@ from config.runtime.policy import daily_cap
 from passto.web.look import Look, Page
 from protocol.core.steps import Status
 from protocol.spend import Spend
-from protocol.wording import day_of
-from router.operating.overview import agents_of
+from protocol.wording import clock_time, day_of
+from router.operating.overview import agents_of, describe_slow
+from router.operating.stopwatch import recent_slow_events
 
-_LISTED = 10
+_LISTED, _SLOW_EVENTS = 10, 3
 
 
 def show(look: Look) -> Page:
@@ -18,6 +19,10 @@ def show(look: Look) -> Page:
         "now",
         agents=agents_of(store, config),
         inbox=store.inbox.length(),
+        slow_events=[
+            describe_slow(slow, clock_time(slow.at, look.now, config.timezone), look.words)
+            for slow in recent_slow_events(store, _SLOW_EVENTS)
+        ],
         listed={status: store.tasks.with_status(status, _LISTED) for status in Status if status.is_open},
         spent=sum(today.values(), Spend()),
         exhausted=look.chats(group for group, spent in today.items() if spent.reaches(cap)),

@@ -15,7 +15,6 @@ from protocol.meetings.council.state import (
     STANDING,
     Council,
     NameExperts,
-    Seating,
     Size,
     size_for,
 )
@@ -23,6 +22,7 @@ from protocol.meetings.deciding import inquire
 from protocol.meetings.kinds import MeetingKind, held
 from protocol.meetings.minutes import phrase
 from protocol.meetings.room import Room, Turn, Undecided
+from protocol.meetings.seats import Seating
 from protocol.wording import UNCUT, Phrase
 
 _LONGEST_ROLE = 24

@@ -5,7 +5,6 @@ from enum import IntEnum
 from protocol.ledger.decisions import Decision, SeatRecord, Weight
 from protocol.meetings.council.forms import Framing
 from protocol.meetings.meeting import Meeting
-from protocol.meetings.seats import Seat
 from protocol.record import Fixed, Free, Record
 from protocol.text import clip
 
@@ -76,7 +75,3 @@ class NameExperts(Record):
 
     industry: Free
     roles: tuple[Free, ...]
-
-
-class Seating(Record):
-    seats: dict[Fixed, Seat]

@@ -18,6 +18,8 @@ overview:
   no_bot: no bot
   tasks: "Tasks: {running} running, {waiting} waiting, {parked} parked"
   task: "{id} in {chat}, {status} since {since}: {title}"
+  slow_events: Slow events
+  slow_event: "{at}: an event ({kind}, {source}) held up all groups for {seconds} s."
   spend: Spend today
   refusals: Recent refusals
   refusal: "{at}, chat {chat}, sender {sender}: {reason}"

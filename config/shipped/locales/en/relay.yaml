@@ -61,6 +61,7 @@ cause:
   daily_budget: the group’s budget for today is spent
   not_admitted: its bot is not admitted to this group, which an operator can change
   offline: its worker is offline
+  removed: its agent was renamed or removed in the config
   telegram: Telegram did not take the message
   model_key: the model’s provider refused the key or the account
   model_unavailable: the model did not answer
@@ -110,6 +111,8 @@ refusal:
   which_task: "Which task? Write {command} T12, or reply to one of its messages."
   ended: "{task} is over. Mention me to start something new."
   not_yours: "Only the member who asked for {task}, or an operator, may do that."
+  not_yours_to_restart: "{task} was cancelled. Only the member who asked for it, or an operator, may take it up again."
+  not_yours_to_extend: "Only the member who asked for {task}, or an operator, may change its budget or deadline. Send this again without them."
   not_open: "There is nothing to cancel: {task} · {status}."
   not_stopped: "There is nothing to retry: {task} · {status}. Reply to it instead."
 status:

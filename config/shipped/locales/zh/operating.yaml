@@ -18,6 +18,8 @@ overview:
   no_bot: 没有机器人
   tasks: "任务：进行中 {running}，等待 {waiting}，搁置 {parked}"
   task: "{id}（群 {chat}）自 {since} 起{status}：{title}"
+  slow_events: 耗时过长的事件
+  slow_event: "{at}：一个事件（{kind}，{source}）让所有群等待了 {seconds} 秒。"
   spend: 今日花费
   refusals: 最近的拒绝
   refusal: "{at}，群 {chat}，发送者 {sender}：{reason}"

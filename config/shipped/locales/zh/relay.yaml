@@ -61,6 +61,7 @@ cause:
   daily_budget: 本群今日预算已用完
   not_admitted: 它的机器人未获准进入本群，请管理员调整配置
   offline: 它的工作进程已离线
+  removed: 该成员已在配置中改名或被移除
   telegram: Telegram 未接收消息
   model_key: 模型服务商拒绝了密钥或账户
   model_unavailable: 模型没有响应
@@ -110,6 +111,8 @@ refusal:
   which_task: "哪个任务？请写 {command} T12，或回复该任务的任一消息。"
   ended: "{task} 已结束。提及我即可发起新任务。"
   not_yours: "只有 {task} 的发起人或管理员可以这样做。"
+  not_yours_to_restart: "{task} 已取消。只有它的发起人或管理员可以恢复。"
+  not_yours_to_extend: "只有 {task} 的发起人或管理员可以修改它的预算或截止时间。请去掉这些参数后重发。"
   not_open: "{task} {status}，无需取消。"
   not_stopped: "{task} {status}，无需重试。请直接回复该任务。"
 status:
