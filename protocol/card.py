@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from protocol.foreign import has_control_words, markdown
+from protocol.foreign import can_draw, has_control_words, markdown
 from protocol.record import Free, Record
 from protocol.text import Text, bold, folded
 from protocol.tools import Blob, Workspace
@@ -74,7 +74,7 @@ def fitted(
     # Telegram takes no empty file, so that goes in a zip too.
     is_one = len(made) <= 1 and all(file.blob and file.blob.size for file in made)
     # A card disarms control words, which could break a program in the body. A file keeps it exact.
-    if is_one and len(body) <= MESSAGE_LENGTH and not has_control_words(body):
+    if is_one and len(body) <= MESSAGE_LENGTH and can_draw(body) and not has_control_words(body):
         file = made[0].but(name=made[0].name.rpartition("/")[2]) if made else None
         text = draw(Space(UNCUT, UNCUT, file.name if file else None), folded(markdown(body)))
         if len(text) <= (CAPTION_LENGTH if file else MESSAGE_LENGTH) and len(text.marks) <= MARKS:

@@ -5,6 +5,7 @@ from functools import cache
 
 import telegramify_markdown
 
+from protocol.growth import is_drawable
 from protocol.text import Mark, Text, clip
 
 _CONTROL_WORD = re.compile(r"READY_FOR_(?:BUILD|RENDER)|PASS_TO|TASK_ID")
@@ -27,10 +28,17 @@ def one_line(text: str, width: int) -> str:
     return clip(_disarmed(" ".join(_INVISIBLE.sub("", text).split())), width)
 
 
+def can_draw(source: str) -> bool:
+    return is_drawable(_INVISIBLE.sub("", source))
+
+
 def markdown(source: str) -> Text:
+    """What would cost too much to draw stays as it was typed."""
     source = _INVISIBLE.sub("", source).strip()
     if not _MARKDOWN.search(source):
         return Text(source)
+    if not is_drawable(source):
+        return Text(_disarmed(source))
     shielded = _LITERAL.sub(lambda literal: literal[0].translate(_SHIELD), source)
     plain, entities = telegramify_markdown.convert(shielded, latex_escape=False, config=_style())
     if not plain.strip():

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from typing import Literal
 
 HAN = r"\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 KANA = r"\u3040-\u30ff"
@@ -26,6 +27,13 @@ def _fold(char: str) -> str:
     plain = unicodedata.normalize("NFKC", char).lower()
     # A Chinese comma is never a decimal comma.
     return plain if len(plain) == 1 and char != "，" else char
+
+
+def normalized(form: Literal["NFKC", "NFKD"], text: str) -> str:
+    """Piece by piece, since sorting a run of accents takes the square of its length."""
+    if text.isascii():
+        return text
+    return "".join(unicodedata.normalize(form, text[at : at + 256]) for at in range(0, len(text), 256))
 
 
 def any_of(words: Iterable[str]) -> str:

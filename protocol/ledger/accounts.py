@@ -37,7 +37,7 @@ def result_in(typed: str, known: Vocabulary) -> tuple[Result | None, str]:
     result = rf"({any_of(results)}){EDGE}"
     if not (found := re.match(rf"[\s:,，]*{result}[.。!]?", text.plain)):
         return None, typed
-    second = re.match(rf"[ ,/|、]*(?:or |或者?|还是|還是)? *{result}", text.plain[found.end(1) :])
+    second = re.match(rf"[ ,/|、]*+(?:or |或者?|还是|還是)? *{result}", text.plain[found.end(1) :])
     if text.plain.startswith("?", found.end(1)) or (second and results[second[1]] != results[found[1]]):
         return None, typed
     text.take(*found.span())
@@ -49,7 +49,10 @@ def account_in(typed: str, known: Vocabulary, most: int = 20) -> Account:
     text, marks = Passage(typed), known.meanings("mark")
     marked = rf"({any_of(marks)}) ?[:=]"
     # Only at the start of a clause: `what went wrong: freight` is a lesson.
-    if not most or (found := re.search(rf"(?:^|(?<=[;,，。.\n]))\s*(?:--)?{marked}", text.plain)) is None:
+    if (
+        not most
+        or (found := re.search(rf"(?:^|(?<=[;,，。.\n]))[^\S\n]*+(?:--)?{marked}", text.plain)) is None
+    ):
         return Account(lesson=typed.strip())
     before, after = text.typed(0, found.start()), text.typed(found.end(), len(text.plain))
     mark, names = marks[found[1]], tuple[str, ...]()

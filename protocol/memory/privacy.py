@@ -1,8 +1,9 @@
 """What memory refuses, as far as its shape gives it away. A model is asked about the rest."""
 
 import re
-import unicodedata
 from enum import StrEnum, auto
+
+from protocol.grammar.text import normalized
 
 
 class Private(StrEnum):
@@ -15,7 +16,7 @@ class Private(StrEnum):
 
 
 # A value has a digit or a sign in it, which tells `the password is hunter2` from `the password is private`.
-_VALUE = r"""["'`“]?(?=[!-~]*[\d_@#$%^&*+=])[!-~]{6,}"""
+_VALUE = r"""["'`“]?(?=[!-~]{0,64}[\d_@#$%^&*+=])[!-~]{6}"""
 _CREDENTIAL = (
     r"\b(?:pass(?:word|phrase|code|wd)|pwd|secret|token|(?:api|access|private)[ _-]?key)\b"
     "|密码|口令|密钥|令牌"
@@ -24,8 +25,8 @@ _SHAPES = {
     Private.SECRET: (
         rf"(?:{_CREDENTIAL})(?:.{{0,30}}?(?:\bis\b|[:=是为]))?\s*{_VALUE}",
         r"(?:\bpass(?:word|wd)|密码)\s*[:=]\s*[!-~]{4}|(?:\bpin\b(?: code)?|密码)\s*(?:is|[:=是为])\s*\d{4}",
-        r"\b(?:[srp]k[-_]|gh[opsu]_|github_pat_|glpat-|xox[a-z]-|hf_)(?=[\w-]*\d)[\w-]{16,}",
-        r"(?-i:\bAKIA[A-Z0-9]{16}|\bAIza[\w-]{30}|\beyJ[\w-]{10,}\.[\w-]{10})|BEGIN [A-Z ]*PRIVATE KEY",
+        r"\b(?:[srp]k[-_]|gh[opsu]_|github_pat_|glpat-|xox[a-z]-|hf_)(?=[\w-]{0,128}\d)[\w-]{16}",
+        r"(?-i:\bAKIA[A-Z0-9]{16}|\bAIza[\w-]{30}|(?<![\w-])eyJ[\w-]{10,}+\.[\w-]{10})|BEGIN [A-Z ]{0,40}PRIVATE KEY",
         r"(?-i:\b(?=\w*\d\w*\d)(?=\w*[a-z])(?=\w*[A-Z])[A-Za-z0-9]{32,})|\d{5}:[\w-]{35}|://[^\s/:@]*:[^\s/]+@",
     ),
     Private.BANK: (
@@ -47,7 +48,7 @@ _CARD = re.compile(r"(?<!\d)[3-6](?:[ -]?\d){14,18}(?!\d)")
 
 
 def private_in(text: str) -> Private | None:
-    plain = unicodedata.normalize("NFKC", text)
+    plain = normalized("NFKC", text)
     for kind, shapes in _SHAPES.items():
         if any(re.search(shape, plain, re.IGNORECASE | re.ASCII) for shape in shapes):
             return kind

@@ -18,7 +18,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 from pydantic import BaseModel
 
 from protocol.attachments import Document
-from protocol.grammar.text import UNSPACED
+from protocol.grammar.text import UNSPACED, normalized
 from protocol.record import Fixed, Holds
 from protocol.turn import Answer
 
@@ -39,9 +39,7 @@ class Redaction:
         self._spellings = {phrase, *(_APOSTROPHE.sub(mark, phrase) for mark in "'’")}
         # A model's tool arguments are JSON inside JSON, where Chinese may be escaped.
         forms = dict.fromkeys((phrase, unicodedata.normalize("NFKC", phrase), json.dumps(phrase)[1:-1]))
-        shape = "|".join(
-            r"[\s_-]*".join("".join(map(_any_form, word)) for word in form.split()) for form in forms
-        )
+        shape = "|".join(map(_shape_of, forms))
         is_unspaced = re.search(UNSPACED, phrase)
         if len(phrase) < _WHOLE_BELOW and not is_unspaced:
             shape = f"(?<![a-z0-9ａ-ｚ０-９])(?:{shape})(?![a-z0-9ａ-ｚ０-９])"
@@ -179,7 +177,16 @@ def _is_fixed(value: str, forms: list[Any], *, by_model: bool) -> bool:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKD", text).lower()
+    return normalized("NFKD", text).lower()
+
+
+def _shape_of(phrase: str) -> str:
+    """A gap between two words gives nothing back, or a line of dashes would be tried in every way."""
+    shape = ""
+    for word in phrase.split():
+        joiners = "".join(joiner for joiner in "_-" if joiner != word[0])
+        shape += (shape and rf"[\s{joiners}]{{0,256}}+") + "".join(map(_any_form, word))
+    return shape
 
 
 def _any_form(char: str) -> str:

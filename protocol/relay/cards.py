@@ -14,7 +14,7 @@ from protocol.relay.rules import Move, Then
 from protocol.team import Role, Voice
 from protocol.text import Text, bold, folded, join, lines, paragraphs
 from protocol.tools import Ending
-from protocol.wording import Words, clock_time
+from protocol.wording import UNCUT, Words, clock_time
 
 Notice = Callable[[Case, Words], Card]
 
@@ -163,17 +163,19 @@ def _findings(report: Report, space: Space, words: Words) -> Text:
     def section(heading: str, items: list[Text]) -> Text:
         return lines(bold(words(heading)), *items) if items else Text()
 
+    def bullets(items: tuple[str, ...]) -> list[Text]:
+        shown = items[: space.items]
+        if space.items == UNCUT and sum(map(len, shown)) > 2 * MESSAGE_LENGTH:  # only a file holds that
+            return [Text("• " + one_line(item, space.width)) for item in shown]
+        return ["• " + _item(item, space.width) for item in shown]
+
     return lines(
         section(
             "heading.conclusion",
             [f"{n}. " + _item(c, space.width) for n, c in enumerate(report.conclusions, 1)],
         ),
-        section(
-            "heading.evidence", ["• " + _item(item, space.width) for item in report.evidence[: space.items]]
-        ),
-        section(
-            "heading.next", ["• " + _item(item, space.width) for item in report.next_steps[: space.items]]
-        ),
+        section("heading.evidence", bullets(report.evidence)),
+        section("heading.next", bullets(report.next_steps)),
     )
 
 

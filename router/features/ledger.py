@@ -22,7 +22,7 @@ from router.features.seats import seat_named
 
 _LISTED, _FEW = 15, 5
 _REMINDED = 200  # in one tick
-_PAGE = re.compile(r"(.*?)\s*(?:\bpage (\d{1,6})|第 ?(\d{1,6}) ?页)?", re.DOTALL | re.IGNORECASE)
+_PAGE = re.compile(r"(?:\bpage (\d{1,6})|第 ?(\d{1,6}) ?页)\Z", re.IGNORECASE)
 
 
 def _ledger(message: Message, command: Command) -> None:
@@ -30,8 +30,9 @@ def _ledger(message: Message, command: Command) -> None:
     if id_ and not rest:
         _show(message, find(message, id_))
         return
-    store, words, asked = message.cx.store.ledger, message.words, _PAGE.fullmatch(text)
-    wanted, page = (asked[1], max(1, int(asked[2] or asked[3] or 1))) if asked else (text, 1)
+    store, words, asked = message.cx.store.ledger, message.words, _PAGE.search(text)
+    wanted = text[: asked.start()].rstrip() if asked else text
+    page = max(1, int(asked[1] or asked[2])) if asked else 1
     skip = (page - 1) * _LISTED
     found = store.search(message.chat, wanted, _LISTED + 1, skip)
     again = " ".join(("/ledger", *wanted.split()))

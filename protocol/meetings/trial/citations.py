@@ -20,6 +20,7 @@ _CITATION = re.compile(
     rf"|{_NAME} vs?\.? {_NAME}"
     r"|[(（]\d{4}[)）]\w{1,16}?\d+号|指导性?案例第?\d+号"
 )
+_LOOKED_UP = 50  # of one speech. Any more count as unchecked
 _PARTS = re.compile(f"({_PROVISION})")
 _NOISE = re.compile(r"\b(?:of|the)\b|(?<!\d)\.|\.(?!\d)|[^\w.]|_|中华人民共和国")
 
@@ -27,16 +28,20 @@ _NOISE = re.compile(r"\b(?:of|the)\b|(?<!\d)\.|\.(?!\d)|[^\w.]|_|中华人民共
 def unchecked(listed: Iterable[str], speech: str, files: Iterable[str]) -> list[str]:
     """Also those that the speaker left off its list. A name and its provision must be in the same file."""
     cited = {_plain(each): each for each in listed}
-    for found in _CITATION.finditer(speech):
-        if not any(_holds(known, found[0]) for known in cited):
-            cited[_plain(found[0])] = found[0]
+    for found in dict.fromkeys(match[0] for match in _CITATION.finditer(speech)):
+        if len(cited) >= _LOOKED_UP or not _is_in(cited, found):
+            cited[_plain(found)] = found
     texts = [_plain(text) for text in files] if cited else []
-    return [each for each in cited.values() if not any(_holds(text, each) for text in texts)]
+    return [each for n, each in enumerate(cited.values()) if n >= _LOOKED_UP or not _is_in(texts, each)]
 
 
-def _holds(text: str, citation: str) -> bool:
+def _is_in(texts: Iterable[str], citation: str) -> bool:
     parts = [plain for part in _PARTS.split(citation) if (plain := _plain(part))]
-    return all(re.search(rf"{EDGE}{re.escape(part)}{EDGE}(?!\.\d)", text) for part in parts)
+    return any(all(part in text and _stands_in(text, part) for part in parts) for text in texts)
+
+
+def _stands_in(text: str, part: str) -> bool:
+    return bool(re.search(rf"{EDGE}{re.escape(part)}{EDGE}(?!\.\d)", text))
 
 
 def _plain(text: str) -> str:
