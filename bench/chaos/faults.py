@@ -7,6 +7,7 @@ from random import Random
 
 import psutil
 
+from bench.chaos.edits import EDITS, router_in
 from bench.chaos.trial import LOG_LEVEL, Snag, Trial
 from bench.rig import AGENTS, KEY
 from passto.rehearsal.models_api import Error, Reply, Stream
@@ -74,6 +75,7 @@ _BAD_REPLIES: dict[str, Reply] = {
     "model: empty answer": Stream(""),
 }
 FAULTS: list[Fault] = [
+    *EDITS,
     *(partial(fault, target) for fault in (kill, pause) for target in (*AGENTS, "redis", ALL)),
     *(partial(snag, what) for what in _SNAGS),
     *(partial(bad_reply, name, reply) for name, reply in _BAD_REPLIES.items()),
@@ -94,6 +96,7 @@ def _victims(trial: Trial, target: str) -> list[psutil.Process]:
     passto = trial.rig.processes[-1]
     if target == ALL:
         return list(passto.parts().values())
+    target = router_in(trial) if target == "router" else target
     while not (victim := passto.parts().get(target)):
         if not trial.wait(lambda: target in passto.parts()):
             raise RuntimeError(f"passto up did not bring {target} back. See {passto.log}")

@@ -9,8 +9,9 @@ from bench.transcript import Line
 from passto.rehearsal.models_api import Call, Json
 
 # Chairs speak through the Router, and the other seats of a meeting take the workers in turn.
+# Chief is the Router, once renamed.
 _SEATS = {
-    "router": ("GM", "Adjudicator", "Decider", "Judge"),
+    "router": ("Chief", "GM", "Adjudicator", "Decider", "Judge"),
     "brain": ("CGO", "COO", "Affirmative", "Surgeon", "Fact Officer", "Delivery", "Plaintiff"),
     "builder": ("CRO", "CTO", "Negative", "Strategist", "Red Team", "Defendant"),
 }

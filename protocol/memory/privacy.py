@@ -26,7 +26,8 @@ _SHAPES = {
         rf"(?:{_CREDENTIAL})(?:.{{0,30}}?(?:\bis\b|[:=是为]))?\s*{_VALUE}",
         r"(?:\bpass(?:word|wd)|密码)\s*[:=]\s*[!-~]{4}|(?:\bpin\b(?: code)?|密码)\s*(?:is|[:=是为])\s*\d{4}",
         r"\b(?:[srp]k[-_]|gh[opsu]_|github_pat_|glpat-|xox[a-z]-|hf_)(?=[\w-]{0,128}\d)[\w-]{16}",
-        r"(?-i:\bAKIA[A-Z0-9]{16}|\bAIza[\w-]{30}|(?<![\w-])eyJ[\w-]{10,}+\.[\w-]{10})|BEGIN [A-Z ]{0,40}PRIVATE KEY",
+        r"(?-i:\bAKIA[A-Z0-9]{16}|\bAIza[\w-]{30}|(?<![\w-])eyJ[\w-]{10,}+\.[\w-]{10})",
+        r"BEGIN [A-Z ]{0,40}PRIVATE KEY",
         r"(?-i:\b(?=\w*\d\w*\d)(?=\w*[a-z])(?=\w*[A-Z])[A-Za-z0-9]{32,})|\d{5}:[\w-]{35}|://[^\s/:@]*:[^\s/]+@",
     ),
     Private.BANK: (

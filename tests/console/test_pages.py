@@ -13,6 +13,7 @@ from protocol.memory.rules import Rule, Standing
 from protocol.spend import Spend
 from protocol.units import DAY
 from protocol.wording import day_of, money
+from store.watch import SlowEvent
 from tests.council.answers import SUBJECT
 from tests.council.test_conversations import script  # noqa: F401
 from tests.meetings.test_conversations import Seats
@@ -311,3 +312,8 @@ def test_policy_follows_the_config_live_and_shows_no_secret(team, get):
     assert f"user ids: {OPERATOR}" in texts(page)[0]
     assert all(words in part(page, "refusals") for words in (str(OTHER_GROUP), "allowlist", "agents.router"))
     assert team.settings["agents"]["router"]["token"] not in page.text
+
+
+def test_now_shows_a_slow_event(team, get):
+    team.store.watch.note_slow(SlowEvent(at=team.store.now(), kind="settled", seconds=2.5, task="T7"))
+    assert "(settled, T7) held up all groups for 2.5 s" in part(get("/"), "figures")

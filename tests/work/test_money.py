@@ -4,7 +4,9 @@ import pytest
 
 from passto.rehearsal.models_api import Stream, Usage
 from protocol.chat import Chat
-from tests.team import GROUP, RELAY, report
+from store.orders import LEASE, Orders
+from store.spending import Spending
+from tests.team import GROUP, RELAY, Gate, report
 
 
 def costly(call):
@@ -41,6 +43,28 @@ def test_repairs_count_and_cannot_overrun_a_tasks_budget(team):
     assert "the task’s budget is spent" in team.posts()[1].text
     assert len(team.calls("brain")) == 2
     assert 0.12 < spent(team) <= 0.15
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause"),
+    [("task_budget", "the task’s budget is spent"), ("daily_budget", "for today is spent")],
+)
+def test_a_crash_loop_cannot_pass_a_budget(team, monkeypatch, limit, cause):
+    team.configure(limits={limit: 0.3})
+    team.answers("brain", *(gates := [Gate(), Gate()]))
+    team.say("@router_bot plan it")
+    for gate in gates:
+        team.wait(gate.reached.is_set)
+        with monkeypatch.context() as killed:  # it books nothing, and keeps its lease
+            killed.setattr(Spending, "book", lambda *_: None)
+            killed.setattr(Orders, "put_back", lambda *_, **__: None)
+            team.stop("brain")
+        team.skipped += LEASE + 1
+        team.start("brain")
+    done = team.posts()[1].text
+    assert (cause in done, "Budget: $0.30 of" in done) == (True, True)
+    assert len(team.calls("brain")) == 2
+    assert spent(team) == pytest.approx(0.3)
 
 
 def test_usage_shows_today_and_this_month_by_agent(team):
