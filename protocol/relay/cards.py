@@ -19,6 +19,7 @@ from protocol.wording import UNCUT, Words, clock_time
 Notice = Callable[[Case, Words], Card]
 
 _GLANCE = 80  # characters of a request or a deliverable that name it
+_MARKUP = 600  # characters of a line, such as a link's address, that may take no width once it is drawn
 
 
 def ack(case: Case, dispatch: Dispatch, words: Words) -> Card:
@@ -208,7 +209,7 @@ def _item(source: str, width: int) -> Text:
     line = " ".join(source.split())
     if len(line) > MESSAGE_LENGTH:  # it can only go in a file, or be cut
         return Text(one_line(line, width))
-    text = markdown(line)
+    text = markdown(line[: width + _MARKUP])
     return Text(text.plain.replace("\n", " "), text.marks).clipped(width)
 
 
