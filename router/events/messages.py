@@ -107,7 +107,7 @@ def _followed(cx: Context, said: Said, meaning: Meaning | None) -> Task | None:
     if not said.forwarded and GRAMMAR.parse(said.text, cx.team, addressed=True) is None:
         return None  # its caption is for somebody else
     task = cx.store.tasks.get(task_id) if (task_id := request_before(cx, said)) else None
-    return task if task and not (task.ended or task.broken or task.status is Status.CANCELLED) else None
+    return task if task and not (task.ended or task.broken or task.is_cancelled) else None
 
 
 def _serve(message: Message, meaning: Meaning) -> None:

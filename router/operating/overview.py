@@ -10,10 +10,11 @@ from protocol.task import Task
 from protocol.text import Text, bold, lines, paragraphs
 from protocol.wording import Words, clock_time, day_of
 from router.operating.losses import describe_loss, standing_losses
+from router.operating.stopwatch import recent_slow_events
 from store.losses import Loss
 from store.room import Shortage
 from store.store import Store
-from store.watch import Refused
+from store.watch import Refused, SlowEvent
 
 SILENT_AFTER = 5  # seconds without a beat, after which a process counts as down
 STALLED_AFTER = 30  # seconds without a poll's answer; Telegram holds one for 15
@@ -60,6 +61,7 @@ class Overview(Record):
     at: float
     agents: tuple[AgentState, ...]
     inbox: int
+    slow_events: tuple[SlowEvent, ...]  # of the last 24 hours
     open_tasks: dict[Status, int]
     tasks: tuple[TaskState, ...]  # the latest few of each open status
     spend_today: dict[int, Spend]  # by group
@@ -107,6 +109,7 @@ def overview(store: Store, config: Config, most: int = 10) -> Overview:
         at=now,
         agents=agents_of(store, config),
         inbox=store.inbox.length(),
+        slow_events=recent_slow_events(store, most),
         open_tasks={status: count for status, (_, count) in listed.items()},
         tasks=tuple(TaskState.of(task) for tasks, _ in listed.values() for task in tasks),
         spend_today=store.spending.by_group(day_of(now, config.timezone)),
@@ -133,6 +136,7 @@ def describe(view: Overview, words: Words, timezone: str) -> Text:
         )
         for task in view.tasks
     ]
+    slow = [describe_slow(each, when(each.at), words) for each in view.slow_events]
     spend = [f"{chat}: {words.budget(spent, view.daily_budget)}" for chat, spent in view.spend_today.items()]
     refusals = [
         words("overview.refusal", **dict(each) | {"at": when(each.at), "sender": each.sender or "-"})
@@ -146,6 +150,7 @@ def describe(view: Overview, words: Words, timezone: str) -> Text:
         section("storage", storage_lines(view.storage, words)),
         section("refusals", refusals),
         section("spend", spend),
+        section("slow_events", slow) if slow else "",
         section("tasks", tasks, **{status.value: count for status, count in view.open_tasks.items()}),
     )
 
@@ -156,6 +161,11 @@ def storage_lines(storage: Storage, words: Words) -> list[str]:
         words("overview.stored", used=storage.used / 10**6, limit=storage.limit / 10**6),
         *(words(f"alert.storage.{each.lack}", chat=each.chat) for each in storage.shortages),
     ]
+
+
+def describe_slow(slow: SlowEvent, when: str, words: Words) -> str:
+    source = slow.task or slow.chat or "-"
+    return words("overview.slow_event", at=when, kind=slow.kind, source=source, seconds=slow.seconds)
 
 
 def _agent_line(agent: AgentState, now: float, words: Words) -> str:

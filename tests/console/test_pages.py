@@ -14,6 +14,7 @@ from protocol.spend import Spend
 from protocol.units import DAY
 from protocol.wording import day_of, money
 from store.losses import Loss
+from store.watch import SlowEvent
 from tests.council.answers import SUBJECT
 from tests.council.test_conversations import script  # noqa: F401
 from tests.meetings.test_conversations import Seats
@@ -331,3 +332,8 @@ def test_a_large_file_downloads_whole_and_a_full_store_shows(team, get):
     assert (response.content, response.headers["Content-Length"]) == (content, "600000")
     assert "Storage full" in texts(get("/"))[0]
     assert "存储空间已满" in texts(get("/?lang=zh"))[0]
+
+
+def test_now_shows_a_slow_event(team, get):
+    team.store.watch.note_slow(SlowEvent(at=team.store.now(), kind="settled", seconds=2.5, task="T7"))
+    assert "(settled, T7) held up all groups for 2.5 s" in part(get("/"), "figures")
