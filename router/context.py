@@ -68,10 +68,13 @@ class Context:
 
     @cached_property
     def bots(self) -> dict[str, Bot]:
-        """By account. An agent whose token was taken away has none."""
+        """By account. An agent whose token was taken away has none, and a renamed one has its old bot."""
         known = self.store.presence.bots()
+        by_id = {bot.id: bot for bot in known.values()}
         return {
-            name: known[name] for name, agent in self.config.agents.items() if agent.token and name in known
+            name: bot
+            for name, agent in self.config.agents.items()
+            if agent.bot_id and (bot := known.get(name) or by_id.get(agent.bot_id))
         }
 
     @cached_property

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import structlog
 
+from protocol.chat import Said
 from protocol.core.steps import Receive, Work
 from protocol.failure import Cause, Failure
 from protocol.orders import Call, Download
@@ -20,6 +21,13 @@ def renamed_to(cx: Context, name: str) -> str | None:
     """The agent that now has the bot which went by that name."""
     former = cx.store.presence.bots().get(name)
     return next((heir for heir, bot in cx.bots.items() if former and bot.id == former.id), None)
+
+
+def as_heard_today(cx: Context, said: Said) -> Said:
+    """A message may have lain in the inbox while the bot that heard it was renamed."""
+    if said.place.account in cx.config.agents or not (account := renamed_to(cx, said.place.account)):
+        return said
+    return said.but(place=said.place.but(account=account))
 
 
 def readdressed(cx: Context, step: Work) -> Work:

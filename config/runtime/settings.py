@@ -172,6 +172,11 @@ class AgentSettings(Section):
         return self.model_copy(update={"role": role, "tools": tuple(dict.fromkeys(tools))})
 
     @property
+    def bot_id(self) -> int | None:
+        """A token begins with it."""
+        return int(self.token.get_secret_value().partition(":")[0]) if self.token else None
+
+    @property
     def follows_router(self) -> bool:
         """With no bot and no admission of its own, it works wherever the Router does."""
         return self.token is None and not {"group_policy", "groups"} & self.model_fields_set

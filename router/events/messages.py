@@ -24,6 +24,7 @@ from router.desk.surroundings import in_words, overhear, request_before
 from router.features import ABILITIES, COMMANDS, relay
 from router.intake import describing
 from router.operating import notices
+from router.succession import as_heard_today
 from store.chats import Thread
 
 log = structlog.get_logger()
@@ -39,6 +40,7 @@ def take(
 ) -> None:
     if _is_ours(cx, said.sender):
         return
+    said = as_heard_today(cx, said)
     has_files = said.attachment or (said.reply_to and said.reply_to.attachment)
     is_workers_copy = said.place.account != cx.config.router
     if has_files and is_workers_copy and policy.refusal(cx.config, said.place.account, chat, posting=False):

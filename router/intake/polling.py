@@ -191,6 +191,4 @@ class Intake:
 
 
 def _bot_ids(config: Config) -> set[int]:
-    """A token begins with its bot's id."""
-    tokens = (agent.token.get_secret_value() for agent in config.agents.values() if agent.token)
-    return {int(token.partition(":")[0]) for token in tokens}
+    return {bot_id for agent in config.agents.values() if (bot_id := agent.bot_id)}

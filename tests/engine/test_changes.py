@@ -2,7 +2,9 @@
 
 import pytest
 
+from protocol.attachments import Attachment
 from protocol.core.steps import Status
+from protocol.orders import Lane
 from protocol.tools import Effect, ToolCall
 from protocol.turn import Answer
 from store.orders import LEASE
@@ -56,6 +58,19 @@ def test_a_task_outlives_a_new_name_and_a_new_bot_at_once(rig, rename):
     rename("router", "chief", Bot(id=9, username="chief_bot", is_router=True))
     rig.recover()
     assert rig.heard()[2::3] == ["chief", "chief"]
+
+
+@pytest.mark.parametrize("attachment", [None, Attachment(account="router", file_id="1", name="plan.md")])
+def test_a_request_in_the_inbox_is_taken_before_the_renamed_router_has_met_its_bot(rig, tmp_path, attachment):
+    rig.store.presence.introduce("router", Bot(id=7000000001, username="router_bot"))
+    rig.say("@router_bot plan it", attachment=attachment)
+    token = rig.config.agents["router"].token.get_secret_value()
+    chief = {"role": "router", "token": token, "group_policy": "open"}
+    rig.config = config_for(tmp_path, agents={"router": None, "chief": chief})
+    rig.restart()
+    until_posted(rig, 1)
+    assert rig.heard() == ["brain ACK"]
+    assert rig.store.orders.queued("chief")[Lane.THINK] == bool(attachment)
 
 
 def test_a_summary_that_may_be_out_is_marked_by_the_renamed_router(rig, rename):
