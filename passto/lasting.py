@@ -17,4 +17,5 @@ def lasting() -> Iterator[None]:
         yield
     finally:
         gc.freeze()
+        gc.set_threshold(20_000)  # one event makes thousands of objects, and nearly all go by themselves
         gc.enable()
