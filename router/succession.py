@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import structlog
 
+from protocol.chat import Said
 from protocol.core.steps import Receive, Work
 from protocol.failure import Cause, Failure
 from protocol.orders import Call, Download
@@ -20,6 +21,14 @@ def renamed_to(cx: Context, name: str) -> str | None:
     """The agent that now has the bot which went by that name."""
     former = cx.store.presence.bots().get(name)
     return next((heir for heir, bot in cx.bots.items() if former and bot.id == former.id), None)
+
+
+def as_heard_today(cx: Context, said: Said) -> Said:
+    """A message that waited across a restart is its bot's, whatever that is called now."""
+    account = said.place.account
+    if account in cx.config.agents:
+        return said
+    return said.but(place=said.place.but(account=renamed_to(cx, account) or account))
 
 
 def readdressed(cx: Context, step: Work) -> Work:

@@ -9,6 +9,7 @@ from protocol.team import Voice
 from router.context import Context
 from router.desk.message import identity_of
 from router.events import messages
+from router.succession import as_heard_today
 from store.bundles import Bundle
 from store.inbox import Released
 
@@ -21,8 +22,8 @@ _FULL, _MOST = 4096, 200  # units in a part; parts and copies in a bundle
 def arrive(cx: Context, said: Said, at: float) -> bool:
     """False where an earlier message had to go first, so that this one is still to be handled."""
     bundles, chat = cx.store.bundles, cx.store.chats.find(said.place.chat)
-    slot = bundles.slot(chat, said)
-    bundle = None if said.edited else bundles.get(slot)
+    said, slot = as_heard_today(cx, said), bundles.slot(chat, said)
+    bundle = None if said.edited else _held(cx, slot)
     if bundle and not _belongs(cx, said, bundle.parts):
         if _lags(said, bundle.parts):
             messages.take(cx, said, chat, at)
@@ -55,7 +56,7 @@ def look(cx: Context) -> bool:
 
 
 def release(cx: Context, slot: str) -> None:
-    if (bundle := cx.store.bundles.get(slot)) and bundle.until <= cx.now:
+    if (bundle := _held(cx, slot)) and bundle.until <= cx.now:
         _let_go(cx, cx.store.chats.find(bundle.parts[0].place.chat), slot, bundle)
 
 
@@ -69,6 +70,11 @@ def give_up(cx: Context, event: Said | Released) -> Said | None:
     bundle = bundles.get(slot)
     bundles.drop(cx.tx, slot)
     return bundle.parts[0] if bundle else event if isinstance(event, Said) else None
+
+
+def _held(cx: Context, slot: str) -> Bundle | None:
+    bundle = cx.store.bundles.get(slot)
+    return bundle and bundle.but(parts=tuple(as_heard_today(cx, part) for part in bundle.parts))
 
 
 def _belongs(cx: Context, said: Said, parts: Sequence[Said]) -> bool:

@@ -1,7 +1,11 @@
 """What changes under a running task: the config's agents, and who speaks to it."""
 
+from io import BytesIO
+
 import pytest
 
+from protocol.attachments import Attachment
+from protocol.chat import Place, Said
 from protocol.core.steps import Status
 from protocol.tools import Effect, ToolCall
 from protocol.turn import Answer
@@ -173,3 +177,58 @@ def test_only_they_change_its_budget_or_deadline(rig, request_, flag):
     assert "may change its budget or deadline" in rig.posts[-1].text
     assert len(rig.thoughts) == thoughts
     assert [refused.chat for refused in rig.store.watch.refusals()] == [GROUP]
+
+
+@pytest.mark.parametrize("chat", [GROUP, OPERATOR])
+def test_a_held_paste_is_whole_after_a_new_name_for_the_router(rig, rename, chat):
+    def part(account, number, text):
+        place, sender = Place(account=account, chat=chat, message=number), rigging.person(OPERATOR)
+        rig.deliver(Said(place=place, date=int(rig.now), sender=sender, text=text, length=len(text)))
+        rig.run()
+
+    part("router", 901, "@router_bot " + "x" * 4000)
+    rename("router", "chief")
+    part("chief", 902, "the end")
+    rig.skip(10)
+    rig.recover()
+    assert "x\nthe end" in rig.thoughts[0].prompt.user
+
+
+def test_a_file_that_the_router_heard_under_its_old_name_is_fetched(rig, rename):
+    rig.say("@router_bot read it", attachment=Attachment(account="router", file_id="1", name="a.txt"))
+    rename("router", "chief")
+    until_posted(rig, 1)
+    assert [(claim.order.agent, claim.order.work.kind) for claim in rig.claim_all()] == [
+        ("chief", "download")
+    ]
+
+
+def test_an_open_approval_outlives_a_new_name_for_the_router(rig, rename, approval):
+    rig.press(approval, 0, OPERATOR)
+    rename("router", "chief")
+    rig.engine.step()
+    rig.skip(1)
+    kinds = {claim.order.work.kind: claim.order.agent for claim in rig.claim_all()}
+    assert (kinds["run_tool"], kinds["pop_up"]) == ("builder", "chief")
+
+
+@pytest.mark.parametrize("is_taken", [False, True])
+def test_a_forget_outlives_a_new_name_for_the_router(rig, rename, is_taken):
+    def pass_time(until):
+        for _ in range(20):
+            rig.run(until)
+            if until():
+                return
+            rig.skip(1)
+        raise AssertionError("it does not go on")
+
+    rig.say("@router_bot plan it for Zorblax")
+    rig.run()
+    rig.store.files.of("T1", 10**9).put(BytesIO(b"Zorblax"))
+    rig.say("/forget Zorblax", OPERATOR)
+    pass_time(until=lambda: (task := rig.store.tasks.get("T2")) and task.delegated)
+    if is_taken:
+        rig.claim_all()
+    rename("router", "chief")
+    pass_time(until=lambda: rig.posts[-1].buttons)
+    assert (rig.posts[-1].account, "Files: 1" in rig.posts[-1].text) == ("chief", True)
