@@ -179,7 +179,7 @@ class Run:
         cx.store.orders.place(order, cx.tx)
         if isinstance(step, Post | Use):
             self._show(progress_for(order))
-        about = step.about if isinstance(step, Post) else None if isinstance(step, Receive) else step.agent
+        about = step.about if isinstance(step, Post | Receive) else step.agent
         task.pending[order.id] = Pending(step=step.name, agent=step.agent, about=about)
         task.agent = about or task.agent
         if isinstance(step, Think | Use) or (isinstance(step, Post) and step.choices):

@@ -14,7 +14,14 @@ from protocol.wording import Words
 
 
 def receive(
-    name: str, task: str, letter: Letter, workspace: Workspace, *, deadline: float, short: int = SHORT
+    name: str,
+    task: str,
+    letter: Letter,
+    workspace: Workspace,
+    *,
+    deadline: float,
+    short: int = SHORT,
+    about: str | None = None,
 ) -> Procedure[Received | Failure]:
     if not letter.attachments:
         return Received()
@@ -25,6 +32,7 @@ def receive(
         letter.attachments,
         album=letter.album,
         deadline=deadline,
+        about=about,
         taken=tuple(workspace),
         held=sum(blob.size for blob in workspace.values()),
         short=short,

@@ -139,6 +139,7 @@ class Receive(Step[Received | Failure]):
     _: KW_ONLY
     album: str | None  # whose other parts are taken too
     deadline: float
+    about: str | None = None  # the agent that they are for, which gets the replies meanwhile
     taken: tuple[str, ...] = ()  # paths that are in use
     held: int = 0  # bytes in the workspace
     short: int = SHORT  # a text up to this long comes back whole

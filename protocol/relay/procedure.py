@@ -92,7 +92,7 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
 
     for n, parcel in enumerate(dispatch.parcels):
         received = yield from receive(
-            f"{hop}/files/{n}", case.task, parcel, case.workspace, deadline=case.deadline
+            f"{hop}/files/{n}", case.task, parcel, case.workspace, deadline=case.deadline, about=agent.name
         )
         if isinstance(received, Failure):
             return case, Turn(dispatch, received, Effort(case.workspace), ack)

@@ -54,6 +54,11 @@ def note_request(cx: Context, said: Said, task: str) -> None:
     cx.store.talk.note_request(cx.tx, _just_sent(said), task, said.date, 0)
 
 
+def forget_request(cx: Context, said: Said) -> None:
+    """What follows a message that was not taken is meant for that, and not for the task before it."""
+    note_request(cx, said, "")
+
+
 def request_before(cx: Context, said: Said) -> str | None:
     """The task that its sender wrote to a moment ago. Apps send a comment first, and then the forwards."""
     task, date, _ = cx.store.talk.last_request(_just_sent(said))

@@ -22,7 +22,7 @@ from router.context import Context
 from router.desk import allowance
 from router.desk.admission import admits
 from router.desk.message import Message, Refusal, as_reply, digest, identity_of
-from router.desk.surroundings import in_words, overhear, request_before
+from router.desk.surroundings import forget_request, in_words, overhear, request_before
 from router.features import ABILITIES, COMMANDS, relay
 from router.intake import describing
 from router.operating import notices
@@ -115,6 +115,7 @@ def _serve(message: Message, meaning: Meaning) -> None:
     is_cancel = isinstance(meaning, Command) and meaning.verb == "cancel"
     counts_at_once = isinstance(meaning, Command) and not is_cancel  # the others count where they are refused
     if counts_at_once and not allowance.allows(message):
+        forget_request(cx, said)
         return
     try:
         match meaning:
@@ -131,6 +132,7 @@ def _serve(message: Message, meaning: Meaning) -> None:
             case Mistake():
                 raise Refusal(f"mistake.{meaning.kind}", word=meaning.word, hint=meaning.hint)
     except Refusal as refusal:
+        forget_request(cx, said)
         if isinstance(meaning, Mistake):  # not kept, or typos would crowd out what an operator looks for
             log.info("message.mistaken", chat=chat.id, sender=said.sender.id, reason=meaning.kind)
         else:

@@ -4,8 +4,11 @@ import pytest
 
 from passto.rehearsal.models_api import Calls
 from passto.rehearsal.telegram import File
+from protocol.chat import Quoted
 from protocol.core.asking import RETAKES
-from tests.relay.talk import ALONE, BRAIN, BUILDER, held, taken, while_thinking
+from tests.engine.conftest import rig  # noqa: F401
+from tests.engine.rig import Fate
+from tests.relay.talk import ALONE, BRAIN, BUILDER, answer_to, held, taken, while_thinking
 from tests.relay.test_whole_messages import FORWARD
 from tests.team import GROUP, OPERATOR, RELAY
 from tests.work.conftest import orders  # noqa: F401
@@ -167,3 +170,66 @@ def test_forwards_past_the_limit_are_left_out_with_one_word_of_it(team):
         team.first(2)
     assert sum("were left out" in post.text for post in team.posts()) == 1
     assert [letter * 60 in team.calls("brain")[1].prompt for letter in "abc"] == [True, False, False]
+
+
+def test_in_single_voice_a_correction_during_the_download_reaches_the_first_turn(team):
+    team.configure(groups={GROUP: {"voice": "single"}})
+    team.answers("brain", ALONE, ALONE)
+    request = team.say(REQUEST, file=File("a.txt", b"189"), album="x")  # an album's end is waited for
+    team.say(CORRECTION, reply_to=request)
+    assert team.heard() == ["router"]
+    assert CORRECTION in team.calls("brain")[0].prompt
+
+
+@pytest.mark.parametrize("refused", ["@router_bot check this offer", "/explore this offer"])
+def test_what_follows_a_refused_request_does_not_join_the_task_before_it(team, refused):
+    team.configure(limits={"tasks_per_member": 1})
+    with while_thinking(team, "brain", REQUEST, ALONE):
+        team.answers("brain", ALONE)
+        team.say(refused)
+        team.say("We can ship 40 crates", **FORWARD)
+        answer_to(team, "/status")
+    team.posts()
+    assert len(team.calls("brain")) == 1
+
+
+def test_what_follows_a_skipped_command_does_not_either(rig):  # noqa: F811
+    rig.config = rig.config.model_copy(
+        update={"telegram": rig.config.telegram.model_copy(update={"group_messages_per_minute": 20})}
+    )
+    for text in (*["/help"] * 6, REQUEST, "/explore this offer"):
+        rig.say(text)
+    rig.say("We can ship 40 crates", forwarded=True)
+    rig.run()
+    assert not any("crates" in thought.prompt.user for thought in rig.thoughts)
+
+
+def test_a_correction_reaches_an_agent_whose_ack_never_came(rig):  # noqa: F811
+    request = rig.say(REQUEST)
+    rig.engine.step()
+    rig.work()  # the reaction
+    rig.work(Fate.THROTTLED)
+    rig.skip(2)
+    rig.run(until=lambda: rig.thoughts)
+    quoted = Quoted(message=request.place.message, author=request.sender, text=request.text)
+    rig.deliver(request.but(place=request.place.but(message=900), text=CORRECTION, reply_to=quoted))
+    rig.run()
+    rig.recover()
+    assert [thought.agent for thought in rig.thoughts[:2]] == ["brain", "brain"]
+
+
+def test_a_retake_that_fails_loses_no_file(team):
+    def edit(path, old, new):
+        return Calls(("edit_file", {"path": path, "old": old, "new": new}))
+
+    team.answers("builder", edit("a.txt", "one", "two"))
+    with while_thinking(team, "builder", REQUEST, file=File("a.txt", b"one")) as request:
+        team.answers("builder", edit("a.txt", "two", "three"), edit("b.txt", "169", "170"), 401)
+        team.answers("builder", edit("b.txt", "169", "171"), edit("a.txt", "three", "four"), 401)
+        taken(team, team.say(CORRECTION, reply_to=request, file=File("b.txt", b"169")))
+    assert team.posts()[4].file.content == b"three"
+    team.answers("builder", edit("a.txt", "four", "five"))
+    team.say("/retry T1")
+    assert team.posts()[-2].file.content == b"five"
+    files, digests = team.store.files.of("T1", 0), team.store.holdings.digests("T1")
+    assert {b"".join(files.read(digest).parts) for digest in digests} == {b"five", b"171"}
