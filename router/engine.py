@@ -95,7 +95,7 @@ class Engine:
         store = self._store
         self._chase()
         store.holdings.sweep()
-        store.room.look_out()
+        store.capacity.look_out()
         with self._context() as cx:
             store.tasks.evict(cx.tx, cx.config.limits.storage)
             for look in (look for feature in FEATURES for look in feature.on_tick):

@@ -16,10 +16,10 @@ import redis
 from protocol.pieces import pieces, size_of
 from protocol.task import Task
 from protocol.tools import Blob
+from store.capacity import Capacity
 from store.connection import Clock, key
 from store.errors import Lack, StorageFull
 from store.holdings import LOOSE, Holdings
-from store.room import Room
 
 PART = 250_000  # bytes; with Redis's own header, it still fits an allocation of 256 KiB
 _ABANDONED_AFTER = 60  # seconds without a new part
@@ -36,7 +36,7 @@ class Files:
     client: redis.Redis
     now: Clock
     holdings: Holdings
-    room: Room
+    capacity: Capacity
 
     def of(self, task: str, cap: int) -> "TaskFiles":
         """`cap` is for the files of all tasks together."""
@@ -46,7 +46,7 @@ class Files:
 class TaskFiles:
     def __init__(self, files: Files, task: str, cap: int) -> None:
         self._client: Any = files.client
-        self._now, self._holdings, self._room = files.now, files.holdings, files.room
+        self._now, self._holdings, self._capacity = files.now, files.holdings, files.capacity
         self._task, self._cap = task, cap
 
     def read(self, digest: str) -> Stream:
@@ -58,9 +58,9 @@ class TaskFiles:
             raise FileNotFoundError(f"{self._task} has no file {digest}")
         return read_blob(self._client, blob.decode())
 
-    def check_room(self, size: int) -> None:
+    def check_fits(self, size: int) -> None:
         """Raises what `put` would, for whoever can then save fetching the file."""
-        if lack := self._room.lack(self._group, size, self._cap):
+        if lack := self._capacity.lack(self._group, size, self._cap):
             raise self._refusal(lack, size)
 
     def put(self, file: IO[bytes]) -> Blob:
@@ -71,7 +71,7 @@ class TaskFiles:
         blob = Blob(digest=digest.hexdigest(), size=size_of(file))
         held = key("files", self._task)
         if not any(self._client.hexists(held, field) for field in (f"@{blob.digest}", blob.digest)):
-            self.check_room(blob.size)
+            self.check_fits(blob.size)
             self._write(blob.digest, file, self._group, self._cap)
         return blob
 
@@ -107,7 +107,7 @@ class TaskFiles:
         left = size_of(file)
         for part in pieces(file, PART):
             # Others may be writing too, so what is still to come is weighed again and again.
-            if left > PART and (lack := self._room.lack_in_server(left)):
+            if left > PART and (lack := self._capacity.lack_in_server(left)):
                 return lack
             pipe = self._client.pipeline()
             pipe.zadd(LOOSE, {blob: self._now() + _ABANDONED_AFTER})
@@ -116,7 +116,7 @@ class TaskFiles:
         return None
 
     def _refusal(self, lack: Lack, size: int) -> StorageFull:
-        self._room.report(lack, self._group, size)
+        self._capacity.report(lack, self._group, size)
         return StorageFull(lack)
 
 

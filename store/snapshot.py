@@ -13,11 +13,11 @@ from typing import Any
 import redis
 
 from protocol.record import Fixed, Record
+from store.capacity import Capacity
 from store.connection import FORMAT, FORMAT_KEY, Clock, connect, key, script
 from store.errors import StoreError
 from store.files import PART, read_blob
 from store.holdings import BACKUP, HOLDERS
-from store.room import Room
 from store.tasks import TOUCHED
 
 _OF_A_TASK = ("task", "journal", "files")
@@ -70,8 +70,8 @@ class Value(Record):
 
 
 class Snapshots:
-    def __init__(self, url: str, now: Clock, room: Room) -> None:
-        self._client, self._now, self._room = connect(url, patient=True), now, room
+    def __init__(self, url: str, now: Clock, capacity: Capacity) -> None:
+        self._client, self._now, self._capacity = connect(url, patient=True), now, capacity
         self._read = script(self._client, "snapshot")
 
     def read(self) -> Iterator[Value]:
@@ -133,7 +133,7 @@ class Snapshots:
         self._client.set(FORMAT_KEY, FORMAT)
 
     def _send(self, pipe: redis.client.Pipeline, size: int) -> None:
-        if self._room.is_exhausted_by(size):
+        if self._capacity.is_exhausted_by(size):
             raise StoreError(
                 "Redis has too little memory or disk for this backup. Make room, then restore again."
             )

@@ -7,6 +7,7 @@ from datetime import date
 import redis
 
 from store.bundles import Bundles
+from store.capacity import Capacity
 from store.chats import Chats
 from store.connection import (
     FORMAT,
@@ -31,7 +32,6 @@ from store.minutes import Archives
 from store.operators import Operators
 from store.orders import Orders
 from store.presence import Presence
-from store.room import Room
 from store.sessions import Sessions
 from store.snapshot import Snapshots
 from store.spending import Spending
@@ -52,9 +52,9 @@ class Store:
         self.orders = Orders(client, now)
         self.presence = Presence(client, now)
         self.holdings = Holdings(client, now)
-        self.room = Room(client, now, self.holdings, self.inbox)
+        self.capacity = Capacity(client, now, self.holdings, self.inbox)
         self.tasks = Tasks(client, now, self.holdings)
-        self.files = Files(client, now, self.holdings, self.room)
+        self.files = Files(client, now, self.holdings, self.capacity)
         self.talk = Talk(client)
         self.bundles = Bundles(client)
         self.chats = Chats(client)
@@ -116,7 +116,7 @@ class Store:
             self._commit(tx)
 
     def snapshots(self) -> Snapshots:
-        return Snapshots(self._url, self.now, self.room)
+        return Snapshots(self._url, self.now, self.capacity)
 
     def close(self) -> None:
         self._client.close()

@@ -42,8 +42,8 @@ class Receiver:
         taken, held, taken_in = set(work.taken), work.held, list[Document | Unreadable]()
         for attachment in attachments.values():  # one by one, so that an album costs what a file does
             name = _free_name(attachment.name, taken)
-            room = LARGEST_WORKSPACE - held if len(taken) < MOST_FILES else -1
-            taken_in.append(file := await self._take(config, name, attachment, work.short, room, files))
+            left = LARGEST_WORKSPACE - held if len(taken) < MOST_FILES else -1
+            taken_in.append(file := await self._take(config, name, attachment, work.short, left, files))
             taken.add(name)
             held += file.blob.size if isinstance(file, Document) else 0
         return Received(
@@ -62,16 +62,16 @@ class Receiver:
         return known
 
     async def _take(
-        self, config: Config, name: str, attachment: Attachment, short: int, room: int, files: TaskFiles
+        self, config: Config, name: str, attachment: Attachment, short: int, left: int, files: TaskFiles
     ) -> Document | Unreadable:
-        """`room` is what the workspace has left."""
+        """`left` is how many bytes the workspace can still take."""
         try:
-            _check_size(attachment.size or 0, room)
-            await asyncio.to_thread(files.check_room, attachment.size or 0)
+            _check_size(attachment.size or 0, left)
+            await asyncio.to_thread(files.check_fits, attachment.size or 0)
             with spooled() as raw, spooled() as file:
                 await self._download(attachment, raw)
                 await asyncio.to_thread(_copy_without_secrets, config, raw, file)
-                _check_size(size_of(file), room)
+                _check_size(size_of(file), left)
                 survey = await documents.survey(name, file, short)
                 blob = await asyncio.to_thread(files.put, file)
         except documents.Unreadable as trouble:
@@ -101,10 +101,10 @@ class Receiver:
         raise documents.Unreadable("download_failed")
 
 
-def _check_size(size: int, room: int) -> None:
+def _check_size(size: int, left: int) -> None:
     if size > documents.LARGEST:
         raise documents.Unreadable("too_large")
-    if size > room:
+    if size > left:
         raise documents.Unreadable("workspace_full")
 
 

@@ -11,8 +11,8 @@ from protocol.text import Text, bold, lines, paragraphs
 from protocol.wording import Words, clock_time, day_of
 from router.operating.losses import describe_loss, standing_losses
 from router.operating.stopwatch import recent_slow_events
+from store.capacity import Shortage
 from store.losses import Loss
-from store.room import Shortage
 from store.store import Store
 from store.watch import Refused, SlowEvent
 
@@ -99,7 +99,7 @@ def agents_of(store: Store, config: Config) -> tuple[AgentState, ...]:
 
 def storage_of(store: Store, config: Config) -> Storage:
     limit = config.limits.storage
-    return Storage(used=store.tasks.weight(), limit=limit, shortages=store.room.shortages(limit))
+    return Storage(used=store.tasks.weight(), limit=limit, shortages=store.capacity.shortages(limit))
 
 
 def overview(store: Store, config: Config, most: int = 10) -> Overview:

@@ -11,10 +11,10 @@ from protocol.chat import Chat, Person
 from protocol.core.steps import Status
 from protocol.orders import Sift
 from protocol.task import Task
+from store.capacity import Shortage
 from store.errors import Lack, StorageFull, StoreError
 from store.files import PART
 from store.inbox import INBOX
-from store.room import Shortage
 from store.store import Store
 from tests.servers import RedisServer
 from workers.legwork import do_legwork
@@ -139,12 +139,12 @@ def test_a_group_leaves_room_for_the_others_and_the_operators_hear_once(shelf):
     shelf.put("T1", bytes(750), cap=1000)
     assert [shelf.lack("T1", 1, cap=1000) for _ in range(2)] == [Lack.SHARE] * 2
     assert shelf.store.inbox.length() == 1
-    assert shelf.store.room.shortages(1000) == (Shortage(lack=Lack.SHARE, chat=A),)
+    assert shelf.store.capacity.shortages(1000) == (Shortage(lack=Lack.SHARE, chat=A),)
     shelf.put("T2", bytes(150), cap=1000)
     assert shelf.lack("T2", 101, cap=1000) is Lack.LIMIT
 
     shelf.task("T1", A, Status.FINISHED)
-    assert shelf.store.room.shortages(1000) == ()
+    assert shelf.store.capacity.shortages(1000) == ()
 
 
 def test_the_heaviest_group_loses_its_ended_tasks_first(shelf):
@@ -170,7 +170,7 @@ def test_a_file_past_maxmemory_is_refused_and_leaves_nothing(own, tells):
 def test_a_disk_that_others_fill_is_noticed_without_a_file(own, monkeypatch):
     usage = shutil.disk_usage("/")._replace(total=10**9, free=60_000_000)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
-    own.store.room.look_out()
+    own.store.capacity.look_out()
     ((_, alert),) = own.store._client.xrange(INBOX)
     assert b'"storage.disk"' in alert[b"event"]
     assert own.lack("T1", 1) is Lack.DISK

@@ -27,6 +27,6 @@ def show(look: Look) -> Page:
         ],
         listed={status: store.tasks.with_status(status, _LISTED) for status in Status if status.is_open},
         spent=sum(today.values(), Spend()),
-        shortages=store.room.shortages(config.limits.storage),
+        shortages=store.capacity.shortages(config.limits.storage),
         exhausted=look.chats(group for group, spent in today.items() if spent.reaches(cap)),
     )

@@ -44,7 +44,7 @@ class Space:
         return self.free - min(_RESERVE, self.total // 4)
 
 
-class Room:
+class Capacity:
     def __init__(self, client: redis.Redis, now: Clock, holdings: Holdings, inbox: Inbox) -> None:
         self._client: Any = client
         self._now, self._holdings, self._inbox = now, holdings, inbox
