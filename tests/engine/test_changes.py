@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 
 from protocol.attachments import Attachment
-from protocol.chat import Place, Said
+from protocol.chat import Place, Quoted, Said
 from protocol.core.steps import Status
 from protocol.tools import Effect, ToolCall
 from protocol.turn import Answer
@@ -232,3 +232,18 @@ def test_a_forget_outlives_a_new_name_for_the_router(rig, rename, is_taken):
     rename("router", "chief")
     pass_time(until=lambda: rig.posts[-1].buttons)
     assert (rig.posts[-1].account, "Files: 1" in rig.posts[-1].text) == ("chief", True)
+
+
+def test_neither_a_forward_nor_a_reply_to_the_request_lets_another_member_restart_it(rig):
+    request = rig.say("@router_bot plan it")
+    until_posted(rig, 1)
+    rig.say("and a checklist", STRANGER, reply_to=rig.posts[0])
+    rig.say("/cancel T1", OPERATOR)
+    rig.run()
+    rig.say("We ship on Friday", STRANGER, forwarded=True)
+    quoted = Quoted(message=request.place.message, author=request.sender, text=request.text)
+    reply = request.but(place=request.place.but(message=900), sender=rigging.person(STRANGER))
+    rig.deliver(reply.but(text="@router_bot go on", reply_to=quoted))
+    rig.recover()
+    assert "T1 was cancelled. Only the member who asked" in rig.posts[-1].text
+    assert (status(rig), rig.heard().count("brain ACK")) == (Status.CANCELLED, 1)
