@@ -40,7 +40,7 @@ def _raise(request: RaiseDispute, cx: Context, task: Task) -> Started:
     call = origin.call(cx, meeting=True).but(rules=case.rules)
     agents = [agent for name in (request.against, request.by) if (agent := case.terms.team.find(name))]
     dispute = _over(case, _between(cx, task.chat, case.request, call, agents))
-    return Started(task=origin.start(cx, DISPUTE, task.title, dispute, files_of=task).id)
+    return Started(task=origin.start(cx, DISPUTE, task.title, dispute).id)
 
 
 def _between(cx: Context, chat: Chat, subject: str, call: Letter, agents: Sequence[Agent]) -> Dispute:

@@ -104,3 +104,12 @@ def test_forget_goes_through_a_large_file_and_its_old_parts_are_deleted(team):
     confirm(team, card)
     (blob,) = team.redis.keys("passto:blob:*")
     assert b"".join(team.redis.lrange(blob, 0, -1)) == ROWS + "[…]".encode()
+
+
+def test_a_raised_dispute_does_not_weigh_its_tasks_files_again(team):
+    team.configure(limits={"auto_advance": 2})
+    team.answers("builder", {"disputes": "brain"})
+    team.say("@router_bot fix it", file=File("rows.csv", ROWS))
+    team.posts()
+    assert team.store.tasks.get("T2").procedure == "dispute"
+    assert [len(team.store.holdings.digests(task)) for task in ("T1", "T2")] == [1, 0]
