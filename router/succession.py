@@ -24,10 +24,11 @@ def renamed_to(cx: Context, name: str) -> str | None:
 
 
 def as_heard_today(cx: Context, said: Said) -> Said:
-    """A message may have lain in the inbox while the bot that heard it was renamed."""
-    if said.place.account in cx.config.agents or not (account := renamed_to(cx, said.place.account)):
+    """A message that waited across a restart is its bot's, whatever that is called now."""
+    account = said.place.account
+    if account in cx.config.agents:
         return said
-    return said.but(place=said.place.but(account=account))
+    return said.but(place=said.place.but(account=renamed_to(cx, account) or account))
 
 
 def readdressed(cx: Context, step: Work) -> Work:
