@@ -42,6 +42,10 @@ def hearers(telegram):
     return [bot for bot in telegram.bots if drain(telegram, bot)]
 
 
+def link(url):
+    return {"entities": [{"type": "text_link", "offset": 0, "length": 5, "url": url}]}
+
+
 def keyboard(data):
     return {"inline_keyboard": [[{"text": "Yes", "callback_data": data}]]}
 
@@ -88,6 +92,9 @@ def test_a_bot_cannot_reply_to_another_bot_or_to_a_deleted_message(telegram):
         ({"text": "x" * 4097}, "message is too long"),
         ({"text": "😀", "entities": [{"type": "bold", "offset": 0, "length": 1}]}, "can't parse"),
         ({"text": "ab", "entities": [{"type": "bold", "offset": 1, "length": 2}]}, "can't parse"),
+        (link("http://localhost:3000"), "entity URL 'http://localhost:3000' is invalid: Wrong HTTP URL"),
+        (link("https://{host}.example.com/v1"), "is invalid: Disallowed character"),
+        (link("https://example.com:PORT"), "is invalid: Wrong port"),
         ({"parse_mode": "HTML"}, "can't parse"),
         ({"reply_markup": keyboard("好" * 22)}, "BUTTON_DATA_INVALID"),
         ({"message_thread_id": 7}, "message thread not found"),
@@ -107,7 +114,8 @@ def test_a_private_chat_is_with_one_bot(telegram):
 
 def test_an_upgraded_group_tells_every_bot_and_refuses_its_old_id(telegram):
     telegram.upgrade(BASIC, SUPERGROUP)
-    assert drain(telegram, "brain")[0]["message"]["migrate_to_chat_id"] == SUPERGROUP
+    joined, left, _ = drain(telegram, "brain")
+    assert joined["my_chat_member"]["chat"]["id"] == left["message"]["migrate_to_chat_id"] == SUPERGROUP
     assert send(telegram, "brain", BASIC)["parameters"] == {"migrate_to_chat_id": SUPERGROUP}
 
 

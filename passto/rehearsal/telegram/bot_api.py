@@ -69,7 +69,12 @@ class BotApi:
             raise bad_request("wrong file_id or the file is temporarily unavailable")
         if len(file.content) > _DOWNLOAD:
             raise bad_request("file is too big")
-        return handed(self.bot, file) | {"file_path": f"documents/{file_id}"}
+        path = f"documents/{file_id}"
+        if folder := self.chats.folder:
+            path = str(folder / file_id)
+            if folder.is_dir():  # else it is one that only the server sees
+                (folder / file_id).write_bytes(file.content)
+        return handed(self.bot, file) | {"file_path": path}
 
     def get_chat(self) -> Raw:
         if self._is_stranger(self.params.get("chat_id")):

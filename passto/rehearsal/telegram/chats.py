@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import count
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from passto.rehearsal.telegram.entities import Entity
@@ -119,6 +120,8 @@ class Chats:
         self.started: set[tuple[int, str | None]] = set()  # private chats, by user and bot
         self.queries: dict[str, str] = {}  # presses that wait for an answer, and from which bot
         self.popups: dict[str, str] = {}
+        self.serves_files = True
+        self.folder: Path | None = None  # where a server that runs with --local puts files
         self._ids: dict[int, count[int]] = {}
         self._by_id: dict[tuple[int, int, int], Message] = {}
 

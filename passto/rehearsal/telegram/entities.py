@@ -13,6 +13,10 @@ _ADDRESS = re.compile(
     r"(?<!\w)(?P<mention>@[A-Za-z0-9_]{4,32})(?!\w)"
     r"|(?<![\w/])(?P<bot_command>/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?)(?![\w/])"
 )
+_WEB_URL = re.compile(
+    r"(?i)(?:https?://)?(?:[^/?#]*@)?(?P<host>[^/?#]*?)(?::(?P<port>[^:/?#\]]*))?(?:[/?#]|$)"
+)
+_HOST = re.compile(r"\[[0-9a-fA-F:.]+\]|(?:[\w.!$,~*'();&+=-]|%[0-9a-fA-F]{2}|[^\x00-\x7f])+")
 
 
 def units(text: str) -> int:
@@ -54,10 +58,23 @@ def as_accepted(text: str, entities: list[Entity]) -> tuple[str, list[Entity]]:
         left, right = entity["offset"], entity["offset"] + entity["length"]
         if left > right or left not in boundaries or right not in boundaries:
             raise bad_request(f"can't parse entities: {left}-{right} is not a span of the text in UTF-16")
+        if entity["type"] == "text_link" and (flaw := _flaw_of(entity["url"])):
+            raise bad_request(f"entity URL '{entity['url']}' is invalid: {flaw}")
         left, right = max(left, start), min(right, end)
         if left < right:
             kept.append(entity | {"offset": left - start, "length": right - left})
     return text.strip(), kept[:_MOST_ENTITIES]
+
+
+def _flaw_of(url: str) -> str | None:
+    if url.startswith("tg:") or not (parts := _WEB_URL.match(url)):
+        return None
+    host, port = parts["host"], parts["port"]
+    if port is not None and not (port.isdecimal() and 0 < int(port) < 2**16):
+        return "Wrong port number specified in the URL"
+    if not _HOST.fullmatch(host):
+        return "Disallowed character in URL host"
+    return None if "." in host or host.startswith("[") else "Wrong HTTP URL"
 
 
 def _span(kind: str, before: str, text: str) -> Entity:

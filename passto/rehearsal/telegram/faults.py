@@ -21,6 +21,13 @@ class Refusal(Exception):
         self.code, self.description, self.parameters = code, description, parameters
 
 
+class Restart(Refusal):
+    """The server goes down. It gives this answer to every call in flight, even to a send that went out."""
+
+    def __init__(self) -> None:
+        super().__init__(500, "Internal Server Error: restart")
+
+
 class HangUp(Exception):
     """The connection drops with no answer."""
 

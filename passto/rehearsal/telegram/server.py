@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from itertools import count
+from pathlib import Path
 from typing import Any, TypeVar
 
 from aiohttp import web
@@ -128,11 +129,20 @@ class Telegram(Loopback):
             account.updates.add({"my_chat_member": change | members})
 
     def upgrade(self, old: int, new: int) -> None:
+        """A bot is told that it joined the new chat before it is told why."""
         with self._changed:
             self._chats.upgraded[old] = new
+            for bot in self.bots.values():
+                if bot.is_in(old) and new not in bot.standing:
+                    bot.standing[new] = standing("left")
+                    self.set_status(bot.name, new, bot.status(old))
             for chat, extra in (old, {"migrate_to_chat_id": new}), (new, {"migrate_from_chat_id": old}):
                 notice = Message(chat, self._chats.member(MEMBER), [""], extra=extra)
                 self._chats.announce("message", notice, to_all=True)
+
+    def host_yourself(self, local: Path | None = None) -> None:
+        """Becomes a team's own server, with no route for files. With --local it puts them in a folder."""
+        self._chats.serves_files, self._chats.folder = False, local
 
     def delete(self, message: Message) -> None:
         """No bot is told."""
@@ -206,7 +216,7 @@ class Telegram(Loopback):
     async def _download(self, url_path: str) -> bytes:
         """The hooks see it as a call of the method `download`."""
         path = re.fullmatch(r"/file/bot([^/]+)/documents/(.+)", url_path)
-        if not path or path[2] not in (bot := self._owner(path[1])).files:
+        if not (path and self._chats.serves_files) or path[2] not in (bot := self._owner(path[1])).files:
             raise Refusal(404, "Not Found")
         call = Call(bot.name, "download", {"file_id": path[2]})
         self.calls.append(call)
