@@ -5,6 +5,7 @@ from functools import cache
 
 import telegramify_markdown
 
+from protocol.links import is_linkable, with_addresses
 from protocol.text import Mark, Text, clip
 
 _CONTROL_WORD = re.compile(r"READY_FOR_(?:BUILD|RENDER)|PASS_TO|TASK_ID")
@@ -32,14 +33,15 @@ def markdown(source: str) -> Text:
     if not _MARKDOWN.search(source):
         return Text(source)
     shielded = _LITERAL.sub(lambda literal: literal[0].translate(_SHIELD), source)
-    plain, entities = telegramify_markdown.convert(shielded, latex_escape=False, config=_style())
+    plain, entities = telegramify_markdown.convert(
+        with_addresses(shielded), latex_escape=False, config=_style()
+    )
     if not plain.strip():
         return Text(_disarmed(source))
     marks = (
         Mark(entity.type, entity.offset, entity.length, _unshielded(entity.url), entity.language)
         for entity in entities
-        if entity.length
-        and (entity.type in _STYLES or (entity.url or "").startswith(("http://", "https://")))
+        if entity.length and (entity.type in _STYLES or is_linkable(entity.url or ""))
     )
     return Text(_disarmed(plain.translate(_UNSHIELD)), tuple(marks)).stripped()
 

@@ -46,10 +46,17 @@ class Text:
         return Text(self.plain, (Mark(style, 0, len(self), url), *self.marks)) if self else self
 
     def with_first_line_ending(self, words: str) -> "Text":
-        first, newline, rest = self.plain.partition("\n")
-        end, added = units(first), units(words)
-        marks = (m.moved(added) if m.offset >= end else m for m in self.marks)
-        return Text(first + words + newline + rest, tuple(marks))
+        return self.inserted(units(self.plain.partition("\n")[0]), words)
+
+    def inserted(self, at: int, words: str) -> "Text":
+        """Only a mark that goes on past that place covers the words."""
+        encoded, added = self.plain.encode("utf-16-le"), units(words)
+        before, after = (part.decode("utf-16-le") for part in (encoded[: 2 * at], encoded[2 * at :]))
+        grown = (
+            replace(m, length=m.length + added) if m.offset < at < m.offset + m.length else m
+            for m in self.marks
+        )
+        return Text(before + words + after, tuple(m.moved(added) if m.offset >= at else m for m in grown))
 
     def clipped(self, width: int) -> "Text":
         if len(self) <= width:

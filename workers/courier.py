@@ -2,15 +2,17 @@
 
 import asyncio
 import re
+from textwrap import wrap
 
 import structlog
 
 from config.runtime.wording import words_in
-from protocol.card import Card
+from protocol.card import CAPTION_LENGTH, MESSAGE_LENGTH, Card
 from protocol.chat import Place, Upgraded
 from protocol.core.steps import Sent
 from protocol.failure import Cause, Failure
 from protocol.foreign import one_line
+from protocol.links import addresses_in, unlinked, written_out
 from protocol.orders import Edit, Gesture, Order, PopUp, React, Send, ShowTyping
 from protocol.text import Text
 from protocol.wording import Words
@@ -24,6 +26,7 @@ from workers.sender import Moved, NotSent, Rejected, Sender, Throttled, Unsure
 log = structlog.get_logger()
 
 TRIES, LONGEST_PAUSE = 240, 15  # an outage of Telegram is waited out for about an hour
+_ABOUT_MARKS = re.compile(r"(?i)entit|url")
 
 
 class Courier:
@@ -86,10 +89,26 @@ class Courier:
         try:
             return _sent(order, work, await self._sender.send(order.chat.id, work, reply_to))
         except Rejected as rejected:
-            if (plainer := _without_the_cause(work, str(rejected), words_in(order.language))) is None:
+            plainer = await self._without_links(order, work, str(rejected))
+            if not (plainer := plainer or _without_the_cause(work, str(rejected), words_in(order.language))):
                 raise
             log.warning("post.simplified", chat=order.chat.id, reason=str(rejected))
             return await self._send(order, plainer)
+
+    async def _without_links(self, order: Order, work: Send, reason: str) -> Send | None:
+        """Writes out the address that a refusal names, or all of them where it names none."""
+        card, addresses = work.card, addresses_in(work.card.text)
+        if not (addresses and _ABOUT_MARKS.search(reason)):
+            return None
+        # The library changes the case of a refusal's words.
+        refused = [each for each in addresses if f"'{each.lower()}'" in reason.lower()] or addresses
+        text = written_out(card.text, refused)
+        if len(text) > (CAPTION_LENGTH if card.file else MESSAGE_LENGTH):
+            text = unlinked(card.text, refused)
+            for part in wrap(" ".join(refused), MESSAGE_LENGTH // 2, break_on_hyphens=False):
+                ahead = Send(card=Card(text=Text(part)), topic=work.topic)
+                await self._sender.send(order.chat.id, ahead, None)
+        return work.but(card=card.but(text=text))
 
     async def _gesture(self, order: Order, work: Gesture) -> None:
         chat = order.chat.id
@@ -121,7 +140,7 @@ def _without_the_cause(work: Send, reason: str, words: Words) -> Send | None:
     text, file = work.card.text, work.card.file
     if file and file.is_picture and re.search(r"(?i)photo|image", reason):
         return work.but(card=work.card.but(file=file.but(blob=None)))  # it goes as a document
-    if text.marks and re.search(r"(?i)entit|url", reason):
+    if text.marks and _ABOUT_MARKS.search(reason):
         return work.but(card=work.card.but(text=Text(text.plain)))
     if work.topic and re.search(r"(?i)thread not found|topic_deleted", reason):
         return work.but(topic=None, reply_to=None)
