@@ -1,4 +1,4 @@
-"""What `passto up` and the Router that it forks tell each other around a restart."""
+"""What `passto up` and the Router that it starts tell each other around a restart."""
 
 from dataclasses import dataclass, field
 from multiprocessing import Pipe
@@ -11,10 +11,10 @@ from store.inbox import Alert
 
 @dataclass
 class Handover:
-    """A note is read once, by whichever fork is first."""
+    """A note is read once, by whichever Router is first."""
 
     previous: Config | None = None  # set while the config is on trial
-    # Each fork holds the duty lease under this name. The one before it has been reaped, so none need wait.
+    # Each Router holds the duty lease under this name. The one before it has been reaped, so none need wait.
     router_name: str = field(default_factory=lambda: uuid4().hex)
     _problem: str = "a process could not start"
     _to_router: tuple[Connection, Connection] = field(default_factory=lambda: Pipe(duplex=False))

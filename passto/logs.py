@@ -25,6 +25,7 @@ log = structlog.get_logger()
 class _Process:
     name: str = "passto"
     scrub: Callable[[str], str] = str
+    level: str = "info"
 
 
 _process = _Process()
@@ -43,7 +44,12 @@ def scrubbed(text: str) -> str:
     return scrub_shapes(_process.scrub(text))
 
 
+def level() -> str:
+    return _process.level
+
+
 def setup(level: str) -> None:
+    _process.level = level
     threshold = logging.getLevelNamesMapping()[level.upper()]
     on_terminal = sys.stderr.isatty()
     structlog.configure(

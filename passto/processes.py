@@ -14,7 +14,7 @@ from passto import logs
 from passto.handover import Handover
 from passto.lasting import lasting
 from passto.obstacle import Obstacle
-from passto.supervisor import AGAIN, GIVE_UP, Child, Supervisor
+from passto.supervisor import AGAIN, GIVE_UP, Child, Supervisor, spawns_here
 from store import server
 from store.errors import StoreError
 from store.inbox import Alert
@@ -59,16 +59,16 @@ def run_all(live: LiveConfig) -> int:
 
 def _supervise(live: LiveConfig, handover: Handover) -> int:
     config = live.current
-    logs.scrub_with(lambda text: scrub(live.current, text))
+    _scrub_for(live)
     redis = None if config.redis_url else embedded_redis(config.data_dir)
     log.info("up.starting", config=str(live.path))
 
-    with lasting():  # it takes seconds, so the line above is first
-        from passto.daemon import preload, run_router, run_worker
-
-    preload(config)
-    bots = {config.router: partial(run_router, live, handover)}
-    bots |= {name: partial(run_worker, live, name) for name in config.agents if name != config.router}
+    if not spawns_here():
+        with lasting():  # it takes seconds, so the line above is first
+            from passto.daemon import preload
+        preload(config)
+    names = dict.fromkeys((config.router, *config.agents))
+    bots = {name: partial(_run_agent, live, name, handover) for name in names}
     children = [Child(name, partial(_run_or_give_up, run, handover)) for name, run in bots.items()]
 
     def tick() -> None:
@@ -76,6 +76,21 @@ def _supervise(live: LiveConfig, handover: Handover) -> int:
         handover.follow()
 
     return Supervisor(children, foundation=redis, tick=tick).run()
+
+
+def _run_agent(live: LiveConfig, name: str, handover: Handover) -> None:
+    _scrub_for(live)
+    with lasting():
+        from passto.daemon import run_router, run_worker
+
+    if name == live.current.router:
+        run_router(live, handover)
+    else:
+        run_worker(live, name)
+
+
+def _scrub_for(live: LiveConfig) -> None:
+    logs.scrub_with(lambda text: scrub(live.current, text))
 
 
 def _run_or_give_up(run: Callable[[], object], handover: Handover | None = None) -> None:

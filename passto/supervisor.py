@@ -1,4 +1,4 @@
-"""Forks named children, brings back the ones that end, and stops them in order."""
+"""Starts named children, brings back the ones that end, and stops them in order."""
 
 import ctypes
 import os
@@ -9,12 +9,14 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NoReturn
 
 import structlog
 
 from passto import logs
 from passto.signals import STOP_SIGNALS, exit_on_stop_signal, on_stop_signal
+from passto.spawning import spawn
 
 GIVE_UP = os.EX_CONFIG
 """The exit status of a child that no restart can help. It ends all the others."""
@@ -27,10 +29,16 @@ PR_SET_PDEATHSIG = 1
 log = structlog.get_logger()
 
 
+def spawns_here() -> bool:
+    """Whether each child is a new interpreter. Apple's frameworks can crash one that was only forked."""
+    return (os.environ.get("PASSTO_START") or ("spawn" if sys.platform == "darwin" else "fork")) != "fork"
+
+
 @dataclass(frozen=True)
 class Child:
     name: str
     run: Callable[[], object]
+    """It is pickled where children are spawned."""
     hear: Callable[[str], None] | None = None
     """Gets each line of the child's output, which otherwise goes where ours does."""
     is_ready: Callable[[], bool] = lambda: True
@@ -79,6 +87,7 @@ class Supervisor:
     tick: Callable[[], object] = lambda: None
     """Called before `children` start or restart, and at least every `timing.tick` seconds."""
     timing: Timing = Timing()
+    spawns: bool = field(default_factory=spawns_here)
     _slots: list[_Slot] = field(default_factory=list, init=False)
     _status: int | None = field(default=None, init=False)
     _hurried: bool = field(default=False, init=False)
@@ -159,7 +168,7 @@ class Supervisor:
     def _start(self, slot: _Slot) -> None:
         slot.started = time.monotonic()
         try:
-            slot.pid, slot.output = self._fork(slot.child)
+            slot.pid, slot.output = self._launch(slot.child)
         except OSError as error:
             self._retry(slot, f"could not start: {error.strerror}")
         else:
@@ -191,15 +200,17 @@ class Supervisor:
         slot.due = now + slot.delay
         log.error("process.ended", name=slot.child.name, cause=cause, restart_in=slot.delay)
 
-    def _fork(self, child: Child) -> tuple[int, int | None]:
-        parent = os.getpid()
+    def _launch(self, child: Child) -> tuple[int, int | None]:
+        live = partial(_live, child.name, child.run, os.getpid())
         ours, theirs = os.pipe() if child.hear else (None, None)
         _flush()
         # Held back until the child has its own handlers, or it would take a stop for ours.
         signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         try:
-            if not (pid := os.fork()):
-                self._become(child, parent, theirs)
+            if self.spawns:
+                pid = spawn(partial(_live_afresh, logs.level(), live), theirs)
+            elif not (pid := os.fork()):
+                live(partial(self._part_ways, theirs))
         finally:
             signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
             if theirs is not None:
@@ -208,31 +219,40 @@ class Supervisor:
             os.set_blocking(ours, False)
         return pid, ours
 
-    def _become(self, child: Child, parent: int, output: int | None) -> NoReturn:
-        status = 1
-        try:
-            logs.name_process(child.name)
-            _die_with(parent)
-            # A group of its own: Ctrl-C reaches only the supervisor, which chooses the order.
-            os.setpgid(0, 0)
-            signal.set_wakeup_fd(-1)
-            os.close(self._alarm)
-            os.close(self._bell)
-            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-            signal.signal(signal.SIGTTOU, signal.SIG_IGN)
-            exit_on_stop_signal()
-            signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
-            if output is not None:
-                os.dup2(output, 1)
-            child.run()
-            status = 0
-        except SystemExit as leave:
-            status = leave.code if isinstance(leave.code, int) else int(leave.code is not None)
-        except BaseException:
-            log.exception("process.crashed")
-        finally:
-            _flush()
-            os._exit(status)
+    def _part_ways(self, output: int | None) -> None:
+        """Leaves a forked child as a spawned one begins."""
+        # A group of its own: Ctrl-C reaches only the supervisor, which chooses the order.
+        os.setpgid(0, 0)
+        signal.set_wakeup_fd(-1)
+        os.close(self._alarm)
+        os.close(self._bell)
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        exit_on_stop_signal()
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+        if output is not None:
+            os.dup2(output, 1)
+
+
+def _live_afresh(log_level: str, live: Callable[[Callable[[], None]], NoReturn]) -> NoReturn:
+    live(partial(logs.setup, log_level))
+
+
+def _live(name: str, run: Callable[[], object], parent: int, prepare: Callable[[], None]) -> NoReturn:
+    status = 1
+    try:
+        logs.name_process(name)
+        _die_with(parent)
+        signal.signal(signal.SIGTTOU, signal.SIG_IGN)
+        prepare()
+        run()
+        status = 0
+    except SystemExit as leave:
+        status = leave.code if isinstance(leave.code, int) else int(leave.code is not None)
+    except BaseException:
+        log.exception("process.crashed")
+    finally:
+        _flush()
+        os._exit(status)
 
 
 def _running(slots: list[_Slot]) -> list[_Slot]:

@@ -1,5 +1,6 @@
 """The command with stand-ins for the bots, which start in no time, for tests of the wiring alone."""
 
+import os
 import sys
 import time
 from pathlib import Path
@@ -33,5 +34,6 @@ def run_router(live, handover):
 
 if __name__ == "__main__":
     sys.modules["passto.daemon"] = sys.modules[__name__]
+    os.environ["PASSTO_START"] = "fork"  # a spawned child would import the real bots
     server.HANDOVER_SECONDS = 0.2
     main()

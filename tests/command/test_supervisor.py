@@ -5,54 +5,25 @@ import sys
 import pytest
 
 from bench.process import is_alive
-from passto.supervisor import Timing
+from passto.supervisor import Supervisor, Timing
 from tests.command.watch import until
 
-PROGRAM = """
-import os, pathlib, signal, subprocess, sys, time
-import structlog
-from passto import logs
-from passto.supervisor import GIVE_UP, Child, Supervisor, Timing
-
-logs.setup("info")
-log = structlog.get_logger()
-
-def calm():
-    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM])
-    log.info("ready")
-    log.info("asked", by=signal.sigwait([signal.SIGINT, signal.SIGTERM]))
-
-def deaf():
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    log.info("ready")
-    time.sleep(100)
-
-def broken():
-    raise ValueError("a bug")
-
-def hopeless():
-    sys.exit(GIVE_UP)
-
-def parent():
-    log.info("ready", helper=subprocess.Popen(["sleep", "100"]).pid)
-    time.sleep(100)
-
-def base():
-    os.write(1, b"one\\ntw")
-    os.write(1, b"o\\nlast \\xff words")
-    pathlib.Path("laid").touch()
-    calm()
-
-foundation = Child("base", base, lambda line: log.info("heard", line=line), pathlib.Path("laid").exists)
-timing = Timing(first_delay=0.01, grace=float(sys.argv[1]))
-children = [Child(name, globals()[name]) for name in sys.argv[2:]]
-sys.exit(Supervisor(children, foundation, timing=timing).run())
-"""
+PROGRAM = "import sys; from tests.command.children import main; main(*sys.argv[1:])"
 
 
-@pytest.fixture
-def supervise(watch):
-    return lambda *names, grace=60: watch("-c", PROGRAM, str(grace), *names)
+@pytest.fixture(params=["fork", "spawn"])
+def supervise(watch, request):
+    return lambda *names, grace=60: watch("-c", PROGRAM, request.param, str(grace), *names)
+
+
+@pytest.mark.parametrize(
+    ("platform", "setting", "spawns"),
+    [("darwin", "", True), ("linux", "", False), ("linux", "spawn", True), ("darwin", "fork", False)],
+)
+def test_children_are_spawned_on_macos_and_where_that_is_asked_for(monkeypatch, platform, setting, spawns):
+    monkeypatch.setattr(sys, "platform", platform)
+    monkeypatch.setenv("PASSTO_START", setting)
+    assert Supervisor([]).spawns is spawns
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])

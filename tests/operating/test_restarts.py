@@ -33,7 +33,9 @@ def told(team, words):
 
 
 @pytest.mark.timeout(300)
-def test_up_restarts_only_on_a_yes_and_goes_back_where_the_new_config_fails(team):
+@pytest.mark.parametrize("start", ["fork", "spawn"])
+def test_up_restarts_only_on_a_yes_and_goes_back_where_the_new_config_fails(team, start, monkeypatch):
+    monkeypatch.setenv("PASSTO_START", start)
     with running(team):
         team.configure(agents={"builder": {"concurrency": 2}})
         outdated = told(team, "agents.builder.concurrency")
