@@ -18,10 +18,10 @@ from aiogram.exceptions import (
 from aiogram.methods import GetMe, TelegramMethod
 from aiohttp_socks import ProxyConnectionError, ProxyError, ProxyTimeoutError
 
-from config.runtime.bot_client import trust
 from config.runtime.proxy import proxy_for
 from config.runtime.secrets import scrub_shapes
 from config.runtime.settings import Telegram
+from config.runtime.trust import trust
 
 T = TypeVar("T")
 

@@ -12,8 +12,8 @@ from typing import Any
 import structlog
 
 from config.loading.live import Change, LiveConfig
-from config.runtime.bot_client import trust
 from config.runtime.settings import Config
+from config.runtime.trust import trust
 from config.runtime.wording import languages, words_in
 from passto.handover import Handover
 from passto.lasting import lasting

@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import certifi
 import platformdirs
 import structlog
 
@@ -117,27 +118,39 @@ def _install_once(environment: Environment) -> None:
             shutil.rmtree(prefix, ignore_errors=True)
             try:
                 installer = Path(__file__).with_name("conda.py")
-                _run([sys.executable, "-P", installer, prefix, downloads, *environment.specs])
+                variables = os.environ | _trust(downloads)
+                _run([sys.executable, "-P", installer, prefix, downloads, *environment.specs], variables)
                 if environment.wheels:
-                    _add_wheels(environment, downloads / "requirements.txt")
+                    _add_wheels(environment, downloads / "requirements.txt", variables)
             finally:
                 shutil.rmtree(downloads, ignore_errors=True)
             receipt.write_text(environment.versions)
 
 
-def _add_wheels(environment: Environment, listing: Path) -> None:
+def _add_wheels(environment: Environment, listing: Path, variables: Mapping[str, str]) -> None:
     listing.write_text("\n".join(environment.wheels))
     pip = "-I -m pip install --quiet --no-cache-dir --no-deps --only-binary :all: --require-hashes"
-    _run([environment.program, *pip.split(), "--target", environment.prefix / "wheels", "-r", listing])
+    target = environment.prefix / "wheels"
+    _run([environment.program, *pip.split(), "--target", target, "-r", listing], variables)
 
 
-def _run(command: Sequence[str | Path]) -> None:
+def _trust(folder: Path) -> dict[str, str]:
+    """Our own clients add SSL_CERT_FILE to the public authorities. An installer would take it alone."""
+    if not (private := os.environ.get("SSL_CERT_FILE")):
+        return {}
+    folder.mkdir(exist_ok=True)
+    bundle = folder / "authorities.pem"
+    bundle.write_bytes(b"\n".join(Path(path).read_bytes() for path in (certifi.where(), private)))
+    return {"SSL_CERT_FILE": str(bundle), "PIP_CERT": os.environ.get("PIP_CERT") or str(bundle)}
+
+
+def _run(command: Sequence[str | Path], variables: Mapping[str, str]) -> None:
     # The installer ends when this pipe closes, so it cannot outlive us and our lock.
     lifeline, held = os.pipe()
     try:
         # The umask lets a sandbox that runs as another user read what is installed.
         run = subprocess.run(
-            command, stdin=lifeline, capture_output=True, timeout=INSTALL_SECONDS, umask=0o022
+            command, env=variables, stdin=lifeline, capture_output=True, timeout=INSTALL_SECONDS, umask=0o022
         )
     finally:
         os.close(lifeline)

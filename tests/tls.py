@@ -15,8 +15,9 @@ class TlsFront(Forwarder):
     def __init__(self, behind, folder, name):
         self._behind = urlsplit(behind).port
         key, self.certificate = folder / "key.pem", folder / "certificate.pem"
-        request = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test"
-        files = ["-addext", f"subjectAltName={name}", "-keyout", key, "-out", self.certificate]
+        request = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj"
+        subject = [f"/CN={folder.name}", "-addext", "basicConstraints=CA:FALSE"]
+        files = [*subject, "-addext", f"subjectAltName={name}", "-keyout", key, "-out", self.certificate]
         subprocess.run([*request.split(), *files], check=True, capture_output=True)
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         context.load_cert_chain(self.certificate, key)

@@ -2,15 +2,13 @@
 
 import json
 import os
-import ssl
-from functools import cache
 from typing import Any
 
 import httpx
 import telegram
 from telegram.request import HTTPXRequest
 
-from config.runtime.proxy import proxy_for
+from config.runtime.proxy import proxy_for, route
 from config.runtime.settings import Telegram
 
 CONNECTIONS = 12
@@ -31,12 +29,6 @@ class _Request(HTTPXRequest):
         return answer
 
 
-@cache
-def trust() -> ssl.SSLContext:
-    """A megabyte of certificates, which forked processes can share."""
-    return httpx.create_ssl_context()
-
-
 def bot_for(token: str, settings: Telegram, patience: float = 20) -> telegram.Bot:
     os.environ["PTB_TIMEDELTA"] = "true"  # the library's only switch for the type of retry_after
     request = _Request(
@@ -46,8 +38,7 @@ def bot_for(token: str, settings: Telegram, patience: float = 20) -> telegram.Bo
         write_timeout=20,
         media_write_timeout=120,
         pool_timeout=20,
-        proxy=proxy_for(settings.api_root, settings.proxy),
-        httpx_kwargs={"trust_env": False, "verify": trust()},
+        httpx_kwargs=route(proxy_for(settings.api_root, settings.proxy), httpx.Proxy),
     )
     root = settings.api_root
     return telegram.Bot(

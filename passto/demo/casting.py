@@ -8,7 +8,7 @@ import httpx
 from config.loading.mistakes import ConfigError
 from config.loading.sources import Sources
 from config.loading.variables import read_env_files, with_environment
-from config.runtime.proxy import adopt_proxies, proxy_for, proxy_variables
+from config.runtime.proxy import adopt_proxies, proxy_for, proxy_variables, route
 from passto.demo.stage import LOOPBACK_HOSTS
 from passto.demo.troupe import Settings, Troupe
 
@@ -43,7 +43,7 @@ def _first_model(url: str, key: str | None) -> tuple[str, str]:
     headers = {"Authorization": f"Bearer {key}"} if key else {}
     try:
         proxy = None if httpx.URL(url).host in LOOPBACK_HOSTS else proxy_for(url, None)
-        with httpx.Client(headers=headers, proxy=proxy, timeout=_TIMEOUT, trust_env=False) as client:
+        with httpx.Client(headers=headers, timeout=_TIMEOUT, **route(proxy, httpx.Proxy)) as client:
             listing = client.get(f"{url}/models")
             if listing.status_code == httpx.codes.NOT_FOUND and not url.endswith("/v1"):
                 url += "/v1"

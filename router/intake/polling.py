@@ -17,6 +17,7 @@ from telegram import error as errors
 from config.runtime.bot_client import bot_for
 from config.runtime.secrets import scrub
 from config.runtime.settings import Config
+from config.runtime.trust import network_fix
 from config.runtime.wording import languages, words_in
 from protocol.chat import Joined, Upgraded
 from protocol.team import ENGLISH
@@ -188,7 +189,8 @@ class Intake:
                 return f"The disk of data_dir is full, so intake is paused. Free some space. {kept}", True
         said = str(error).partition(". Parsing")[0].partition("\n")[0]  # what follows is a whole HTML page
         cause = scrub(self._config(), f"{type(error).__name__}: {said}")[:200]
-        return f"Telegram cannot be reached ({cause}). Check the network and telegram.proxy.", False
+        fix = network_fix(cause, "Check the network and telegram.proxy.")
+        return f"Telegram cannot be reached ({cause}). {fix}", False
 
 
 def _bot_ids(config: Config) -> set[int]:

@@ -7,6 +7,7 @@ import pytest
 from tests.proxies import HttpProxy, SocksProxy
 from tests.relay.talk import ALONE, ASKS, BRAIN, field, while_thinking
 from tests.team import GROUP, OTHER_GROUP, RELAY
+from tests.tls import TlsFront
 
 FIELDS = ["TASK_ID", "Status", "Input", "Output", "Budget", "Deadline", "Blocking", "Links/Artifacts"]
 LONG = "# The plan\n\n" + "\n".join(f"{n}. step 🚀 {n} of the plan" for n in range(1, 900))
@@ -110,3 +111,21 @@ def test_polls_and_posts_go_through_the_proxy(team, kind):
         assert team.heard() == RELAY
         team.stop()
     assert len(proxy.targets) >= 6  # each bot polls on one connection, and posts on another
+
+
+def test_telegram_and_the_model_trust_an_authority_that_the_env_file_names(team, tmp_path, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", "")  # so that what PassTo exports is undone
+    monkeypatch.setattr("config.runtime.proxy._adopted", {})
+    (tmp_path / "model").mkdir()
+    with (
+        TlsFront(team.telegram.url, tmp_path, "IP:127.0.0.1") as telegram,
+        TlsFront(team.model.url, tmp_path / "model", "IP:127.0.0.1") as model,
+    ):
+        (both := tmp_path / "both.pem").write_text(
+            telegram.certificate.read_text() + model.certificate.read_text()
+        )
+        (tmp_path / ".env").write_text(f"SSL_CERT_FILE='{both}'")
+        team.configure(telegram={"api_root": telegram.url}, models={"brain": {"base_url": model.url}})
+        team.say("@router_bot write the launch plan")
+        assert team.heard() == RELAY
+        team.stop()

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 import aiohttp
 import aiohttp_socks
-import certifi
 from html_to_markdown import ConversionOptions, convert
 from yarl import URL
 
@@ -16,6 +15,7 @@ from config.runtime.decoding import plain_text
 from config.runtime.proxy import proxy_for
 from config.runtime.secrets import scrub
 from config.runtime.settings import Fetch
+from config.runtime.trust import trusting
 from protocol.tools import ToolResult
 from workers.tools import addresses
 from workers.tools.context import Context, ToolError
@@ -125,10 +125,7 @@ def _trust(address: str, name: str | None) -> ssl.SSLContext:
             options["server_hostname"] = name if server_hostname == address else server_hostname
             return super().wrap_bio(*args, **options)
 
-    trust = Trust(ssl.PROTOCOL_TLS_CLIENT)
-    trust.load_default_certs()
-    trust.load_verify_locations(certifi.where())  # some Pythons come with no certificates
-    return trust
+    return trusting(Trust(ssl.PROTOCOL_TLS_CLIENT))
 
 
 async def _text(page: Page) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from mcp.client import Transport
 from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
 
-from config.runtime.proxy import proxy_for
+from config.runtime.proxy import proxy_for, route
 from config.runtime.settings import McpServer
 
 _KEPT = 4000  # bytes of what the server last wrote to stderr
@@ -58,9 +58,8 @@ class Link:
     async def _over_http(self, stack: AsyncExitStack) -> Transport:
         assert self.settings.url
         url = self.settings.url.get_secret_value()
-        trust = await asyncio.to_thread(httpx2.create_ssl_context)
         http = httpx2.AsyncClient(
-            transport=httpx2.AsyncHTTPTransport(verify=trust, proxy=proxy_for(url, None)),
+            transport=httpx2.AsyncHTTPTransport(**route(proxy_for(url, None), httpx2.Proxy)),
             headers={name: value.get_secret_value() for name, value in self.settings.headers.items()},
             timeout=self.settings.timeout,
         )
