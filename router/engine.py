@@ -91,6 +91,7 @@ class Engine:
             store.tasks.evict(cx.tx, cx.config.limits.storage)
             for look in (look for feature in FEATURES for look in feature.on_tick):
                 look(cx)
+            notices.settle_joins(cx)
             woken = store.tasks.due(cx.now)
             for task in woken:
                 store.tasks.forget_timer(cx.tx, task)

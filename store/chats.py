@@ -4,7 +4,7 @@ from typing import Any
 
 import redis
 
-from protocol.chat import Chat, Place
+from protocol.chat import Chat, Joined, Place
 from protocol.foreign import one_line
 from protocol.record import Fixed, Free, Record
 from protocol.units import DAY
@@ -12,6 +12,7 @@ from store.connection import Transaction, key
 
 MOVED, _CAME_FROM = key("chats", "moved"), key("chats", "came_from")
 _GREETED = key("chats", "greeted")
+_JOINS = key("chats", "joins")
 _REDELIVERY = 2 * DAY  # Telegram keeps an update for one
 
 
@@ -49,6 +50,16 @@ class Chats:
     def upgrade(self, tx: Transaction, old: int, new: int) -> None:
         tx.hset(MOVED, str(old), new)
         tx.hset(_CAME_FROM, str(new), old)
+
+    def hold_join(self, tx: Transaction, join: Joined, until: float) -> None:
+        tx.zadd(_JOINS, {join.model_dump_json(): until})
+        tx.expire(_JOINS, _REDELIVERY)
+
+    def take_joins(self, tx: Transaction, now: float) -> list[Joined]:
+        due: Any = self._client.zrangebyscore(_JOINS, "-inf", now)
+        if due:
+            tx.zrem(_JOINS, *due)
+        return [Joined.model_validate_json(raw) for raw in due]
 
     def is_first(self, tx: Transaction, identity: str, seconds: int = _REDELIVERY) -> bool:
         heard = key("heard", identity)

@@ -17,7 +17,7 @@ from store.files import TaskFiles
 from store.store import Store
 from store.talk import AlbumPart
 from workers import documents
-from workers.sender import NotSent, Rejected, Sender, Unsure
+from workers.sender import NotSent, NotServed, Rejected, Sender, Unsure
 
 log = structlog.get_logger()
 
@@ -87,6 +87,8 @@ class Receiver:
         for tries in range(1, _TRIES + 1):
             try:
                 return await self._sender.download(attachment.file_id)
+            except NotServed as refusal:
+                raise documents.Unreadable("not_served", str(refusal)) from None
             except Rejected as refusal:
                 reason = "too_large" if "too big" in str(refusal) else "download_failed"
                 raise documents.Unreadable(reason, str(refusal)) from None

@@ -18,7 +18,8 @@ from protocol.text import Text
 
 _LARGEST_UPLOAD = 50_000_000
 _NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
-_REFUSED = re.compile(r"(?i)^(internal server error|bad gateway|service unavailable|too many requests)")
+# A server error with a reason, such as "restart", is also the answer to a send that was under way.
+_REFUSED = re.compile(r"(?i)^(internal server error(?!:)|bad gateway|service unavailable|too many requests)")
 _NEVER_LEFT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 
 
@@ -42,6 +43,10 @@ class Rejected(Exception):
     """It did not arrive, and another try would end the same way."""
 
 
+class NotServed(Rejected):
+    """A team's own Bot API server has no route for files. It can only put them in a shared folder."""
+
+
 class Unsure(Exception):
     """Nobody knows whether it arrived."""
 
@@ -50,6 +55,7 @@ class Sender:
     def __init__(self, token: str, settings: Telegram) -> None:
         self._bot = bot_for(token, settings)
         self._fetcher = bot_for(token, settings)  # so that downloads take no connection from posts
+        self._is_self_hosted = settings.api_root != Telegram().api_root
 
     async def send(self, chat: int, work: Send, reply_to: int | None) -> int:
         text, file = work.card.text, work.card.file
@@ -91,12 +97,17 @@ class Sender:
     async def download(self, file_id: str) -> bytes:
         with _sorted_errors():
             file = await self._fetcher.get_file(file_id)
-            content = await file.download_as_bytearray(read_timeout=60)
+            try:
+                content = await file.download_as_bytearray(read_timeout=60)
+            except errors.InvalidToken:  # the library's name for any 404
+                raise (NotServed if self._is_self_hosted else Rejected)("HTTP 404") from None
         return bytes(content)
 
-    async def remove_buttons(self, chat: int, message: int) -> None:
+    async def remove_buttons(self, chat: int, message: int) -> telegram.Message | bool:
+        """Gives the message, unless it had none."""
         with _sorted_errors():
-            await self._bot.edit_message_reply_markup(chat, message)
+            return await self._bot.edit_message_reply_markup(chat, message)
+        return False
 
     async def react(self, chat: int, message: int) -> None:
         with _sorted_errors():

@@ -20,6 +20,8 @@ from store.inbox import Proposal
 log = structlog.get_logger()
 
 RESTART = "restart"  # stands where other buttons name their task
+TEST_BUTTON = "doctor"  # likewise, on the button that `passto doctor --live` posts
+UPGRADE = 5.0  # seconds that a join waits for the news of an upgrade
 _MOMENTS = 18  # that fit one message
 
 
@@ -43,16 +45,26 @@ def open_line(cx: Context, operator: int, language: Language) -> None:
         _put(cx, proposal, operator, language)
 
 
-def joined(cx: Context, event: Joined) -> None:
+def joined(cx: Context, event: Joined, *, may_wait: bool = True) -> None:
+    """A group that becomes a supergroup is joined anew, and Telegram may say so before it says why."""
     config, chat = cx.config, cx.store.chats.find(event.chat)
-    if reason := policy.refusal(config, config.router, chat, posting=True):
-        if cx.store.chats.is_first(cx.tx, f"joined:{chat.id}"):
-            fix = policy.admit_line(config, config.router, chat.id)
-            cx.refuse("chat.not_admitted", chat, reason, sender=event.by.id, fix=fix)
-            alert(cx, "not_admitted", title=one_line(event.title, 60), chat=chat.id, by=event.by.id, fix=fix)
-    elif cx.store.chats.first_greeting(cx.tx, chat):
-        language = cx.language_in(chat, language_for(event.locale))
-        cx.say(chat, language, words_in(language)("greeting", mention=cx.mention))
+    if not (reason := policy.refusal(config, config.router, chat, posting=True)):
+        if cx.store.chats.first_greeting(cx.tx, chat) and chat.was is None:
+            language = cx.language_in(chat, language_for(event.locale))
+            cx.say(chat, language, words_in(language)("greeting", mention=cx.mention))
+    elif may_wait and not (chat.can_be_upgraded or chat.was) and _names_a_basic_group(cx):
+        cx.store.chats.hold_join(cx.tx, event, until=cx.now + UPGRADE)
+    elif cx.store.chats.is_first(cx.tx, f"joined:{chat.id}"):
+        fix = policy.admit_line(config, config.router, chat.id)
+        cx.refuse("chat.not_admitted", chat, reason, sender=event.by.id, fix=fix)
+        alert(cx, "not_admitted", title=one_line(event.title, 60), chat=chat.id, by=event.by.id, fix=fix)
+
+
+def settle_joins(cx: Context) -> None:
+    """Just after a start, the news of an upgrade may still lie with Telegram."""
+    if _names_a_basic_group(cx) and cx.now >= cx.awake_since + UPGRADE:
+        for event in cx.store.chats.take_joins(cx.tx, cx.now):
+            joined(cx, event, may_wait=False)
 
 
 def propose(cx: Context, proposal: Proposal) -> None:
@@ -77,6 +89,10 @@ def answer_proposal(cx: Context, pressed: Pressed, order: str, choice: str) -> s
     if choice == "restart":
         cx.store.operators.approve_restart(cx.tx, proposal.proposer)
     return "taken"
+
+
+def _names_a_basic_group(cx: Context) -> bool:
+    return any(chat.can_be_upgraded for chat in policy.named_groups(cx.config))
 
 
 def _put(cx: Context, proposal: Proposal, operator: int, language: Language) -> None:

@@ -7,7 +7,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from passto.rehearsal.models_api import Error
-from passto.rehearsal.telegram import ErrorPage, HangUp, Refusal
+from passto.rehearsal.telegram import ErrorPage, HangUp, Refusal, Restart
 from router.intake import polling
 from tests.relay.talk import ALONE, ASKS, BRAIN, answer_to, failing, field, skip, while_thinking
 from tests.team import BASIC_GROUP, GROUP, OPERATOR, OTHER_GROUP, RELAY, kind
@@ -117,6 +117,48 @@ def test_a_send_of_unknown_fate_is_never_just_repeated(team, arrived):
     assert ack.text.startswith("[Builder] DONE")
     assert [post for post in team.posts() if "(resent)" in post.text] == team.posts()[-1:]
     assert len(team.model.calls) == 2
+
+
+def test_a_send_that_a_restart_of_the_server_overtook_is_marked_when_it_is_repeated(team):
+    team.telegram.after = failing("router", "Builder is done", Restart())
+    team.say("@router_bot write the launch plan")
+    assert team.heard() == [*RELAY, "router"]
+    assert "(resent)" in team.posts()[-1].text
+
+
+def links_in(post):
+    return [entity["url"] for entity in post.entities if "url" in entity]
+
+
+def test_a_link_to_localhost_is_written_out_and_spoils_no_other(team):
+    team.answers("brain", ALONE | {"deliverable": "[Docs](https://a.example), [app](http://localhost:3000)"})
+    team.say("@router_bot how do I run it")
+    assert "app (http://localhost:3000)" in team.posts()[1].text
+    assert links_in(team.posts()[1]) == ["https://a.example"]
+
+
+@pytest.mark.parametrize(
+    ("reason", "padding", "kept"),
+    [
+        ("entity URL 'https://b.example/A' is invalid: Wrong HTTP URL", 0, ["https://a.example"]),
+        ("can't parse entities", 0, []),
+        ("can't parse entities", 2400, []),
+    ],
+)
+def test_no_address_is_lost_with_a_refused_link(team, reason, padding, kept):
+    addresses = [
+        "https://a.example",
+        "https://b.example/A",
+        *([f"https://c.example/{'c' * 1500}"] * bool(padding)),
+    ]
+    body = " ".join(["Links\n\n", *(f"[this]({address})" for address in addresses), "x" * padding])
+    team.answers("brain", ALONE | {"deliverable": body})
+    team.telegram.before = failing("brain", "DONE", Refusal(400, f"Bad Request: {reason}"))
+    team.say("@router_bot how do I run it")
+    _, *ahead, done, _ = team.posts()
+    assert (links_in(done), len(ahead)) == (kept, bool(padding))
+    assert any(entity["type"] == "expandable_blockquote" for entity in done.entities)
+    assert all(each in kept or each in (*ahead, done)[0].text for each in addresses)
 
 
 def test_words_outlive_refused_markup_a_deleted_request_and_a_deleted_topic(team):

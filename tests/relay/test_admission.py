@@ -105,6 +105,19 @@ def test_a_task_id_means_nothing_in_another_chat(team):
     assert team.heard() == BRAIN
 
 
+def test_a_join_that_an_upgrade_explains_alarms_nobody_and_another_still_does(team, monkeypatch):
+    monkeypatch.setattr("router.operating.notices.UPGRADE", 3)
+    team.configure(agents={"router": {"group_policy": "allowlist", "groups": [BASIC_GROUP]}})
+    team.say("/start", OPERATOR, user=OPERATOR)
+    team.telegram.add_to_group("router", SUPERGROUP)
+    team.posts()
+    team.telegram.upgrade(BASIC_GROUP, SUPERGROUP)
+    team.telegram.add_to_group("router", OTHER_GROUP)
+    alarms = team.wait(lambda: [post.text for post in team.posts(OPERATOR) if "not admitted" in post.text])
+    assert [f"chat {OTHER_GROUP}" in alarm for alarm in alarms] == [True]
+    assert team.posts(SUPERGROUP) == []
+
+
 def test_a_supergroup_keeps_its_policy_and_tasks_and_the_notice_is_kept_for_the_operator(team):
     listed = {"group_policy": "allowlist", "groups": [BASIC_GROUP]}
     team.configure(

@@ -1,5 +1,6 @@
 import io
 
+import pytest
 from PIL import Image
 
 from passto.rehearsal.models_api import Calls
@@ -60,6 +61,15 @@ def test_a_file_that_cannot_be_read_is_named_with_its_cause(team):
     team.telegram.before = refuse
     team.say("@router_bot read this", OTHER_GROUP, file=SALES)
     assert "sales.csv" in team.posts(OTHER_GROUP)[1].text
+
+
+@pytest.mark.parametrize("folder", [None, "of another machine", "."])
+def test_a_server_of_ones_own_hands_files_over_only_through_a_shared_folder(team, tmp_path, folder):
+    team.telegram.host_yourself(folder and tmp_path / folder)
+    team.say("@router_bot read this", file=SALES)
+    said = team.posts()[1].text
+    assert ("run it with --local" in said) == (folder != ".")
+    assert ("could not be read" in team.calls("brain")[0].prompt) == (folder != ".")
 
 
 def test_what_was_not_read_of_a_file_is_said_quietly_in_the_groups_language(team):

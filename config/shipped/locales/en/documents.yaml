@@ -8,6 +8,9 @@ unreadable:
   unpacks_too_large: >-
     It is too large once opened (the limits are 100 MB unpacked, 20 million characters, 120 megapixels
     and 1.5 GB of memory). Send a smaller part or picture, or a table as CSV.
+  not_served: >-
+    This team's own Bot API server does not hand files over. An operator has to run it with --local,
+    and let PassTo read its folder at the same path.
   too_slow: Reading it took too long. Send only the pages or sheets that matter, or a table as CSV.
   empty: It is empty. Check that it was saved, then send it again.
   download_failed: Telegram did not hand it over. Send it again.

@@ -6,6 +6,7 @@ unreadable:
   damaged: 文件已损坏或不完整。请重新保存后再发。
   unknown_kind: 无法读取这种文件。请改用文本、CSV、XLSX、XLS、DOCX、PDF、PNG 或 JPEG。
   unpacks_too_large: 文件打开后过大（上限为解压后 100 MB、2000 万字符、1.2 亿像素、1.5 GB 内存）。请只发其中一部分或缩小图片，表格可改用 CSV。
+  not_served: 自建的 Bot API 服务器不提供文件下载。请管理员用 --local 运行它，并让 PassTo 能以相同路径读取它的目录。
   too_slow: 读取耗时过长。请只发需要的页面或工作表，表格可改用 CSV。
   empty: 文件是空的。请确认已保存，然后重新发送。
   download_failed: 未能从 Telegram 下载这个文件。请重新发送。
