@@ -1,1 +1,1 @@
-"""`passto doctor`: checks all that a team needs, and changes nothing."""
+"""`passto doctor`: checks all that a team needs, and changes nothing. Only `live` posts."""

@@ -12,6 +12,7 @@ from aiogram.types import User
 
 from config.runtime import policy
 from config.runtime.settings import Config
+from config.runtime.trust import network_fix
 from passto.bots import PRIVACY_OFF, TOKEN_REFUSED, cause_of, opened
 from passto.deep_links import group_link
 from passto.doctor.admission import admitted_groups
@@ -19,14 +20,14 @@ from passto.doctor.findings import Check, Finding, Level, within
 from protocol.chat import Chat
 
 SECONDS = 30
-_NETWORK = "Check the network, telegram.proxy and telegram.api_root."
+NETWORK = "Check the network, telegram.proxy and telegram.api_root."
 
 # Whether PassTo has seen this group become a supergroup.
 Followed = Callable[[int], Awaitable[bool]]
 
 
 async def check_account(config: Config, agent: str, token: str, followed: Followed) -> list[Finding]:
-    late = Finding(Level.FAIL, agent, "Telegram gave no answer", _NETWORK)
+    late = Finding(Level.FAIL, agent, "Telegram gave no answer", NETWORK)
     return await within(SECONDS, _account(config, agent, token, followed), late)
 
 
@@ -45,7 +46,8 @@ async def _account(config: Config, agent: str, token: str, followed: Followed) -
     except errors.TelegramRetryAfter:
         yield Finding(Level.WARN, agent, "Telegram is throttling this bot.", "Check again in a minute.")
     except errors.TelegramAPIError as error:
-        yield Finding(Level.FAIL, "telegram", f"It cannot be reached ({cause_of(error)}).", _NETWORK)
+        cause = cause_of(error)
+        yield Finding(Level.FAIL, "telegram", f"It cannot be reached ({cause}).", network_fix(cause, NETWORK))
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """One tiny call to each model that the team would use."""
 
 from config.runtime.settings import Config, chain_of
+from config.runtime.trust import network_fix
 from passto.doctor.findings import Check, Finding, Level, within
 from protocol.failure import Cause, Failure
 from protocol.spend import Spend
@@ -20,23 +21,42 @@ _PROMPT = Prompt(
     },
 )
 _TOOL = Tool(name="wait", description="Not needed here.", parameters={"type": "object", "properties": {}})
-_NO_TOOLS = "Choose a model that calls tools. If the refusal names /v1/responses, set {where}.api: responses."
+NO_TOOLS = "Choose a model that calls tools. If the refusal names /v1/responses, set {where}.api: responses."
 _UNAVAILABLE = "Check the network, the provider's status, and base_url and proxy under {where}."
 _FIXES = {
     Cause.MODEL_KEY: "Check {where}.api_key, and that its account has credit.",
     Cause.MODEL_REGION: "Its provider blocks this region. Set {where}.proxy, or HTTPS_PROXY.",
     Cause.MODEL_UNAVAILABLE: _UNAVAILABLE,
     Cause.BUDGET: "Raise limits.task_budget or limits.task_tokens, or correct {where}.price.",
+    Cause.CONTEXT_TOO_LONG: (
+        "Give it a context of 32,768 tokens or more: OLLAMA_CONTEXT_LENGTH, or llama-server's --ctx-size."
+    ),
+    Cause.CUT_OFF: "Raise {where}.max_tokens.",
+    Cause.BAD_ANSWER: "Choose a stronger model, or an endpoint that enforces a JSON schema.",
+    Cause.TOO_MANY_TURNS: "Choose a stronger model: this one does not stop calling tools.",
 }
 _OTHERWISE = "Check model, provider, base_url and extra_body under {where}."
 
 
 def models_in_use(config: Config) -> dict[str, Level]:
-    """With how bad it is if each fails: a relay works without a fallback, and without the Router's model."""
+    """With how bad it is if each fails: a relay needs no fallback, and no model of the Router or a seat."""
     levels = {agent.model: Level.FAIL for name, agent in config.agents.items() if name != config.router}
     levels.setdefault(config.agents[config.router].model, Level.WARN)
+    for seat in config.library.seats.values():
+        if seat.model:
+            levels.setdefault(seat.model, Level.WARN)
     fallbacks = [each for name in levels for each in chain_of(config.models, name) if each not in levels]
     return levels | dict.fromkeys(fallbacks, Level.WARN)
+
+
+def cause_in(failure: Failure) -> str:
+    cause = failure.cause.replace("_", " ")
+    is_ours = failure.cause in (Cause.BAD_ANSWER, Cause.CUT_OFF)  # whose detail only names fields
+    return f"{cause}: {failure.detail}" if is_ours and failure.detail else failure.detail or cause
+
+
+def fix_for(failure: Failure, where: str) -> str:
+    return network_fix(failure.detail, _FIXES.get(failure.cause, _OTHERWISE).format(where=where))
 
 
 async def check_model(config: Config, name: str, level: Level) -> list[Finding]:
@@ -57,12 +77,11 @@ async def _call(config: Config, name: str, level: Level) -> Check:
     finally:
         await models.close()
     if isinstance(result, Failure):
-        cause = result.detail or result.cause.replace("_", " ")
-        fix = _FIXES.get(result.cause, _OTHERWISE).format(where=where)
-        yield Finding(level, where, f"The call to {model.model} failed ({cause}).", fix)
+        text = f"The call to {model.model} failed ({cause_in(result)})."
+        yield Finding(level, where, text, fix_for(result, where))
     elif refusal := result.without.get("tools"):
         text = f"{model.model} answers, but refuses tools ({refusal})."
-        yield Finding(Level.WARN, where, text, _NO_TOOLS.format(where=where))
+        yield Finding(Level.WARN, where, text, NO_TOOLS.format(where=where))
     elif result.fields is None and not result.calls:
         fix = f"Raise {where}.max_tokens." if result.cut_off else "Choose a model that can answer in JSON."
         yield Finding(Level.WARN, where, f"{model.model} answers, but not with the JSON asked for.", fix)

@@ -1,6 +1,9 @@
 """Tells a dead proxy from a dead Telegram or model."""
 
 import asyncio
+import os
+import ssl
+from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from config.runtime.proxy import proxy_for
@@ -20,6 +23,17 @@ def proxies_in_use(config: Config) -> dict[str, Level]:
         routes.append((model.base_url or f"https://api.{model.provider}.com", model.proxy, level))
     # The routes that matter most come first, and so must be written last.
     return {proxy: level for url, setting, level in reversed(routes) if (proxy := proxy_for(url, setting))}
+
+
+def check_trust() -> Iterator[Finding]:
+    """OpenSSL passes over a file that it cannot use, and says nothing."""
+    if path := os.environ.get("SSL_CERT_FILE"):
+        try:
+            ssl.create_default_context(cafile=path)
+        except OSError as error:
+            cause = "it holds no certificate in PEM" if isinstance(error, ssl.SSLError) else error.strerror
+            fix = "Give the whole path of the authority's PEM file, or unset it."
+            yield Finding(Level.WARN, "SSL_CERT_FILE", f"{path} cannot be used ({cause}).", fix)
 
 
 async def check_proxy(proxy: str, level: Level) -> list[Finding]:

@@ -27,6 +27,8 @@ def press(cx: Context, pressed: Pressed, at: float) -> None:
         outcome = "refused"
     elif task_id == notices.RESTART:
         outcome = notices.answer_proposal(cx, pressed, order, choice)
+    elif task_id == notices.TEST_BUTTON:
+        outcome = "works"
     elif task:
         outcome = _choose(cx, task, order, _letter(cx, task, chat, pressed, choice, at))
     else:

@@ -37,18 +37,23 @@ class Patient:
         with self.store.transaction() as tx:
             self.store.operators.reach(tx, OPERATOR, ENGLISH)
 
-    def examine(self):
-        """Each line that is not ok, joined to its fix."""
+    def run(self, *flags, typed=""):
         self.path.write_text(yaml.safe_dump(self.settings, sort_keys=False))
-        result = CliRunner().invoke(main, ["doctor", "--config", str(self.path)], catch_exceptions=False)
+        words = ["doctor", "--config", str(self.path), *flags]
+        result = CliRunner().invoke(main, words, input=typed, catch_exceptions=False)
+        assert not any(secret in result.output for secret in ("stand-in-", KEY, "hunter2"))
+        return result
+
+    def examine(self, *flags):
+        """Each line that is not ok, joined to its fix."""
+        result = self.run(*flags)
         self.output = result.stdout
         faults = re.findall(r"^(?:FAIL|warn) .*", re.sub(r"\n +Fix:", " Fix:", self.output), re.MULTILINE)
         assert result.exit_code == any(fault.startswith("FAIL") for fault in faults)
-        assert not any(secret in result.output for secret in ("stand-in-", KEY, "hunter2"))
         return faults
 
-    def shows(self, *patterns):
-        faults = self.examine()
+    def shows(self, *patterns, flags=()):
+        faults = self.examine(*flags)
         assert len(faults) == len(patterns), self.output
         assert all(map(re.search, patterns, faults)), self.output
 

@@ -1,5 +1,7 @@
 import json
 
+from passto.rehearsal.telegram import Button
+from router.operating.notices import TEST_BUTTON
 from tests.team import GROUP, MEMBER, OPERATOR, OTHER_GROUP, RELAY
 
 
@@ -67,3 +69,10 @@ def test_the_router_greets_an_admitted_group_once_and_tells_the_operators_of_ano
 
     team.say("@router_bot plan it")
     assert team.heard() == ["router", *RELAY]
+
+
+def test_the_button_that_the_doctor_posts_answers(team):
+    team.say("/start", OPERATOR, user=OPERATOR)
+    post = team.posts(OPERATOR)[-1]
+    post.last_buttons = [Button("Press me", TEST_BUTTON)]
+    assert team.press(post, 0, OPERATOR) == "The button works."

@@ -53,6 +53,9 @@ class Models:
         detail = "; ".join([first.detail, *(f"fallback {each}: {last.detail}" for each, last in others[-1:])])
         return Failure(cause=first.cause, detail=detail, spend=bill.spent)
 
+    def worked_around(self, name: str) -> dict[str, str]:
+        return endpoint.worked_around if (endpoint := self._current.get(name)) else {}
+
     async def close(self) -> None:
         self._current.clear()
         while self._calls:

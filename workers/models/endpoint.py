@@ -39,6 +39,10 @@ class Endpoint:
         self._http = client_for(url_of(model), model)
         self._manners = Manners(model, self._http)
 
+    @property
+    def worked_around(self) -> dict[str, str]:
+        return self._manners.worked_around
+
     async def close(self) -> None:
         await self._http.aclose()
 

@@ -67,6 +67,11 @@ class Manners:
                 self._refused[feature] = refusal.detail
         self._taken |= taken.features
 
+    @property
+    def worked_around(self) -> dict[str, str]:
+        """What the endpoint refused that costs no ability, and why."""
+        return {feature.value: why for feature, why in self._refused.items() if feature not in ABILITIES}
+
     def missed(self, asked: Prompt, blamed: dict[Feature, Trouble]) -> dict[str, str]:
         """The abilities that a prompt had to do without, and why."""
         reasons = self._refused | {feature: refusal.detail for feature, refusal in blamed.items()}

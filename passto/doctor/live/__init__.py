@@ -1,0 +1,1 @@
+"""`passto doctor --live`: has the real services do what the hardest task would ask of them."""
