@@ -15,7 +15,7 @@ import yaml
 from bench.process import Process
 from bench.transcript import Topic, Transcript
 from passto.rehearsal.models_api import Json, ModelApi
-from passto.rehearsal.telegram import Telegram
+from passto.rehearsal.telegram import File, Telegram
 from store.server import socket_url
 
 T = TypeVar("T")
@@ -25,6 +25,7 @@ GROUPS = [-1001000000001 - number for number in range(16)]
 OPERATOR, MEMBER = 41, 42
 REQUEST = "@router_bot write the launch plan"
 RELAY_POSTS = 6
+PACE = 20  # posts that Telegram allows a bot in a group in a minute
 KEY = "stand-in-key-4f1c9a7e52d8b036"
 PASSTO = (sys.executable, "-m", "passto")
 _LIFTED = 1_000_000
@@ -67,6 +68,11 @@ class Rig:
             },
         }
 
+    def keep_the_real_pace(self) -> None:
+        """PassTo goes by its default, and the stand-in answers 429 beyond Telegram's limit."""
+        del self.settings["telegram"]["group_messages_per_minute"]
+        self.telegram.pace = PACE
+
     def save_config(self) -> None:
         draft = self.config.with_suffix(".new")
         draft.write_text(yaml.safe_dump(self.settings, sort_keys=False))
@@ -91,12 +97,12 @@ class Rig:
     def embedded_redis(self) -> redis.Redis:
         return redis.Redis.from_url(socket_url(self.folder / "data"), socket_timeout=60)
 
-    def ask(self, text: str = REQUEST, chat: int | None = None) -> Topic:
+    def ask(self, text: str = REQUEST, chat: int | None = None, file: File | None = None) -> Topic:
         """In a new topic. The groups take turns."""
         chat = chat or GROUPS[self._asked.total() % len(GROUPS)]
         self._asked[chat] += 1
         topic = 1 + self._asked[chat]  # 1 is the General topic
-        request = self.telegram.say(text, chat, user=MEMBER, topic=topic)
+        request = self.telegram.say(text, chat, user=MEMBER, topic=topic, file=file)
         return Topic(request, self.transcript.lines[chat, topic])
 
     def finish(self, topic: Topic, posts: int = RELAY_POSTS) -> Topic:

@@ -20,6 +20,7 @@ from protocol.core.steps import (
     Sent,
     Status,
     Step,
+    Think,
     Use,
     Wait,
     Work,
@@ -33,6 +34,7 @@ from protocol.wording import Phrase
 from router.alerts import alert
 from router.context import Context
 from router.ordering import order_for, progress_for
+from router.versions import drop_old_versions
 from store.chats import Thread
 from store.errors import Outage
 
@@ -80,7 +82,7 @@ class Run:
     def receiving(self, letter: Letter) -> Self:
         # Buttons that only some may press outlast a reply, until the procedure acts on it.
         offer = self._task.offer
-        if letter.wish is not Wish.REPLY or (offer and offer.audience is Audience.MEMBERS):
+        if letter.wish is not Wish.REPLY or (letter.text and offer and offer.audience is Audience.MEMBERS):
             self._close_offer()
         self._task.mailbox.append(letter)
         self._task.replies += letter.wish is Wish.REPLY and not letter.follows
@@ -119,6 +121,8 @@ class Run:
             self.opening_with(state.value)
 
         task.ended = not steps
+        if not given:
+            drop_old_versions(self._cx, task.id, self._round, steps)
         for step in steps:
             if isinstance(step, Work):
                 self._chase(step, given.get(step.name) or self._place(step))
@@ -173,8 +177,10 @@ class Run:
         about = step.about if isinstance(step, Post) else None if isinstance(step, Receive) else step.agent
         task.pending[order.id] = Pending(step=step.name, agent=step.agent, about=about)
         task.agent = about or task.agent
-        if not isinstance(step, Post) or step.choices:
+        if isinstance(step, Think | Use) or (isinstance(step, Post) and step.choices):
             self._close_offer()
+        if isinstance(step, Post) and step.announces:
+            task.ack = order.id
         if isinstance(step, Post) and step.asks:
             task.asks = True
         if isinstance(step, Post) and step.choices:
@@ -200,6 +206,8 @@ class Run:
         is_irrevocable = isinstance(step, Post) or (isinstance(step, Use) and step.approved)
         if interruption := self._interruption(step):
             cx.store.orders.withdraw(cx.tx, order, task.id, interruption, spare_if_tried=is_irrevocable)
+        elif isinstance(step, Post) and self._is_cancelled():  # the answer to /cancel goes before other work
+            cx.store.orders.hurry(cx.tx, order)
         if offline and ended:
             cx.store.orders.withdraw(
                 cx.tx, order, task.id, Failure(cause=Cause.OFFLINE), spare_if_tried=False
@@ -208,6 +216,11 @@ class Run:
             task.offline.append(step.agent)
             log.warning("agent.offline", task=task.id, agent=step.agent)
             cx.say_about(task, Phrase.of("task.offline", agent=step.agent.capitalize()), rings=True)
+
+    def _is_cancelled(self) -> bool:
+        """By the last letters that it got."""
+        mails = (entry.result for entry in reversed(self._round) if isinstance(entry.result, Mail))
+        return cancels(self._task.mailbox or next((mail.letters for mail in mails if mail.letters), ()))
 
     def _take_status(self, steps: list[Step[Any]]) -> None:
         cx, task = self._cx, self._task

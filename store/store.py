@@ -2,17 +2,28 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 
 import redis
 
+from store.bundles import Bundles
 from store.chats import Chats
-from store.connection import FORMAT, FORMAT_KEY, Clock, ServerClock, Transaction, connect, key
+from store.connection import (
+    FORMAT,
+    FORMAT_KEY,
+    REVISION,
+    Clock,
+    ServerClock,
+    Transaction,
+    connect,
+    having_read,
+)
 from store.errors import StoreError
 from store.files import Files
 from store.floors import Floors
 from store.forgetting import Forgetting
-from store.holding import Holding
-from store.inbox import Inbox
+from store.holdings import Holdings
+from store.inbox import Inbox, Item
 from store.ledger import Ledger
 from store.losses import Losses
 from store.memory import Memory
@@ -20,14 +31,13 @@ from store.minutes import Archives
 from store.operators import Operators
 from store.orders import Orders
 from store.presence import Presence
+from store.room import Room
 from store.sessions import Sessions
 from store.snapshot import Snapshots
 from store.spending import Spending
 from store.talk import Talk
 from store.tasks import Tasks
 from store.watch import Watch
-
-_REVISION = key("revision")
 
 
 class Store:
@@ -40,10 +50,12 @@ class Store:
         self.inbox = Inbox(client, now)
         self.orders = Orders(client, now)
         self.presence = Presence(client, now)
-        self.tasks = Tasks(client, now)
-        self.files = Files(client)
+        self.holdings = Holdings(client, now)
+        self.room = Room(client, now, self.holdings, self.inbox)
+        self.tasks = Tasks(client, now, self.holdings)
+        self.files = Files(client, now, self.holdings, self.room)
         self.talk = Talk(client)
-        self.holding = Holding(client)
+        self.bundles = Bundles(client)
         self.chats = Chats(client)
         self.watch = Watch(client)
         self.losses = Losses(client, now)
@@ -54,7 +66,7 @@ class Store:
         self.archives = Archives(client)
         self.ledger = Ledger(client)
         self.memory = Memory(client)
-        self.forgetting = Forgetting(client)
+        self.forgetting = Forgetting(client, self.holdings)
 
     def answers(self) -> bool:
         try:
@@ -67,7 +79,8 @@ class Store:
     def open(self) -> None:
         """Marks an empty store with our format, and refuses any other."""
         try:
-            self._client.set(FORMAT_KEY, FORMAT, nx=True)
+            if not self._client.exists(FORMAT_KEY):  # a full Redis would refuse even this write
+                self._client.set(FORMAT_KEY, FORMAT, nx=True)
         except redis.AuthenticationError:
             raise StoreError("Redis refused the user or password. Correct redis_url.") from None
         if (found := int(self._client.get(FORMAT_KEY) or 0)) == 0:
@@ -86,15 +99,27 @@ class Store:
         even where a paused Router wakes up beside its successor.
         """
         with self._client.pipeline() as tx:
-            tx.watch(_REVISION)  # type: ignore[no-untyped-call]
+            tx.watch(REVISION)  # type: ignore[no-untyped-call]
             tx.multi()
             yield tx
-            if len(tx):
-                tx.incr(_REVISION)
-                tx.execute()
+            self._commit(tx)
+
+    @contextmanager
+    def first_event(self, wait: float, today: date) -> Iterator[tuple[Transaction, Item | None]]:
+        """A transaction as above, with the inbox's first event if one comes in time."""
+        with self._client.pipeline() as tx:
+            item = self.inbox.first(tx, wait, today)
+            with having_read(item.read_ahead if item else {}):
+                yield tx, item
+            self._commit(tx)
 
     def snapshots(self) -> Snapshots:
-        return Snapshots(self._url, self.now)
+        return Snapshots(self._url, self.now, self.room)
 
     def close(self) -> None:
         self._client.close()
+
+    def _commit(self, tx: Transaction) -> None:
+        if len(tx):
+            tx.incr(REVISION)
+            tx.execute()

@@ -7,8 +7,9 @@ from random import Random
 
 import psutil
 
+from bench.chaos.files import limit_memory
 from bench.chaos.trial import LOG_LEVEL, Snag, Trial
-from bench.rig import AGENTS, KEY
+from bench.rig import AGENTS, GROUPS, KEY
 from passto.rehearsal.models_api import Error, Reply, Stream
 from passto.rehearsal.telegram import ErrorPage, HangUp, Refusal
 
@@ -16,6 +17,7 @@ Fault = Callable[[Trial, Random], None]
 
 ALL = "all"
 _PAUSES = (0.5, 12.0)  # seconds, on both sides of a lease and of Redis's timeout
+_BURST = 15  # requests, whose posts need more than a minute at the real pace
 
 
 def kill(target: str, trial: Trial, _: Random) -> None:
@@ -41,6 +43,15 @@ def pause(target: str, trial: Trial, dice: Random) -> None:
     trial.timers.enter(dice.uniform(*_PAUSES), 0, resume)
 
 
+def fill_store(name: str, times_used: float, trial: Trial, dice: Random) -> None:
+    def lift() -> None:
+        if not limit_memory(trial.rig, 0):
+            trial.timers.enter(1, 0, lift)
+
+    trial.struck[name] += limit_memory(trial.rig, times_used)
+    trial.timers.enter(dice.uniform(*_PAUSES), 0, lift)
+
+
 def snag(what: Snag, trial: Trial, _: Random) -> None:
     trial.snags.append(what)
 
@@ -49,6 +60,13 @@ def repeat_updates(trial: Trial, dice: Random) -> None:
     for _, topic in (trial.asked[-1], dice.choice(trial.asked)):
         trial.rig.telegram.redeliver(topic.request)
     trial.struck["repeated updates"] += 1
+
+
+def burst(trial: Trial, dice: Random) -> None:
+    chat = dice.choice(GROUPS)
+    for _ in range(_BURST):
+        trial.ask(chat)
+    trial.struck["burst in one group"] += 1
 
 
 def bad_reply(name: str, reply: Reply, trial: Trial, _: Random) -> None:
@@ -77,7 +95,10 @@ FAULTS: list[Fault] = [
     *(partial(fault, target) for fault in (kill, pause) for target in (*AGENTS, "redis", ALL)),
     *(partial(snag, what) for what in _SNAGS),
     *(partial(bad_reply, name, reply) for name, reply in _BAD_REPLIES.items()),
+    partial(fill_store, "store: no room for files", 1.3),
+    partial(fill_store, "store: no room for any write", 0.5),
     repeat_updates,
+    burst,
 ]
 
 

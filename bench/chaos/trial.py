@@ -14,6 +14,7 @@ from random import Random
 import click
 import psutil
 
+from bench.chaos.files import LargeFile, leftovers
 from bench.chaos.findings import Finding, Kind, Workload, wrong_accounts
 from bench.rig import MEMBER, OPERATOR, Rig
 from bench.transcript import Topic
@@ -50,6 +51,7 @@ class Trial:
         self._spoilt: set[tuple[int, str]] = set()
         self._arguments: set[str] = set()
         self._alerts_read = self._changes_read = 0
+        self._leftovers: list[Finding] = []
         self._pressed: set[telegram.Message] = set()
         rig.model.script, rig.telegram.before, rig.telegram.after = self._answer, self._before, self._after
         rig.telegram.say("/start", OPERATOR, user=OPERATOR)
@@ -65,11 +67,13 @@ class Trial:
                 strike()
         if self.wait(lambda: not self._open and self.timers.empty()):
             self.wait(lambda: False, patience=AFTERMATH)
+            self._leftovers = list(leftovers(self.rig))
         self._note_arguments()
 
-    def ask(self) -> Topic:
+    def ask(self, chat: int | None = None) -> Topic:
         workload, number = next(self._workloads), len(self.asked)
-        self.asked.append((workload, self.rig.ask(f"{workload.request} for case {number}")))
+        file = workload.file if isinstance(workload, LargeFile) else None
+        self.asked.append((workload, self.rig.ask(f"{workload.request} for case {number}", chat, file)))
         self._open.append(self.asked[-1])
         return self.asked[-1][1]
 
@@ -97,12 +101,14 @@ class Trial:
         }
         for number, (workload, topic) in enumerate(self.asked):
             del strays[place := (topic.request.chat, topic.request.topic)]
-            minutes = files.get(place, b"").decode()
+            minutes = files.get(place, b"").decode(errors="replace")
             for kind, detail in (*workload.judge(topic.lines, minutes), *wrong_accounts(topic.lines)):
                 yield Finding(kind, f"case {number} ({', '.join(_tasks_in(topic)) or 'no task'}): {detail}")
         yield from wrong_accounts(strays.pop((OPERATOR, None), []))
         for lines in strays.values():
             yield from (Finding(Kind.RULE, f"outside its topic: {line.text[:40]!r}") for line in lines)
+        for call in self.rig.telegram.flooded:
+            yield Finding(Kind.RULE, f"{call.bot} went beyond the pace in {call.params['chat_id']}")
         for haystack, content in self._haystacks():
             for name, secret in self.rig.secrets.items():
                 if secret.rpartition(":")[2].encode() in content:  # a token starts with its bot's public id
@@ -110,7 +116,7 @@ class Trial:
 
     def verdict(self) -> bool:
         """Prints the counts, and returns whether they pass."""
-        findings = list(self.findings())
+        findings = [*self.findings(), *self._leftovers]
         counts, failures = Counter(kind for kind, _ in findings), [f for f in findings if f.kind.fails]
         click.echo(f"{len(self.asked)} requests under {self.struck.total()} faults")
         for name, times in sorted(self.struck.items()):

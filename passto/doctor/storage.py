@@ -11,6 +11,7 @@ from passto.doctor.findings import Finding, Level
 from passto.stores import reached, url_of
 from protocol.team import ENGLISH
 from router.operating.losses import describe_loss, standing_losses
+from router.operating.overview import storage_lines, storage_of
 from store.connection import FORMAT
 from store.errors import StoreError
 from store.health import Health, examine
@@ -32,7 +33,15 @@ def check_store(config: Config) -> Stored:
             if health.is_cluster or health.format not in (None, FORMAT):
                 return Stored(findings)
             upgraded = {chat.id for chat in named_groups(config) if store.chats.find(chat.id).id != chat.id}
-            return Stored([*findings, *_operators(config, store), *_losses(config, store)], upgraded)
+            return Stored(
+                [
+                    *findings,
+                    *_room(config, store, health),
+                    *_operators(config, store),
+                    *_losses(config, store),
+                ],
+                upgraded,
+            )
     except StoreError as error:
         return Stored([Finding(Level.FAIL, "redis", str(error))])
 
@@ -85,6 +94,18 @@ def _losses(config: Config, store: Store) -> Iterator[Finding]:
     for loss in standing_losses(store, config):
         text = f"When last seen, {describe_loss(loss, words_in(ENGLISH))}"
         yield Finding(Level.WARN, f"agents.{loss.agent}", text)
+
+
+def _room(config: Config, store: Store, health: Health) -> Iterator[Finding]:
+    storage = storage_of(store, config)
+    used, *shortages = storage_lines(storage, words_in(ENGLISH))
+    yield Finding(Level.OK, "storage", used)
+    for shortage, line in zip(storage.shortages, shortages, strict=True):
+        text, _, fix = line.partition(". ")
+        yield Finding(Level.WARN if shortage.chat else Level.FAIL, "storage", f"{text}.", fix)
+    if 0 < health.maxmemory < storage.limit:
+        text = "Redis's maxmemory is below limits.storage, so finished tasks never make way for new files."
+        yield Finding(Level.WARN, "storage", text, "Set limits.storage to at most half of maxmemory.")
 
 
 def _operators(config: Config, store: Store) -> Iterator[Finding]:

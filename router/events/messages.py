@@ -16,8 +16,10 @@ from protocol.grammar.meaning import Takes
 from protocol.grammar.parser import Grammar
 from protocol.task import Task
 from protocol.team import ENGLISH, Language
+from protocol.units import MINUTE
 from protocol.wording import Phrase
 from router.context import Context
+from router.desk import allowance
 from router.desk.admission import admits
 from router.desk.message import Message, Refusal, as_reply, digest, identity_of
 from router.desk.surroundings import in_words, overhear, request_before
@@ -31,6 +33,7 @@ log = structlog.get_logger()
 Meaning = Request | Command | Mistake
 
 GRAMMAR = Grammar(ABILITIES.verbs, vocabulary_of())
+_AFTERTHOUGHT = 10 * MINUTE
 _A_BATCH = 5  # seconds in which several forwards get one answer
 
 
@@ -49,9 +52,13 @@ def take(
 
     thread = _thread_replied_to(cx, said)
     meaning = _meaning(cx, said, chat, thread)
-    followed = _followed(cx, said, meaning, thread)
+    followed = _followed(cx, said, meaning)
     overhear(
-        cx, said, chat, at, is_talk=not followed and (meaning is None or (_is_bare(meaning) and not thread))
+        cx,
+        said,
+        chat,
+        at,
+        is_talk=said.forwarded if followed else (meaning is None or (_is_bare(meaning) and not thread)),
     )
     is_for_us = meaning or followed or (said.forwarded and chat.is_private)
     if not (is_for_us and admits(cx, said.place.account, chat, said.sender)):
@@ -92,17 +99,23 @@ def _is_first(message: Message) -> bool:
     return False
 
 
-def _followed(cx: Context, said: Said, meaning: Meaning | None, thread: Thread | None) -> Task | None:
+def _followed(cx: Context, said: Said, meaning: Meaning | None) -> Task | None:
     """The task that a file or a forward belongs to, where it asks nothing of its own."""
     asks = meaning and not (isinstance(meaning, Request) and not meaning.text and not meaning.mentioned)
-    if asks or thread or not (said.attachment or (said.forwarded and in_words(said))):
+    if asks or said.reply_to or not (said.attachment or (said.forwarded and in_words(said))):
         return None
+    if not said.forwarded and GRAMMAR.parse(said.text, cx.team, addressed=True) is None:
+        return None  # its caption is for somebody else
     task = cx.store.tasks.get(task_id) if (task_id := request_before(cx, said)) else None
     return task if task and not (task.ended or task.broken or task.status is Status.CANCELLED) else None
 
 
 def _serve(message: Message, meaning: Meaning) -> None:
     cx, chat, said, thread = message.cx, message.chat, message.said, message.thread
+    is_cancel = isinstance(meaning, Command) and meaning.verb == "cancel"
+    counts_at_once = isinstance(meaning, Command) and not is_cancel  # the others count where they are refused
+    if counts_at_once and not allowance.allows(message):
+        return
     try:
         match meaning:
             case Request() if chat.is_private and not thread and re.fullmatch(r"[Tt]\d+", meaning.text):
@@ -122,7 +135,8 @@ def _serve(message: Message, meaning: Meaning) -> None:
             log.info("message.mistaken", chat=chat.id, sender=said.sender.id, reason=meaning.kind)
         else:
             cx.refuse("message.refused", chat, refusal.reason, sender=said.sender.id)
-        message.answer(refusal.phrase.said(message.words))
+        if counts_at_once or allowance.allows(message):
+            message.refuse(refusal, urgent=is_cancel)
 
 
 def _with_content(message: Message, request: Request) -> Request:
@@ -152,7 +166,7 @@ def apologise(cx: Context, said: Said) -> None:
 
 def _meaning(cx: Context, said: Said, chat: Chat, thread: Thread | None) -> Meaning | None:
     is_addressed = bool(
-        thread and said.reply_to and (_is_ours(cx, said.reply_to.author) or _is_at_work(cx, thread))
+        thread and said.reply_to and (_is_ours(cx, said.reply_to.author) or _corrects(cx, said, thread))
     )
     if said.forwarded or (said.album and not said.text and not is_addressed):
         return None
@@ -162,10 +176,12 @@ def _meaning(cx: Context, said: Said, chat: Chat, thread: Thread | None) -> Mean
     return meaning
 
 
-def _is_at_work(cx: Context, thread: Thread) -> bool:
-    """Then a reply to a member's own request is a correction, and needs no mention."""
+def _corrects(cx: Context, said: Said, thread: Thread) -> bool:
+    """A reply to a member's own message needs no mention from the task's requester, while it is fresh."""
     task = cx.store.tasks.get(thread.task)
-    return bool(task and (task.status is Status.RUNNING or task.awaits_approval))
+    if not task or task.ended or said.sender.id != task.requester.id:
+        return False
+    return task.status.is_open or cx.now - task.since < _AFTERTHOUGHT
 
 
 def _thread_replied_to(cx: Context, said: Said) -> Thread | None:
@@ -192,6 +208,12 @@ def _only_acknowledges(message: Message, meaning: Meaning | None) -> bool:
         return False
     task_id = meaning.parameters.task or (message.thread and message.thread.task)
     task = message.cx.store.tasks.get(task_id) if task_id else None
+    if (
+        task
+        and task.status is Status.RUNNING
+        and vocabulary_of().yes_or_no(meaning.text or said.emoji) is False
+    ):
+        return False
     return not (task and (meaning.text or is_gesture) and task.awaits_an_answer)
 
 

@@ -5,7 +5,7 @@ Telegram and the model are in memory. All that the group and the model see goes 
 
 import asyncio
 import re
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from itertools import count
@@ -18,7 +18,7 @@ from config.loading.live import LiveConfig
 from protocol.card import File
 from protocol.chat import Person, Place, Pressed, Quoted, Said
 from protocol.failure import Cause, Failure
-from protocol.orders import Call, Lane, Send
+from protocol.orders import Call, Lane, Legwork, Send
 from protocol.turn import Answer, Prompt
 from router.engine import Engine
 from store.orders import LEASE
@@ -26,6 +26,7 @@ from store.presence import Bot
 from store.store import Store
 from tests.team import GROUP, MEMBER, OPERATOR, merged, report
 from workers.courier import Courier
+from workers.legwork import do_legwork
 from workers.outcome import PutBack
 from workers.sender import NotSent, Rejected, Throttled, Unsure
 
@@ -94,13 +95,11 @@ def config_for(folder, **changes):
 class MortalStore(Store):
     before_commit = None
 
-    @contextmanager
-    def transaction(self):
-        with super().transaction() as tx:
-            yield tx
-            hook, self.before_commit = self.before_commit, None
-            if hook:
-                hook()
+    def _commit(self, tx):
+        hook, self.before_commit = self.before_commit, None
+        if hook:
+            hook()
+        super()._commit(tx)
 
 
 def post_of(account, message, work, is_edit=False):
@@ -116,10 +115,10 @@ class MemorySender:
     def __init__(self, rig, account, fate):
         self._rig, self._account, self._fate = rig, account, fate
 
-    async def send(self, chat, work, reply_to):
+    async def send(self, chat, work, reply_to, content):
         return self._show(next(self._rig.numbers), work, is_edit=False)
 
-    async def replace(self, chat, message, work):
+    async def replace(self, chat, message, work, content=None):
         self._show(message, work, is_edit=True)
 
     async def pop_up(self, query, text):
@@ -283,6 +282,10 @@ class Rig:
 
     def _carry_out(self, claim, fate):
         order = claim.order
+        if isinstance(order.work, Legwork):
+            return do_legwork(
+                self.store, 10**9, order.chat, order.work, self.store.files.of(order.task, 10**9)
+            )
         if not isinstance(order.work, Call):
             courier = Courier(MemorySender(self, order.agent, fate), self.store)
             return self._runner.run(courier.carry(claim, order.work, self.store.files.of(order.task, 10**9)))

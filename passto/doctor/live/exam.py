@@ -118,12 +118,13 @@ class Exam:
                 return asked
 
     async def _tools(self) -> tuple[Tool, ...]:
-        tools, toolbox = [Tool(name="read_file", **shipped("tools/files.yaml")["read_file"])], Toolbox()
+        tools, toolbox = list[Tool](), Toolbox()
         try:
             for agent in self._users:
                 tools += await toolbox.offer(self._config, agent, Effect.ACT)
         finally:
             await toolbox.close()
+        tools.append(Tool(name="read_file", **shipped("tools/files.yaml")["read_file"]))
         return tuple({tool.name: asking_for_reason(tool) for tool in tools}.values())
 
     def _judge_work(self, asked: Asked[Report]) -> Finding:

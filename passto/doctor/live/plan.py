@@ -22,7 +22,7 @@ class Plan:
             yield f"The Router's bot will post 4 messages to user {self._operator}, and none to a group:"
             yield "  the fullest card, a file, a picture and a button."
         forms = sum(map(len, specimens.forms().values()))
-        yield f"Each model is asked for a report with a tool call, and gets a picture, a long prompt"
+        yield "Each model is asked for a report with a tool call, and gets a picture, a long prompt"
         yield f"  and the {forms} forms of the meetings. No tool is run."
         yield "The most that it can cost, which no daily budget counts:"
         for name, exam in self._exams.items():

@@ -6,6 +6,7 @@ import re
 from collections.abc import Awaitable, Callable
 from functools import partial
 from hashlib import sha256
+from io import BytesIO
 
 from telegram import Message
 
@@ -20,6 +21,7 @@ from protocol.orders import Button, Send
 from protocol.text import Text
 from protocol.tools import Blob
 from router.operating.notices import TEST_BUTTON
+from workers.documents import LARGEST
 from workers.sender import NotSent, NotServed, Rejected, Sender, Throttled, Unsure
 
 SECONDS = 60
@@ -99,7 +101,8 @@ class _PrivateChat:
         await self._sender.close()
 
     async def _post(self, card: Card, buttons: tuple[Button, ...] = ()) -> int:
-        return await self._sender.send(self._operator, Send(card=card, buttons=buttons), None)
+        content = BytesIO(card.file.content) if card.file else None
+        return await self._sender.send(self._operator, Send(card=card, buttons=buttons), None, content)
 
     async def _post_file(self) -> None:
         """Taking its button away is an edit, and the answer to that has the file's id."""
@@ -111,5 +114,6 @@ class _PrivateChat:
     async def _fetch_file(self) -> None:
         if not (self._file_id and self._filed.file):
             raise Rejected("it was not posted")
-        if await self._sender.download(self._file_id) != self._filed.file.content:
+        await self._sender.download(self._file_id, fetched := BytesIO(), LARGEST)
+        if fetched.getvalue() != self._filed.file.content:
             raise NotSent("it came back changed")

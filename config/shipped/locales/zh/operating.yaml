@@ -18,6 +18,8 @@ overview:
   no_bot: 没有机器人
   tasks: "任务：进行中 {running}，等待 {waiting}，搁置 {parked}"
   task: "{id}（群 {chat}）自 {since} 起{status}：{title}"
+  storage: 存储
+  stored: "文件和大型结果占用 {used:,.1f} MB，上限 {limit:,.1f} MB。"
   spend: 今日花费
   losses: 缺失的能力
   refusals: 最近的拒绝
@@ -49,5 +51,10 @@ alert:
     tools: "{agent} 目前无法使用工具：{source} 拒绝了工具（{why}）。请修正其中提到的问题，或为它换一个支持工具调用的模型。"
     images: "{agent} 看不到图片：{source} 拒绝了图片（{why}）。如有需要，请为它换一个支持图片的模型。"
     search: "{agent} 使用 {source} 时无法联网搜索（{why}）。搜索需要 Anthropic 官方的 Claude，且 limits.task_budget 足够；也可以从它的 tools 中去掉 search。"
+  storage:
+    share: "群 {chat} 的存储空间已满：未结束的任务已用完它在 limits.storage 中的份额，新文件会被拒收。请结束或 /cancel 其中一些任务，或调高 limits.storage。"
+    limit: 存储空间已满：未结束的任务占用后，limits.storage 所剩不足，新文件会被拒收。请结束或 /cancel 一些任务，或调高 limits.storage。
+    memory: 存储空间已满：Redis 已接近 maxmemory，新文件会被拒收。请调高 maxmemory，或调低 limits.storage，让已结束的任务更早清除。
+    disk: 存储空间已满：Redis 所在的磁盘快满了，新文件会被拒收。请腾出磁盘空间，或调低 limits.storage，让已结束的任务更早清除。
   restarted: PassTo 已按新配置重启。
   restart_failed: "新配置启动失败：{reason}。PassTo 已回到上一份正确的配置。请在下次启动前修正配置文件。"

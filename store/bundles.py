@@ -15,11 +15,12 @@ class Bundle(Record):
     """Each bot's copy of each part, as they came."""
 
     parts: tuple[Said, ...]
+    behind: tuple[Said, ...] = ()  # the same member's later messages
     at: float  # when the first came
     until: float
 
 
-class Holding:
+class Bundles:
     """A member has one bundle at most in each topic."""
 
     def __init__(self, client: redis.Redis) -> None:
