@@ -35,11 +35,14 @@ def findings(rig, topic):
     return list(WHOLE.judge(topic.lines))
 
 
-def test_up_relays_through_a_killed_worker_redis_and_router_and_stops_cleanly(rig):
+@pytest.mark.parametrize("start", ["fork", "spawn"])
+def test_up_relays_through_a_killed_worker_redis_and_router_and_stops_cleanly(rig, start):
+    rig.secrets["PASSTO_START"] = start  # they are its variables
     up = rig.up()
     assert findings(rig, rig.ask()) == []
 
     topic, _ = hold_next_call(rig)
+    rig.config.write_text("A child that comes back runs on the last good config.")
     up.parts()["brain"].kill()
     assert findings(rig, topic) == []
 
@@ -54,6 +57,7 @@ def test_up_relays_through_a_killed_worker_redis_and_router_and_stops_cleanly(ri
 
     parts = up.parts()
     assert parts.keys() == {"up", "redis", "router", "brain", "builder"}
+    assert ("passto.spawning" in " ".join(parts["brain"].cmdline())) == (start == "spawn")
     assert up.stop() == 0
     assert [ended["name"] for ended in up.events("process.ended")] == ["brain", "redis", "router"]
     assert up.events("process.killed") == []
