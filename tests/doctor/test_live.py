@@ -122,6 +122,11 @@ def test_a_slow_model_keeps_what_was_found_in_time(patient):
     assert "calls a tool" in patient.output
 
 
+def test_a_model_that_never_answers_fails(patient):
+    patient.model.script = lambda call: asyncio.Event().wait()
+    patient.shows("FAIL .*Not all was tried", flags=(*LIVE, "--timeout", "1s"))
+
+
 def test_an_operator_who_has_not_pressed_start(patient):
     patient.settings["operators"].append(77)
     patient.shows("warn  operators: 77", "FAIL  posts: .*press Start", flags=(*LIVE, "--operator", "77"))

@@ -56,12 +56,13 @@ class Exam:
         return money(self._cap.dollars) if self._model.price else f"{self._cap.tokens:,} tokens"
 
     async def take(self, seconds: float) -> list[Finding]:
-        late = self._found(
-            Level.WARN, "Not all was tried: it gave no last answer", "Give a longer --timeout."
-        )
+        fix = "Check the network and the provider's status, or give a longer --timeout."
+        late = self._found(Level.WARN, "Not all was tried: the check came to no end", fix)
         try:
-            found = await within(seconds, self._trials(), late)
-            return [*found, *self._notes()]
+            first, *others = await within(seconds, self._trials(), late)
+            if first.fix == fix:  # not even a report came
+                first = first._replace(level=self._level)
+            return [first, *others, *self._notes()]
         finally:
             await self._models.close()
 

@@ -89,7 +89,7 @@ class _PrivateChat:
         picture = File(name="test.png", content=png, blob=Blob(digest=sha256(png).hexdigest(), size=len(png)))
         return {
             "The fullest card": partial(self._post, self._fullest),
-            "A card as a file, and an edit of it": self._post_file,
+            "Posting and editing a card as a file": self._post_file,
             "A download of that file": self._fetch_file,
             "A picture": partial(self._post, Card(text=Text(self._words("doctor.picture")), file=picture)),
             "Posting a button": partial(
