@@ -5,6 +5,7 @@ from functools import cache
 
 import telegramify_markdown
 
+from protocol.growth import is_drawable
 from protocol.links import is_linkable, with_addresses
 from protocol.text import Mark, Text, clip
 
@@ -28,14 +29,18 @@ def one_line(text: str, width: int) -> str:
     return clip(_disarmed(" ".join(_INVISIBLE.sub("", text).split())), width)
 
 
+def can_draw(source: str) -> bool:
+    return _prepared(_INVISIBLE.sub("", source)) is not None
+
+
 def markdown(source: str) -> Text:
+    """What would cost too much to draw stays as it was typed."""
     source = _INVISIBLE.sub("", source).strip()
     if not _MARKDOWN.search(source):
         return Text(source)
-    shielded = _LITERAL.sub(lambda literal: literal[0].translate(_SHIELD), source)
-    plain, entities = telegramify_markdown.convert(
-        with_addresses(shielded), latex_escape=False, config=_style()
-    )
+    if (prepared := _prepared(source)) is None:
+        return Text(_disarmed(source))
+    plain, entities = telegramify_markdown.convert(prepared, latex_escape=False, config=_style())
     if not plain.strip():
         return Text(_disarmed(source))
     marks = (
@@ -44,6 +49,15 @@ def markdown(source: str) -> Text:
         if entity.length and (entity.type in _STYLES or is_linkable(entity.url or ""))
     )
     return Text(_disarmed(plain.translate(_UNSHIELD)), tuple(marks)).stripped()
+
+
+def _prepared(source: str) -> str | None:
+    """None where it would cost too much to draw. An address that is written out can widen a whole table."""
+    if not is_drawable(source):
+        return None
+    shielded = _LITERAL.sub(lambda literal: literal[0].translate(_SHIELD), source)
+    prepared = with_addresses(shielded)
+    return prepared if prepared == shielded or is_drawable(prepared) else None
 
 
 def _unshielded(url: str | None) -> str | None:

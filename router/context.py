@@ -18,11 +18,12 @@ from protocol.core.kinds import Kind, State
 from protocol.grammar import Verb
 from protocol.orders import Gesture, Lane, Order, Send
 from protocol.record import Record
+from protocol.spend import Spend
 from protocol.task import SPOILED, Task
 from protocol.team import ENGLISH, Language, Team, Terms
 from protocol.text import Text, bold
 from protocol.units import DAY, MINUTE
-from protocol.wording import Phrase
+from protocol.wording import Phrase, day_of
 from store.connection import Transaction
 from store.presence import Bot
 from store.store import Store
@@ -73,10 +74,13 @@ class Context:
 
     @cached_property
     def bots(self) -> dict[str, Bot]:
-        """By account. An agent whose token was taken away has none."""
+        """By account. An agent whose token was taken away has none, and a renamed one has its old bot."""
         known = self.store.presence.bots()
+        by_id = {bot.id: bot for bot in known.values()}
         return {
-            name: known[name] for name, agent in self.config.agents.items() if agent.token and name in known
+            name: bot
+            for name, agent in self.config.agents.items()
+            if agent.bot_id and (bot := known.get(name) or by_id.get(agent.bot_id))
         }
 
     @cached_property
@@ -110,6 +114,10 @@ class Context:
 
     def is_offline(self, agent: str) -> bool:
         return is_offline(self.store, agent, self.now, self.awake_since)
+
+    def spent_on(self, chat: Chat, order: str) -> Spend:
+        """By the tries at a model call that is given up over its worker's head."""
+        return self.store.spending.earlier_tries(day_of(self.now, self.config.timezone), chat, order)
 
     def language_in(self, chat: Chat, otherwise: Language) -> Language:
         setting = policy.group(self.config, chat).language

@@ -35,6 +35,7 @@ from store.room import Room
 from store.sessions import Sessions
 from store.snapshot import Snapshots
 from store.spending import Spending
+from store.strays import Strays
 from store.talk import Talk
 from store.tasks import Tasks
 from store.watch import Watch
@@ -61,6 +62,7 @@ class Store:
         self.losses = Losses(client, now)
         self.operators = Operators(client)
         self.spending = Spending(client)
+        self.strays = Strays(client)
         self.sessions = Sessions(client, now)
         self.floors = Floors(client, self.inbox)
         self.archives = Archives(client)

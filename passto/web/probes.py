@@ -55,6 +55,7 @@ class Probes(Collector):
             "inbox_events": view.inbox,
             "storage_bytes": view.storage.used,
             "storage_full": view.storage.is_full,
+            "slow_events": counts("slow"),
             "spend_today_dollars": spent.dollars,
             "spend_today_tokens": spent.tokens,
             "task_changes": counts("tasks"),

@@ -14,11 +14,12 @@ from protocol.relay.rules import Move, Then
 from protocol.team import Role, Voice
 from protocol.text import Text, bold, folded, join, lines, paragraphs
 from protocol.tools import Ending
-from protocol.wording import Words, clock_time
+from protocol.wording import UNCUT, Words, clock_time
 
 Notice = Callable[[Case, Words], Card]
 
 _GLANCE = 80  # characters of a request or a deliverable that name it
+_MARKUP = 600  # characters of a line, such as a link's address, that may take no width once it is drawn
 
 
 def ack(case: Case, dispatch: Dispatch, words: Words) -> Card:
@@ -160,17 +161,19 @@ def _findings(report: Report, space: Space, words: Words) -> Text:
     def section(heading: str, items: list[Text]) -> Text:
         return lines(bold(words(heading)), *items) if items else Text()
 
+    def bullets(items: tuple[str, ...]) -> list[Text]:
+        shown = items[: space.items]
+        if space.items == UNCUT and sum(map(len, shown)) > 2 * MESSAGE_LENGTH:  # only a file holds that
+            return [Text("• " + one_line(item, space.width)) for item in shown]
+        return ["• " + _item(item, space.width) for item in shown]
+
     return lines(
         section(
             "heading.conclusion",
             [f"{n}. " + _item(c, space.width) for n, c in enumerate(report.conclusions, 1)],
         ),
-        section(
-            "heading.evidence", ["• " + _item(item, space.width) for item in report.evidence[: space.items]]
-        ),
-        section(
-            "heading.next", ["• " + _item(item, space.width) for item in report.next_steps[: space.items]]
-        ),
+        section("heading.evidence", bullets(report.evidence)),
+        section("heading.next", bullets(report.next_steps)),
     )
 
 
@@ -203,7 +206,7 @@ def _item(source: str, width: int) -> Text:
     line = " ".join(source.split())
     if len(line) > MESSAGE_LENGTH:  # it can only go in a file, or be cut
         return Text(one_line(line, width))
-    text = markdown(line)
+    text = markdown(line[: width + _MARKUP])
     return Text(text.plain.replace("\n", " "), text.marks).clipped(width)
 
 

@@ -26,6 +26,7 @@ from router.desk.surroundings import in_words, overhear, request_before
 from router.features import ABILITIES, COMMANDS, relay
 from router.intake import describing
 from router.operating import notices
+from router.succession import as_heard_today
 from store.chats import Thread
 
 log = structlog.get_logger()
@@ -42,6 +43,7 @@ def take(
 ) -> None:
     if _is_ours(cx, said.sender):
         return
+    said = as_heard_today(cx, said)
     has_files = said.attachment or (said.reply_to and said.reply_to.attachment)
     is_workers_copy = said.place.account != cx.config.router
     if has_files and is_workers_copy and policy.refusal(cx.config, said.place.account, chat, posting=False):
@@ -107,7 +109,7 @@ def _followed(cx: Context, said: Said, meaning: Meaning | None) -> Task | None:
     if not said.forwarded and GRAMMAR.parse(said.text, cx.team, addressed=True) is None:
         return None  # its caption is for somebody else
     task = cx.store.tasks.get(task_id) if (task_id := request_before(cx, said)) else None
-    return task if task and not (task.ended or task.broken or task.status is Status.CANCELLED) else None
+    return task if task and not (task.ended or task.broken or task.is_cancelled) else None
 
 
 def _serve(message: Message, meaning: Meaning) -> None:

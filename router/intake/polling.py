@@ -88,9 +88,8 @@ class Intake:
 
     async def _introduce(self) -> None:
         me = await self._bot.get_me()
-        await asyncio.to_thread(
-            self._store.presence.introduce, self._account, Bot(id=me.id, username=me.username or "")
-        )
+        bot = Bot(id=me.id, username=me.username or "", is_router=self._account == self._config().router)
+        await asyncio.to_thread(self._store.presence.introduce, self._account, bot)
         await self._note_poll()
         self.introduced.set()
         log.info("bot.listening", account=self._account, username=me.username)
@@ -194,6 +193,4 @@ class Intake:
 
 
 def _bot_ids(config: Config) -> set[int]:
-    """A token begins with its bot's id."""
-    tokens = (agent.token.get_secret_value() for agent in config.agents.values() if agent.token)
-    return {int(token.partition(":")[0]) for token in tokens}
+    return {bot_id for agent in config.agents.values() if (bot_id := agent.bot_id)}

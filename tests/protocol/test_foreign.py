@@ -49,5 +49,10 @@ def test_a_table_keeps_its_addresses():
     assert "https://a.example/x" in markdown("| Page |\n|---|\n| [x](https://a.example/x) |").plain
 
 
+def test_an_address_cannot_widen_a_table_without_bound():
+    source = "|a|\n|-|\n|[1]|\n" + "|x|\n" * 400 + f"\n[1]: https://a.example/{'x' * 2000}"
+    assert markdown(source).plain == source
+
+
 def test_one_line_cannot_start_another_or_turn_the_text_around():
     assert one_line("a\r\nb\u2028c\x85d \u202ee", 80) == "a b c d e"

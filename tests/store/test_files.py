@@ -13,6 +13,7 @@ from protocol.orders import Sift
 from protocol.task import Task
 from store.errors import Lack, StorageFull, StoreError
 from store.files import PART
+from store.inbox import INBOX
 from store.room import Shortage
 from store.store import Store
 from tests.servers import RedisServer
@@ -170,7 +171,8 @@ def test_a_disk_that_others_fill_is_noticed_without_a_file(own, monkeypatch):
     usage = shutil.disk_usage("/")._replace(total=10**9, free=60_000_000)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
     own.store.room.look_out()
-    assert own.store.inbox.first(0).event().phrase == "storage.disk"
+    ((_, alert),) = own.store._client.xrange(INBOX)
+    assert b'"storage.disk"' in alert[b"event"]
     assert own.lack("T1", 1) is Lack.DISK
 
 

@@ -4,11 +4,12 @@ from config.runtime.policy import daily_cap
 from passto.web.look import Look, Page
 from protocol.core.steps import Status
 from protocol.spend import Spend
-from protocol.wording import day_of
+from protocol.wording import clock_time, day_of
 from router.operating.losses import describe_loss, standing_losses
-from router.operating.overview import agents_of
+from router.operating.overview import agents_of, describe_slow
+from router.operating.stopwatch import recent_slow_events
 
-_LISTED = 10
+_LISTED, _SLOW_EVENTS = 10, 3
 
 
 def show(look: Look) -> Page:
@@ -20,6 +21,10 @@ def show(look: Look) -> Page:
         agents=agents_of(store, config),
         losses=[describe_loss(loss, look.words) for loss in standing_losses(store, config)],
         inbox=store.inbox.length(),
+        slow_events=[
+            describe_slow(slow, clock_time(slow.at, look.now, config.timezone), look.words)
+            for slow in recent_slow_events(store, _SLOW_EVENTS)
+        ],
         listed={status: store.tasks.with_status(status, _LISTED) for status in Status if status.is_open},
         spent=sum(today.values(), Spend()),
         shortages=store.room.shortages(config.limits.storage),

@@ -9,20 +9,12 @@ from protocol.grammar import Vocabulary
 from protocol.grammar.text import fold
 from protocol.meetings.council.forms import Framing
 from protocol.meetings.council.session import Session
-from protocol.meetings.council.state import (
-    CHAIR,
-    MOST_ROLES,
-    STANDING,
-    Council,
-    NameExperts,
-    Seating,
-    Size,
-    size_for,
-)
+from protocol.meetings.council.state import CHAIR, MOST_ROLES, STANDING, Council, NameExperts, Size, size_for
 from protocol.meetings.deciding import inquire
 from protocol.meetings.kinds import MeetingKind, held
 from protocol.meetings.minutes import phrase
 from protocol.meetings.room import Room, Turn, Undecided
+from protocol.meetings.seats import Seating
 from protocol.wording import UNCUT, Phrase
 
 _LONGEST_ROLE = 24

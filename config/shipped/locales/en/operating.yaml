@@ -20,6 +20,8 @@ overview:
   task: "{id} in {chat}, {status} since {since}: {title}"
   storage: Storage
   stored: "Files and large results take {used:,.1f} of {limit:,.1f} MB."
+  slow_events: Slow events
+  slow_event: "{at}: an event ({kind}, {source}) held up all groups for {seconds} s."
   spend: Spend today
   losses: Doing without
   refusals: Recent refusals

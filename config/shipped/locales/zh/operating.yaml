@@ -20,6 +20,8 @@ overview:
   task: "{id}（群 {chat}）自 {since} 起{status}：{title}"
   storage: 存储
   stored: "文件和大型结果占用 {used:,.1f} MB，上限 {limit:,.1f} MB。"
+  slow_events: 耗时过长的事件
+  slow_event: "{at}：一个事件（{kind}，{source}）让所有群等待了 {seconds} 秒。"
   spend: 今日花费
   losses: 缺失的能力
   refusals: 最近的拒绝
