@@ -6,6 +6,7 @@ from functools import cache
 import telegramify_markdown
 
 from protocol.growth import is_drawable
+from protocol.links import is_linkable, with_addresses
 from protocol.text import Mark, Text, clip
 
 _CONTROL_WORD = re.compile(r"READY_FOR_(?:BUILD|RENDER)|PASS_TO|TASK_ID")
@@ -29,7 +30,7 @@ def one_line(text: str, width: int) -> str:
 
 
 def can_draw(source: str) -> bool:
-    return is_drawable(_INVISIBLE.sub("", source))
+    return _prepared(_INVISIBLE.sub("", source)) is not None
 
 
 def markdown(source: str) -> Text:
@@ -37,19 +38,26 @@ def markdown(source: str) -> Text:
     source = _INVISIBLE.sub("", source).strip()
     if not _MARKDOWN.search(source):
         return Text(source)
-    if not is_drawable(source):
+    if (prepared := _prepared(source)) is None:
         return Text(_disarmed(source))
-    shielded = _LITERAL.sub(lambda literal: literal[0].translate(_SHIELD), source)
-    plain, entities = telegramify_markdown.convert(shielded, latex_escape=False, config=_style())
+    plain, entities = telegramify_markdown.convert(prepared, latex_escape=False, config=_style())
     if not plain.strip():
         return Text(_disarmed(source))
     marks = (
         Mark(entity.type, entity.offset, entity.length, _unshielded(entity.url), entity.language)
         for entity in entities
-        if entity.length
-        and (entity.type in _STYLES or (entity.url or "").startswith(("http://", "https://")))
+        if entity.length and (entity.type in _STYLES or is_linkable(entity.url or ""))
     )
     return Text(_disarmed(plain.translate(_UNSHIELD)), tuple(marks)).stripped()
+
+
+def _prepared(source: str) -> str | None:
+    """None where it would cost too much to draw. An address that is written out can widen a whole table."""
+    if not is_drawable(source):
+        return None
+    shielded = _LITERAL.sub(lambda literal: literal[0].translate(_SHIELD), source)
+    prepared = with_addresses(shielded)
+    return prepared if prepared == shielded or is_drawable(prepared) else None
 
 
 def _unshielded(url: str | None) -> str | None:

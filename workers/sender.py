@@ -23,7 +23,8 @@ from protocol.text import Text
 
 LARGEST_UPLOAD = 50_000_000
 _NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
-_REFUSED = re.compile(r"(?i)^(internal server error|bad gateway|service unavailable|too many requests)")
+# A server error with a reason, such as "restart", is also the answer to a send that was under way.
+_REFUSED = re.compile(r"(?i)^(internal server error(?!:)|bad gateway|service unavailable|too many requests)")
 _NEVER_LEFT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 
 
@@ -47,6 +48,10 @@ class Rejected(Exception):
     """It did not arrive, and another try would end the same way."""
 
 
+class NotServed(Rejected):
+    """A team's own Bot API server has no route for files. It can only put them in a shared folder."""
+
+
 class Unsure(Exception):
     """Nobody knows whether it arrived."""
 
@@ -55,6 +60,7 @@ class Sender:
     def __init__(self, token: str, settings: Telegram) -> None:
         self._bot = bot_for(token, settings)
         self._fetcher = bot_for(token, settings)  # so that downloads take no connection from posts
+        self._is_self_hosted = settings.api_root != Telegram().api_root
 
     async def send(
         self, chat: int, work: Send, reply_to: int | None, content: IO[bytes] | None = None
@@ -112,6 +118,8 @@ class Sender:
     async def _fetch(self, url: str, target: IO[bytes], most: int) -> None:
         try:
             async with streamed(self._fetcher, quote(url, safe=":/@[]%")) as response:
+                if response.status_code == 404 and self._is_self_hosted:
+                    raise NotServed("HTTP 404")
                 if not response.is_success:
                     may_pass = response.is_server_error or response.status_code == 429
                     raise (NotSent if may_pass else Rejected)(f"HTTP {response.status_code}")
@@ -122,9 +130,11 @@ class Sender:
         except httpx.HTTPError as error:
             raise NotSent(type(error).__name__) from None  # its text may hold the URL, and so the token
 
-    async def remove_buttons(self, chat: int, message: int) -> None:
+    async def remove_buttons(self, chat: int, message: int) -> telegram.Message | bool:
+        """Gives the message, unless it had none."""
         with _sorted_errors():
-            await self._bot.edit_message_reply_markup(chat, message)
+            return await self._bot.edit_message_reply_markup(chat, message)
+        return False
 
     async def react(self, chat: int, message: int) -> None:
         with _sorted_errors():
