@@ -28,7 +28,7 @@ def embedded_redis(data_dir: Path) -> Child:
     server.find_server()
     return Child(
         "redis",
-        partial(_run_or_give_up, partial(server.serve_when_there_is_room, data_dir)),
+        partial(_run_or_give_up, partial(server.serve_when_there_is_space, data_dir)),
         hear=partial(server.report, data_dir),
         is_ready=partial(server.is_listening, data_dir),
     )

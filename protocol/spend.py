@@ -18,6 +18,9 @@ class Spend(Record):
     def reaches(self, cap: "Spend") -> bool:
         return self.dollars >= cap.dollars or self.tokens >= cap.tokens
 
+    def falls_short_of(self, needed: "Spend") -> bool:
+        return self.dollars < needed.dollars - 1e-9 or self.tokens < needed.tokens
+
     def within(self, cap: "Spend") -> "Spend":
         return Spend(dollars=min(self.dollars, cap.dollars), tokens=min(self.tokens, cap.tokens))
 

@@ -90,7 +90,7 @@ def serve(data_dir: Path) -> NoReturn:
         ) from error
 
 
-def serve_when_there_is_room(data_dir: Path) -> NoReturn:
+def serve_when_there_is_space(data_dir: Path) -> NoReturn:
     """For a supervisor. On a full disk, the server would end at its first write, again and again.
 
     So a spare file is kept, and given up then. That leaves room to refuse files and to tell the operators.

@@ -1,8 +1,10 @@
 """One model turn, within the budgets."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 
 from config.runtime.policy import daily_cap
 from config.runtime.settings import Config
@@ -17,11 +19,33 @@ from store.orders import Claim
 from store.store import Store
 from workers import documents
 from workers.losses import LossReporter
-from workers.models import Models, fallback_of, most_spend
+from workers.models import Models, fallback_of, first_spend
 from workers.outcome import PutBack, once_redis_answers
 from workers.reasons import asking_for_reason, with_reason_apart
 from workers.tools import Toolbox
 from workers.tools.context import whole
+
+
+@dataclass
+class _Reservation:
+    """What one call has set aside of its group's day."""
+
+    reserve: Callable[[Spend], Spend | None]
+    granted: Spend = field(default_factory=Spend)
+    fell_short: bool = False
+
+    async def raise_to(self, wanted: Spend) -> bool:
+        """False where the calls under way hold the rest of the day."""
+        granted = await asyncio.to_thread(self.reserve, wanted)
+        self.granted = granted or self.granted
+        self.fell_short = self.granted.falls_short_of(wanted)
+        return granted is not None
+
+    async def cover(self, needed: Spend) -> Spend:
+        if self.granted.falls_short_of(needed):
+            with suppress(Outage):
+                await self.raise_to(needed)
+        return self.granted
 
 
 @dataclass(frozen=True)
@@ -55,14 +79,11 @@ class Thinker:
         prompt = await self._completed(config, order.agent, call, files)
         await self.losses.of_tools(config, self.toolbox.problems)
 
-        most = most_spend(config.models, model, prompt)
-        wanted = (most + most).within(call.budget)  # a try that is cut off or breaks off is paid for too
-        day = day_of(claim.at, config.timezone)
-        spending = self.store.spending
-        granted = await asyncio.to_thread(
-            spending.reserve, day, order.chat, order.id, wanted, daily_cap(config)
+        day, spending = day_of(claim.at, config.timezone), self.store.spending
+        reservation = _Reservation(
+            partial(spending.reserve, day, order.chat, order.id, cap=daily_cap(config))
         )
-        if granted is None:
+        if not await reservation.raise_to(first_spend(config.models, model, prompt).within(call.budget)):
             return PutBack(0.5)
 
         spends: list[Spend] = []
@@ -71,7 +92,9 @@ class Thinker:
             spending.book(day, order.chat, order.id, order.agent, sum(spends, Spend()))
 
         try:
-            result = await self.models.ask(config.models, model, prompt, granted, on_spend=spends.append)
+            result = await self.models.ask(
+                config.models, model, prompt, call.budget, spends.append, reservation.cover
+            )
         except asyncio.CancelledError:  # it has cost something too
             with suppress(Outage):
                 await asyncio.to_thread(book)
@@ -83,9 +106,10 @@ class Thinker:
             effects = {tool.name: tool.effect for tool in prompt.tools}
             calls = (with_reason_apart(each).but(effect=effects.get(each.name)) for each in result.calls)
             return result.but(calls=tuple(calls))
-        day_was_short = granted.dollars < wanted.dollars - 1e-9 or granted.tokens < wanted.tokens
         return (
-            result.but(cause=Cause.DAILY_BUDGET) if result.cause is Cause.BUDGET and day_was_short else result
+            result.but(cause=Cause.DAILY_BUDGET)
+            if result.cause is Cause.BUDGET and reservation.fell_short
+            else result
         )
 
     async def _completed(self, config: Config, agent: str, call: Call, files: TaskFiles) -> Prompt:

@@ -36,7 +36,7 @@ def check_store(config: Config) -> Stored:
             return Stored(
                 [
                     *findings,
-                    *_room(config, store, health),
+                    *_capacity(config, store, health),
                     *_operators(config, store),
                     *_losses(config, store),
                 ],
@@ -96,7 +96,7 @@ def _losses(config: Config, store: Store) -> Iterator[Finding]:
         yield Finding(Level.WARN, f"agents.{loss.agent}", text)
 
 
-def _room(config: Config, store: Store, health: Health) -> Iterator[Finding]:
+def _capacity(config: Config, store: Store, health: Health) -> Iterator[Finding]:
     storage = storage_of(store, config)
     used, *shortages = storage_lines(storage, words_in(ENGLISH))
     yield Finding(Level.OK, "storage", used)

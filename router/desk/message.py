@@ -181,6 +181,8 @@ class Message:
 
     def follow(self, task: Task) -> None:
         """Adds a file or a forward to the request that its sender has just made."""
+        if not task.status.is_open:
+            self.check_capacity()
         if not fits_the_request(self.cx, self.said):
             if self.cx.store.chats.is_first(self.cx.tx, f"overflow:{task.id}", MINUTE):
                 self.answer(self.words("overflow", task=task.id, most=self.cx.config.limits.request_length))

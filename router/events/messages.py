@@ -76,11 +76,19 @@ def take(
     elif said.title:
         cx.store.chats.name(cx.tx, chat, said.title)
     if followed:
-        message.follow(followed)
+        _follow(message, followed)
     elif meaning:
         _serve(message, meaning)
     elif cx.store.chats.is_first(cx.tx, f"forwards:{chat.id}", _A_BATCH):
         message.answer(message.words("forwarded"))
+
+
+def _follow(message: Message, task: Task) -> None:
+    try:
+        message.follow(task)
+    except Refusal as refusal:
+        forget_request(message.cx, message.said)  # or each further forward would be refused too
+        message.answer(refusal.phrase.said(message.words))
 
 
 def _is_first(message: Message) -> bool:

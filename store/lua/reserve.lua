@@ -6,10 +6,10 @@ local wanted, cap = cjson.decode(ARGV[3]), cjson.decode(ARGV[4])
 
 local held, others = {dollars = 0, tokens = 0}, redis.call('HGETALL', holds)
 for i = 1, #others, 2 do
-  if others[i] ~= id and redis.call('EXISTS', order_prefix .. others[i]) == 1 then
-    for unit, amount in pairs(cjson.decode(others[i + 1])) do held[unit] = held[unit] + amount end
-  else
+  if redis.call('EXISTS', order_prefix .. others[i]) == 0 then
     redis.call('HDEL', holds, others[i])
+  elseif others[i] ~= id then
+    for unit, amount in pairs(cjson.decode(others[i + 1])) do held[unit] = held[unit] + amount end
   end
 end
 

@@ -8,7 +8,7 @@ from passto.rehearsal.models_api import Stream, Usage
 from protocol.failure import Cause
 from protocol.spend import Spend
 from tests.models.questions import FIELDS, PICTURE, PROMPT, WITH_TOOLS, ask, asking, in_turn, until
-from workers.models import most_spend
+from workers.models import first_spend
 from workers.models.provider import Streamed
 
 PRICE = Price(input=2, output=10)
@@ -77,19 +77,13 @@ def dearest(call, **how):
     "price", [PRICE, Price(input=2, output=10, above={9000: Rates(input=9, output=45)}), None]
 )
 @pytest.mark.parametrize("changes", [{"user": "😀" * 5000}, {"images": (PICTURE,) * 3}, {"search": True}])
-def test_most_spend_pays_for_a_whole_answer(api, model, price, changes):
+def test_first_spend_pays_for_a_whole_answer(api, model, price, changes):
     api.script = dearest
     prompt = WITH_TOOLS.but(**changes)
-    most = most_spend({"main": model(price=price)}, "main", prompt)
+    most = first_spend({"main": model(price=price)}, "main", prompt)
     answer = ask(model(price=price), most, prompt)
     assert (answer.fields, api.calls[0].room) == (FIELDS, 8192)
     assert answer.spend.within(most) == answer.spend
-
-
-def test_most_spend_covers_each_model_of_the_chain(model):
-    models = {"main": model(price=PRICE, fallback="spare"), "spare": model()}
-    priced, unpriced = (most_spend({name: models[name]}, name, PROMPT) for name in models)
-    assert most_spend(models, "main", PROMPT) == priced + unpriced
 
 
 @pytest.mark.parametrize("dollars", [0.02, 0.15, 0.6])

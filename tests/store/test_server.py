@@ -102,11 +102,11 @@ def test_on_a_full_disk_the_spare_file_is_given_up_and_then_the_server_waits(tmp
     monkeypatch.setattr(server, "serve", lambda _: started.append(free[0]))
     monkeypatch.setattr(server.shutil, "disk_usage", lambda _: SimpleNamespace(free=free[0]))
     monkeypatch.setattr(server.time, "sleep", lambda _: free.insert(0, 2 * 10**6))
-    server.serve_when_there_is_room(tmp_path)
+    server.serve_when_there_is_space(tmp_path)
     assert spare.exists()
 
     free[0] = 0
-    server.serve_when_there_is_room(tmp_path)
+    server.serve_when_there_is_space(tmp_path)
     assert not spare.exists()
     assert started == [10**9, 2 * 10**6]
     assert "No space left" in capsys.readouterr().out

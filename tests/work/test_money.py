@@ -50,7 +50,7 @@ def test_repairs_count_and_cannot_overrun_a_tasks_budget(team):
     [("task_budget", "the task’s budget is spent"), ("daily_budget", "for today is spent")],
 )
 def test_a_crash_loop_cannot_pass_a_budget(team, monkeypatch, limit, cause):
-    team.configure(limits={limit: 0.3})
+    team.configure(limits={limit: 0.15})
     team.answers("brain", *(gates := [Gate(), Gate()]))
     team.say("@router_bot plan it")
     for gate in gates:
@@ -62,9 +62,9 @@ def test_a_crash_loop_cannot_pass_a_budget(team, monkeypatch, limit, cause):
         team.skipped += LEASE + 1
         team.start("brain")
     done = team.posts()[1].text
-    assert (cause in done, "Budget: $0.30 of" in done) == (True, True)
+    assert (cause in done, "Budget: $0.15 of" in done) == (True, True)
     assert len(team.calls("brain")) == 2
-    assert spent(team) == pytest.approx(0.3)
+    assert spent(team) == pytest.approx(0.15)
 
 
 def test_usage_shows_today_and_this_month_by_agent(team):
@@ -76,3 +76,18 @@ def test_usage_shows_today_and_this_month_by_agent(team):
     agents = "\n• Brain: $0.03\n• Builder: $0.02"
     assert team.posts()[-1].text == f"[Router] Today: $0.05 of $20.00{agents}\n\nThis month: $0.05{agents}"
     assert spent(team) == pytest.approx(0.05)
+
+
+def test_one_kill_leaves_a_model_with_long_answers_enough_to_go_on(team, monkeypatch):
+    team.configure(models={"brain": {"model": "claude-sonnet-5-6"}})
+    team.answers("claude-sonnet-5-6", gate := Gate())
+    team.say("@router_bot plan it")
+    team.wait(gate.reached.is_set)
+    with monkeypatch.context() as killed:
+        killed.setattr(Spending, "book", lambda *_: None)
+        killed.setattr(Orders, "put_back", lambda *_, **__: None)
+        team.stop("brain")
+    team.skipped += LEASE + 1
+    team.start("brain")
+    assert "Status: done" in team.posts()[1].text
+    assert 0.64 < spent(team) < 1

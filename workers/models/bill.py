@@ -1,6 +1,6 @@
 """What a question has cost so far."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 
 from protocol.spend import Spend
@@ -17,7 +17,14 @@ class Bill:
 
     cap: Spend
     on_spend: Callable[[Spend], object] | None
+    reserve: Callable[[Spend], Awaitable[Spend]] | None = None  # sets a total aside, and gives what it could
     spent: Spend = field(default_factory=Spend)
+
+    async def cover(self, request: Spend) -> None:
+        """Money is set aside one request at a time, because a kill costs all that is set aside."""
+        needed = (self.spent + request).within(self.cap)
+        if self.reserve and (reserved := await self.reserve(needed)).falls_short_of(needed):
+            self.cap = reserved
 
     def add(self, spend: Spend) -> None:
         self.spent += spend

@@ -2,7 +2,7 @@
 
 import traceback
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 
 import structlog
@@ -12,8 +12,9 @@ from protocol.failure import Cause, Failure
 from protocol.spend import Spend
 from protocol.turn import Answer, Prompt
 from workers.models.bill import Bill
-from workers.models.cost import most_cost
+from workers.models.cost import request_cost
 from workers.models.endpoint import Endpoint
+from workers.models.headroom import headroom_of
 from workers.models.trouble import Trouble
 
 log = structlog.get_logger()
@@ -33,9 +34,10 @@ class Models:
         prompt: Prompt,
         left: Spend,
         on_spend: Callable[[Spend], object] | None = None,
+        reserve: Callable[[Spend], Awaitable[Spend]] | None = None,
     ) -> Answer | Failure:
         """`on_spend` is told each request's cost as it ends, also where the call is cancelled."""
-        bill = Bill(left, on_spend)
+        bill = Bill(left, on_spend, reserve)
         troubles: list[tuple[str, Trouble]] = []
         for each in chain_of(models, name):
             try:
@@ -102,10 +104,9 @@ class Models:
             await endpoint.close()
 
 
-def most_spend(models: Mapping[str, Model], name: str, prompt: Prompt) -> Spend:
-    """The most that one try can cost, whichever model of the chain takes it."""
-    costs = [Spend(), *(most_cost(models[each], prompt) for each in chain_of(models, name))]
-    return Spend(dollars=max(each.dollars for each in costs), tokens=max(each.tokens for each in costs))
+def first_spend(models: Mapping[str, Model], name: str, prompt: Prompt) -> Spend:
+    """The most that the first request can cost."""
+    return request_cost(models[name], prompt, headroom_of(models[name]).first) if name in models else Spend()
 
 
 def fallback_of(models: Mapping[str, Model], name: str) -> str:

@@ -9,7 +9,6 @@ from config.runtime.settings import Model, Rates
 from protocol.spend import Spend
 from protocol.turn import Exchange, Prompt
 from workers.models.features import has_tools
-from workers.models.room import room_of
 
 MILLION = 1_000_000
 BYTES_PER_TOKEN = 3  # about right for Chinese, and on the safe side for English
@@ -81,12 +80,9 @@ def text_size(prompt: Prompt) -> int:
     return texts + size_of_json([prompt.answer_schema, tools]) + sum(map(_exchange_size, prompt.exchanges))
 
 
-def most_cost(model: Model, prompt: Prompt) -> Spend:
-    """A bound on one try with all the room that the model has, and on the requests that resume it."""
-    tokens, searches, room = _most_tokens(model, prompt), _searches(model, prompt), room_of(model).most
-    growth = room + searches * SEARCH_RESULT
-    rounds = range(ROUNDS if searches else 1)
-    return sum((_bound(model, tokens + done * growth, searches, room) for done in rounds), Spend())
+def request_cost(model: Model, prompt: Prompt, room: int, carried: int = 0) -> Spend:
+    """A bound on one request."""
+    return _bound(model, _most_tokens(model, prompt) + carried, _searches(model, prompt), room)
 
 
 def affordable(model: Model, prompt: Prompt, room: int, left: Spend, carried: int = 0) -> int:

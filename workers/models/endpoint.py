@@ -12,13 +12,13 @@ from protocol.failure import Cause
 from protocol.turn import Answer, Prompt
 from workers.models.bill import Bill, billed
 from workers.models.connection import client_for
-from workers.models.cost import ROUNDS, affordable, cost, size_of_json
+from workers.models.cost import ROUNDS, affordable, cost, request_cost, size_of_json
 from workers.models.features import Feature, may_call
+from workers.models.headroom import USUAL
 from workers.models.manners import Manners, Request
 from workers.models.negotiation import Negotiation
 from workers.models.provider import Json, Stop, Streamed, merged, url_of
 from workers.models.reading import read_answer, read_remark
-from workers.models.room import USUAL
 from workers.models.trouble import Trouble, of_connection
 from workers.models.truncation import check_all_was_read
 
@@ -120,6 +120,7 @@ class Endpoint:
 
     async def _call(self, request: Request, paused: list[Json], room: int, bill: Bill) -> Streamed:
         carried = size_of_json(paused) if paused else 0
+        await bill.cover(request_cost(self.model, request.priced, room, carried))
         max_tokens = self._affordable(request, room, bill, carried)
         if max_tokens < min(SHORTEST_ANSWER, request.room.first):
             raise Trouble(Cause.BUDGET, "too little is left for an answer")

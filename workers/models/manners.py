@@ -9,8 +9,8 @@ from config.runtime.settings import Model
 from protocol.turn import Prompt
 from workers.models.dialects import dialects_of
 from workers.models.features import ABILITIES, Feature, features_of, has_tools, may_call, with_schema, without
+from workers.models.headroom import USUAL, Headroom, headroom_of
 from workers.models.provider import Json, Provider
-from workers.models.room import USUAL, Room, room_of
 from workers.models.trouble import Trouble
 
 log = structlog.get_logger()
@@ -22,7 +22,7 @@ class Request:
     prompt: Prompt
     options: Json
     features: set[Feature]
-    room: Room
+    room: Headroom
     priced: Prompt  # without our own notes, which the bound on its cost allows for
 
 
@@ -38,7 +38,7 @@ class Manners:
         refused = self._refused.keys() | given_up
         provider = self._providers[-1 if Feature.CHAT in refused else 0]
         prompt = without(refused, asked)
-        room = USUAL if Feature.ROOM in refused else room_of(self._model)
+        room = USUAL if Feature.ROOM in refused else headroom_of(self._model)
         parts = {feature: part for feature, part in provider.extras(prompt).items() if feature not in refused}
 
         apart = has_tools(prompt) and Feature.SCHEMA_WITH_TOOLS in refused
