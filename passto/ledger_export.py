@@ -12,7 +12,7 @@ from protocol.ledger import pages as ledger_pages
 from protocol.ledger.decisions import Decision
 from protocol.wording import day_of
 
-Entries = Iterable[tuple[int, Decision]]  # each with its group's id
+Entries = Iterable[tuple[int, str, Decision]]  # each with its group's id and time zone
 
 _COLUMNS = [
     "group",
@@ -41,9 +41,9 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&]|^[-+]|(?<=^\d)[.)](?= )")
 _LONGEST_CELL = 32_767  # that a spreadsheet takes
 
 
-def as_markdown(entries: Entries, out: TextIO, timezone: str) -> None:
+def as_markdown(entries: Entries, out: TextIO) -> None:
     last = None
-    for group, decision in entries:
+    for group, timezone, decision in entries:
         words = words_in(decision.language)
         if group != last:
             out.write(f"# {words('ledger.heading')} · {group}\n\n")
@@ -54,19 +54,19 @@ def as_markdown(entries: Entries, out: TextIO, timezone: str) -> None:
             out.write(f"**{heading}**\n\n{listed}\n")
 
 
-def as_json(entries: Entries, out: TextIO, _timezone: str) -> None:
+def as_json(entries: Entries, out: TextIO) -> None:
     out.write("[")
-    for n, (group, decision) in enumerate(entries):
+    for n, (group, _, decision) in enumerate(entries):
         fields = {"group": group} | decision.model_dump(mode="json")
         out.write((",\n" if n else "\n") + json.dumps(fields, ensure_ascii=False))
     out.write("\n]\n")
 
 
-def as_csv(entries: Entries, out: TextIO, timezone: str) -> None:
+def as_csv(entries: Entries, out: TextIO) -> None:
     out.write("\ufeff")  # without it, Excel does not read Chinese
     writer = csv.DictWriter(out, _COLUMNS, quoting=csv.QUOTE_ALL)
     writer.writeheader()
-    for group, decision in entries:
+    for group, timezone, decision in entries:
         days = {"date": day_of(decision.at, timezone), "review_date": day_of(decision.review_at, timezone)}
         writer.writerow(
             {"group": group, **days} | {name: _inert(text) for name, text in _cells(decision).items()}
@@ -96,7 +96,7 @@ def _inert(text: str) -> str:
     return (f"'{text}" if is_live else text)[:_LONGEST_CELL]
 
 
-FORMATS: Mapping[str, Callable[[Entries, TextIO, str], None]] = {
+FORMATS: Mapping[str, Callable[[Entries, TextIO], None]] = {
     "markdown": as_markdown,
     "json": as_json,
     "csv": as_csv,

@@ -119,6 +119,9 @@ class Context:
         """By the tries at a model call that is given up over its worker's head."""
         return self.store.spending.earlier_tries(day_of(self.now, self.config.timezone), chat, order)
 
+    def zone_of(self, chat: Chat) -> str:
+        return policy.zone(self.config, chat)
+
     def language_in(self, chat: Chat, otherwise: Language) -> Language:
         setting = policy.group(self.config, chat).language
         return otherwise if setting == "auto" else setting

@@ -14,6 +14,11 @@ def group(config: Config, chat: Chat) -> Group:
     return next((config.groups[known] for known in chat.ids if known in config.groups), None) or Group()
 
 
+def zone(config: Config, chat: Chat) -> str:
+    """Of every time and date that the chat types or is shown. A budget's day is the top-level zone's."""
+    return group(config, chat).timezone or config.timezone
+
+
 def named_groups(config: Config) -> list[Chat]:
     listed = (group for agent in config.agents.values() for group in agent.groups)
     return [Chat(id=group) for group in dict.fromkeys([*listed, *config.groups])]
@@ -93,7 +98,7 @@ def terms(config: Config, team: Team, chat: Chat, language: Language) -> Terms:
         voice=settings.voice,
         gate=settings.gate,
         language=language if settings.language == "auto" else settings.language,
-        timezone=config.timezone,
+        timezone=zone(config, chat),
         auto_advance=limits.auto_advance if settings.auto_advance is None else settings.auto_advance,
         deadline=limits.deadline,
         reminder=limits.reminder,

@@ -222,6 +222,9 @@ class Group(Section):
     auto_advance: Allowance | None = Field(default=None, description="Replaces limits.auto_advance here.")
     policies: values.Paths = Field(default=(), description="The files whose clauses a meeting's CRO cites.")
     industry: str = Field(default="", description="Picks a council's seats, and the rules that apply.")
+    timezone: values.TimeZone | None = Field(
+        default=None, description="Replaces timezone here, except for a budget's day."
+    )
 
 
 class Meetings(Section):

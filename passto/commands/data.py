@@ -59,6 +59,7 @@ def restore(live: Live, file: Path) -> None:
 @configured
 def ledger(live: Live, form: str, group: int | None) -> None:
     """Print the decisions and their outcomes."""
+    from config.runtime.policy import zone
     from passto.ledger_export import FORMATS
     from passto.stores import reached
 
@@ -71,9 +72,11 @@ def ledger(live: Live, form: str, group: int | None) -> None:
             raise Obstacle(f"Group {group} has no decisions. Groups that have: {others}.")
         if not known:
             click.echo("No meeting has decided anything yet.", err=True)
-        entries = ((chat.id, decision) for chat in chats for decision in store.ledger.every(chat))
+        entries = (
+            (chat.id, zone(live.current, chat), each) for chat in chats for each in store.ledger.every(chat)
+        )
         out = io.TextIOWrapper(sys.stdout.buffer, "utf-8", newline="")  # whatever the terminal's encoding
         try:
-            FORMATS[form](entries, out, live.current.timezone)
+            FORMATS[form](entries, out)
         finally:
             out.detach()

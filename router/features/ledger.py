@@ -41,14 +41,16 @@ def _ledger(message: Message, command: Command) -> None:
         message.answer(words(f"ledger.{why}", text=one_line(wanted, 60), page=page, command=again))
         return
     more = words("ledger.next_page", command=again, page=page + 1) if len(found) > _LISTED else ""
-    rows = _rows(message.cx, words, found[:_LISTED])
+    rows = _rows(message.cx.zone_of(message.chat), words, found[:_LISTED])
     message.answer(lines(bold(words("ledger.heading")), *rows, words("ledger.how", id=found[0].id), more))
 
 
 def _list_due(message: Message, _: Command) -> None:
     found, count = message.cx.store.ledger.due(message.chat, message.cx.now, _LISTED)
     message.answer(
-        _due(message.cx, message.words, found, count) if found else message.words("ledger.none_due")
+        _due(message.cx.zone_of(message.chat), message.words, found, count)
+        if found
+        else message.words("ledger.none_due")
     )
 
 
@@ -69,10 +71,11 @@ def _health(message: Message, _: Command) -> None:
     overdue, late = cx.store.ledger.due(chat, cx.now, _FEW)
     unanimous, collapses = cx.store.ledger.collapses(chat, _FEW)
     weak = [each for each in cx.store.ledger.records(chat).values() if each.weight is Weight.DOUBTED]
+    zone = cx.zone_of(message.chat)
     message.answer(
         paragraphs(
-            lines(bold(words("ledger.health.overdue", count=late)), *_rows(cx, words, overdue)),
-            lines(bold(words("ledger.health.collapses", count=collapses)), *_rows(cx, words, unanimous)),
+            lines(bold(words("ledger.health.overdue", count=late)), *_rows(zone, words, overdue)),
+            lines(bold(words("ledger.health.collapses", count=collapses)), *_rows(zone, words, unanimous)),
             bold(words("ledger.health.waiting", count=cx.store.memory.waiting(chat))),
             lines(bold(words("ledger.health.weak", count=len(weak))), *_scores(words, weak)),
         )
@@ -91,7 +94,7 @@ def _remind(cx: Context) -> None:
             fallen[chat, decision.topic].append(decision)
     for (chat, topic), decisions in fallen.items():
         language = cx.language_in(chat, decisions[-1].language)
-        text = _due(cx, words_in(language), decisions[:_LISTED], len(decisions))
+        text = _due(cx.zone_of(chat), words_in(language), decisions[:_LISTED], len(decisions))
         cx.say(chat, language, text, topic=topic, rings=True)
 
 
@@ -113,7 +116,7 @@ def _reset(message: Message, typed: str) -> None:
 
 
 def _show(message: Message, decision: Decision) -> None:
-    words, timezone = message.words, message.cx.config.timezone
+    words, timezone = message.words, message.cx.zone_of(message.chat)
     text = lines(
         bold(pages.title(decision, words, timezone)),
         *(
@@ -126,13 +129,13 @@ def _show(message: Message, decision: Decision) -> None:
     message.answer(text, file=whole if len(message.cx.signed(text)) > MESSAGE_LENGTH else None)
 
 
-def _due(cx: Context, words: Words, decisions: Sequence[Decision], count: int) -> Text:
+def _due(zone: str, words: Words, decisions: Sequence[Decision], count: int) -> Text:
     heading, how = words("ledger.due", count=count), words("ledger.how_outcome", id=decisions[0].id)
-    return lines(bold(heading), *_rows(cx, words, decisions), how)
+    return lines(bold(heading), *_rows(zone, words, decisions), how)
 
 
-def _rows(cx: Context, words: Words, decisions: Iterable[Decision]) -> list[str]:
-    return [pages.row(decision, words, cx.config.timezone) for decision in decisions]
+def _rows(zone: str, words: Words, decisions: Iterable[Decision]) -> list[str]:
+    return [pages.row(decision, words, zone) for decision in decisions]
 
 
 def _scores(words: Words, records: Iterable[SeatRecord]) -> list[str]:

@@ -38,7 +38,7 @@ def _archive(request: errands.Archive, cx: Context, task: Task) -> Minutes | Don
         meeting=task.procedure,
         subject=request.subject or task.title,
         requester=task.requester.name,
-        day=day_of(task.created, cx.config.timezone),
+        day=day_of(task.created, cx.zone_of(task.chat)),
         topic=task.topic,
     )
     cx.store.archives.add(cx.tx, task.chat, cover, request.entries)

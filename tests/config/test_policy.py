@@ -119,3 +119,9 @@ def test_terms(folder):
     own, default = (policy.terms(config, team, chat, "zh") for chat in (LISTED, OTHER))
     assert (own.language, own.auto_advance, default.language, default.auto_advance) == ("en", 0, "zh", 1)
     assert (own.budget, own.deadline) == (Spend(dollars=2, tokens=9), 900)
+
+
+def test_a_group_may_have_a_zone_of_its_own(folder):
+    config = folder.set({"timezone": "Europe/Berlin", "groups.-100.timezone": "asia/shanghai"}).load()
+    zones = [policy.terms(config, policy.team(config, {}), chat, "en").timezone for chat in (UPGRADED, OTHER)]
+    assert zones == ["Asia/Shanghai", "Europe/Berlin"]

@@ -39,8 +39,9 @@ def _show(message: Message, command: Command) -> None:
     if not rules:
         raise Refusal("memory.refusal.none")
     if " ".join(wanted) in vocabulary_of()["export"]:
-        content = cards.markdown(rules, cx.now, cx.config.timezone, words)
-        file = File(name=f"memory-{day_of(cx.now, cx.config.timezone)}.md", content=content.encode())
+        zone = cx.zone_of(message.chat)
+        content = cards.markdown(rules, cx.now, zone, words)
+        file = File(name=f"memory-{day_of(cx.now, zone)}.md", content=content.encode())
         message.answer(words("memory.exported", count=len(rules)), file=file)
         return
     rules = [rule for rule in rules if all(word in fold(f"{rule.id} {rule.text}") for word in wanted)]
