@@ -63,7 +63,7 @@ def templates() -> jinja2.Environment:
 def _inert(material: str) -> str:
     """So that it can neither end the tag that it stands in, nor pass for a member's reply."""
     return re.sub(
-        r"(?i)<(?=\s*(?:/\s*(?:forward|reply|replied_to|recent_talk|members_added|file)\s*>|reply\s+by))",
+        r"(?i)<(?=\s*(?:/\s*(?:forward|reply|replied_to|recent_talk|members_added|file|checks|output)\s*>|reply\s+by))",
         "‹",
         material,
     )

@@ -44,6 +44,7 @@ class Effort:
 
 
 Listener = Callable[[str, Effort], Procedure[News | None]]
+Examine = Callable[[str, Form, Effort], Procedure[tuple[Record, ...] | Failure]]
 
 
 @dataclass(frozen=True)
@@ -62,15 +63,17 @@ def ask(
     context: object = None,
     *,
     doubts: Callable[[Form, Effort], tuple[str, ...]] | None = None,
+    examine: Examine[Form] | None = None,
     approver: Approver | None = None,
     listen: Listener | None = None,
 ) -> Procedure[Asked[Form]]:
     """`context` is given to the form's validators. What `doubts` finds in a valid answer is put once.
 
+    `examine` tries an answer in earnest, which goes back for as long as that finds faults.
     `listen` looks for news before each turn and each act, and after an answer, which is then asked for again.
     """
     effort = Effort(think.workspace, exchanges=think.exchanges)
-    asking = _Asking(think, form, context, doubts, approver, listen, effort)
+    asking = _Asking(think, form, context, doubts, examine, approver, listen, effort)
     outcome = yield from asking.answer()
     for n in range(RETAKES):
         if isinstance(outcome, Failure) or not listen:
@@ -105,6 +108,7 @@ class _Asking(Generic[Form]):
     form: type[Form]
     context: object
     doubts: Callable[[Form, Effort], tuple[str, ...]] | None
+    examine: Examine[Form] | None
     approver: Approver | None
     listen: Listener | None
     effort: Effort
@@ -112,6 +116,7 @@ class _Asking(Generic[Form]):
 
     def answer(self) -> Procedure[Form | Failure]:
         think, effort, repairs = self.think, self.effort, list[Repair]()
+        unusable = 0  # answers
         for name in (f"{think.name}/{turn}" for turn in self.turns):
             if effort.spend.reaches(think.budget):
                 return Failure(cause=Cause.BUDGET)
@@ -128,7 +133,7 @@ class _Asking(Generic[Form]):
                 must_answer=must_answer,
                 repairs=tuple(repairs),
                 news=effort.news,
-                fallback=len(repairs) == REPAIRS,
+                fallback=unusable == REPAIRS,
             )
             effort.spend += answer.spend
             if isinstance(answer, Failure):
@@ -143,11 +148,16 @@ class _Asking(Generic[Form]):
             reading = read(answer, self.form, self.context)
             if isinstance(reading, Repair):
                 repair = reading
-            elif not repairs and self.doubts and (problems := self.doubts(reading, effort)):
+            elif not unusable and self.doubts and (problems := self.doubts(reading, effort)):
                 repair = Repair.of(answer, problems).but(is_doubt=True)
+            elif self.examine and (faults := (yield from self.examine(name, reading, effort))):
+                if isinstance(faults, Failure):
+                    return faults
+                repair = Repair.of(answer).but(is_doubt=True, faults=faults)
             else:
                 return reading
-            if len(repairs) == REPAIRS:
+            unusable += not repair.faults
+            if unusable > REPAIRS:
                 break
             repairs.append(repair.but(after=len(effort.exchanges)))
         return Failure(cause=Cause.CUT_OFF if repair.cut_off else Cause.BAD_ANSWER, detail=repair.fields)

@@ -37,6 +37,7 @@ class Repair(Record):
     problems: tuple[Free, ...]
     cut_off: bool
     is_doubt: bool = False  # the answer was valid, and tools may mend what it claims
+    faults: tuple[Record, ...] = ()  # that trying it out found
     after: int = 0  # how many turns with tools came before it
 
     @property

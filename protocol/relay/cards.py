@@ -7,7 +7,9 @@ from protocol.card import MESSAGE_LENGTH, Card, File, Space, captioned, fitted, 
 from protocol.core.steps import Sent
 from protocol.failure import Cause, Failure
 from protocol.foreign import markdown, one_line
+from protocol.relay import checklist
 from protocol.relay.case import Case, Dispatch, Turn
+from protocol.relay.checks import falls_short, is_disputed, set_by
 from protocol.relay.claims import missing_files
 from protocol.relay.report import Report
 from protocol.relay.rules import Move, Then
@@ -58,7 +60,7 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
         )
 
     body = outcome.deliverable if isinstance(outcome, Report) else ""
-    rings = move.then in (Then.ASK, Then.OFFER, Then.FAIL)
+    rings = move.then in (Then.ASK, Then.OFFER, Then.FAIL, Then.FALL_SHORT)
     return fitted(draw, body, _file_name(case, agent.label), rings=rings, files=turn.made)
 
 
@@ -129,6 +131,8 @@ def _verdict(turn: Turn, space: Space, words: Words, *, brief: bool) -> Text:
     if isinstance(outcome, Failure):
         key = "summary.cancelled" if outcome.cause is Cause.CANCELLED else "summary.failed"
         return Text(words(key, agent=agent, cause=words.cause(outcome)))
+    if falls_short(turn.findings) or is_disputed(turn.findings):
+        return Text(words("checks.short", agent=agent))
     if brief:
         return words("summary.done_with", agent=agent) + _item(outcome.conclusions[0], min(space.width, 400))
     return Text(words("summary.done", agent=agent))
@@ -192,6 +196,8 @@ def _checked(case: Case, turn: Turn, space: Space, words: Words) -> Text:
     ]
     missing = missing_files(report, turn.dispatch.agent, turn.effort) if isinstance(report, Report) else ()
     return lines(
+        checklist.announced(set_by(report), space, words) if isinstance(report, Report) else "",
+        checklist.tried(turn.findings, turn.dispatch.agent.label, space, words),
         lines(bold(words("heading.ran", count=len(deeds))), *rows) if deeds else "",
         words("done.missing", names=one_line(", ".join(missing), min(space.width, 200))) if missing else "",
     )
@@ -231,6 +237,11 @@ def _fields(case: Case, turn: Turn, move: Move, space: Space, words: Words) -> T
         blocking = (
             words(f"blocking.{move.then}", to=move.dispatch.agent.label) if blocked else words("field.none")
         )
+        if falls_short(turn.findings) or is_disputed(turn.findings):
+            status, blocking = (
+                "incomplete" if falls_short(turn.findings) else "disputed",
+                words("checks.blocking"),
+            )
     fields = {
         "TASK_ID": case.task,
         "Status": status,

@@ -14,6 +14,7 @@ from protocol.failure import Failure
 from protocol.mail import Letter, Mail, Remark, Wish
 from protocol.memory.recall import fitted
 from protocol.record import Fixed, Free, Record
+from protocol.relay.checks import Findings, set_by
 from protocol.relay.report import Report
 from protocol.spend import Spend
 from protocol.team import Agent, Gate, Role, Terms
@@ -53,6 +54,7 @@ class Turn:
     effort: Effort
     ack: Sent | None = None
     made: Workspace = field(default_factory=dict)  # the files that it wrote or changed
+    findings: Findings = ()  # of the checks that its report was held to
 
 
 class Case(State):
@@ -66,6 +68,7 @@ class Case(State):
     budget: Spend
     spent: Spend = Spend()
     open_gates: tuple[Role, ...] = ()
+    checks: Findings = ()  # Brain's latest
     history: tuple[Remark, ...] = ()
     forgotten: int = 0
     work: dict[Fixed, Free] = {}  # each agent's latest deliverable, the newest last
@@ -101,6 +104,9 @@ class Case(State):
     def is_closed_to(self, agent: Agent) -> bool:
         return agent.role in (Role.BUILDER, Role.RENDERER) and agent.role not in self.open_gates
 
+    def holds_to_checks(self, agent: Agent) -> bool:
+        return agent.role in (Role.BUILDER, Role.RENDERER) and bool(self.checks)
+
     def after(self, turn: Turn) -> Self:
         dispatch, report, effort = turn.dispatch, turn.outcome, turn.effort
         workspace = effort.workspace
@@ -119,11 +125,12 @@ class Case(State):
             case = case.but(open_gates=_gates_opened_by(report))
         if isinstance(report, Failure):
             return case
+        checks = set_by(report) if dispatch.agent.role is Role.BRAIN else turn.findings or self.checks
         label, work = dispatch.agent.label, self.work
         if report.deliverable.strip():
             work = {name: text for name, text in work.items() if name != label} | {label: report.deliverable}
         said = " ".join((*report.conclusions, report.question or ""))
-        return case.but(work=work).noting(label, clip(said.strip(), 1500))
+        return case.but(work=work, checks=checks).noting(label, clip(said.strip(), 1500))
 
     def holding(self, received: Received, sender: str) -> Self:
         case = self.but(

@@ -28,10 +28,11 @@ from protocol.mail import Letter, Mail, Wish
 from protocol.record import Fixed, Record
 from protocol.relay import cards, corrections
 from protocol.relay.case import YES_NO, Case, Dispatch, Turn
+from protocol.relay.checks import Delivery, Examiner, Plan
 from protocol.relay.claims import doubts
 from protocol.relay.report import Report
 from protocol.relay.rules import Move, Then, decide
-from protocol.team import Voice
+from protocol.team import Agent, Role, Voice
 from protocol.tools import Effect
 
 
@@ -99,12 +100,13 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
         case = case.holding(received, parcel.sender.name)
         dispatch = dispatch.but(parcels=dispatch.parcels[1:])
 
+    form = yield from _form_for(agent, case)
     think = Think(
         f"{hop}/think",
         agent.name,
         "dispatch",
         Briefing(case=case, dispatch=dispatch),
-        form=Report,
+        form=form,
         deadline=case.deadline,
         budget=case.budget - case.spent,
         progress=progress,
@@ -116,14 +118,28 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
     )
     approver = Approver(case.task, case.terms, agent)
     listen = partial(corrections.listen, case, agent.name) if (yield from since(2)) else None
+    examiner = Examiner(case.checks, think)
     asked = yield from ask(
-        think, Report, case.terms.team, doubts=partial(doubts, agent), approver=approver, listen=listen
+        think,
+        form,
+        case.terms.team,
+        doubts=partial(doubts, agent),
+        examine=examiner.faults,
+        approver=approver,
+        listen=listen,
     )
     for news in asked.effort.news:
         case, dispatch = case.told(news), dispatch.amended(news)
     made = {path: blob for path, blob in asked.effort.workspace.items() if case.workspace.get(path) != blob}
     dispatch = dispatch.but(exchanges=asked.effort.exchanges if _can_go_on(asked.outcome) else ())
-    return case, Turn(dispatch, asked.outcome, asked.effort, ack, made)
+    findings = examiner.findings if isinstance(asked.outcome, Report) else ()
+    return case, Turn(dispatch, asked.outcome, asked.effort, ack, made, findings)
+
+
+def _form_for(agent: Agent, case: Case) -> Procedure[type[Report]]:
+    if agent.role is Role.BRAIN and (yield from since(2)):
+        return Plan
+    return Delivery if case.holds_to_checks(agent) else Report
 
 
 def _can_go_on(outcome: Report | Failure) -> bool:

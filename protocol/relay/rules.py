@@ -7,6 +7,7 @@ from protocol.core.steps import Status
 from protocol.failure import Cause, Failure
 from protocol.mail import Wish
 from protocol.relay.case import Case, Dispatch, Turn
+from protocol.relay.checks import falls_short
 from protocol.relay.report import Report
 from protocol.team import Agent, Role
 
@@ -15,6 +16,7 @@ class Then(StrEnum):
     CANCEL = "cancel"
     REPLY = "reply"  # a member wrote meanwhile
     FAIL = "fail"
+    FALL_SHORT = "fall_short"  # of its checks
     ASK = "ask"
     GATE = "gate"
     ADVANCE = "advance"
@@ -27,6 +29,7 @@ class Then(StrEnum):
 _RESTS_AS = {
     Then.CANCEL: Status.CANCELLED,
     Then.FAIL: Status.FAILED,
+    Then.FALL_SHORT: Status.FAILED,
     Then.FINISH: Status.FINISHED,
     Then.LAPSE: Status.LAPSED,
 }
@@ -66,7 +69,7 @@ def _by_the_report(case: Case, turn: Turn, allowance_left: bool) -> Move:
             Then.DISPUTE if allowance_left else Then.OFFER, dispatch, case.terms.team.find(report.disputes)
         )
     if (target := _wanted(case, dispatch, report)) is None:
-        return Move(Then.FINISH, dispatch)
+        return Move(Then.FALL_SHORT if falls_short(turn.findings) else Then.FINISH, dispatch)
     handoff = Dispatch(agent=target, by=dispatch.agent.label, reply_to=dispatch.reply_to)
     if case.is_closed_to(target):
         return Move(Then.GATE, handoff)

@@ -16,7 +16,7 @@ from tests.golden.rounds import words_of
 SOURCE, SEAL = Path(protocol.__file__).parent, Path(__file__).with_name("rules.seal")
 # They word things, read a message once at the desk, or run only inside an errand or a worker.
 NOT_REPLAYED = re.compile(
-    r"card|(relay|memory|meetings|meetings/debate)/cards|grammar/(?!text|vocabulary).*|ledger/(accounts|pages)"
+    r"card|relay/checklist|(relay|memory|meetings|meetings/debate)/cards|grammar/(?!text|vocabulary).*|ledger/(accounts|pages)"
     r"|memory/(privacy|redaction)|orders|task"
 )
 

@@ -24,14 +24,15 @@ _SHOWN_OUTPUT = 9000
 _SHOWN_NAMES = 1000
 
 
-async def shell(context: Context, /, command: str) -> ToolResult:
+async def shell(context: Context, /, command: str, keep: bool = True) -> ToolResult:
+    """A check does not `keep` what it changes."""
     if not command.strip() or "\0" in command or len(command.encode()) > LONGEST_COMMAND:
         raise ToolError("Give a command of up to 100 KB, with no NUL. Put a long script in a file.")
     if problem := await asyncio.to_thread(sandbox_problem, context.config):
         raise ToolError(problem)
     bwrap = await _in_daemon_thread(_prepare)
     cancelled = threading.Event()
-    running = _threads().submit(_run, context, bwrap, command, cancelled)
+    running = _threads().submit(_run, context, bwrap, command, cancelled, keep)
     try:
         return await asyncio.wrap_future(running)
     except asyncio.CancelledError:
@@ -71,7 +72,7 @@ def _in_daemon_thread(work: Callable[[], Path]) -> asyncio.Future[Path]:
     return asyncio.wrap_future(future)
 
 
-def _run(context: Context, bwrap: Path, command: str, cancelled: threading.Event) -> ToolResult:
+def _run(context: Context, bwrap: Path, command: str, cancelled: threading.Event, keep: bool) -> ToolResult:
     with sandbox.started(bwrap, context.config.sandbox, command) as box:
         try:
             check_out(context.workspace, context.blobs, box.folder)
@@ -80,7 +81,9 @@ def _run(context: Context, bwrap: Path, command: str, cancelled: threading.Event
                 raise
             raise ToolError("Nothing ran: the workspace is larger than the config's sandbox.disk.") from None
         ending = box.run(cancelled)
-        after, changes = (context.workspace, []) if cancelled.is_set() else _changes(context, box.folder)
+        after, changes = (
+            _changes(context, box.folder) if keep and not cancelled.is_set() else (context.workspace, [])
+        )
     lines = [
         shortened(ending.output.rstrip(), _SHOWN_OUTPUT, "Send the output to a file, and read that."),
         f"[Stopped: {ending.stopped}.]" if ending.stopped else f"[Exit code {ending.exit}.]",

@@ -18,7 +18,7 @@ from protocol.failure import Cause, Failure
 from protocol.meetings.forms import Speech
 from protocol.record import Free, Record
 from protocol.relay.procedure import Briefing
-from protocol.relay.report import Report
+from protocol.relay.checks import Plan
 from protocol.spend import Spend
 from protocol.tools import Effect, Tool, ToolCall, ToolResult
 from protocol.turn import Answer, Image, Prompt
@@ -84,7 +84,7 @@ class Exam:
             async for finding in findings:
                 yield finding
 
-    async def _work(self) -> Asked[Report]:
+    async def _work(self) -> Asked[Plan]:
         """A real dispatch, with its repairs and with its agents' real tools on offer. No tool is run."""
         config, tools = self._config, await self._tools()
         case = specimens.case(config, said("tool", _PATH))
@@ -95,13 +95,13 @@ class Exam:
             case.dispatch.agent.name,
             "dispatch",
             briefing,
-            form=Report,
+            form=Plan,
             deadline=inf,
             budget=self._cap,
             tools=Effect.ACT,
             turns=2,
         )
-        procedure = ask(think, Report, case.terms.team)
+        procedure = ask(think, Plan, case.terms.team)
         step = next(procedure)
         while True:
             result: Answer | Failure | ToolResult
@@ -115,7 +115,7 @@ class Exam:
             try:
                 step = procedure.send(result)
             except StopIteration as end:
-                asked: Asked[Report] = end.value
+                asked: Asked[Plan] = end.value
                 return asked
 
     async def _tools(self) -> tuple[Tool, ...]:
@@ -128,7 +128,7 @@ class Exam:
         tools.append(Tool(name="read_file", **shipped("tools/files.yaml")["read_file"]))
         return tuple({tool.name: asking_for_reason(tool) for tool in tools}.values())
 
-    def _judge_work(self, asked: Asked[Report]) -> Finding:
+    def _judge_work(self, asked: Asked[Plan]) -> Finding:
         has_tools = any(self._config.agents[agent].tools for agent in self._users)
         level, fix = self._level if has_tools else Level.WARN, NO_TOOLS.format(where=self._where)
         if isinstance(asked.outcome, Failure):

@@ -17,6 +17,16 @@ done:
   offer_dispute: "I disagree with {other}. Shall the Router hear us both and rule?"
   missing: "Named, but not among the task’s files: {names}"
   offer: "Shall I hand this to {to}?"
+checks:
+  set: "Checks ({count})"
+  run: "Checks that code ran: {good} of {count} pass"
+  claimed: "Checks by {agent}’s own word: {good} of {count} met"
+  not_run: "{agent} has no sandbox to use, so these checks’ commands were not run: {numbers}"
+  disputed: " · {agent} disputes this check: {why}"
+  unsaid: " · not answered"
+  mark: {passed: ✓, met: ✓, failed: ✗, unmet: ✗, disputed: ✗, unsaid: "?", not_run: "?"}
+  blocking: checks that do not hold
+  short: "{agent}’s work does not pass its checks."
 field:
   none: none
   inline: "“{title}”, in the DONE"
@@ -51,6 +61,7 @@ next:
   gate: "{to} cannot start until the plan is ready. Reply to go on."
   finish: nothing, this is finished. Reply to take it further.
   fail: "/retry {task} tries again."
+  fall_short: "reply with what to change, or /retry {task} tries again."
   over_budget: "/retry {task} --budget {budget} goes on with more."
   cancel: "nothing, this is cancelled. /retry {task} takes it up again."
 cause:

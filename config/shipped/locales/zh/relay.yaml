@@ -17,6 +17,16 @@ done:
   offer_dispute: "我与 {other} 意见不同。要请 Router 听取双方意见并裁决吗？"
   missing: "报告提到但任务中不存在的文件：{names}"
   offer: "要交给 {to} 继续吗？"
+checks:
+  set: "验收项（{count}）"
+  run: "程序实测：{count} 项中 {good} 项通过"
+  claimed: "{agent} 自述：{count} 项中 {good} 项满足"
+  not_run: "{agent} 没有可用的沙箱，这些验收项的命令未运行：{numbers}"
+  disputed: " · {agent} 认为此项有误：{why}"
+  unsaid: " · 未作答"
+  mark: {passed: ✓, met: ✓, failed: ✗, unmet: ✗, disputed: ✗, unsaid: "?", not_run: "?"}
+  blocking: 验收项未通过
+  short: "{agent} 的成果未通过验收。"
 field:
   none: 无
   inline: "“{title}”，见 DONE"
@@ -51,6 +61,7 @@ next:
   gate: "方案就绪前 {to} 不能开始。回复即可继续。"
   finish: 无，任务已完成。回复即可继续。
   fail: "发送 /retry {task} 重试。"
+  fall_short: "回复说明要改什么，或发送 /retry {task} 再试一次。"
   over_budget: "发送 /retry {task} --budget {budget} 追加预算后继续。"
   cancel: "无，任务已取消。发送 /retry {task} 可恢复。"
 cause:

@@ -1,0 +1,56 @@
+"""Checks on a card. What code saw is kept apart from what the builder claims."""
+
+from protocol.card import Space
+from protocol.foreign import one_line
+from protocol.relay.checks import Finding, Findings, Standing
+from protocol.text import Text, bold, lines
+from protocol.wording import UNCUT, Words
+
+_GOOD = (Standing.PASSED, Standing.MET)
+
+
+def announced(checks: Findings, space: Space, words: Words) -> Text:
+    def row(each: Finding) -> Text:
+        command = each.check.command
+        return _what(each, space) + (" · " + _code(command, space) if command else "")
+
+    if not checks:
+        return Text()
+    rows = map(row, checks) if space.items else ()
+    return lines(bold(words("checks.set", count=len(checks))), *rows)
+
+
+def tried(findings: Findings, agent: str, space: Space, words: Words) -> Text:
+    """Where room is short, what went well is only counted."""
+
+    def section(key: str, among: list[Finding]) -> Text:
+        good = [each for each in among if each.standing in _GOOD]
+        shown = among if space.items > 2 else [each for each in among if each not in good][: space.items]
+        heading = bold(words(key, agent=agent, good=len(good), count=len(among)))
+        return lines(heading, *(_row(each, agent, space, words) for each in shown)) if among else Text()
+
+    not_run = [str(each.number) for each in findings if each.check.command and not each.run]
+    return lines(
+        section("checks.run", [each for each in findings if each.run]),
+        section("checks.claimed", [each for each in findings if not each.run]),
+        words("checks.not_run", agent=agent, numbers=", ".join(not_run)) if not_run else "",
+    )
+
+
+def _row(each: Finding, agent: str, space: Space, words: Words) -> Text:
+    row = words(f"checks.mark.{each.standing}") + " " + _what(each, space)
+    if each.run and each.run.failed:
+        row += " · " + _code(" ".join(each.run.text.splitlines()[-2:]), space)
+    if each.word and each.standing is Standing.DISPUTED:
+        return row + words("checks.disputed", agent=agent, why=one_line(each.word.where, space.width))
+    if each.word and each.word.where and not each.run:
+        return row + " · " + one_line(each.word.where, space.width)
+    return row + (words("checks.unsaid") if each.standing is Standing.UNSAID else "")
+
+
+def _what(each: Finding, space: Space) -> Text:
+    return Text(f"{each.number}. {one_line(each.check.what, space.width)}")
+
+
+def _code(text: str, space: Space) -> Text:
+    return Text(one_line(text, 200 if space.width == UNCUT else space.width // 2)).marked("code")

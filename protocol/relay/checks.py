@@ -1,0 +1,142 @@
+"""Done means checked: Brain says what must be true of the result, and code holds the builder to it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from protocol.core.asking import Effort
+from protocol.core.forms import MaybeText, Prose
+from protocol.core.steps import Procedure, Think, Use
+from protocol.failure import Failure
+from protocol.record import Free, Record
+from protocol.relay.report import Report
+from protocol.tools import Effect, ToolCall, ToolResult
+
+MOST = 8  # checks of one plan
+RETURNS = 2  # times that a failure goes back in one dispatch
+_KEPT = 3000  # characters from the end of a command's output
+
+_NoneIsEmpty = BeforeValidator(lambda items: items or ())
+
+
+class Check(Record):
+    what: Free
+    command: MaybeText = None  # that ends with 0 if it is true
+
+
+class Plan(Report):
+    checks: Annotated[tuple[Check, ...], Field(max_length=MOST), _NoneIsEmpty] = ()
+
+
+class Says(StrEnum):
+    MET = "met"
+    UNMET = "unmet"
+    WRONG = "wrong"  # of the check itself
+
+
+class Word(Record):
+    """What a builder claims of one check."""
+
+    number: int
+    says: Says
+    where: Prose = ""  # or why not
+
+
+class Delivery(Report):
+    checked: Annotated[tuple[Word, ...], _NoneIsEmpty] = ()
+
+
+class Standing(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    NOT_RUN = "not_run"
+    DISPUTED = "disputed"
+    # By the builder's word alone:
+    MET = "met"
+    UNMET = "unmet"
+    UNSAID = "unsaid"
+
+
+class Finding(Record):
+    """A check, with what code saw and what the builder claimed when it was last tried."""
+
+    number: int
+    check: Check
+    run: ToolResult | None = None  # where its command really ran
+    word: Word | None = None
+
+    @property
+    def standing(self) -> Standing:
+        says = self.word.says if self.word else None
+        if self.run and not self.run.failed:
+            return Standing.PASSED
+        if says is Says.WRONG:
+            return Standing.DISPUTED
+        if self.run:
+            return Standing.FAILED
+        return Standing(says) if says else Standing.NOT_RUN if self.check.command else Standing.UNSAID
+
+
+Findings = tuple[Finding, ...]
+
+
+def set_by(report: Report) -> Findings:
+    checks = report.checks if isinstance(report, Plan) else ()
+    return tuple(Finding(number=n, check=check) for n, check in enumerate(checks, 1))
+
+
+def falls_short(findings: Findings) -> bool:
+    return any(each.standing in (Standing.FAILED, Standing.UNMET, Standing.UNSAID) for each in findings)
+
+
+def is_disputed(findings: Findings) -> bool:
+    return any(each.standing is Standing.DISPUTED for each in findings)
+
+
+@dataclass
+class Examiner:
+    """Tries each answer of one dispatch."""
+
+    checks: Findings
+    think: Think
+    findings: Findings = ()  # of the last answer; none where that was a question
+    returns: int = 0
+
+    def faults(self, name: str, report: Report, effort: Effort) -> Procedure[Findings | Failure]:
+        """What goes back. Work that is passed on, or that no budget is left for, is only tried."""
+        self.findings = ()
+        if report.question or not isinstance(report, Delivery):
+            return ()
+        words = {word.number: word for word in report.checked}
+        for each in self.checks:
+            run = yield from self._run(f"{name}/check/{each.number}", each.check.command, effort)
+            if isinstance(run, Failure):
+                return run
+            self.findings += (each.but(run=run, word=words.get(each.number)),)
+        is_last = self.returns == RETURNS or effort.spend.reaches(self.think.budget)
+        if is_last or report.pass_to or report.disputes:
+            return ()
+        faults = tuple(each for each in self.findings if each.standing in (Standing.FAILED, Standing.UNSAID))
+        self.returns += bool(faults)
+        return faults
+
+    def _run(self, name: str, command: str | None, effort: Effort) -> Procedure[ToolResult | Failure | None]:
+        """In the builder's own shell, so where an operator has given it none, nothing runs."""
+        if not command:
+            return None
+        think = self.think
+        result = yield from Use(
+            name,
+            think.agent,
+            ToolCall(
+                id=name, name="shell", arguments={"command": command, "keep": False}, effect=Effect.DRAFT
+            ),
+            workspace=effort.workspace,
+            deadline=think.deadline + effort.waited,
+            progress=think.progress,
+        )
+        if isinstance(result, Failure):
+            return result
+        return result.but(text=result.text[-_KEPT:]) if result.ran else None
