@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from config.runtime.policy import daily_cap
+from config.runtime.prompting import with_skills
 from config.runtime.settings import Config
 from protocol.failure import Cause, Failure
 from protocol.orders import Call
@@ -118,4 +119,5 @@ class Thinker:
             picture = await documents.read(name, await asyncio.to_thread(whole, files, blob))
             images.append(Image(name=name, media_type=picture.image_type or "", content=picture.image))
         tools = await self.toolbox.offer(config, agent, call.tools) if call.tools else ()
-        return call.prompt.but(images=tuple(images), tools=tuple(map(asking_for_reason, tools)))
+        prompt = call.prompt.but(images=tuple(images), tools=tuple(map(asking_for_reason, tools)))
+        return with_skills(config, agent, prompt)

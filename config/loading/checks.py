@@ -27,6 +27,7 @@ def warnings(config: Config) -> list[str]:
         *_group_warnings(config),
         *_model_warnings(config),
         *_tool_warnings(config),
+        *config.library.left_out,
     ]
 
 

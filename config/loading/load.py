@@ -15,12 +15,15 @@ from config.loading.document import Document
 from config.loading.mistakes import ConfigError, Mistake
 from config.loading.policy_files import read_policy
 from config.loading.seats import read_seats
+from config.loading.skills import read_skills
 from config.loading.sources import Sources, Unreadable, path_from
 from config.loading.variables import read_env_files, with_environment
 from config.runtime.proxy import adopt_proxies, proxy_variables
 from config.runtime.settings import AgentSettings, Config, Library, Model, Price
 from config.shipped import shipped
 from protocol.team import Role
+
+_NO_FOLDER = "There is no such folder. Give its path from the config's folder."
 
 
 class Loaded(NamedTuple):
@@ -92,13 +95,24 @@ def _read_library(config: Config, document: Document[Config], folder: Path, sour
         paths = [path_from(folder, path) for path in group.policies]
         policies[chat], unread = read_policy(chat, paths, sources)
         mistakes += unread
+    skills, left_out = {}, []
+    for name, agent in config.agents.items():
+        paths = [path_from(folder, path) for path in agent.skills]
+        skills[name], faults = read_skills(paths, folder, sources)
+        left_out += faults
+        absent = (index for index, path in enumerate(paths) if not os.path.isdir(path))  # noqa: PTH112
+        mistakes += (Mistake(("agents", name, "skills", index), _NO_FOLDER) for index in absent)
     seats = path_from(folder, config.meetings.seats_dir)
     if "seats_dir" in config.meetings.model_fields_set and not seats.is_dir():
-        fix = "There is no such folder. Give its path from the config's folder."
-        mistakes.append(Mistake(("meetings", "seats_dir"), fix))
+        mistakes.append(Mistake(("meetings", "seats_dir"), _NO_FOLDER))
     if mistakes:
         raise document.error(mistakes)
-    return Library(seats=read_seats(config, seats, sources), policies=policies)
+    return Library(
+        seats=read_seats(config, seats, sources),
+        policies=policies,
+        skills=skills,
+        left_out=tuple(dict.fromkeys(left_out)),
+    )
 
 
 def _complete(config: Config, folder: Path, instructions: Mapping[str, str]) -> Config:

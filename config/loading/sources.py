@@ -1,12 +1,15 @@
 """The files that a config is made from."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from config.loading.mistakes import ConfigError
 from config.runtime.decoding import plain_text
 
 MAX_KB = 256
+
+Finder = Callable[[Path], list[Path]]
 
 
 class Unreadable(ConfigError):
@@ -20,7 +23,7 @@ class Sources:
 
     def __init__(self) -> None:
         self._seen: dict[Path, bytes | str | None] = {}
-        self._listed: dict[Path, list[Path]] = {}
+        self._listed: dict[tuple[Finder, Path], list[Path]] = {}
 
     def read(self, path: Path) -> str | None:
         """The text, with plain newlines. None where there is no such file."""
@@ -36,7 +39,10 @@ class Sources:
 
     def files_in(self, folder: Path) -> list[Path]:
         """Without hidden files and editors' backups. A folder that is not there has none."""
-        found = self._listed[folder] = _listing(folder)
+        return self.found(_listing, folder)
+
+    def found(self, find: Finder, folder: Path) -> list[Path]:
+        found = self._listed[find, folder] = find(folder)
         return found
 
     def changed(self) -> bool:
@@ -47,7 +53,7 @@ class Sources:
         """The same files as they are now."""
         now = Sources()
         now._seen = {path: _content(path) for path in self._seen}
-        now._listed = {folder: _listing(folder) for folder in self._listed}
+        now._listed = {(find, folder): find(folder) for find, folder in self._listed}
         return now
 
 

@@ -46,6 +46,15 @@ def prompt_for(config: Config, think: Think) -> Prompt:
     )
 
 
+def with_skills(config: Config, agent: str, prompt: Prompt) -> Prompt:
+    """For the worker to call once the prompt has its tools, since they decide which skills are of use."""
+    offered = [tool.name for tool in prompt.tools]
+    listing = (
+        _fill("skills", skills=config.skills_of(agent, offered).values()) if "read_skill" in offered else ""
+    )
+    return prompt.but(system=paragraphs(prompt.system, listing))
+
+
 @cache
 def templates() -> jinja2.Environment:
     environment = jinja2.Environment(

@@ -1,6 +1,6 @@
 """The config file's shape and defaults. What must hold between sections is in config/loading/checks.py."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, PrivateAttr, field_validator
 
 from config.runtime import values
+from config.runtime.skills import Skill, shipped_skills
 from config.runtime.values import Allowance, Count, Dollars, Duration, GroupId, Listed, UserId, one_of
 from config.runtime.wording import languages
 from protocol.meetings.policy import Policy
@@ -181,6 +182,7 @@ class AgentSettings(Section):
     tools: Annotated[tuple[values.ToolName, ...], Listed] = Field(
         default=(), description="Our own tools and entries of mcp_servers. Defaults by role."
     )
+    skills: values.Paths = Field(default=(), description="Folders that hold skills, or one skill each.")
     concurrency: int = Field(default=8, ge=1, le=256, description="Model calls that it makes at once.")
 
     def named(self, name: str) -> "AgentSettings":
@@ -250,10 +252,12 @@ class Meetings(Section):
 
 
 class Library(Record):
-    """What meetings read beside the config file."""
+    """What is read beside the config file."""
 
     seats: dict[str, Seat] = {}
     policies: dict[int, Policy] = {}  # by chat id
+    skills: dict[str, dict[str, Skill]] = {}  # by agent, then by name
+    left_out: tuple[str, ...] = ()  # why each other skill does not load
 
 
 class Config(Section):
@@ -297,6 +301,11 @@ class Config(Section):
         config = self.model_copy()
         config._library = library
         return config
+
+    def skills_of(self, agent: str, offered: Container[str] = ("shell",)) -> dict[str, Skill]:
+        """The shipped ones are of use only with a shell, which a meeting or a machine may not offer."""
+        has_shell = "shell" in self.agents[agent].tools and "shell" in offered
+        return {**(shipped_skills() if has_shell else {}), **self.library.skills.get(agent, {})}
 
     @property
     def router(self) -> str:

@@ -33,7 +33,8 @@ def _summary(live: Live) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     table = ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     redis = "the server at redis_url" if config.redis_url else f"embedded, in {config.data_dir}"
-    return [*table, f"Redis: {redis}"]
+    skills = [f"Skills of {name}: {', '.join(own)}" for name, own in config.library.skills.items() if own]
+    return [*table, *skills, f"Redis: {redis}"]
 
 
 @click.command

@@ -51,22 +51,22 @@ class Builder:
     def offered(self, agent="builder", most=Effect.ACT):
         return {tool.name: tool for tool in self.run(self.toolbox.offer(self.config, agent, most))}
 
-    async def using(self, name, approved=False, **arguments):
+    async def using(self, name, /, approved=False, **arguments):
         call = ToolCall(id="1", name=name, arguments=arguments, effect=Effect.READ)
         result = await self.toolbox.use(self.config, "builder", call, self.workspace, self, approved=approved)
         if result.workspace is not None:
             self.workspace = result.workspace
         return result
 
-    def use(self, name, **arguments):
+    def use(self, name, /, **arguments):
         return self.run(self.using(name, **arguments))
 
-    def text(self, name, **arguments):
+    def text(self, name, /, **arguments):
         result = self.use(name, **arguments)
         assert not result.failed, result.text
         return result.text
 
-    def refusal(self, name, **arguments):
+    def refusal(self, name, /, **arguments):
         result = self.use(name, **arguments)
         assert result.failed, result.text
         assert not result.unsure

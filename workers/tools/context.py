@@ -22,8 +22,8 @@ def whole(blobs: Blobs, blob: Blob) -> bytes:
 
 
 class Context:
-    def __init__(self, config: Config, workspace: Workspace, blobs: Blobs) -> None:
-        self.config, self.workspace, self.blobs = config, workspace, blobs
+    def __init__(self, config: Config, agent: str, workspace: Workspace, blobs: Blobs) -> None:
+        self.config, self.agent, self.workspace, self.blobs = config, agent, workspace, blobs
 
 
 class ToolError(Exception):

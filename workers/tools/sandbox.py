@@ -13,7 +13,7 @@ import socket
 import subprocess
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
@@ -113,7 +113,7 @@ class Box:
 
 
 @contextmanager
-def started(bwrap: Path, caps: Sandbox, command: str) -> Iterator[Box]:
+def started(bwrap: Path, caps: Sandbox, command: str, mounts: Iterable[str] = ()) -> Iterator[Box]:
     # A user of its own, since the kernel counts processes by user.
     user = random.randint(*_SPARE_USERS) if is_machine_root() else 0
     launcher = (files("workers.tools") / "launcher.py").read_text()
@@ -124,6 +124,7 @@ def started(bwrap: Path, caps: Sandbox, command: str) -> Iterator[Box]:
             process = subprocess.Popen(
                 [
                     *(str(bwrap), *namespaces(), "--die-with-parent", "--hostname", "sandbox"),
+                    *mounts,
                     *_mounts(caps, style.fileno()),
                     *(str(PYTHON.program), "-I", "-S", "-c", launcher, *map(str, numbers), command),
                 ],

@@ -12,7 +12,7 @@ from pathlib import Path
 from protocol.tools import Ran, ToolResult, Workspace
 from store.binaries import find, install
 from store.errors import StoreError
-from workers.tools import sandbox
+from workers.tools import sandbox, skills
 from workers.tools.checkout import check_in, check_out
 from workers.tools.context import Context, ToolError
 from workers.tools.parts import shortened
@@ -72,7 +72,8 @@ def _in_daemon_thread(work: Callable[[], Path]) -> asyncio.Future[Path]:
 
 
 def _run(context: Context, bwrap: Path, command: str, cancelled: threading.Event) -> ToolResult:
-    with sandbox.started(bwrap, context.config.sandbox, command) as box:
+    mounts = skills.mounts(context.config.skills_of(context.agent).values())
+    with sandbox.started(bwrap, context.config.sandbox, command, mounts) as box:
         try:
             check_out(context.workspace, context.blobs, box.folder)
         except OSError as error:

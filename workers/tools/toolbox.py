@@ -40,6 +40,8 @@ class Toolbox:
             self.problems["shell"] = problem or ""
             if problem:
                 kits.remove("shell")
+        if "skills" in kits and not config.skills_of(agent, () if most is Effect.READ else kits):
+            kits.remove("skills")
         tools = {tool.name: tool for kit in kits for tool in _described(kit)}
         for listed in await asyncio.gather(*(self._listed(config, name) for name in _servers(config, agent))):
             tools |= {tool.name: tool for tool in listed if tool.name not in tools}
@@ -56,7 +58,7 @@ class Toolbox:
         approved: bool,
     ) -> ToolResult:
         try:
-            result = await self._use(Context(config, workspace, blobs), agent, call, approved)
+            result = await self._use(Context(config, agent, workspace, blobs), agent, call, approved)
         except ToolError as error:
             result = ToolResult(text=str(error), failed=True)
         text = await asyncio.to_thread(_fit, config, result.text)
@@ -113,7 +115,8 @@ async def _new_server(name: str) -> "Server":
 
 
 def _kits(config: Config, agent: str) -> list[str]:
-    return [kit for kit in _KITS if kit in config.agents[agent].tools]
+    listed = [kit for kit in _KITS if kit in config.agents[agent].tools]
+    return [*listed, "skills"] if config.skills_of(agent) else listed
 
 
 def _servers(config: Config, agent: str) -> list[str]:
