@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import Literal
 
-from protocol.record import Free, Record
-from protocol.spend import Spend
+from protocol.record import Free
+from protocol.spend import Charged
 
 
 class Cause(StrEnum):
@@ -28,10 +28,9 @@ class Cause(StrEnum):
     INTERNAL = "internal"
 
 
-class Failure(Record):
+class Failure(Charged):
     kind: Literal["failure"] = "failure"
     cause: Cause
     detail: Free = ""  # one short line, shown in the group
-    spend: Spend = Spend()
     may_be_out: bool = False  # an earlier try at this post may have arrived
     untried: bool = False  # no worker began it

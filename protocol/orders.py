@@ -93,6 +93,7 @@ class RunTool(Record):
     call: ToolCall
     workspace: Workspace
     approved: bool = False
+    budget: Spend = Spend()
 
 
 class Download(Record):

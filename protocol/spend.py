@@ -1,4 +1,4 @@
-"""What model calls cost, and what they may cost."""
+"""What steps cost, and what they may cost."""
 
 from protocol.record import Record
 
@@ -27,3 +27,9 @@ class Spend(Record):
     def scaled_to(self, dollars: float) -> "Spend":
         """Members give a budget in dollars. The cap on tokens follows it in proportion."""
         return Spend(dollars=dollars, tokens=round(self.tokens * dollars / self.dollars))
+
+
+class Charged(Record):
+    """A step's result that says what the step cost, over all its tries."""
+
+    spend: Spend = Spend()

@@ -7,6 +7,7 @@ from pydantic import JsonValue
 
 from protocol.failure import Cause, Failure
 from protocol.record import Fixed, Free, Record
+from protocol.spend import Charged
 
 
 class Blob(Record):
@@ -64,7 +65,7 @@ class Ending(StrEnum):
     OVERTAKEN = "overtaken"  # by a member's reply
 
 
-class ToolResult(Record):
+class ToolResult(Charged):
     kind: Literal["tool_result"] = "tool_result"
     text: Free  # for the model
     failed: bool = False

@@ -5,11 +5,11 @@ from typing import Literal
 from pydantic import JsonValue
 
 from protocol.record import Fixed, Free, Packed, Record
-from protocol.spend import Spend
+from protocol.spend import Charged
 from protocol.tools import Tool, ToolCall, ToolResult
 
 
-class Answer(Record):
+class Answer(Charged):
     """What a model said, without its reasoning. The procedure that asked judges whether it is valid."""
 
     kind: Literal["answer"] = "answer"
@@ -17,7 +17,6 @@ class Answer(Record):
     excerpt: Free = ""  # how the text starts, where it has no object: with calls, the remark beside them
     cut_off: bool = False
     model: Fixed = ""
-    spend: Spend = Spend()
     calls: tuple[ToolCall, ...] = ()
     # With calls, the turn as that model wants it back, signed reasoning included. It is never shown.
     verbatim: JsonValue = None

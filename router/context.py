@@ -116,7 +116,7 @@ class Context:
         return is_offline(self.store, agent, self.now, self.awake_since)
 
     def spent_on(self, chat: Chat, order: str) -> Spend:
-        """By the tries at a model call that is given up over its worker's head."""
+        """By the tries at an order that is given up over its worker's head."""
         return self.store.spending.earlier_tries(day_of(self.now, self.config.timezone), chat, order)
 
     def language_in(self, chat: Chat, otherwise: Language) -> Language:

@@ -10,7 +10,6 @@ from config.runtime.settings import Config
 from protocol.chat import Joined, Pressed, Said, Upgraded
 from protocol.core.steps import Status
 from protocol.task import Task
-from protocol.turn import Answer
 from protocol.wording import Phrase, day_of
 from router.alerts import alert
 from router.context import Context, is_offline
@@ -151,8 +150,7 @@ def _route(cx: Context, event: Event, at: float) -> bool:
         case Settled():
             if (task := cx.store.tasks.get(event.task)) and event.order in task.pending:
                 Run(cx, task).settling(event.order, event.result).advance()
-                if isinstance(event.result, Answer):
-                    warn_of_budget(cx, task)
+                warn_of_budget(cx, task, event.result)
             elif task and event.order == task.delegated:
                 cx.delivered[event.order] = event.result
                 Run(cx, task).advance()

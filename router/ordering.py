@@ -67,7 +67,9 @@ def _work(config: Config, task: Task, step: Work, order_id: str) -> Send | Call 
                 pictures={document.name: document.blob for document in documents if document.image_type},
             )
         case Use():
-            return RunTool(call=step.call, workspace=step.workspace, approved=step.approved)
+            return RunTool(
+                call=step.call, workspace=step.workspace, approved=step.approved, budget=step.budget
+            )
         case Receive():
             return Download(
                 attachments=step.attachments,

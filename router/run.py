@@ -210,7 +210,7 @@ class Run:
         # An ACK or an act that may be out already has to be owned up to by its worker, if that is there.
         is_irrevocable = isinstance(step, Post) or (isinstance(step, Use) and step.approved)
         if interruption := self._interruption(step):
-            if isinstance(step, Think):
+            if not isinstance(step, Post):
                 interruption = interruption.but(spend=cx.spent_on(task.chat, order))
             cx.store.orders.withdraw(cx.tx, order, task.id, interruption, spare_if_tried=is_irrevocable)
         elif isinstance(step, Post) and self._is_cancelled():  # the answer to /cancel goes before other work

@@ -1,6 +1,7 @@
 """Carries out one try at an order, of whatever kind, with one agent's warm clients."""
 
 import asyncio
+from functools import partial
 from typing import TypeVar
 
 import structlog
@@ -12,6 +13,7 @@ from protocol.failure import Cause, Failure
 from protocol.orders import Call, Download, Legwork, PopUp, RunTool
 from protocol.record import Record
 from protocol.tools import ToolResult
+from store.files import TaskFiles
 from store.orders import Claim
 from store.store import Store
 from workers.courier import Courier
@@ -19,6 +21,7 @@ from workers.legwork import do_legwork
 from workers.losses import LossReporter
 from workers.models import Models
 from workers.outcome import Outcome
+from workers.purse import Purse
 from workers.receiver import Receiver
 from workers.sender import Sender
 from workers.signs import signs_of_life
@@ -36,7 +39,7 @@ class Runner:
         self._store = store
         self._sender = Sender(token.get_secret_value(), config.telegram) if token else None
         self._models, self._toolbox = Models(), Toolbox()
-        self._thinker = Thinker(self._models, self._toolbox, store, LossReporter(agent, store.losses))
+        self._thinker = Thinker(self._models, self._toolbox, LossReporter(agent, store.losses))
 
     async def attempt(self, config: Config, claim: Claim) -> Outcome:
         if failure := _obstacle(config, claim):
@@ -55,13 +58,11 @@ class Runner:
         order, work, store = claim.order, claim.order.work, self._store
         files = store.files.of(order.task or "", config.limits.storage)
         if isinstance(work, Call):
-            return await self._thinker.think(config, claim, work, files)
+            think = partial(self._thinker.think, config, order.agent, work, files)
+            return await Purse(store.spending, config, claim, work.budget).spent_on(think)
         if isinstance(work, RunTool):
-            if work.approved and claim.unsure:
-                return ToolResult(text="", failed=True, unsure=True)
-            return await self._toolbox.use(
-                config, order.agent, work.call, work.workspace, files, approved=work.approved
-            )
+            use = partial(self._use, config, claim, work, files)
+            return await Purse(store.spending, config, claim, work.budget).spent_on(use)
         if isinstance(work, Legwork):
             return await asyncio.to_thread(do_legwork, store, config.limits.storage, order.chat, work, files)
         if self._sender is None:
@@ -69,6 +70,15 @@ class Runner:
         if isinstance(work, Download):
             return await Receiver(self._sender, store).receive(config, work, files)
         return await Courier(self._sender, store).carry(claim, work, files)
+
+    async def _use(
+        self, config: Config, claim: Claim, work: RunTool, files: TaskFiles, purse: Purse
+    ) -> ToolResult:
+        if work.approved and claim.unsure:
+            return ToolResult(text="", failed=True, unsure=True)
+        return await self._toolbox.use(
+            config, claim.order.agent, work.call, work.workspace, files, approved=work.approved, purse=purse
+        )
 
 
 def _obstacle(config: Config, claim: Claim) -> Failure | None:

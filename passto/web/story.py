@@ -17,7 +17,7 @@ from protocol.core.steps import Found, Sent
 from protocol.failure import Failure
 from protocol.mail import Letter, Mail, Wish
 from protocol.meetings.deciding import ENTER
-from protocol.spend import Spend
+from protocol.spend import Charged, Spend
 from protocol.task import Task
 from protocol.tools import ToolCall, ToolResult, Workspace
 from protocol.turn import Answer
@@ -87,7 +87,7 @@ class Story:
 
     def _take(self, entry: Entry) -> None:
         result, agent = entry.result, entry.agent or ""
-        if isinstance(result, Answer | Failure) and result.spend != Spend():
+        if isinstance(result, Charged) and result.spend != Spend():
             self.costs[agent] += result.spend
         match result:
             case Opening(state=state):

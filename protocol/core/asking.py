@@ -170,6 +170,7 @@ class _Asking(Generic[Form]):
                 result = yield from self._act(call_step(name, n), call, call.reason or answer.excerpt)
             else:
                 result = yield from self._use(call_step(name, n), call)
+            effort.spend += result.spend
             if isinstance(result, Failure):
                 return result
             if result.ran:
@@ -208,6 +209,7 @@ class _Asking(Generic[Form]):
             call,
             workspace=self.effort.workspace,
             deadline=self.think.deadline + self.effort.waited,
+            budget=self.think.budget - self.effort.spend,
             approved=approved,
             progress=self.think.progress,
         )

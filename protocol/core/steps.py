@@ -126,6 +126,7 @@ class Use(Step[ToolResult | Failure]):
     _: KW_ONLY
     workspace: Workspace
     deadline: float
+    budget: Spend = field(default_factory=Spend)  # what is left, for a tool that costs money
     approved: bool = False
     progress: Progress | None = None
 

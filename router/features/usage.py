@@ -2,9 +2,11 @@
 
 from config.runtime.policy import daily_cap
 from config.runtime.wording import words_in
+from protocol.core.journal import Result
+from protocol.failure import Failure
 from protocol.grammar import Verb
 from protocol.grammar.meaning import Takes
-from protocol.spend import Spend
+from protocol.spend import Charged, Spend
 from protocol.task import Task
 from protocol.text import Text, bold, lines, paragraphs
 from protocol.wording import day_of
@@ -15,7 +17,9 @@ from router.feature import Feature
 WARNING = 0.8
 
 
-def warn_of_budget(cx: Context, task: Task) -> None:
+def warn_of_budget(cx: Context, task: Task, result: Result) -> None:
+    if not isinstance(result, Charged) or isinstance(result, Failure) or result.spend == Spend():
+        return
     day, cap = day_of(cx.now, cx.config.timezone), daily_cap(cx.config)
     spent = cx.store.spending.on(day, task.chat)
     if spent.reaches(cap.scaled_to(WARNING * cap.dollars)) and cx.store.chats.is_first(

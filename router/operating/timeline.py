@@ -9,7 +9,7 @@ from protocol.failure import Failure
 from protocol.foreign import one_line
 from protocol.mail import Mail
 from protocol.record import Record
-from protocol.spend import Spend
+from protocol.spend import Charged, Spend
 from protocol.task import Task
 from protocol.text import Text, bold, lines
 from protocol.tools import ToolResult
@@ -40,7 +40,7 @@ class Timeline(Record):
 
 def timeline(store: Store, task: Task, words: Words) -> Timeline:
     entries = store.tasks.journal(task.id)
-    spends = (entry.result.spend for entry in entries if isinstance(entry.result, Answer | Failure))
+    spends = (entry.result.spend for entry in entries if isinstance(entry.result, Charged))
     return Timeline(
         task=TaskState.of(task),
         requester=task.requester.name,

@@ -53,7 +53,9 @@ class Builder:
 
     async def using(self, name, approved=False, **arguments):
         call = ToolCall(id="1", name=name, arguments=arguments, effect=Effect.READ)
-        result = await self.toolbox.use(self.config, "builder", call, self.workspace, self, approved=approved)
+        result = await self.toolbox.use(
+            self.config, "builder", call, self.workspace, self, approved=approved, purse=None
+        )
         if result.workspace is not None:
             self.workspace = result.workspace
         return result

@@ -2,11 +2,14 @@ from datetime import UTC, datetime
 
 import pytest
 
+from config.runtime.wording import words_in
 from passto.rehearsal.models_api import Stream, Usage
 from protocol.chat import Chat
+from router.operating.timeline import timeline
 from store.orders import LEASE, Orders
 from store.spending import Spending
 from tests.team import GROUP, RELAY, Gate, report
+from workers.tools import toolbox
 
 
 def costly(call):
@@ -91,3 +94,49 @@ def test_one_kill_leaves_a_model_with_long_answers_enough_to_go_on(team, monkeyp
     team.start("brain")
     assert "Status: done" in team.posts()[1].text
     assert 0.64 < spent(team) < 1
+
+
+@pytest.fixture
+def dear_files(team, monkeypatch):
+    """Makes each call of a file tool cost 30 cents. Returns the calls that were made."""
+    made, free = [], toolbox._function
+
+    def priced(kit, name):
+        async def use(context, **arguments):
+            async with context.purse.paying(0.3):
+                made.append(arguments)
+                return await free(kit, name)(context, **arguments)
+
+        return use
+
+    monkeypatch.setattr(toolbox, "_function", priced)
+    return made
+
+
+def writing(*paths):
+    return Stream(calls=[("write_file", {"path": path, "content": "x"}) for path in paths], usage=Usage(1, 1))
+
+
+def test_a_tools_price_counts_for_the_task_and_the_day_unless_it_fails(team, dear_files):
+    team.answers("builder", writing("a.md", "../outside.md"))
+    team.say("@router_bot plan it")
+    assert "Status: done" in team.posts()[4].text
+    assert len(dear_files) == 2
+    assert 0.3 < spent(team) < 0.35
+    shown = timeline(team.store, team.store.tasks.get("T1"), words_in("en"))
+    assert shown.spend.dollars == pytest.approx(spent(team))
+    team.say("/usage")
+    assert "Builder: $0.3" in team.posts()[-1].text
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause"),
+    [("task_budget", "the task’s budget is spent"), ("daily_budget", "for today is spent")],
+)
+def test_a_tool_is_not_run_where_a_budget_cannot_pay_for_it(team, dear_files, limit, cause):
+    team.configure(limits={limit: 0.5})
+    team.answers("builder", writing("a.md", "b.md"))
+    team.say("@router_bot plan it")
+    assert any(cause in post.text for post in team.posts())
+    assert len(dear_files) == 1
+    assert 0.3 < spent(team) < 0.35

@@ -5,6 +5,7 @@ from typing import IO, Protocol
 from config.runtime.settings import Config
 from protocol.tools import Blob, Workspace
 from store.files import Stream
+from workers.purse import Purse
 
 
 class Blobs(Protocol):
@@ -22,8 +23,8 @@ def whole(blobs: Blobs, blob: Blob) -> bytes:
 
 
 class Context:
-    def __init__(self, config: Config, workspace: Workspace, blobs: Blobs) -> None:
-        self.config, self.workspace, self.blobs = config, workspace, blobs
+    def __init__(self, config: Config, workspace: Workspace, blobs: Blobs, purse: Purse) -> None:
+        self.config, self.workspace, self.blobs, self.purse = config, workspace, blobs, purse
 
 
 class ToolError(Exception):

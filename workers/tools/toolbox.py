@@ -14,6 +14,7 @@ from config.runtime.settings import Config
 from config.shipped import shipped
 from protocol.tools import Effect, Tool, ToolCall, ToolResult, Workspace
 from store.errors import Outage, StorageFull
+from workers.purse import Purse, Unaffordable
 from workers.tools.context import Blobs, Context, ToolError
 from workers.tools.parts import LONGEST, shortened
 from workers.tools.probe import sandbox_problem
@@ -54,9 +55,10 @@ class Toolbox:
         blobs: Blobs,
         *,
         approved: bool,
+        purse: Purse,
     ) -> ToolResult:
         try:
-            result = await self._use(Context(config, workspace, blobs), agent, call, approved)
+            result = await self._use(Context(config, workspace, blobs, purse), agent, call, approved)
         except ToolError as error:
             result = ToolResult(text=str(error), failed=True)
         text = await asyncio.to_thread(_fit, config, result.text)
@@ -144,7 +146,7 @@ async def _use_own(context: Context, kit: str, name: str, arguments: dict[str, J
         raise ToolError("The arguments hold half of a surrogate pair. Write whole characters.") from None
     except StorageFull as full:
         raise ToolError(str(full)) from None
-    except (ToolError, Outage):  # these tools can be run again once Redis is back
+    except (ToolError, Unaffordable, Outage):  # these tools can be run again once Redis is back
         raise
     except Exception as error:
         log.exception("tool.broke", tool=name)
