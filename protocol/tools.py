@@ -24,6 +24,9 @@ class Effect(StrEnum):
     READ = "read"
     DRAFT = "draft"  # changes only the task's workspace
     ACT = "act"  # needs an operator's approval, and is never repeated
+    # The engine answers these itself:
+    LOOK_UP = "look_up"
+    PROPOSE = "propose"  # starts a chore, whose card a person has to confirm
 
 
 class Tool(Record):
@@ -61,6 +64,7 @@ class Ending(StrEnum):
     NOT_ASKED = "not_asked"
     NOT_OFFERED = "not_offered"
     TOO_MANY = "too_many"
+    TOO_MANY_CARDS = "too_many_cards"
     OVERTAKEN = "overtaken"  # by a member's reply
 
 

@@ -43,12 +43,22 @@ def is_offline(store: Store, agent: str, now: float, awake_since: float) -> bool
 
 
 @dataclass(frozen=True)
+class EngineTool:
+    """A tool that the engine answers. config/shipped/tools/<kit>.yaml describes it under its name."""
+
+    kit: str  # the entry of an agent's `tools` that gives it
+    run: Callable[..., str]  # takes a `Calling`, and the model's arguments by their names and types
+    is_offered: Callable[["Context", Task], bool] = lambda _cx, _task: True
+
+
+@dataclass(frozen=True)
 class Abilities:
     """What the features declare, for the code that lies below them."""
 
     kinds: Mapping[str, Kind[Any]]
     verbs: Sequence[Verb]
     errands: Mapping[type[Record], Runner]
+    tools: Mapping[str, EngineTool]
 
     def replay(
         self, task: Task, entries: Sequence[Entry], answer: Answerer = lambda _: None

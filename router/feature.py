@@ -7,7 +7,7 @@ from typing import Any
 from protocol.core.kinds import Kind
 from protocol.grammar import Command, Verb
 from protocol.record import Record
-from router.context import Context, Runner
+from router.context import Context, EngineTool, Runner
 from router.desk.message import Message
 
 
@@ -16,4 +16,5 @@ class Feature:
     kinds: Sequence[Kind[Any]] = ()
     commands: Mapping[Verb, Callable[[Message, Command], None]] = field(default_factory=dict)
     errands: Mapping[type[Record], Runner] = field(default_factory=dict)  # by the type of the request
+    tools: Mapping[str, EngineTool] = field(default_factory=dict)  # by name
     on_tick: Sequence[Callable[[Context], None]] = ()

@@ -1,7 +1,7 @@
 """Turns a step into an order. This is the one time that its card is drawn or its prompt is written."""
 
 from config.runtime.prompting import prompt_for
-from config.runtime.settings import Config
+from config.runtime.toolkits import described
 from config.runtime.wording import words_in
 from protocol.chat import Chat
 from protocol.core.steps import Post, Progress, Receive, Think, Use, Work
@@ -9,16 +9,18 @@ from protocol.foreign import one_line
 from protocol.orders import Button, Call, Download, Edit, Lane, Order, RunTool, Send, Watchers
 from protocol.task import Task
 from protocol.text import lines
+from protocol.tools import Effect, Tool
+from router.context import Context
 
 
-def order_for(config: Config, task: Task, chat: Chat, step: Work, order_id: str) -> Order:
+def order_for(cx: Context, task: Task, chat: Chat, step: Work, order_id: str) -> Order:
     return Order(
         id=order_id,
         agent=step.agent,
         lane=Lane.POST if isinstance(step, Post) else Lane.THINK,
         chat=chat,
         language=task.language,
-        work=_work(config, task, step, order_id),
+        work=_work(cx, task, step, order_id),
         task=task.id,
         step=step.name,
         expires=None if isinstance(step, Post) and not step.announces else step.deadline,
@@ -52,14 +54,14 @@ def read_button(data: str) -> tuple[str, str, str]:
     return order.partition("-")[0], order, choice
 
 
-def _work(config: Config, task: Task, step: Work, order_id: str) -> Send | Call | RunTool | Download:
+def _work(cx: Context, task: Task, step: Work, order_id: str) -> Send | Call | RunTool | Download:
     match step:
         case Post():
             return _send(task, step, order_id)
         case Think():
             documents = (*step.documents, *(each for news in step.news for each in news.received.documents))
             return Call(
-                prompt=prompt_for(config, step),
+                prompt=prompt_for(cx.config, step).but(tools=_engine_tools(cx, task, step)),
                 budget=step.budget,
                 model=step.model,
                 fallback=step.fallback,
@@ -76,6 +78,18 @@ def _work(config: Config, task: Task, step: Work, order_id: str) -> Send | Call 
                 held=step.held,
                 short=step.short,
             )
+
+
+def _engine_tools(cx: Context, task: Task, think: Think) -> tuple[Tool, ...]:
+    """The worker adds its own. Only one who may act may propose."""
+    agent = cx.config.agents[think.agent]
+    kits = (agent.seat_tools if task.is_meeting else agent.tools) if think.tools else ()
+    offered = (
+        described(tool.kit)[name]
+        for name, tool in cx.abilities.tools.items()
+        if tool.kit in kits and tool.is_offered(cx, task)
+    )
+    return tuple(tool for tool in offered if tool.effect is Effect.LOOK_UP or think.tools is Effect.ACT)
 
 
 def _send(task: Task, post: Post, order_id: str) -> Send:

@@ -173,7 +173,7 @@ class Run:
         task.orders += 1
         # Counters go back on a restore, and a button from before it must not fit a card from after.
         salt = f"-{token_hex(6)}" if isinstance(step, Post) and step.choices else ""
-        order = order_for(cx.config, task, self._chat(), step, f"{task.id}-{task.orders}{salt}")
+        order = order_for(cx, task, self._chat(), step, f"{task.id}-{task.orders}{salt}")
         if order.lane is Lane.THINK and cx.store.tasks.count_running(task.chat) > CROWD:
             order = order.but(lane=Lane.BACKLOG)
         cx.store.orders.place(order, cx.tx)

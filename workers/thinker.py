@@ -118,4 +118,6 @@ class Thinker:
             picture = await documents.read(name, await asyncio.to_thread(whole, files, blob))
             images.append(Image(name=name, media_type=picture.image_type or "", content=picture.image))
         tools = await self.toolbox.offer(config, agent, call.tools) if call.tools else ()
-        return call.prompt.but(images=tuple(images), tools=tuple(map(asking_for_reason, tools)))
+        engines = {tool.name: tool for tool in call.prompt.tools}
+        tools = (*(asking_for_reason(tool) for tool in tools if tool.name not in engines), *engines.values())
+        return call.prompt.but(images=tuple(images), tools=tools)

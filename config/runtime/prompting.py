@@ -20,7 +20,7 @@ _SHOWN = 32_000  # characters of attachments in one prompt; older ones are read 
 
 
 def prompt_for(config: Config, think: Think) -> Prompt:
-    """Without its tools and pictures, which the worker adds."""
+    """Without its tools and pictures."""
     agent = config.agents[think.agent]
     tools = agent.tools if think.tools else ()
     template = templates().get_template(f"prompts/{think.template}.j2")

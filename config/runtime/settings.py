@@ -16,8 +16,11 @@ from protocol.record import Record
 from protocol.team import Gate, Language, Role, Voice
 from protocol.units import DAY, MINUTE
 
-OWN_TOOLS = ("files", "shell", "fetch", "search")
-_DEFAULT_TOOLS = {Role.BRAIN: ("files", "fetch"), Role.BUILDER: ("files", "fetch", "shell")}
+OWN_TOOLS = ("files", "shell", "fetch", "search", "history")
+_DEFAULT_TOOLS = {
+    Role.BRAIN: ("files", "fetch", "history"),
+    Role.BUILDER: ("files", "fetch", "shell", "history"),
+}
 
 
 class Section(BaseModel):
@@ -182,13 +185,21 @@ class AgentSettings(Section):
         default=(), description="Our own tools and entries of mcp_servers. Defaults by role."
     )
     concurrency: int = Field(default=8, ge=1, le=256, description="Model calls that it makes at once.")
+    _lists_tools: bool = PrivateAttr(default=False)
 
     def named(self, name: str) -> "AgentSettings":
         """With the role that its name implies, and the tools that its role implies."""
         given = self.model_fields_set
         role = Role(name) if "role" not in given and name in tuple(Role) else self.role
         tools = self.tools if "tools" in given else _DEFAULT_TOOLS.get(role, ())
-        return self.model_copy(update={"role": role, "tools": tuple(dict.fromkeys(tools))})
+        named = self.model_copy(update={"role": role, "tools": tuple(dict.fromkeys(tools))})
+        named._lists_tools = "tools" in given
+        return named
+
+    @property
+    def seat_tools(self) -> tuple[str, ...]:
+        """Of the seats that speak through it."""
+        return self.tools if self._lists_tools else (*self.tools, "history")
 
     @property
     def bot_id(self) -> int | None:

@@ -71,6 +71,7 @@ class Story:
         self.files: Workspace = {}
         self.costs: dict[str, Spend] = defaultdict(Spend)
         self._calls: dict[str, ToolCall] = {}  # by the step that would run them
+        self._callers: dict[str, str] = {}  # likewise, the agent that made each
         self._cards: dict[str, ToolCall] = {}  # by the step that would ask for their approval
         for entry in journal:
             self._take(entry)
@@ -104,10 +105,14 @@ class Story:
                 for n, asked in enumerate(result.calls):
                     step = call_step(entry.step, n)
                     self._calls[step] = self._cards[approval_step(step)] = asked
+                    self._callers[step] = agent
                 self._add(entry.at, agent, result.kind, result)
             case ToolResult() | Received():
                 self.files |= result.workspace or {}
                 self._add(entry.at, agent, result.kind, result, self._calls.get(entry.step))
+            case Found(data={"text": str()}) if call := self._calls.get(entry.step):
+                served = ToolResult.model_validate(result.data)
+                self._add(entry.at, self._callers[entry.step], served.kind, served, call)
             case Sent() | Failure():
                 self._add(entry.at, agent, result.kind, result, self._calls.get(entry.step))
             case Found(data={"id": str(id_)}) if entry.step.endswith(f"/{ENTER}"):

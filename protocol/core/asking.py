@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, Generic, TypeVar
 
+from protocol.chat import Person, Place
 from protocol.core.approval import Approver
 from protocol.core.forms import QUOTED, Repair, read
 from protocol.core.questions import cancels
-from protocol.core.steps import News, Procedure, Think, Use
+from protocol.core.steps import Errand, News, Procedure, Think, Use
 from protocol.failure import Cause, Failure
 from protocol.mail import Letter
 from protocol.record import Record
@@ -21,6 +22,15 @@ Form = TypeVar("Form", bound=Record)
 REPAIRS = 2
 RETAKES = 3  # further answers, where news overtook the last
 CALLS = 12  # in one turn
+PROPOSALS = 5  # on the way to one answer, as each is a card that rings
+
+
+class Serve(Record):
+    """A call of a tool that the engine answers. Gives a ToolResult."""
+
+    call: ToolCall
+    asker: Person | None = None
+    reply_to: Place | None = None
 
 
 @dataclass
@@ -109,6 +119,7 @@ class _Asking(Generic[Form]):
     listen: Listener | None
     effort: Effort
     turns: Iterator[int] = field(default_factory=count)
+    proposals: int = 0
 
     def answer(self) -> Procedure[Form | Failure]:
         think, effort, repairs = self.think, self.effort, list[Repair]()
@@ -168,6 +179,10 @@ class _Asking(Generic[Form]):
                 result = _withheld(Ending.NOT_OFFERED)
             elif call.effect is Effect.ACT and call.arguments is not None:  # else the toolbox refuses it
                 result = yield from self._act(call_step(name, n), call, call.reason or answer.excerpt)
+            elif call.effect is Effect.PROPOSE:
+                result = yield from self._propose(call_step(name, n), call)
+            elif call.effect is Effect.LOOK_UP:
+                result = yield from Errand(call_step(name, n), Serve(call=call), ToolResult)
             else:
                 result = yield from self._use(call_step(name, n), call)
             if isinstance(result, Failure):
@@ -183,12 +198,9 @@ class _Asking(Generic[Form]):
     def _act(self, name: str, call: ToolCall, reason: str) -> Procedure[ToolResult | Failure]:
         if self.approver is None:
             return _withheld(Ending.NOT_ASKED)
-        effort, this_turn = self.effort, len(self.effort.exchanges) + 1
-        yield from self.look(f"{name}/mail", after=this_turn)
-        if cancels(effort.letters):
-            return Failure(cause=Cause.CANCELLED)
-        if any(news.after == this_turn for news in effort.news):
-            return _withheld(Ending.OVERTAKEN)
+        if outdated := (yield from self._outdated(name)):
+            return outdated
+        effort = self.effort
         approval = yield from self.approver.ask(approval_step(name), call, reason)
         effort.letters += approval.letters
         effort.waited += approval.waited
@@ -200,6 +212,27 @@ class _Asking(Generic[Form]):
         result = yield from self._use(name, call, approved=True)
         effort.deeds += (Deed.of_act(call, result).but(by=approval.by),)
         return result
+
+    def _propose(self, name: str, call: ToolCall) -> Procedure[ToolResult | Failure]:
+        if self.proposals >= PROPOSALS:
+            return _withheld(Ending.TOO_MANY_CARDS)
+        if outdated := (yield from self._outdated(name)):
+            return outdated
+        serve = Serve(call=call, asker=self.think.asker, reply_to=self.think.reply_to)
+        if self.effort.news:
+            latest = self.effort.news[-1].letters[-1]
+            serve = serve.but(asker=latest.sender, reply_to=latest.place)
+        result = yield from Errand(name, serve, ToolResult)
+        self.proposals += not result.failed
+        return result
+
+    def _outdated(self, name: str) -> Procedure[ToolResult | Failure | None]:
+        """Nothing is put to a person that a cancel or a reply has overtaken."""
+        effort, this_turn = self.effort, len(self.effort.exchanges) + 1
+        yield from self.look(f"{name}/mail", after=this_turn)
+        if cancels(effort.letters):
+            return Failure(cause=Cause.CANCELLED)
+        return _withheld(Ending.OVERTAKEN) if any(news.after == this_turn for news in effort.news) else None
 
     def _use(self, name: str, call: ToolCall, *, approved: bool = False) -> Use:
         return Use(

@@ -1,4 +1,4 @@
-"""What the tasks that look after memory and the ledger share: notices, and a card for the operators."""
+"""What the tasks that look after PassTo's own records share: notices, and a card that a person confirms."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -26,7 +26,13 @@ class Chore(State):
         return Post(name, self._router, partial(self._card, said, file), reply_to=self.call.place)
 
     def put(
-        self, name: str, said: Sequence[Phrase], choices: tuple[str, ...], patience: float | None = None
+        self,
+        name: str,
+        said: Sequence[Phrase],
+        choices: tuple[str, ...],
+        patience: float | None = None,
+        *,
+        audience: Audience = Audience.OPERATORS,
     ) -> Procedure[Choice | None]:
         """None on a cancel, after `patience`, or where the card cannot be posted."""
         mail = yield from Listen(f"{name}/before")  # what came before the card is no answer to it
@@ -39,18 +45,20 @@ class Chore(State):
             partial(self._card, said, None, rings=True),
             reply_to=self.call.place,
             choices=choices,
-            audience=Audience.OPERATORS,
+            audience=audience,
             choices_until=until,
         )
         if isinstance(posted, Failure):
             return None
         known = yield from vocabulary()
+        hint = "memory.press" if audience is Audience.OPERATORS else "approval.press_yours"
 
         def chosen(mail: Mail) -> Choice | None:
-            """A typed answer counts only as a reply to the card, so that the operator has seen it."""
+            """A typed answer counts only as a reply to the card, so that its sender has seen it."""
             for letter in mail.letters:
                 typed = known.choice_in(letter.text, choices) if letter.on_offer else None
-                if letter.from_operator and (choice := letter.text if letter.wish is Wish.CHOICE else typed):
+                choice = letter.text if letter.wish is Wish.CHOICE else typed
+                if choice and audience.includes(letter, self.call.sender):
                     return Choice(choice, letter.sender)
             return None
 
@@ -58,7 +66,7 @@ class Chore(State):
             lambda n: f"{name}/{n}",
             until,
             is_answered=chosen,
-            hint=lambda n, _: self.tell(f"{name}/{n}/hint", Phrase.of("memory.press")),
+            hint=lambda n, _: self.tell(f"{name}/{n}/hint", Phrase.of(hint)),
         ).wait()
         return None if cancels(mail.letters) else chosen(mail)
 

@@ -112,6 +112,8 @@ class Think(Step[Answer | Failure]):
     workspace: Workspace = field(default_factory=dict)
     documents: tuple[Document, ...] = ()  # attachments to show the model
     exchanges: tuple[Exchange, ...] = ()  # its turns with tools so far
+    asker: Person | None = None  # whose words it works on, and where they stand
+    reply_to: Place | None = None
     # The rest is for `ask` to set.
     must_answer: bool = False
     repairs: tuple[Repair, ...] = ()

@@ -59,6 +59,7 @@ class Case(State):
     terms: Terms
     requester: Person
     request: Free
+    asker: Person | None = None  # who wrote last
     dispatch: Dispatch  # the one that opens this round
     deliverable: Free | None = None  # the form that a member asked for
     started: float  # when a person last renewed the deadline
@@ -181,7 +182,7 @@ class Case(State):
         for letter in letters:
             talk = (*case.talk, letter.forward)[-TALK:] if letter.forward else case.talk
             case = case.noting(letter.sender.name, letter.text).but(
-                quoted=letter.quoted or case.quoted, talk=talk
+                quoted=letter.quoted or case.quoted, talk=talk, asker=letter.sender
             )
         return case
 

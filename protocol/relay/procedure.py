@@ -113,6 +113,8 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
         workspace=case.workspace,
         documents=case.documents,
         exchanges=dispatch.exchanges,
+        asker=case.asker,
+        reply_to=dispatch.reply_to,
     )
     approver = Approver(case.task, case.terms, agent)
     listen = partial(corrections.listen, case, agent.name) if (yield from since(2)) else None

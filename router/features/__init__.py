@@ -42,6 +42,7 @@ ABILITIES = Abilities(
     kinds={kind.name: kind for feature in FEATURES for kind in feature.kinds},
     verbs=[verb for feature in FEATURES for verb in feature.commands],
     errands={request: runner for feature in FEATURES for request, runner in feature.errands.items()},
+    tools={name: tool for feature in FEATURES for name, tool in feature.tools.items()},
 )
 COMMANDS = {verb.name: obey for feature in FEATURES for verb, obey in feature.commands.items()}
 MENU = (ASK, *(verb.name for verb in ABILITIES.verbs if verb.help))

@@ -1,5 +1,6 @@
 """A request starts a task, or goes on with one."""
 
+from protocol.core.asking import Serve
 from protocol.grammar import Parameters, Request
 from protocol.mail import Wish
 from protocol.relay.case import Case
@@ -7,6 +8,7 @@ from protocol.relay.procedure import RELAY
 from protocol.task import Task
 from router.desk.message import Message, Refusal
 from router.feature import Feature
+from router.tools import serve
 
 
 def take(message: Message, request: Request) -> None:
@@ -34,4 +36,4 @@ def _check_rights(message: Message, task: Task, parameters: Parameters) -> None:
         raise Refusal("refusal.not_yours_to_extend", task=task.id)
 
 
-FEATURE = Feature(kinds=[RELAY])
+FEATURE = Feature(kinds=[RELAY], errands={Serve: serve})

@@ -15,10 +15,12 @@ import yaml
 
 from bench.seats import seat_in, speech
 from config.loading.live import LiveConfig
+from passto.rehearsal.models_api import Calls
 from protocol.card import File
 from protocol.chat import Person, Place, Pressed, Quoted, Said
 from protocol.failure import Cause, Failure
 from protocol.orders import Call, Lane, Legwork, Send
+from protocol.tools import ToolCall
 from protocol.turn import Answer, Prompt
 from router.engine import Engine
 from store.orders import LEASE
@@ -292,6 +294,14 @@ class Rig:
         prompt, number = order.work.prompt, next(self.numbers)
         script = self.speeches if (is_seat := seat_in(prompt.system)) else self.answers
         answer = script.pop(0) if script else {}
+        if isinstance(answer, Calls):
+            self.transcript.append(Thought(order.agent, order.task, number, None, prompt, is_kept=True))
+            effects = {tool.name: tool.effect for tool in prompt.tools}  # only the engine's
+            calls = (
+                ToolCall(id=f"{number}-{n}", name=name, arguments=arguments, effect=effects.get(name))
+                for n, (name, arguments) in enumerate(answer.calls)
+            )
+            return Answer(fields=None, calls=tuple(calls))
         if not isinstance(answer, dict):
             fields = None
         elif is_seat:

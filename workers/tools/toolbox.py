@@ -11,7 +11,7 @@ from pydantic import JsonValue, ValidationError, validate_call
 
 from config.runtime.secrets import scrub
 from config.runtime.settings import Config
-from config.shipped import shipped
+from config.runtime.toolkits import described
 from protocol.tools import Effect, Tool, ToolCall, ToolResult, Workspace
 from store.errors import Outage, StorageFull
 from workers.tools.context import Blobs, Context, ToolError
@@ -40,7 +40,7 @@ class Toolbox:
             self.problems["shell"] = problem or ""
             if problem:
                 kits.remove("shell")
-        tools = {tool.name: tool for kit in kits for tool in _described(kit)}
+        tools = {name: tool for kit in kits for name, tool in described(kit).items()}
         for listed in await asyncio.gather(*(self._listed(config, name) for name in _servers(config, agent))):
             tools |= {tool.name: tool for tool in listed if tool.name not in tools}
         return tuple(tool for tool in tools.values() if _EFFECTS.index(tool.effect) <= _EFFECTS.index(most))
@@ -69,7 +69,7 @@ class Toolbox:
         if call.arguments is None:
             raise ToolError("Give the arguments as one JSON object.")
         for kit in _kits(context.config, agent):
-            if any(tool.name == call.name for tool in _described(kit)):
+            if call.name in described(kit):
                 return await _use_own(context, kit, call.name, call.arguments)
         for name in _servers(context.config, agent):
             if call.name.startswith(f"{name}_"):
@@ -118,11 +118,6 @@ def _kits(config: Config, agent: str) -> list[str]:
 
 def _servers(config: Config, agent: str) -> list[str]:
     return sorted(config.mcp_servers.keys() & config.agents[agent].tools)
-
-
-@cache
-def _described(kit: str) -> tuple[Tool, ...]:
-    return tuple(Tool(name=name, **fields) for name, fields in shipped(f"tools/{kit}.yaml").items())
 
 
 @cache

@@ -14,11 +14,12 @@ from protocol.memory.recall import project
 from protocol.memory.rules import Cost, Lesson, Source
 from protocol.text import bold, lines
 from protocol.wording import day_of
+from router.context import EngineTool
 from router.desk.message import Message, Refusal
 from router.desk.recall import industry_for
 from router.feature import Feature
 from router.features.memory.errands import ERRANDS
-from router.features.memory.lessons import teach
+from router.features.memory.lessons import remember, teach
 from router.features.seats import seat_named, seats_of
 
 _LISTED = 10
@@ -106,4 +107,5 @@ FEATURE = Feature(
     kinds=[LEARN],
     commands={Verb("learn", "memory"): _learn, Verb("memory", "memory"): _show},
     errands=ERRANDS,
+    tools={"remember": EngineTool("history", remember)},
 )

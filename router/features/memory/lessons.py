@@ -3,18 +3,21 @@
 import unicodedata
 
 from config.runtime.secrets import HIDDEN, scrub
+from config.runtime.wording import words_in
 from protocol.chat import Chat
 from protocol.foreign import one_line
 from protocol.memory.learning import LEARN, Learning
 from protocol.memory.likeness import terms
 from protocol.memory.privacy import Private, private_in
-from protocol.memory.rules import LONGEST, Lesson, Source
+from protocol.memory.rules import LONGEST, Cost, Lesson, Source
 from protocol.task import Task
-from protocol.wording import UNCUT
+from protocol.team import ENGLISH
+from protocol.wording import UNCUT, Words
 from router.context import Context
 from router.desk.message import Message, Refusal
 from router.desk.recall import industry_for
 from router.starting import Origin
+from router.tools import Calling, Unfit
 
 MOST = 5000  # rules in one group
 _TITLE = "/learn"  # the text may yet be refused as private, so it stays out of the task's record
@@ -23,11 +26,8 @@ _TITLE = "/learn"  # the text may yet be refused as private, so it stays out of 
 def teach(message: Message, lesson: Lesson) -> None:
     """A member's own suggestion."""
     cx, lesson = message.cx, _plain(message.cx, message.chat, lesson)
-    if kind := privacy_of(cx, lesson.text):
-        raise Refusal("memory.refusal.private", kind=message.words(f"memory.private.{kind}"))
-    if unfit := _unfit(cx, message.chat, lesson.text):
-        most = MOST if unfit == "full" else LONGEST
-        raise Refusal(f"memory.refusal.{unfit}", length=len(lesson.text), most=most)
+    if refusal := _refusal(cx, message.chat, lesson.text, message.words):
+        raise refusal
     message.start(LEARN, _TITLE, Learning(call=message.wordless(), lesson=lesson))
 
 
@@ -40,6 +40,21 @@ def suggest(cx: Context, source: Task, lesson: Lesson) -> None:
     origin = Origin.after(cx, source)
     learning = Learning(call=origin.call(cx), lesson=lesson, suggested_in=source.id, unfit=unfit)
     origin.start(cx, LEARN, _TITLE, learning)
+
+
+def remember(calling: Calling, rule: str) -> str:
+    """A member asked for it in so many words, so it needs no further points."""
+    cx, task = calling.cx, calling.task
+    lesson = Lesson(text=rule, source=Source.PREFERENCE, cost=Cost.HIGH, origin=task.id)
+    lesson = _plain(cx, task.chat, lesson)
+    if refusal := _refusal(cx, task.chat, lesson.text, words_in(ENGLISH)):
+        raise Unfit(refusal.phrase.said(words_in(ENGLISH)))
+    learning = Learning(call=calling.call, lesson=lesson, suggested_in=task.id)
+    chore = calling.origin.start(cx, LEARN, _TITLE, learning)
+    return (
+        f"Proposed in {chore.id}, which asks the operators and tells the group what comes of it. "
+        "It is no rule until one of them confirms it, so say that, and not that you will remember."
+    )
 
 
 def privacy_of(cx: Context, text: str) -> Private | None:
@@ -56,6 +71,14 @@ def _plain(cx: Context, chat: Chat, lesson: Lesson) -> Lesson:
 
 def _is_a_selector(char: str) -> bool:
     return "VARIATION SELECTOR" in unicodedata.name(char, "")
+
+
+def _refusal(cx: Context, chat: Chat, text: str, words: Words) -> Refusal | None:
+    if kind := privacy_of(cx, text):
+        return Refusal("memory.refusal.private", kind=words(f"memory.private.{kind}"))
+    if unfit := _unfit(cx, chat, text):
+        return Refusal(f"memory.refusal.{unfit}", length=len(text), most=MOST if unfit == "full" else LONGEST)
+    return None
 
 
 def _unfit(cx: Context, chat: Chat, text: str) -> str:

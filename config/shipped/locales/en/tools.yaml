@@ -17,3 +17,4 @@ approval:
   in_file: The exact arguments are in the file.
   how: "An operator may approve this once, until {until}, or reject it with a reason by replying here."
   press: To approve, press the button on the card.
+  press_yours: The member who asked, or an operator, can settle this with a button on the card.
