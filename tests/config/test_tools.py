@@ -9,8 +9,8 @@ def test_tools_default_by_role_and_an_empty_list_means_none(folder):
     agents = folder.set(changes).load().agents
     assert {name: agent.tools for name, agent in agents.items()} == {
         "router": (),
-        "brain": ("files", "fetch"),
-        "maker": ("files", "fetch", "shell"),
+        "brain": ("files", "fetch", "history"),
+        "maker": ("files", "fetch", "shell", "history"),
         "builder": (),
         "renderer": ("search",),
     }
