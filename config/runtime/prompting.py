@@ -20,7 +20,7 @@ _SHOWN = 32_000  # characters of attachments in one prompt; older ones are read 
 
 
 def prompt_for(config: Config, think: Think) -> Prompt:
-    """Without its tools and pictures, which the worker adds."""
+    """Without its tools and pictures."""
     agent = config.agents[think.agent]
     tools = agent.tools if think.tools else ()
     template = templates().get_template(f"prompts/{think.template}.j2")
@@ -44,6 +44,15 @@ def prompt_for(config: Config, think: Think) -> Prompt:
         closing=_fill("last_turn") if think.must_answer else "",
         must_answer=think.must_answer or any(map(_is_about_form, think.repairs[-1:])),
     )
+
+
+def with_skills(config: Config, agent: str, prompt: Prompt) -> Prompt:
+    """For the worker to call once the prompt has its tools, since they decide which skills are of use."""
+    offered = [tool.name for tool in prompt.tools]
+    listing = (
+        _fill("skills", skills=config.skills_of(agent, offered).values()) if "read_skill" in offered else ""
+    )
+    return prompt.but(system=paragraphs(prompt.system, listing))
 
 
 @cache

@@ -337,3 +337,11 @@ def test_a_large_file_downloads_whole_and_a_full_store_shows(team, get):
 def test_now_shows_a_slow_event(team, get):
     team.store.watch.note_slow(SlowEvent(at=team.store.now(), kind="settled", seconds=2.5, task="T7"))
     assert "(settled, T7) held up all groups for 2.5 s" in part(get("/"), "figures")
+
+
+def test_a_timeline_shows_a_check_which_no_model_called(team, get):
+    team.configure(agents={"builder": {"tools": ["files"]}})
+    team.answers("brain", {"checks": [{"what": "It exists", "command": "test -e plan.md"}]})
+    team.say("@router_bot plan it")
+    team.posts()
+    assert "ran a check, which failed" in texts(get("/tasks/T1"))[0]

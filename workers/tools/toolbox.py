@@ -11,9 +11,10 @@ from pydantic import JsonValue, ValidationError, validate_call
 
 from config.runtime.secrets import scrub
 from config.runtime.settings import Config
-from config.shipped import shipped
+from config.runtime.toolkits import described
 from protocol.tools import Effect, Tool, ToolCall, ToolResult, Workspace
 from store.errors import Outage, StorageFull
+from workers.purse import Purse, Unaffordable
 from workers.tools.context import Blobs, Context, ToolError
 from workers.tools.parts import LONGEST, shortened
 from workers.tools.probe import sandbox_problem
@@ -40,7 +41,9 @@ class Toolbox:
             self.problems["shell"] = problem or ""
             if problem:
                 kits.remove("shell")
-        tools = {tool.name: tool for kit in kits for tool in _described(kit)}
+        if "skills" in kits and not config.skills_of(agent, () if most is Effect.READ else kits):
+            kits.remove("skills")
+        tools = {name: tool for kit in kits for name, tool in described(kit).items()}
         for listed in await asyncio.gather(*(self._listed(config, name) for name in _servers(config, agent))):
             tools |= {tool.name: tool for tool in listed if tool.name not in tools}
         return tuple(tool for tool in tools.values() if _EFFECTS.index(tool.effect) <= _EFFECTS.index(most))
@@ -54,9 +57,10 @@ class Toolbox:
         blobs: Blobs,
         *,
         approved: bool,
+        purse: Purse,
     ) -> ToolResult:
         try:
-            result = await self._use(Context(config, workspace, blobs), agent, call, approved)
+            result = await self._use(Context(config, agent, workspace, blobs, purse), agent, call, approved)
         except ToolError as error:
             result = ToolResult(text=str(error), failed=True)
         text = await asyncio.to_thread(_fit, config, result.text)
@@ -69,7 +73,7 @@ class Toolbox:
         if call.arguments is None:
             raise ToolError("Give the arguments as one JSON object.")
         for kit in _kits(context.config, agent):
-            if any(tool.name == call.name for tool in _described(kit)):
+            if call.name in described(kit):
                 return await _use_own(context, kit, call.name, call.arguments)
         for name in _servers(context.config, agent):
             if call.name.startswith(f"{name}_"):
@@ -113,16 +117,12 @@ async def _new_server(name: str) -> "Server":
 
 
 def _kits(config: Config, agent: str) -> list[str]:
-    return [kit for kit in _KITS if kit in config.agents[agent].tools]
+    listed = [kit for kit in _KITS if kit in config.agents[agent].tools]
+    return [*listed, "skills"] if config.skills_of(agent) else listed
 
 
 def _servers(config: Config, agent: str) -> list[str]:
     return sorted(config.mcp_servers.keys() & config.agents[agent].tools)
-
-
-@cache
-def _described(kit: str) -> tuple[Tool, ...]:
-    return tuple(Tool(name=name, **fields) for name, fields in shipped(f"tools/{kit}.yaml").items())
 
 
 @cache
@@ -144,7 +144,7 @@ async def _use_own(context: Context, kit: str, name: str, arguments: dict[str, J
         raise ToolError("The arguments hold half of a surrogate pair. Write whole characters.") from None
     except StorageFull as full:
         raise ToolError(str(full)) from None
-    except (ToolError, Outage):  # these tools can be run again once Redis is back
+    except (ToolError, Unaffordable, Outage):  # these tools can be run again once Redis is back
         raise
     except Exception as error:
         log.exception("tool.broke", tool=name)

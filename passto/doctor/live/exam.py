@@ -17,8 +17,8 @@ from protocol.core.steps import Think, Use
 from protocol.failure import Cause, Failure
 from protocol.meetings.forms import Speech
 from protocol.record import Free, Record
-from protocol.relay.procedure import Briefing
 from protocol.relay.checks import Plan
+from protocol.relay.procedure import Briefing
 from protocol.spend import Spend
 from protocol.tools import Effect, Tool, ToolCall, ToolResult
 from protocol.turn import Answer, Image, Prompt

@@ -88,6 +88,7 @@ console:
     answer: 写出回答
     called: "请求使用 {tools}"
     tool: "执行了 {tool}"
+    check: 验收命令
     tool_failed: "执行 {tool} 失败"
     received: 读取了附件
     failure: 无法继续
