@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
+from config.runtime.prompting import with_skills
 from config.runtime.settings import Config
 from protocol.failure import Cause, Failure
 from protocol.orders import Call
@@ -58,4 +59,4 @@ class Thinker:
         tools = await self.toolbox.offer(config, agent, call.tools) if call.tools else ()
         engines = {tool.name: tool for tool in call.prompt.tools}
         tools = (*(asking_for_reason(tool) for tool in tools if tool.name not in engines), *engines.values())
-        return call.prompt.but(images=tuple(images), tools=tools)
+        return with_skills(config, agent, call.prompt.but(images=tuple(images), tools=tools))

@@ -23,8 +23,14 @@ def whole(blobs: Blobs, blob: Blob) -> bytes:
 
 
 class Context:
-    def __init__(self, config: Config, workspace: Workspace, blobs: Blobs, purse: Purse) -> None:
-        self.config, self.workspace, self.blobs, self.purse = config, workspace, blobs, purse
+    def __init__(self, config: Config, agent: str, workspace: Workspace, blobs: Blobs, purse: Purse) -> None:
+        self.config, self.agent, self.workspace, self.blobs, self.purse = (
+            config,
+            agent,
+            workspace,
+            blobs,
+            purse,
+        )
 
 
 class ToolError(Exception):
