@@ -68,6 +68,64 @@ def test_the_parts_of_a_long_file_add_up_to_it(builder):
     assert "There are more" in builder.text("search_files", text="line")
 
 
+CART = "def total(items):\n\tprices = [item.price for item in items]\n\treturn sum(prices)\n"
+
+
+def test_code_is_read_by_its_lines(builder):
+    builder.attach("cart.py", CART.replace("\n", "\r\n").encode())
+    assert builder.text("read_file", path="cart.py", start_line=3, end_line=9) == (
+        "3\t\treturn sum(prices)\n[Lines 3 to 3 of 3.]"
+    )
+    builder.attach("long.py", b"pass\n" * 3000 + b"x" * 20_000)
+    *lines, foot = builder.text("read_file", path="long.py", start_line=1).split("\n")
+    assert foot == f"[Lines 1 to {len(lines)} of 3001. Go on with start_line={len(lines) + 1}.]"
+    assert "offset=15000" in builder.refusal("read_file", path="long.py", start_line=3001)
+
+
+def test_files_and_lines_are_found_by_patterns(builder):
+    for name in ("src/cart.py", "src/deep/test_cart.py", "cart.md"):
+        builder.attach(name, CART.encode())
+    assert builder.text("list_files", pattern="src/**/test_*") == "src/deep/test_cart.py (79 bytes)"
+    found = builder.text("search_files", text=r"^def \w+|^\tRETURN", regex=True, pattern="*.py")
+    assert [line.partition(" ")[0] for line in found.split("\n")] == [
+        "src/cart.py:1",
+        "src/deep/test_cart.py:1",
+    ]
+    assert "cart.md:1" in builder.text("search_files", text="TOTAL(")
+    builder.attach("a.txt", b"a" * 5000 + b"!")
+    assert builder.text("search_files", text="^(a+)+$", regex=True) == "No line holds that text."
+
+
+def test_a_long_listing_is_folded_to_its_folders(builder):
+    for number in range(450):
+        builder.attach(f"src/{'ab'[number % 2]}/a_module_with_a_long_name_{number}.py", b"")
+    builder.attach("src/main.py", b"")
+    assert builder.text("list_files") == "src/a/ (225 files)\nsrc/b/ (225 files)\nsrc/main.py (0 bytes)"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("    return sum(prices)", "x", "line ends differ. From line 3, it has:\n\treturn sum(prices)"),
+        ("3\t\treturn sum(prices)", "x", "Leave out the line numbers"),
+        ("return max(costs)", "return sum(prices)", "holds new at line 3"),
+        (
+            "def total(things):\n\tprices = [item.cost for item in items]",
+            "x",
+            "nearest. From line 1, it has:\ndef",
+        ),
+        ("prices", "costs", "2 times, at line 2, 3."),
+        ("sum", "sum", "nothing would change"),
+        ("", "x", "old is empty"),
+    ],
+)
+def test_an_edit_says_why_it_did_not_match(builder, old, new, words):
+    builder.attach("cart.py", CART.encode())
+    assert words in builder.refusal("edit_file", path="cart.py", old=old, new=new)
+    builder.text("edit_file", path="cart.py", old="prices", new="costs", everywhere=True)
+    assert builder.file("cart.py").decode() == CART.replace("prices", "costs")
+
+
 @pytest.mark.parametrize(
     ("name", "arguments", "words"),
     [
@@ -82,6 +140,9 @@ def test_the_parts_of_a_long_file_add_up_to_it(builder):
         ("read_file", {"path": "plan.md", "lines": 3}, "lines: Unexpected"),
         ("read_file", {"path": "plan.txt"}, "Did you mean plan.md?"),
         ("read_file", {"path": "plan.md", "offset": 99}, "has 5 characters"),
+        ("read_file", {"path": "plan.md", "start_line": 2}, "has 1 lines"),
+        ("search_files", {"text": "(?=a)", "regex": True}, "no look-around"),
+        ("list_files", {"pattern": "[z-a]"}, "is no pattern"),
         ("read_file", {"path": "noise.bin"}, "unknown kind"),
         ("edit_file", {"path": "plan.md", "old": "a", "new": "c"}, "2 times"),
         ("edit_file", {"path": "plan.md", "old": "z", "new": "c"}, "copy the text exactly"),

@@ -1,8 +1,10 @@
 """The file tools. They work on the workspace as a value, and never touch the disk."""
 
 import asyncio
-import re
+from collections import Counter
 from io import BytesIO
+from pathlib import PurePosixPath
+from posixpath import commonpath
 
 from config.runtime.decoding import plain_text
 from config.runtime.secrets import scrub
@@ -10,36 +12,53 @@ from config.runtime.values import nearest
 from protocol.tools import ToolResult
 from workers import documents
 from workers.tools.context import Context, ToolError, whole
-from workers.tools.parts import PART, part_of, shortened
+from workers.tools.editing import replaced
+from workers.tools.parts import PART, lines_of, part_of, shortened
 from workers.tools.paths import objection, tidy, under
+from workers.tools.patterns import Expression, expression, glob
 
 MOST_MATCHES = 50
 _AROUND = 80  # characters shown on each side of a match
 
 
-async def list_files(context: Context, /, folder: str = "") -> ToolResult:
-    lines = [f"{path} ({context.workspace[path].size} bytes)" for path in _paths(context, folder)]
-    listing = shortened("\n".join(lines), PART, "List one folder at a time.")
-    return ToolResult(text=listing or "The workspace is empty.")
+async def list_files(context: Context, /, folder: str = "", pattern: str = "") -> ToolResult:
+    paths = await asyncio.to_thread(_paths, context, folder, pattern)
+    lines = {path: f"{path} ({context.workspace[path].size} bytes)" for path in paths}
+    if sum(len(line) + 1 for line in lines.values()) > PART:
+        lines = _folded(lines)
+    listing = shortened("\n".join(lines.values()), PART, "Ask for fewer, with a pattern.")
+    return ToolResult(
+        text=listing or ("No file fits that pattern." if pattern else "The workspace is empty.")
+    )
 
 
-async def read_file(context: Context, /, path: str, offset: int = 0) -> ToolResult:
+async def read_file(
+    context: Context, /, path: str, offset: int = 0, start_line: int = 0, end_line: int = 0
+) -> ToolResult:
+    if offset and (start_line or end_line):
+        raise ToolError("Give either an offset or lines.")
     text, note = await _text(context, _existing(context, path))
-    return ToolResult(text=(part_of(text, offset) or "[The file has no text.]") + (note and f"\n[{note}]"))
+    part = (
+        lines_of(text, start_line, end_line) if text and (start_line or end_line) else part_of(text, offset)
+    )
+    return ToolResult(text=(part or "[The file has no text.]") + (note and f"\n[{note}]"))
 
 
-async def search_files(context: Context, /, text: str, path: str = "") -> ToolResult:
+async def search_files(
+    context: Context, /, text: str, path: str = "", pattern: str = "", regex: bool = False
+) -> ToolResult:
     if not text:
         raise ToolError("Give the text to find.")
+    wanted = expression(text, regex=regex)
     matches: list[str] = []
     skipped: list[str] = []
-    for name in _paths(context, path):
+    for name in await asyncio.to_thread(_paths, context, path, pattern):
         try:
             content, _ = await _text(context, name)
         except ToolError:
             skipped.append(name)
             continue
-        matches += await asyncio.to_thread(_matches, name, content, text)
+        matches += await asyncio.to_thread(_matches, name, content, wanted)
         if len(matches) > MOST_MATCHES:
             matches[MOST_MATCHES:] = ["[There are more. Search for a longer text, or in one path.]"]
             break
@@ -51,17 +70,14 @@ async def write_file(context: Context, /, path: str, content: str) -> ToolResult
     return await _save(context, tidy(path), content.encode())
 
 
-async def edit_file(context: Context, /, path: str, old: str, new: str) -> ToolResult:
+async def edit_file(
+    context: Context, /, path: str, old: str, new: str, everywhere: bool = False
+) -> ToolResult:
     path = _existing(context, path)
     content = await asyncio.to_thread(whole, context.blobs, context.workspace[path])
     text, encoding = await asyncio.to_thread(_editable, path, content)
-    if "\r\n" in text and text.count("\r\n") == text.count("\n"):
-        old, new = (re.sub("\r?\n", "\r\n", part) for part in (old, new))
-    if not old or old not in text:
-        raise ToolError(f"{path} does not hold old. Read the file, and copy the text exactly.")
-    if (count := text.count(old)) > 1:
-        raise ToolError(f"{path} holds old {count} times. Add the text around the one that you mean.")
-    return await _save(context, path, text.replace(old, new).encode(encoding))
+    edited = await asyncio.to_thread(replaced, path, text, old, new, everywhere=everywhere)
+    return await _save(context, path, edited.encode(encoding))
 
 
 async def readable(name: str, content: bytes) -> tuple[str, str]:
@@ -76,9 +92,17 @@ async def readable(name: str, content: bytes) -> tuple[str, str]:
     return contents.text, "; ".join(notes)
 
 
-def _paths(context: Context, written: str) -> list[str]:
+def _paths(context: Context, written: str, pattern: str) -> list[str]:
     folder = tidy(written)
-    return under(context.workspace, folder) or ([_existing(context, written)] if folder else [])
+    paths = under(context.workspace, folder) or ([_existing(context, written)] if folder else [])
+    return list(filter(glob(pattern), paths)) if pattern else paths
+
+
+def _folded(lines: dict[str, str]) -> dict[str, str]:
+    """One line for each entry of the deepest folder that has them all."""
+    depth = len(PurePosixPath(commonpath(list(lines))).parts) + 1
+    tops = Counter("/".join(path.split("/")[:depth]) for path in lines)
+    return {top: lines.get(top, f"{top}/ ({count} files)") for top, count in tops.items()}
 
 
 def _existing(context: Context, written: str) -> str:
@@ -104,17 +128,19 @@ def _editable(path: str, content: bytes) -> tuple[str, str]:
     return plain.text, "utf-8" if plain.text.encode() == content else "utf-8-sig"
 
 
-def _matches(path: str, content: str, text: str) -> list[str]:
+def _matches(path: str, content: str, wanted: Expression) -> list[str]:
     matches: list[str] = []
-    pattern = re.compile(re.escape(text), re.IGNORECASE)
     line, counted, shown = 1, 0, 0
-    while len(matches) <= MOST_MATCHES and (found := pattern.search(content, shown)):
-        at = found.start()
+    for found in wanted.finditer(content):
+        if (at := found.start()) < shown:
+            continue
         line, counted = line + content.count("\n", counted, at), at
         before = content[max(at - _AROUND, 0) : at].rpartition("\n")[2]
         after = content[at : at + _AROUND].partition("\n")[0]
-        shown = max(at + len(after), found.end())
+        shown = at + len(after) + 1
         matches.append(f"{path}:{line} (offset {at - len(before)}): {before}{after}".rstrip())
+        if len(matches) > MOST_MATCHES:
+            break
     return matches
 
 

@@ -5,6 +5,7 @@ list_files:
     type: object
     properties:
       folder: {type: string}
+      pattern: &pattern {type: string, description: Only paths like *.py or src/**/test_*.}
 
 read_file:
   effect: read
@@ -14,16 +15,20 @@ read_file:
     properties:
       path: {type: string}
       offset: {type: integer, description: The character to start at.}
+      start_line: {type: integer, description: Gives numbered lines.}
+      end_line: {type: integer}
     required: [path]
 
 search_files:
   effect: read
-  description: Find the lines that hold this text, in any letter case. Not a regex.
+  description: Find the lines that hold this text, in any letter case.
   parameters:
     type: object
     properties:
       text: {type: string}
       path: {type: string, description: Only this file or folder.}
+      pattern: *pattern
+      regex: {type: boolean, description: "The text is an RE2 regex, in which case counts."}
     required: [text]
 
 write_file:
@@ -45,4 +50,5 @@ edit_file:
       path: {type: string}
       old: {type: string}
       new: {type: string}
+      everywhere: {type: boolean, description: Replace each occurrence.}
     required: [path, old, new]
