@@ -108,7 +108,7 @@ def test_hostile_text_stays_text(page, chat, stage, http):
     page.get_by_text("That started nothing").wait_for()
 
     spans = [
-        {"type": "text_link", "offset": 0, "length": 9, "url": "javascript:alert(3)"},
+        {"type": "text_link", "offset": 0, "length": 9, "url": "tg://resolve?domain=other_scheme"},
         {"type": "bold", "offset": 5, "length": 9},
         {"type": "text_link", "offset": 20, "length": 5, "url": 'https://example.org/"onclick="alert(4)'},
     ]
