@@ -1,8 +1,10 @@
 """What comes of reading a file."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 _SHOWN = 10
+_FIRST_LINES, _LINE = 8, 400
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,11 @@ class Contents:
     image: bytes = b""  # upright, and small enough for every provider
     # What was not read, with its places or number. Each key has its words under `gap` in the locale files.
     gaps: dict[str, str] = field(default_factory=dict)
+    outline: str = ""  # of a table: its size and first rows
+    scans: Sequence[int] = ()  # pages that are shown as pictures from the start, having no text
+    # The name and size of each file that it holds, in the order of `unpack`. A link has no size.
+    members: Sequence[tuple[str, int | None]] = ()
+    is_archive: bool = False  # it is nothing but its members
     left_out: int = 0  # characters past the end of `text`, which the caller did not want
 
     @property
@@ -34,8 +41,14 @@ class Unreadable(Exception):
 
 def gaps_at(**places: list[str]) -> dict[str, str]:
     """Each kind of gap that a file has, with the first places where it has it."""
-    return {
-        gap: ", ".join(found[:_SHOWN]) + (f" (+{len(found) - _SHOWN})" if found[_SHOWN:] else "")
-        for gap, found in places.items()
-        if found
-    }
+    return {gap: listed(found) for gap, found in places.items() if found}
+
+
+def listed(names: list[str]) -> str:
+    return ", ".join(names[:_SHOWN]) + (f" (+{len(names) - _SHOWN})" if names[_SHOWN:] else "")
+
+
+def first_lines(table: str) -> str:
+    """Enough of them to reach the header under a title, and the rows after it."""
+    lines = table[:100_000].splitlines()[:_FIRST_LINES]
+    return "\n".join(line if len(line) <= _LINE else f"{line[:_LINE]}…" for line in lines)

@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from string import ascii_lowercase
 
-from docx.oxml.ns import qn
 from lxml.etree import _Element
+
+from workers.documents.package import qn
 
 _ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
@@ -21,6 +22,8 @@ class Numbering:
         instance = _child(self._rules, "num", "numId", list_id)
         scheme_id = setting(instance, "abstractNumId")
         scheme = _child(self._rules, "abstractNum", "abstractNumId", scheme_id)
+        if style := setting(scheme, "numStyleLink"):  # the levels are those of a list style
+            scheme = next((each for each in self._rules if setting(each, "styleLink") == style), None)
         levels = [_child(scheme, "lvl", "ilvl", str(level)) for level in range(9)]
         if not 0 <= depth < len(levels) or levels[depth] is None:
             return ""

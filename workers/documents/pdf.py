@@ -1,34 +1,51 @@
-"""A PDF's text, page by page."""
+"""A PDF's text page by page, or one page as a picture."""
 
 import ctypes
 from collections.abc import Iterator
 from contextlib import closing
 
-from pypdfium2 import PdfDocument, PdfiumError, PdfPage, raw  # type: ignore[import-untyped]
+from pypdfium2 import PdfDocument, PdfiumError, PdfPage, PdfTextPage, raw  # type: ignore[import-untyped]
 
+from workers.documents import limits
 from workers.documents.contents import Contents, Unreadable, gaps_at
+from workers.documents.layout import laid_out
 
 _NO_COMMENTS = {raw.FPDF_ANNOT_POPUP, raw.FPDF_ANNOT_LINK}  # their words repeat a comment's, or the page's
+_STAMP = 100  # characters that a scanner may print on a page, such as its own name
 
 
 def parse(content: bytes) -> Contents:
     document = _opened(content)
-    pages, textless, pictured = [], [], []
+    pages, scans, pictured = [], [], []
     for number, page in enumerate(document, 1):
         with closing(page):
-            if text := _text(page):
+            printed = page.get_textpage()
+            body = laid_out(printed)
+            if text := "\n".join(filter(None, (body, *_annotations(page, printed)))):
                 pages.append(f"## Page {number}\n{text}\n")
-                if any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])):
-                    pictured.append(str(number))
-            elif any(page.get_objects()):
-                textless.append(str(number))
-    if textless and not pages:
-        raise Unreadable("scanned")
+            if _is_scan(page, body):
+                scans.append(number)
+            elif any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])):
+                pictured.append(str(number))
     attached = [document.get_attachment(index).get_name() for index in range(document.count_attachments())]
     gaps = gaps_at(
-        pages_with_no_text=textless, pages_with_unread_pictures=pictured, unread_embedded_files=attached
+        pages_shown_as_pictures=list(map(str, scans[: limits.SCANS])),
+        pages_with_no_text=list(map(str, scans[limits.SCANS :])),
+        pages_with_unread_pictures=pictured,
+        unread_embedded_files=attached,
     )
-    return Contents("\n".join(pages), gaps=gaps)
+    return Contents("\n".join(pages), gaps=gaps, scans=scans[: limits.SCANS])
+
+
+def draw(content: bytes, number: int) -> Contents:
+    from workers.documents import picture
+
+    document = _opened(content)
+    if not 0 < number <= len(document):
+        raise Unreadable("no_such_page", str(len(document)))
+    document.init_forms()
+    page = document[number - 1]
+    return picture.shown(page.render(scale=picture.SIDE / max(page.get_size())).to_pil())
 
 
 def _opened(content: bytes) -> PdfDocument:
@@ -39,22 +56,35 @@ def _opened(content: bytes) -> PdfDocument:
         raise Unreadable("encrypted" if locked else "damaged") from None
 
 
-def _text(page: PdfPage) -> str:
-    # PDFium marks a hyphen at the end of a line with U+FFFE.
-    printed = page.get_textpage().get_text_range().replace("\r\n", "\n").replace("\ufffe", "-\n")
-    return "\n".join([printed, *_annotations(page)]).strip()
+def _is_scan(page: PdfPage, text: str) -> bool:
+    if not text:
+        return any(page.get_objects())
+    corners = (picture.get_bounds() for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+    covered: float = sum((right - left) * (top - bottom) for left, bottom, right, top in corners)
+    area: float = page.get_width() * page.get_height()
+    return len("".join(text.split())) < _STAMP and covered > area / 2
 
 
-def _annotations(page: PdfPage) -> Iterator[str]:
-    """Filled-in fields and comments, which are no part of the page's own text."""
+def _annotations(page: PdfPage, printed: PdfTextPage) -> Iterator[str]:
+    """Filled-in fields, strokes and comments, which are no part of the page's own text."""
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
         annotation = raw.FPDFPage_GetAnnot(page, index)
         kind = raw.FPDFAnnot_GetSubtype(annotation)
+        if kind == raw.FPDF_ANNOT_STRIKEOUT:
+            yield f"[Struck out]: {' '.join(_marked(annotation, printed))}"
         if kind == raw.FPDF_ANNOT_WIDGET and (value := _entry(annotation, b"V")):
             yield f"[Field {_entry(annotation, b'T')}]: {value}"
         elif kind not in _NO_COMMENTS and (comment := _entry(annotation, b"Contents")):
             yield f"[Comment]: {comment}"
         raw.FPDFPage_CloseAnnot(annotation)
+
+
+def _marked(annotation: object, printed: PdfTextPage) -> Iterator[str]:
+    box = raw.FS_QUADPOINTSF()
+    for index in range(raw.FPDFAnnot_CountAttachmentPoints(annotation)):
+        raw.FPDFAnnot_GetAttachmentPoints(annotation, index, box)
+        across, up = (box.x1, box.x2, box.x3, box.x4), (box.y1, box.y2, box.y3, box.y4)
+        yield printed.get_text_bounded(min(across), min(up), max(across), max(up)).strip()
 
 
 def _entry(annotation: object, key: bytes) -> str:

@@ -13,57 +13,74 @@ from typing import IO
 from protocol.pieces import size_of
 from workers.documents import limits, text
 from workers.documents.contents import Contents, Unreadable
-from workers.documents.parent import parse_in_child
+from workers.documents.parent import parse_in_child, unpack_in_child
 
+# By the module that parses it.
 _SIGNATURES = {
     "pdf": rb"\s*%PDF-\d",
-    "office": rb"PK\x03\x04",
-    "picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|BM.{4}\0{4}|II\*\0|MM\0\*|.{4}ftypavi[fs]",
+    "office": rb"PK(\x03\x04|\x05\x06)",
+    "compound": rb"\xd0\xcf\x11\xe0",
+    "converted": rb"\{\\rtf",
+    "archive": rb"\x1f\x8b\x08|BZh[1-9]1AY|\xfd7zXZ\0|.{257}ustar(\0| {2}\0)",
+    "picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|BM.{4}\0{4}|II\*\0|MM\0\*"
+    rb"|.{4}ftyp(avi[fs]|he[iv][cmsx]|m[is]f1)",
+    # Headers, and among them one that nobody types.
+    "mail": rb"(?i)([\w-]+:[^\n]*\n([ \t][^\n]*\n)*)*(MIME-Version|Message-ID|Return-Path|Delivered-To):",
 }
-# Holds the old .xls and .doc, and also an XLSX or DOCX that has a password.
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_BINARY_SUFFIXES = {".pdf", ".xls", ".xlsx", ".docx", ".png", ".jpg", ".jpeg", ".gif", ".webp"}
+_BINARY_SUFFIXES = {".pdf", ".xlsx", ".docx", ".pptx", ".zip", ".png", ".jpg", ".jpeg", ".gif", ".webp"}
 
 _HEAD = 1024  # bytes that tell a file's kind
 _SMALL = 250_000  # bytes of a file that is cheaper to hold than to start a child for
 
 # A tool reads a long file in parts. Any one file fits.
 _KEPT_SIZE, _KEPT_FILES = 2 * limits.CHARACTERS, 32
-_recent: dict[bytes, Contents] = {}  # by digest, the last used last
+_Key = tuple[bytes, str, int]  # the digest, the kind and the page
+_recent: dict[_Key, Contents] = {}  # the last used last
 _recent_lock = Lock()
 
 
-async def read(name: str, content: bytes) -> Contents:
+async def read(name: str, content: bytes, page: int = 0) -> Contents:
     if len(content) > limits.LARGEST:
         raise Unreadable("too_large")
-    digest = await asyncio.to_thread(lambda: sha256(content).digest())
-    if (contents := _recent.get(digest)) is None:
-        kind = _kind(name, content[:_HEAD])
-        with _going_by_name(name, kind):
-            reading = (
-                asyncio.to_thread(text.parse, content) if kind == "text" else parse_in_child(kind, content)
-            )
-            contents = (await reading).unless_empty()
-    _keep(digest, contents)
+    kind = _kind(name, content[:_HEAD])
+    if page and kind != "pdf":
+        raise Unreadable("no_pages")
+    key = await asyncio.to_thread(lambda: sha256(content).digest()), kind, page
+    if (contents := _recent.get(key)) is None:
+        with _going_by_name(name, content[:_HEAD]):
+            if kind == "text":
+                contents = (await asyncio.to_thread(text.parse, content)).unless_empty()
+            else:
+                contents = await parse_in_child(kind, content, page=page)
+    _keep(key, contents)
     return contents
 
 
 async def survey(name: str, file: IO[bytes], most: int) -> Contents:
     """Of a file on disk, which this process never holds if it is large. Its text may end after `most`."""
-    size = size_of(file)
-    file.flush()
-    os.lseek(file.fileno(), 0, os.SEEK_SET)  # where the child starts reading
-    if size <= _SMALL:
-        return await read(name, os.pread(file.fileno(), size, 0))
-    kind = _kind(name, os.pread(file.fileno(), _HEAD, 0))
-    with _going_by_name(name, kind):
+    if (size := size_of(file)) <= _SMALL:
+        return await read(name, _start(file, size))
+    kind = _kind(name, head := _start(file, _HEAD))
+    with _going_by_name(name, head):
         return await parse_in_child(kind, file, most)
 
 
-def _keep(digest: bytes, contents: Contents) -> None:
+async def unpack(name: str, file: IO[bytes], target: IO[bytes]) -> None:
+    """Writes the members that `survey` found, one straight after the other."""
+    await unpack_in_child(_kind(name, _start(file, _HEAD)), file, target)
+    target.seek(0)
+
+
+def _start(file: IO[bytes], size: int) -> bytes:
+    file.flush()
+    os.lseek(file.fileno(), 0, os.SEEK_SET)  # where the child starts reading
+    return os.pread(file.fileno(), size, 0)
+
+
+def _keep(key: _Key, contents: Contents) -> None:
     with _recent_lock:
-        _recent.pop(digest, None)
-        _recent[digest] = contents
+        _recent.pop(key, None)
+        _recent[key] = contents
         while (
             len(_recent) > _KEPT_FILES
             or sum(len(kept.text) + len(kept.image) for kept in _recent.values()) > _KEPT_SIZE
@@ -76,19 +93,18 @@ def _kind(name: str, head: bytes) -> str:
     for kind, signature in _SIGNATURES.items():
         if re.match(signature, head, re.DOTALL):
             return kind
-    if PurePath(name).suffix.lower() == ".pdf" and b"%PDF-" in head:  # some servers put a few bytes in front
+    suffix = PurePath(name).suffix.lower()
+    if suffix == ".pdf" and b"%PDF-" in head:  # some servers put a few bytes in front
         return "pdf"
-    return "old_workbook" if head.startswith(_COMPOUND_FILE) else "text"
+    return "mail" if suffix == ".eml" and re.match(rb"[\w-]+:|From ", head) else "text"
 
 
 @contextmanager
-def _going_by_name(name: str, kind: str) -> Iterator[None]:
-    """A file that is of no kind, and is named like one that we read, is damaged."""
+def _going_by_name(name: str, head: bytes) -> Iterator[None]:
+    """A file that is named like one that we read, and starts with nothing but zeros, was never written."""
     try:
         yield
-    except Unreadable as refusal:
-        if (kind, refusal.reason) == ("text", "unknown_kind") and PurePath(
-            name
-        ).suffix.lower() in _BINARY_SUFFIXES:
+    except Unreadable:
+        if head and not head.strip(b"\0") and PurePath(name).suffix.lower() in _BINARY_SUFFIXES:
             raise Unreadable("damaged") from None
         raise

@@ -1,50 +1,52 @@
 """A DOCX as Markdown, in the document's order and as if its tracked changes were accepted.
 
-The XML is walked here because python-docx's own text leaves out insertions, content controls and text boxes.
+The XML is walked here because each converter drops or misreads something that changes the meaning:
+ticks, strokes, deleted rows or the numbers of clauses.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from io import BytesIO
 
-import docx
-from docx.document import Document
-from docx.oxml import parse_xml
-from docx.oxml.ns import qn
 from lxml.etree import QName, _Element, strip_elements
 
 from workers.documents.contents import Contents
 from workers.documents.numbering import Numbering, setting
+from workers.documents.package import Package, is_on, qn
 
 _MARKS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _REFERENCES = {"footnoteReference": "Footnote", "endnoteReference": "Endnote", "commentReference": "Comment"}
 _UNREAD = {"pic": "pictures", "imagedata": "pictures", "chart": "charts", "relIds": "diagrams"}
 _UNREAD |= {"OLEObject": "embedded_files", "altChunk": "embedded_files", "oMath": "equations"}
+_LOOKS = {"strike": "~~{}~~", "dstrike": "~~{}~~", "vanish": "<hidden>{}</hidden>"}
+_SEAMS = re.compile(r"~~~~|</(\w+)><\1>")  # between two runs of one look
+# Forms are ticked with these too, by their font and the last byte of their code.
+_SYMBOLS = {
+    "Wingdings": {"6F": "☐", "A8": "☐", "FB": "✗", "FC": "✓", "FD": "☒", "FE": "☑"},
+    "Wingdings 2": {"4F": "✗", "50": "✓", "52": "☑", "53": "☒", "54": "☒", "A3": "☐"},
+}
 
 
-def parse(content: bytes) -> Contents:
-    document = docx.Document(BytesIO(content))
-    walk = _Walk(document)
-    blocks = [*walk.blocks(_cleaned(document.element.body)), *dict.fromkeys(walk.margins())]
+def parse(package: Package, main: str) -> Contents:
+    walk = _Walk(package, main)
+    blocks = [*walk.blocks(_cleaned(package.xml(main))), *dict.fromkeys(walk.margins(main))]
     gaps = {f"unread_{what}": str(count) for what, count in walk.unread.items()}
     return Contents("\n\n".join(blocks), gaps=gaps)
 
 
 class _Walk:
-    def __init__(self, document: Document) -> None:
-        self.document = document
-        self.styles = {style.style_id: style.element for style in document.styles}
+    def __init__(self, package: Package, main: str) -> None:
+        self.package, self.links = package, package.links(main)
+        styles = (style for root in package.related(main, "styles") for style in root.iter(qn("w:style")))
+        self.styles = {style.get(qn("w:styleId")): style for style in styles}
         self.unread = Counter[str]()
-        links = document.part.rels.values()
-        rules = [link.target_part.blob for link in links if link.reltype.endswith("/numbering")]
-        self.numbering = Numbering(parse_xml(rules[0])) if rules else None
+        self.numbering = next(map(Numbering, package.related(main, "numbering")), None)
 
     def blocks(self, parent: _Element) -> Iterator[str]:
         for element in parent.iterchildren("{*}*"):
             if element.tag == qn("w:p"):
                 prefix = self._prefix(element)  # an empty item uses up its number too
-                if text := self._inline(element).strip():
+                if text := _SEAMS.sub("", self._inline(element)).strip():
                     yield prefix + text
             elif element.tag == qn("w:tbl"):
                 yield "\n".join(self._row(row) for row in _nearest(element, "w:tr"))
@@ -53,11 +55,10 @@ class _Walk:
             else:
                 yield from self.blocks(element)
 
-    def margins(self) -> Iterator[str]:
-        for link in self.document.part.rels.values():
-            kind = link.reltype.rpartition("/")[2]
-            if kind in {"header", "footer", "footnotes", "endnotes", "comments"}:
-                root = _cleaned(parse_xml(link.target_part.blob))
+    def margins(self, main: str) -> Iterator[str]:
+        for kind, part in self.package.links(main).values():
+            if kind in {"header", "footer", "footnotes", "endnotes", "comments"} and part in self.package:
+                root, self.links = _cleaned(self.package.xml(part)), self.package.links(part)
                 for entry in root if kind.endswith("s") else [root]:
                     label = f"{kind.removesuffix('s').title()} {entry.get(qn('w:id'), '')}".strip()
                     if text := "\n".join(self.blocks(entry)):
@@ -90,13 +91,52 @@ class _Walk:
             return ""
         if name in _REFERENCES:
             return f"[{_REFERENCES[name]} {element.get(qn('w:id'))}]"
-        if name == "hyperlink" and (link := self.document.part.rels.get(element.get(qn("r:id"), ""))):
-            return f"[{self._inline(element)}]({link.target_ref})"
+        if name == "hyperlink" and (link := self.links.get(element.get(qn("r:id"), ""))):
+            return f"[{self._inline(element)}]({link.target})"
         if name == "txbxContent":
             return "".join(f"\n{block}\n" for block in self.blocks(element))
-        if name == "t":
-            return element.text or ""
+        match name:
+            case "t":
+                return element.text or ""
+            case "r":
+                return self._run(element)
+            case "ffData":
+                return _field(element)
+            case "sym":
+                return self._symbol(element)
         return "" if name == "pPr" else _MARKS.get(name) or self._inline(element)
+
+    def _run(self, run: _Element) -> str:
+        if not (text := self._inline(run)).strip():
+            return text
+        paragraph = next(run.iterancestors(qn("w:p")), None)
+        styles = map(self.styles.get, (setting(paragraph, "pPr", "pStyle"), setting(run, "rPr", "rStyle")))
+        holders = (holder for holder in (*styles, run) if holder is not None)
+        looks = {QName(look).localname: look for holder in holders for look in holder.iterfind("{*}rPr/*")}
+        if setting(run, "rPr", "vertAlign") == "superscript":  # or ten to the sixth would be 106
+            text = f"<sup>{text}</sup>"
+        for look, marked in _LOOKS.items():
+            text = marked.format(text) if is_on(looks.get(look)) else text
+        return text
+
+    def _symbol(self, symbol: _Element) -> str:
+        font, code = symbol.get(qn("w:font"), ""), symbol.get(qn("w:char"), "")[-2:].upper()
+        if known := _SYMBOLS.get(font, {}).get(code):
+            return known
+        self.unread["symbols"] += 1
+        return "\ufffd"
+
+
+def _field(data: _Element) -> str:
+    """A box or a drop-down of a form. What was typed into a text field follows as ordinary text."""
+    if (box := data.find(qn("w:checkBox"))) is not None:
+        state = box.find(qn("w:checked"))
+        return "☒" if is_on(box.find(qn("w:default")) if state is None else state) else "☐"
+    if (menu := data.find(qn("w:ddList"))) is not None:
+        entries = dict(enumerate(entry.get(qn("w:val"), "") for entry in menu.iter(qn("w:listEntry"))))
+        chosen = int(setting(menu, "result") or setting(menu, "default") or 0)
+        return f"[Drop-down: {entries.get(chosen, '').strip()}]"
+    return ""
 
 
 def _cleaned(root: _Element) -> _Element:

@@ -1,104 +1,134 @@
-"""A workbook as one CSV table a sheet. No header is guessed: rows and columns keep their own names."""
+"""A workbook as one CSV table a sheet. No header is guessed: rows and columns keep their own names.
+
+calamine reads the values of every kind of workbook. What it leaves out comes as `Marks`.
+"""
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime, time, timedelta
+from functools import cache
 from io import BytesIO, StringIO
-from itertools import groupby
-from zipfile import ZipFile
 
-from openpyxl import Workbook, load_workbook
-from openpyxl.cell import Cell
-from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.worksheet import Worksheet
+from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from workers.documents.contents import Contents, gaps_at
+from workers.documents.contents import Contents, Unreadable, first_lines
 
-_DRAWN = {"pictures": rb"<(\w+:)?pic[ >]", "charts": rb"<(\w+:)?chart ", "text_boxes": rb"<(\w+:)?txBody>"}
+Place = tuple[int, int]  # the row and the column, from 0
+
+_OUTLINED = 12  # sheets
 
 
-def parse(content: bytes, archive: ZipFile) -> Contents:
-    # openpyxl gives either a cell's formula or its stored value, so a sheet with formulas is read twice.
-    book = load_workbook(BytesIO(content), keep_links=False)
-    stored = load_workbook(BytesIO(content), keep_links=False, data_only=True, read_only=True)
-    uncomputed = [place for sheet in book.worksheets for place in _fill_in(sheet, stored[sheet.title])]
-    drawings = b"".join(archive.read(part) for part in archive.namelist() if part.startswith("xl/drawings/"))
-    counts = {what: len(re.findall(tag, drawings)) for what, tag in _DRAWN.items()}
-    unread = {f"unread_{what}": str(count) for what, count in counts.items() if count}
-    return Contents(text_of(book), gaps=gaps_at(formulas_with_no_value=uncomputed) | unread)
+@dataclass
+class Marks:
+    """What a sheet says besides its values."""
+
+    formats: dict[Place, str] = field(default_factory=dict)
+    texts: dict[Place, str] = field(default_factory=dict)  # in place of the value, as an error is
+    struck: set[Place] = field(default_factory=set)
+    hidden_rows: list[int] = field(default_factory=list)
+    hidden_columns: list[tuple[int, int]] = field(default_factory=list)  # the first and the last
+    comments: dict[str, str] = field(default_factory=dict)  # by the cell's name
+    links: dict[str, str] = field(default_factory=dict)
 
 
-def text_of(book: Workbook) -> str:
-    return "\n".join(map(_section, book.worksheets)) if any(map(_filled, book.worksheets)) else ""
+def parse(content: bytes, marks: Mapping[str, Marks]) -> Contents:
+    try:
+        book = CalamineWorkbook.from_filelike(BytesIO(content))
+    except PasswordError:
+        raise Unreadable("encrypted") from None
+    sections, outlines, is_blank = [], [], True
+    for about in (each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet):
+        sheet, marked = book.get_sheet_by_name(about.name), marks.get(about.name, Marks())
+        rows = _rows(sheet, marked)
+        columns = sorted({column for row in rows.values() for column in row})
+        heading = f"## Sheet: {about.name}{'' if about.visible == SheetVisibleEnum.Visible else ' (hidden)'}"
+        table = _table(rows, columns)
+        sections.append(f"{heading}\n{table}{''.join(_remarks(sheet, marked))}")
+        outlines.append(f"{heading}, {len(rows)} rows, {len(columns)} columns\n{first_lines(table)}")
+        is_blank = is_blank and not (rows or marked.comments)
+    if more := len(outlines[_OUTLINED:]):
+        outlines[_OUTLINED:] = [f"And {more} more sheets."]
+    return Contents() if is_blank else Contents("\n".join(sections), outline="\n".join(outlines))
 
 
-def _filled(sheet: Worksheet) -> list[Cell]:
-    # iter_rows() would make every empty cell up to the furthest one that was ever formatted.
-    cells = (cell for _, cell in sorted(sheet._cells.items()) if isinstance(cell, Cell))
-    return [cell for cell in cells if cell.value is not None or cell.comment]
+def values_only(content: bytes, kind: str) -> Contents:
+    return replace(parse(content, {}), gaps={"values_only": kind})
 
 
-def _fill_in(sheet: Worksheet, stored: Worksheet) -> list[str]:
-    """Puts each formula's stored value in its place, and names the cells that have none."""
-    formulas = {(cell.row, cell.column): cell for cell in _filled(sheet) if cell.data_type == "f"}
-    if not formulas:
-        return []
-    rows, columns = zip(*formulas, strict=True)
-    top, left = min(rows), min(columns)
-    for row, cells in enumerate(stored.iter_rows(top, max(rows), left, max(columns)), top):
-        for column, cell in enumerate(cells, left):
-            computed = cell.value is not None or cell.data_type == "str"  # which may be an empty string
-            if computed and (formula := formulas.pop((row, column), None)):
-                formula.value = cell.value
-    return [f"{sheet.title}!{cell.coordinate}" for cell in formulas.values()]
+def name_of(row: int, column: int) -> str:
+    return f"{_letters(column)}{row + 1}"
 
 
-def _section(sheet: Worksheet) -> str:
-    cells = _filled(sheet)
-    columns = sorted({cell.column for cell in cells})
+def _letters(column: int) -> str:
+    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def _rows(sheet: CalamineSheet, marks: Marks) -> dict[int, dict[int, str]]:
+    """Only the cells that hold something."""
+    rows: dict[int, dict[int, str]] = {}
+    top, left = sheet.start or (0, 0)
+    for row, values in enumerate(sheet.to_python(), top):
+        filled = ((column, value) for column, value in enumerate(values, left) if value != "")
+        if cells := {column: _shown(value, marks.formats.get((row, column), "")) for column, value in filled}:
+            rows[row] = cells
+    for (row, column), text in marks.texts.items():
+        rows.setdefault(row, {})[column] = text
+    for row, column in marks.struck:
+        if column in rows.get(row, ()):
+            rows[row][column] = f"~~{rows[row][column]}~~"
+    return rows
+
+
+def _table(rows: dict[int, dict[int, str]], columns: list[int]) -> str:
     table = StringIO()
     writer = csv.writer(table, lineterminator="\n")
-    if cells:
-        writer.writerow(["row", *map(get_column_letter, columns)])
-    for number, row in groupby(cells, lambda cell: cell.row):
-        shown = {cell.column: _shown(cell) for cell in row}
-        writer.writerow([number, *(shown.get(column, "") for column in columns)])
-    hidden = "" if sheet.sheet_state == "visible" else " (hidden)"
-    return f"## Sheet: {sheet.title}{hidden}\n{table.getvalue()}{''.join(_remarks(sheet, cells))}"
+    if rows:
+        writer.writerow(["row", *map(_letters, columns)])
+    writer.writerows([row + 1, *(rows[row].get(column, "") for column in columns)] for row in sorted(rows))
+    return table.getvalue()
 
 
-def _remarks(sheet: Worksheet, cells: list[Cell]) -> Iterator[str]:
+def _remarks(sheet: CalamineSheet, marks: Marks) -> Iterator[str]:
+    merged = sorted(sheet.merged_cell_ranges or ())
     lists = {
-        "Merged cells": [span.coord for span in sorted(sheet.merged_cells.ranges, key=lambda s: s.bounds)],
-        "Hidden rows": [str(number) for number, row in sheet.row_dimensions.items() if row.hidden],
-        "Hidden columns": [column.range for column in sheet.column_dimensions.values() if column.hidden],
+        "Merged cells": [f"{name_of(*first)}:{name_of(*last)}" for first, last in merged],
+        "Hidden rows": [str(row + 1) for row in marks.hidden_rows],
+        "Hidden columns": [f"{_letters(first)}:{_letters(last)}" for first, last in marks.hidden_columns],
     }
     yield from (f"{what}: {' '.join(places)}\n" for what, places in lists.items() if places)
-    yield from (f"Comment on {cell.coordinate}: {cell.comment.text}\n" for cell in cells if cell.comment)
-    for cell in cells:
-        if cell.hyperlink and cell.hyperlink.target not in {None, cell.value}:
-            yield f"Link on {cell.coordinate}: {cell.hyperlink.target}\n"
+    yield from (f"Comment on {cell}: {text}\n" for cell, text in marks.comments.items())
+    yield from (f"Link on {cell}: {target}\n" for cell, target in marks.links.items())
 
 
-def _shown(cell: Cell) -> str:
+def _shown(value: object, style: str) -> str:
     """The value in full, with as much of its format as changes its meaning."""
-    match value := cell.value:
-        case None:
-            return ""
+    match value:
+        case str():
+            return value.replace("\r\n", "\n")
         case bool():
             return str(value).upper()
-        case int() if re.fullmatch("00+", cell.number_format):  # a postcode or an article number
-            return str(value).zfill(len(cell.number_format))
-        case int() | float() if "%" in re.sub(r'"[^"]*"|[\\_*].', "", cell.number_format):
+        case int() | float() if _is_percentage(style):
             return f"{value * 100:.15g}%"
-        case float():
+        case int() | float() if value % 1 == 0 and abs(value) < 2**53:
+            return str(int(value)).zfill(_digits(style))
+        case int() | float():
             return f"{value:.15g}"  # Excel's own precision
         case datetime() if value.time() == time.min:
             return value.date().isoformat()
         case timedelta():
             minutes, seconds = divmod(round(abs(value).total_seconds()), 60)
             return f"{'-' if value.days < 0 else ''}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-        case str():
-            return value
-    return str(getattr(value, "text", value))  # an array formula is an object
+    return str(value)
+
+
+@cache
+def _is_percentage(style: str) -> bool:
+    return "%" in re.sub(r'"[^"]*"|[\\_*].', "", style)
+
+
+@cache
+def _digits(style: str) -> int:
+    """That a postcode or an article number is padded to."""
+    return len(style) if re.fullmatch("00+", style) else 0
