@@ -18,13 +18,16 @@ class Attachment(Record):
 
 
 class Document(Record):
-    """An attachment that was fetched and read."""
+    """An attachment that was fetched, or a file out of one."""
 
     name: Free  # its path in the workspace
     blob: Blob
     length: int = 0  # characters of its text
     text: Free | None = None  # where it is short
+    outline: Free = ""  # of a table: its size and first rows
     image_type: Fixed | None = None  # the media type, where it is a picture
+    scans: tuple[int, ...] = ()  # pages that are shown as pictures
+    unopened: bool = False  # one of an archive's many files, of which a prompt gives only the name
     encoding: Fixed = ""  # where it is plain text, and not UTF-8
     gaps: dict[Fixed, Free] = {}  # what of it was not read, by its key under `gap` in the locale files
 
@@ -50,3 +53,7 @@ class Received(Record):
     @property
     def workspace(self) -> Workspace:
         return {document.name: document.blob for document in self.documents}
+
+    @property
+    def opened(self) -> tuple[Document, ...]:
+        return tuple(document for document in self.documents if not document.unopened)

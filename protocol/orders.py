@@ -12,7 +12,7 @@ from protocol.record import Fixed, Free, Record
 from protocol.spend import Spend
 from protocol.team import Language
 from protocol.text import Text
-from protocol.tools import Effect, ToolCall, Workspace
+from protocol.tools import Effect, Picture, ToolCall, Workspace
 from protocol.turn import Prompt
 
 
@@ -86,6 +86,7 @@ class Call(Record):
     fallback: bool = False
     tools: Effect | None = None
     pictures: Workspace = {}
+    scans: tuple[Picture, ...] = ()
 
 
 class RunTool(Record):

@@ -21,6 +21,18 @@ class Blob(Record):
 Workspace = dict[Free, Blob]
 
 
+class Picture(Record):
+    """A file that a model is to see."""
+
+    name: Free
+    blob: Blob
+    page: int = 0  # of a PDF, from 1
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}, page {self.page}" if self.page else self.name
+
+
 class Effect(StrEnum):
     READ = "read"
     DRAFT = "draft"  # changes only the task's workspace
@@ -75,6 +87,7 @@ class ToolResult(Charged):
     failed: bool = False
     unsure: bool = False  # an act that may or may not have happened
     workspace: Workspace | None = None  # where it changed
+    picture: Picture | None = None  # shown after the text
     ran: Ran | None = None
     withheld: Ending | None = None  # why it was not run
 

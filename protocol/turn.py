@@ -35,15 +35,19 @@ class Image(Record):
     name: Free
     media_type: Fixed
     content: bytes
+    after: int = 0  # how many turns with tools come before it
 
 
 class Prompt(Record):
     system: Free
     user: Free
     answer_schema: dict[str, JsonValue]  # strict: every field is required, and no other is allowed
-    images: tuple[Image, ...] = ()  # go with `user`
+    images: tuple[Image, ...] = ()
     tools: tuple[Tool, ...] = ()
     search: bool = False  # offer the provider's own web search, where it has one
     exchanges: tuple[Exchange, ...] = ()  # follow `user`
     closing: Free = ""  # follows them, since what comes before a signed turn must not change
     must_answer: bool = False  # the tools stay listed, and may not be called
+
+    def images_after(self, exchanges: int) -> list[Image]:
+        return [image for image in self.images if image.after == exchanges]

@@ -9,7 +9,7 @@ from protocol.foreign import one_line
 from protocol.orders import Button, Call, Download, Edit, Lane, Order, RunTool, Send, Watchers
 from protocol.task import Task
 from protocol.text import lines
-from protocol.tools import Effect, Tool
+from protocol.tools import Effect, Picture, Tool
 from router.context import Context
 
 
@@ -67,6 +67,11 @@ def _work(cx: Context, task: Task, step: Work, order_id: str) -> Send | Call | R
                 fallback=step.fallback,
                 tools=step.tools,
                 pictures={document.name: document.blob for document in documents if document.image_type},
+                scans=tuple(
+                    Picture(name=each.name, blob=each.blob, page=page)
+                    for each in documents
+                    for page in each.scans
+                ),
             )
         case Use():
             return RunTool(

@@ -24,7 +24,9 @@ def drop_old_versions(cx: Context, task: str, round_: Sequence[Entry], steps: Se
         needed: list[Record] = [state]
     elif _changes_files(next(entry for entry in reversed(round_) if not isinstance(entry.result, Mail))):
         given = (entry.result for entry in round_ if isinstance(entry.result, Opening | Received | Found))
-        needed = [*given, *latest.values()]
+        # Each later turn of the model shows them again.
+        seen = (each.result.picture for each in round_ if isinstance(each.result, ToolResult))
+        needed = [*given, *latest.values(), *filter(None, seen)]
     else:
         return
     cx.store.holdings.keep_only(cx.tx, task, set(_digests_in(needed)))

@@ -1,30 +1,19 @@
-"""Fetches a request's attachments from Telegram, reads them, and puts them in the task's workspace."""
+"""Fetches a request's attachments from Telegram, and has them filed."""
 
 import asyncio
-import re
-import unicodedata
-from collections.abc import Collection
-from functools import partial
-from itertools import count
 from typing import IO
 
-import structlog
-
-from config.runtime.secrets import scrub
 from config.runtime.settings import Config
-from protocol.attachments import Attachment, Document, Received, Unreadable
+from protocol.attachments import Attachment, Received
 from protocol.orders import Download
-from protocol.pieces import decoded, rewritten, size_of
 from store.errors import StorageFull
 from store.files import TaskFiles
 from store.store import Store
 from store.talk import AlbumPart
 from workers import documents
+from workers.filing import Filer, refusal
 from workers.sender import NotSent, NotServed, Rejected, Sender, Unsure
 from workers.spooling import spooled
-from workers.tools.paths import LARGEST_WORKSPACE, MOST_FILES
-
-log = structlog.get_logger()
 
 _ALBUM_PAUSE = 1.0  # Telegram sends an album's parts one by one, and does not say how many there are
 _TRIES = 3
@@ -39,20 +28,14 @@ class Receiver:
         attachments = {
             each.file_id: each for each in (*(part.attachment for part in parts), *work.attachments)
         }
-        taken, held, taken_in = set(work.taken), work.held, list[Document | Unreadable]()
-        for attachment in attachments.values():  # one by one, so that an album costs what a file does
-            name = _free_name(attachment.name, taken)
-            left = LARGEST_WORKSPACE - held if len(taken) < MOST_FILES else -1
-            taken_in.append(file := await self._take(config, name, attachment, work.short, left, files))
-            taken.add(name)
-            held += file.blob.size if isinstance(file, Document) else 0
-        return Received(
-            documents=tuple(each for each in taken_in if isinstance(each, Document)),
-            unreadable=tuple(each for each in taken_in if isinstance(each, Unreadable)),
-            captions=tuple(
-                part.caption for part in parts if part.caption and part.attachment not in work.attachments
-            ),
+        filer = Filer(config, files, set(work.taken), work.held, work.short)
+        captions = (
+            part.caption for part in parts if part.caption and part.attachment not in work.attachments
         )
+        received = Received(captions=tuple(captions))
+        for attachment in attachments.values():  # one by one, so that an album costs what a file does
+            received += await self._take(attachment, filer)
+        return received
 
     async def _album(self, account: str, album: str) -> list[AlbumPart]:
         known: list[AlbumPart] = []
@@ -61,33 +44,16 @@ class Receiver:
             await asyncio.sleep(_ALBUM_PAUSE)
         return known
 
-    async def _take(
-        self, config: Config, name: str, attachment: Attachment, short: int, left: int, files: TaskFiles
-    ) -> Document | Unreadable:
-        """`left` is how many bytes the workspace can still take."""
+    async def _take(self, attachment: Attachment, filer: Filer) -> Received:
+        name = filer.free_name(attachment.name)
         try:
-            _check_size(attachment.size or 0, left)
-            await asyncio.to_thread(files.check_fits, attachment.size or 0)
-            with spooled() as raw, spooled() as file:
-                await self._download(attachment, raw)
-                await asyncio.to_thread(_copy_without_secrets, config, raw, file)
-                _check_size(size_of(file), left)
-                survey = await documents.survey(name, file, short)
-                blob = await asyncio.to_thread(files.put, file)
-        except documents.Unreadable as trouble:
-            log.info("attachment.refused", reason=trouble.reason, detail=trouble.detail)
-            return Unreadable(name=name, reason=trouble.reason)
-        except StorageFull:
-            return Unreadable(name=name, reason="storage_full")
-        return Document(
-            name=name,
-            blob=blob,
-            length=survey.length,
-            text=survey.text if survey.length <= short and not survey.image_type else None,
-            image_type=survey.image_type,
-            encoding=survey.encoding,
-            gaps=survey.gaps,
-        )
+            filer.check_size(attachment.size or 0)
+            await asyncio.to_thread(filer.files.check_fits, attachment.size or 0)
+            with spooled() as file:
+                await self._download(attachment, file)
+                return await filer.take(name, file)
+        except (documents.Unreadable, StorageFull) as trouble:
+            return refusal(name, trouble)
 
     async def _download(self, attachment: Attachment, target: IO[bytes]) -> None:
         for tries in range(1, _TRIES + 1):
@@ -101,25 +67,3 @@ class Receiver:
             except (NotSent, Unsure):
                 await asyncio.sleep(0.5 * tries)
         raise documents.Unreadable("download_failed")
-
-
-def _check_size(size: int, left: int) -> None:
-    if size > documents.LARGEST:
-        raise documents.Unreadable("too_large")
-    if size > left:
-        raise documents.Unreadable("workspace_full")
-
-
-def _copy_without_secrets(config: Config, source: IO[bytes], target: IO[bytes]) -> None:
-    """Someone may send the team's own .env. Latin-1 leaves every other byte as it is."""
-    texts = rewritten(decoded(source, "latin-1"), partial(scrub, config))
-    target.writelines(text.encode("latin-1") for text in texts)
-
-
-def _free_name(name: str, taken: Collection[str]) -> str:
-    """A plain name at the top of the workspace, whatever the sender called the file."""
-    name = unicodedata.normalize("NFC", re.split(r"[/\\]", name)[-1])
-    name = re.sub(r"[^\w .,()（）【】、+&#@=-]", "_", name).strip(" .-")[-80:] or "file"
-    stem, dot, ending = name.rpartition(".") if "." in name else (name, "", "")
-    names = (name if n == 1 else f"{stem}-{n}{dot}{ending}" for n in count(1))
-    return next(candidate for candidate in names if candidate not in taken)

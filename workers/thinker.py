@@ -1,6 +1,5 @@
 """One model turn, within the budgets."""
 
-import asyncio
 from dataclasses import dataclass
 
 from config.runtime.prompting import with_skills
@@ -8,16 +7,15 @@ from config.runtime.settings import Config
 from protocol.failure import Cause, Failure
 from protocol.orders import Call
 from protocol.spend import Spend
-from protocol.turn import Answer, Image, Prompt
+from protocol.turn import Answer, Prompt
 from store.files import TaskFiles
-from workers import documents
 from workers.losses import LossReporter
 from workers.models import Models, fallback_of, first_spend
 from workers.outcome import PutBack
+from workers.pictures import with_pictures
 from workers.purse import WAITS_ITS_TURN, Purse
 from workers.reasons import asking_for_reason, with_reason_apart
 from workers.tools import Toolbox
-from workers.tools.context import whole
 
 
 @dataclass(frozen=True)
@@ -52,11 +50,8 @@ class Thinker:
         )
 
     async def _completed(self, config: Config, agent: str, call: Call, files: TaskFiles) -> Prompt:
-        images = []
-        for name, blob in call.pictures.items():
-            picture = await documents.read(name, await asyncio.to_thread(whole, files, blob))
-            images.append(Image(name=name, media_type=picture.image_type or "", content=picture.image))
+        prompt = await with_pictures(call, files)
         tools = await self.toolbox.offer(config, agent, call.tools) if call.tools else ()
         engines = {tool.name: tool for tool in call.prompt.tools}
         tools = (*(asking_for_reason(tool) for tool in tools if tool.name not in engines), *engines.values())
-        return with_skills(config, agent, call.prompt.but(images=tuple(images), tools=tools))
+        return with_skills(config, agent, prompt.but(tools=tools))

@@ -1,6 +1,7 @@
 """Fills the prompt files in. One that a procedure names has a `system` and a `user` block."""
 
 import re
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import cache
 
@@ -12,7 +13,8 @@ from config.runtime.wording import words_in
 from protocol.attachments import Document
 from protocol.core.forms import Repair, schema_of
 from protocol.core.steps import Think
-from protocol.tools import ToolResult
+from protocol.team import ENGLISH
+from protocol.tools import Effect, ToolResult
 from protocol.turn import Exchange, Prompt
 from protocol.wording import clock_time
 
@@ -31,11 +33,11 @@ def prompt_for(config: Config, think: Think) -> Prompt:
     repairs = {
         repair.after: _fill("repair", repair=repair, schema=schema_of(think.form)) for repair in think.repairs
     }
-    news = [_news(think, n, can_read="files" in tools) for n in range(len(think.exchanges) + 1)]
+    news = [_news(think, n, tools) for n in range(len(think.exchanges) + 1)]
     return Prompt(
         system=system,
         answer_schema=schema_of(think.form),
-        user=paragraphs(_attachments(think, can_read="files" in tools), user, news[0], repairs.get(0, "")),
+        user=paragraphs(_attachments(think, tools), user, news[0], repairs.get(0, "")),
         search="search" in tools,
         exchanges=tuple(
             _told(exchange, repairs.get(n, "")).but(then=news[n])
@@ -53,6 +55,11 @@ def with_skills(config: Config, agent: str, prompt: Prompt) -> Prompt:
         _fill("skills", skills=config.skills_of(agent, offered).values()) if "read_skill" in offered else ""
     )
     return prompt.but(system=paragraphs(prompt.system, listing))
+
+
+def notes_on(gaps: Mapping[str, str]) -> list[str]:
+    """What was not read of a file, as the members are told it."""
+    return [words_in(ENGLISH)(f"gap.{gap}", which=which) for gap, which in gaps.items()]
 
 
 @cache
@@ -83,20 +90,23 @@ def _is_about_form(repair: Repair) -> bool:
     return not (repair.is_doubt or repair.cut_off)
 
 
-def _attachments(think: Think, *, can_read: bool) -> str:
+def _attachments(think: Think, tools: Collection[str]) -> str:
     if not think.workspace and not think.documents:
         return ""
-    others = sorted(think.workspace.keys() - {document.name for document in think.documents})
+    opened = tuple(document for document in think.documents if not document.unopened)
+    others = sorted(think.workspace.keys() - {document.name for document in opened})
     return _fill(
         "attachments",
-        documents=think.documents,
-        shown=_shown(think.documents),
+        documents=opened,
+        shown=_shown(opened),
         others=others,
-        can_read=can_read,
+        can_read="files" in tools,
+        can_run="shell" in tools and think.tools is not Effect.READ,
+        notes_on=notes_on,
     )
 
 
-def _news(think: Think, after: int, *, can_read: bool) -> str:
+def _news(think: Think, after: int, tools: Collection[str]) -> str:
     """Of the answers that news overtook, only the last is quoted."""
     told, last = (
         [],
@@ -104,7 +114,7 @@ def _news(think: Think, after: int, *, can_read: bool) -> str:
     )
     for news in (news for news in think.news if news.after == after):
         files = _attachments(
-            replace(think, documents=news.received.documents, workspace={}), can_read=can_read
+            replace(think, documents=news.received.documents, workspace=news.received.workspace), tools
         )
         told.append(_fill("news", news=news, files=files, overtaken=news.overtaken if news is last else ""))
     return paragraphs(*told)
@@ -113,9 +123,10 @@ def _news(think: Think, after: int, *, can_read: bool) -> str:
 def _shown(documents: tuple[Document, ...]) -> set[str]:
     names, left = set(), _SHOWN
     for document in reversed(documents):
-        if document.text is not None and len(document.text) <= left:
+        text = document.text if document.text is not None else document.outline or None
+        if text is not None and len(text) <= left:
             names.add(document.name)
-            left -= len(document.text)
+            left -= len(text)
     return names
 
 

@@ -136,7 +136,7 @@ class Case(State):
     def holding(self, received: Received, sender: str) -> Self:
         case = self.but(
             workspace=self.workspace | received.workspace,
-            documents=(*self.documents, *received.documents)[-DOCUMENTS:],
+            documents=(*self.documents, *received.opened)[-DOCUMENTS:],
             unread=(*self.unread, *(file.name for file in received.unreadable)),
         )
         return case.noting(sender, "\n".join(received.captions))

@@ -86,15 +86,20 @@ def test_a_parser_that_is_killed_for_its_memory_gives_a_refusal(children):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps memory")
 @pytest.mark.parametrize(
-    ("limit", "reason"), [("CPU_SECONDS = 1", "too_slow"), ("MEMORY = 150_000_000", "unpacks_too_large")]
+    ("limit", "row", "count", "reason"),
+    [
+        ("CPU_SECONDS = 1", b"<row><c><v>1</v></c></row>", 1_000_000, "too_slow"),
+        ("MEMORY = 300_000_000", b'<row r="9000"><c r="XFD9000"><v>1</v></c></row>', 1, "unpacks_too_large"),
+    ],
+    ids=["time", "memory"],
 )
-def test_a_parser_that_passes_a_limit_is_stopped(limit, reason):
+def test_a_parser_that_passes_a_limit_is_stopped(limit, row, count, reason):
     book = Workbook()
-    book.active.merge_cells("A1:B1")
+    book.active["A1"] = 1
     parts = unzipped(saved(book))
     sheet = "xl/worksheets/sheet1.xml"
-    parts[sheet] = parts[sheet].replace(b'"A1:B1"', b'"A1:XFD1048576"')
-    script = f"from workers.documents import child, limits; limits.{limit}; child.main('office')"
+    parts[sheet] = parts[sheet].replace(b"</sheetData>", row * count + b"</sheetData>")
+    script = f"from workers.documents import child, limits; limits.{limit}; child.main('parse', 'office')"
     child = subprocess.run([sys.executable, "-c", script], input=zipped(parts), capture_output=True)
     assert parent._failure(child.returncode, child.stderr).reason == reason
 
@@ -102,7 +107,7 @@ def test_a_parser_that_passes_a_limit_is_stopped(limit, reason):
 def test_the_worker_loads_no_parser():
     script = "import sys, workers.documents; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"PIL", "chardet", "docx", "lxml", "openpyxl", "pypdfium2", "xlrd"} & set(loaded)
+    assert not {"PIL", "anydoc", "chardet", "lxml", "pypdfium2", "python_calamine", "xlrd"} & set(loaded)
 
 
 @pytest.mark.parametrize(("bound", "most"), [("_KEPT_FILES", 2), ("_KEPT_SIZE", 70)])

@@ -1,3 +1,4 @@
+import re
 from datetime import date, timedelta
 from io import BytesIO
 from pathlib import Path
@@ -6,8 +7,11 @@ import docx
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from openpyxl import Workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.chart import BarChart
 from openpyxl.comments import Comment
+from openpyxl.styles import Font
 from PIL import Image
 
 from tests.documents.samples import read, refusal, saved, unzipped, zipped
@@ -77,8 +81,55 @@ def test_an_xls_reads_as_an_xlsx_does():
         "row,B",
         "2,7",
     ]
-    no_workbook = content.replace("Workbook".encode("utf-16-le"), "Document".encode("utf-16-le"))
-    assert refusal(no_workbook, "letter.doc") == "unknown_kind"
+
+
+def strict(content):
+    usual = rb"http://schemas.openxmlformats.org/(\w+ml|officeDocument)/2006/(?=main|relationships)"
+    parts = unzipped(content).items()
+    return zipped({name: re.sub(usual, rb"http://purl.oclc.org/ooxml/\1/", xml) for name, xml in parts})
+
+
+def test_chinese_dates_escapes_and_strokes_read_right_in_a_strict_workbook_too():
+    book = Workbook()
+    price = CellRichText(TextBlock(InlineFont(strike=True), "90"), "75")
+    book.active.append([date(2026, 1, 2), "a_x000D_\nb", 90, price])
+    book.active["C1"].font = Font(strike=True)
+    parts = unzipped(saved(book))
+    parts["xl/styles.xml"] = parts["xl/styles.xml"].replace(b'<xf numFmtId="164"', b'<xf numFmtId="31"')
+    for content in (zipped(parts), strict(zipped(parts))):
+        assert read(content).text.endswith('\n1,2026-01-02,"a\nb",~~90~~,~~90~~75\n')
+
+
+def test_each_sheet_has_an_outline():
+    book = Workbook()
+    for row in [("Item", "Sold"), *(("tea", n) for n in range(50))]:
+        book.active.append(row)
+    book.create_sheet("Notes")["C2"] = "none"
+    outline = read(saved(book)).outline.splitlines()
+    assert outline[:4] == ["## Sheet: Sheet, 51 rows, 2 columns", "row,A,B", "1,Item,Sold", "2,tea,0"]
+    assert outline[9:] == ["## Sheet: Notes, 1 rows, 1 columns", "row,C", "2,none"]
+
+
+def test_ticks_choices_and_strokes_are_read_in_a_strict_document_too():
+    document = docx.Document()
+    field = '<w:fldChar w:fldCharType="begin"><w:ffData>%s</w:ffData></w:fldChar>'
+    for run in (
+        field % "<w:checkBox><w:checked/></w:checkBox>",
+        field % '<w:checkBox><w:default w:val="1"/><w:checked w:val="0"/></w:checkBox>',
+        field % '<w:ddList><w:result w:val="1"/><w:listEntry w:val="A"/><w:listEntry w:val="B"/></w:ddList>',
+        '<w:sym w:font="Wingdings 2" w:char="0052"/>',
+        '<w:sym w:font="Webdings" w:char="F021"/>',
+        '<w:rPr><w:strike w:val="0"/></w:rPr><w:t>75</w:t>',
+    ):
+        document.add_paragraph()._p.append(parse_xml(f"<w:r {nsdecls('w')}>{run}</w:r>"))
+    paragraph = document.add_paragraph()
+    paragraph.add_run("9").font.strike = paragraph.add_run("0").font.strike = True
+    paragraph.add_run(" 10")
+    paragraph.add_run("6").font.superscript = True
+    for content in (saved(document), strict(saved(document))):
+        contents = read(content)
+        assert contents.text.split("\n\n") == [*"☒☐", "[Drop-down: B]", *"☑�", "75", "~~90~~ 10<sup>6</sup>"]
+        assert contents.gaps == {"unread_symbols": "1"}
 
 
 def test_a_formula_gives_its_stored_value_or_is_named():
@@ -128,7 +179,7 @@ def test_archives_that_cannot_be_read_are_refused_with_their_cause():
     blank = saved(Workbook())
     assert refusal(blank) == "empty"
     assert refusal(blank[:-200]) == "damaged"
-    assert refusal(zipped({"notes.txt": "hello"})) == "unknown_kind"
+    assert refusal(zipped(unzipped(blank) | {"xl/workbook.xml": "<workbook"})) == "not_understood"
     assert refusal(zipped(unzipped(blank) | {"xl/pad": bytes(limits.UNPACKED)})) == "unpacks_too_large"
 
 
@@ -147,5 +198,11 @@ def test_list_items_have_the_numbers_that_word_shows():
         item = document.add_paragraph("x")._p.get_or_add_pPr().get_or_add_numPr()
         item.get_or_add_numId().val, item.get_or_add_ilvl().val = numbers.numId, depth
     document.add_paragraph("x", "List Bullet")
+    for number, body in [(97, '<w:numStyleLink w:val="S"/>'), (98, f'<w:styleLink w:val="S"/>{levels}')]:
+        rules.append(
+            parse_xml(f'<w:abstractNum {nsdecls("w")} w:abstractNumId="{number}">{body}</w:abstractNum>')
+        )
+    styled = document.add_paragraph("x")._p.get_or_add_pPr().get_or_add_numPr()
+    styled.get_or_add_numId().val = rules.add_num(97).numId
 
-    assert read(saved(document)).text.split()[::2] == ["I.", "I.a)", "I.b)", "II.", "II.a)", "I.", "-"]
+    assert read(saved(document)).text.split()[::2] == ["I.", "I.a)", "I.b)", "II.", "II.a)", "I.", "-", "I."]

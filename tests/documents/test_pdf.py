@@ -1,9 +1,10 @@
 from io import BytesIO
 
+import pytest
 from PIL import Image
 from pypdf import PdfWriter
 from pypdf.annotations import Link, Text
-from pypdf.generic import DictionaryObject, NameObject, TextStringObject
+from pypdf.generic import ArrayObject, DictionaryObject, NameObject, NumberObject, TextStringObject
 
 from tests.documents.samples import pdf, read, refusal, saved
 
@@ -26,7 +27,17 @@ def locked(password):
 def test_pages_keep_their_numbers_and_one_with_no_text_is_named():
     contents = read(b"junk" + pdf(HELLO, DRAWING, b"", HELLO), "report.PDF")
     assert contents.text == "## Page 1\nHello\n\n## Page 4\nHello\n"
-    assert contents.gaps == {"pages_with_no_text": "2"}
+    assert contents.gaps == {"pages_shown_as_pictures": "2"}
+
+
+@pytest.mark.parametrize("turn", [b"1 0 0 1 0 0", b"0 1 -1 0 200 0", b"0 -1 1 0 0 200"])
+def test_a_figure_stays_under_its_heading(turn):
+    cells = [(10, 150, b"Item"), (10, 135, b"Rent for May"), (10, 120, b"Refund")]  # column by column
+    cells += [(90, 150, b"Debit"), (90, 135, b"900"), (150, 150, b"Credit"), (150, 120, b"75")]
+    page = turn + b" cm " + b"".join(b"BT /F 9 Tf %d %d Td (%s) Tj ET " % cell for cell in cells)
+    _, head, rent, refund = read(pdf(page)).text.splitlines()
+    assert (rent.split("  ")[0], rent.index("900")) == ("Rent for May", head.index("Debit"))
+    assert (refund.split()[0], refund.index("75")) == ("Refund", head.index("Credit"))
 
 
 def test_comments_and_filled_fields_are_read():
@@ -40,9 +51,12 @@ def test_comments_and_filled_fields_are_read():
     writer.add_annotation(0, DictionaryObject({NameObject(key): value for key, value in field.items()}))
     link = writer.add_annotation(0, Link(rect=(0, 0, 9, 9), url="https://example.com"))
     link[NameObject("/Contents")] = TextStringObject("Hello")
+    corners = ArrayObject(map(NumberObject, (18, 112, 60, 112, 18, 96, 60, 96)))
+    stroke = {"/Subtype": NameObject("/StrikeOut"), "/QuadPoints": corners}
+    writer.add_annotation(0, DictionaryObject({NameObject(key): value for key, value in stroke.items()}))
     writer.add_attachment("invoice.xml", b"<a/>")
     contents = read(written(writer))
-    assert contents.text == "## Page 1\nHello\n[Comment]: 太贵\n[Field City]: Oslo\n"
+    assert contents.text == "## Page 1\nHello\n[Comment]: 太贵\n[Field City]: Oslo\n[Struck out]: Hello\n"
     assert contents.gaps == {"unread_embedded_files": "invoice.xml"}
 
 
@@ -51,7 +65,18 @@ def test_only_a_password_to_open_it_stops_the_reading():
     assert refusal(locked("secret")) == "encrypted"
 
 
-def test_a_pdf_with_no_text_is_refused_with_its_cause():
-    assert refusal(saved(Image.new("RGB", (50, 50)), "PDF")) == "scanned"
+def test_the_first_pages_of_a_scan_are_shown_and_the_others_named():
+    page = Image.new("RGB", (50, 50))
+    contents = read(saved(page, "PDF", save_all=True, append_images=[page] * 7))
+    assert contents.scans == [1, 2, 3, 4, 5, 6]
+    assert contents.gaps["pages_with_no_text"] == "7, 8"
+
+
+def test_a_scanners_stamp_does_not_pass_for_the_pages_text():
+    scan = b"q 200 0 0 200 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 ID x EI Q "
+    assert read(pdf(scan + HELLO)).scans == [1]
+
+
+def test_a_pdf_that_is_blank_or_cut_short_is_refused_with_its_cause():
     assert refusal(pdf(b"")) == "empty"
     assert refusal(pdf(HELLO)[:40]) == "damaged"

@@ -16,6 +16,10 @@ WESTERN = "Product;Price\r\nCafé crème;3,50 €\r\nMüller’s “best”;4,20
         *((SIMPLIFIED, name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "gbk")),
         (TRADITIONAL, "big5"),
         (WESTERN, "cp1252"),
+        ("Товар;Город\r\nЧайник;Москва\r\n", "cp1251"),
+        ("商品,数量\nりんご,12\nみかん,30\n", "cp932"),
+        ("이름,도시\n김철수,서울\n", "cp949"),
+        ("Imię;Miasto\nŁukasz;Łódź\n", "cp1250"),
         (WESTERN, "utf-16-le"),
         ("name\tcount\nTea\t3\n", "utf-16-be"),
         ("# coding: gbk\n\tprint('é')  \n\n\x1b[31mred\x1b[0m", "utf-8"),
@@ -44,6 +48,15 @@ def test_an_encoding_guessed_from_few_characters_is_named():
     assert read(SIMPLIFIED.encode("gbk")).gaps == {}
 
 
+def test_a_table_has_an_outline_and_prose_has_none():
+    table = "Sales in May\n\nitem;note;price\n" + 'tea;"a; b";3,50\n' * 500
+    assert read(table.encode()).outline.splitlines()[:5] == [
+        "503 lines, 3 columns",
+        *table.splitlines()[:4],
+    ]
+    assert not read(b"Well, it depends.\nOn what?\nOn this, that, and more.\n" * 99).outline
+
+
 def test_a_csv_that_is_named_like_a_workbook_is_text():
     assert read(b"a,b\n1,2\n", "export.xlsx").text == "a,b\n1,2\n"
 
@@ -55,7 +68,8 @@ def test_a_csv_that_is_named_like_a_workbook_is_text():
         ("a.txt", b"\xef\xbb\xbf \r\n", "empty"),
         ("a.bin", random.Random(1).randbytes(4000), "unknown_kind"),
         ("a.pdf", bytes(4000), "damaged"),
-        ("a.xls", b"\xd0\xcf\x11\xe0" + bytes(600), "damaged"),
+        ("a.msg", b"\xd0\xcf\x11\xe0" + bytes(600), "unknown_kind"),
+        ("a.png", b"\0\0\0\x18ftypmp42" + bytes(600), "unknown_kind"),
         ("a.xlsx", b"\xd0\xcf\x11\xe0" + bytes(600) + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -79,7 +79,7 @@ def test_what_was_not_read_of_a_file_is_said_quietly_in_the_groups_language(team
     assert notice.silent
     prompt = team.calls("brain")[0].prompt
     assert "open a.csv with the encoding gb18030" in prompt
-    assert "guessed encoding: GBK" in prompt
+    assert "Note on a.csv: Its encoding was guessed as GBK" in prompt
 
 
 def test_a_name_cannot_leave_the_workspace_and_a_secret_in_a_file_is_not_kept(team):

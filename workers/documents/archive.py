@@ -24,7 +24,7 @@ def parse(content: bytes) -> Contents:
     try:
         found = [(name, None if member is None else len(member)) for name, member in members(content)]
     except _TooMuch:
-        return Contents(gaps={"not_unpacked": ""})
+        return Contents(gaps={"not_unpacked": ""}, is_archive=True)
     listing = "".join(f"{name} ({'a link' if size is None else f'{size} bytes'})\n" for name, size in found)
     return Contents(listing, members=found, is_archive=True)
 

@@ -19,7 +19,7 @@ class Contents:
     scans: Sequence[int] = ()  # pages that are shown as pictures from the start, having no text
     # The name and size of each file that it holds, in the order of `unpack`. A link has no size.
     members: Sequence[tuple[str, int | None]] = ()
-    is_archive: bool = False  # it is nothing but its members
+    is_archive: bool = False  # and no mail: its text only lists its members
     left_out: int = 0  # characters past the end of `text`, which the caller did not want
 
     @property

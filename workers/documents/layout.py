@@ -28,7 +28,11 @@ class _Cell:
 
     def goes_on_with(self, word: "_Cell") -> bool:
         gap = max(word.left - self.right, self.left - word.right)  # Arabic goes on to the left
-        return self.turn == word.turn and abs(self.depth - word.depth) < self.height / 2 and gap < word.height * 0.7
+        return (
+            self.turn == word.turn
+            and abs(self.depth - word.depth) < self.height / 2
+            and gap < word.height * 0.7
+        )
 
 
 def laid_out(page: PdfTextPage) -> str:
@@ -51,7 +55,8 @@ def _words(page: PdfTextPage) -> Iterator[_Cell]:
         x, y = c_double(), c_double()
         raw.FPDFText_GetCharOrigin(page, first, x, y)
         boxes = [page.get_charbox(index, loose=True) for index in {first, last}]
-        across, down = zip(*(_turned(*box[at : at + 2], turn) for box in boxes for at in (0, 2)), strict=True)
+        corners = (_turned(box[at], box[at + 1], turn) for box in boxes for at in (0, 2))
+        across, down = zip(*corners, strict=True)
         letters = text[first : last + 1].replace("\ufffe", "-").encode("utf-16", "surrogatepass")
         yield _Cell(
             text=letters.decode("utf-16", "replace"),

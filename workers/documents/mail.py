@@ -1,5 +1,6 @@
 """An e-mail's headers and text, and the files that are attached to it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from email import message_from_bytes, policy
@@ -9,26 +10,30 @@ from mimetypes import guess_extension
 from html_to_markdown import ConversionOptions, convert
 
 from config.runtime.decoding import plain_text
-from workers.documents.archive import Member
 from workers.documents.contents import Contents
 
 _HEADERS = ("From", "To", "Cc", "Date", "Subject")
 
 
 def parse(content: bytes) -> Contents:
+    files = members(content)
+    return Contents(files[0][1].decode(), members=[(name, len(file)) for name, file in files])
+
+
+def members(content: bytes) -> list[tuple[str, bytes]]:
+    """The mail's own text comes first."""
     mail = message_from_bytes(content, policy=policy.default)
-    files = [(name, len(file or b"")) for name, file in members(content)]
+    parts = list(_parts(mail))
+    attached = [(_name(part), _content(part)) for part in parts if not _is_body(part)]
     head = [f"{name}: {mail[name]}" for name in _HEADERS if name in mail]
-    head += [f"Attached: {name}" for name, _ in files]
-    bodies = (_text(part) for part in _parts(mail) if _is_body(part))
-    return Contents("\n\n".join(["\n".join(head), *bodies]), members=files)
+    head += [f"Attached: {name}" for name, _ in attached]
+    text = "\n\n".join(["\n".join(head), *(_text(part) for part in parts if _is_body(part))])
+    return [("message.txt", text.encode(errors="replace")), *attached]
 
 
-def members(content: bytes) -> Iterator[Member]:
-    for part in _parts(message_from_bytes(content, policy=policy.default)):
-        if not _is_body(part):
-            name = part.get_filename() or f"attachment{guess_extension(part.get_content_type()) or ''}"
-            yield name, _content(part)
+def _name(part: EmailMessage) -> str:
+    name = re.split(r"[/\\]", part.get_filename() or "")[-1]
+    return name or f"attachment{guess_extension(part.get_content_type()) or ''}"
 
 
 def _parts(part: EmailMessage) -> Iterator[EmailMessage]:
@@ -51,7 +56,7 @@ def _is_body(part: EmailMessage) -> bool:
 
 def _content(part: EmailMessage) -> bytes:
     if part.is_multipart():  # a forwarded mail
-        return b"".join(each.as_bytes() for each in part.walk() if each in part.get_payload())
+        return b"".join(each.as_bytes() for each in part.get_payload() if isinstance(each, EmailMessage))
     content = part.get_payload(decode=True)
     return content if isinstance(content, bytes) else b""
 

@@ -63,7 +63,9 @@ class Package:
         return map(self.xml, self.targets(part, kind))
 
     def targets(self, part: str, kind: str) -> list[str]:
-        return [link.target for link in self.links(part).values() if link.kind == kind and link.target in self]
+        return [
+            link.target for link in self.links(part).values() if link.kind == kind and link.target in self
+        ]
 
     def unread(self, parts: str, *things: str) -> dict[str, str]:
         """As gaps: how many of each thing there are, in the parts that match the pattern."""

@@ -43,8 +43,9 @@ async def read(name: str, content: bytes, page: int = 0) -> Contents:
     if len(content) > limits.LARGEST:
         raise Unreadable("too_large")
     kind = _kind(name, content[:_HEAD])
-    if page and kind != "pdf":
+    if page and kind != "pdf" and (kind, page) != ("picture", 1):
         raise Unreadable("no_pages")
+    page = page if kind == "pdf" else 0
     key = await asyncio.to_thread(lambda: sha256(content).digest()), kind, page
     if (contents := _recent.get(key)) is None:
         with _going_by_name(name, content[:_HEAD]):

@@ -23,9 +23,13 @@ def parse(content: bytes) -> Contents:
 def _marks(book: Any, sheet: Any) -> Marks:
     marks = Marks(
         hidden_rows=[row for row, settings in sheet.rowinfo_map.items() if settings.hidden],
-        hidden_columns=[(column, column) for column, settings in sheet.colinfo_map.items() if settings.hidden],
+        hidden_columns=[
+            (column, column) for column, settings in sheet.colinfo_map.items() if settings.hidden
+        ],
         comments={name_of(*place): note.text for place, note in sheet.cell_note_map.items()},
-        links={name_of(at.frowx, at.fcolx): at.url_or_path for at in sheet.hyperlink_list if at.type == "url"},
+        links={
+            name_of(at.frowx, at.fcolx): at.url_or_path for at in sheet.hyperlink_list if at.type == "url"
+        },
     )
     for row, cells in enumerate(sheet.get_rows()):
         for column, cell in enumerate(cells):

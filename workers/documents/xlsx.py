@@ -6,7 +6,7 @@ from functools import cache
 from io import BytesIO
 from string import digits
 
-from lxml.etree import _Element, iterparse
+from lxml.etree import QName, _Element, iterparse
 
 from workers.documents import workbook
 from workers.documents.contents import Contents, gaps_at
@@ -38,11 +38,11 @@ class _Reader:
         for styles in package.related(main, "styles"):
             self._learn(styles)
         self._partly_struck = {  # by the number of a shared string
-            str(number): "".join(map(_run, string.iterfind("{*}r")))
+            str(number): text
             for part in package.targets(main, "sharedStrings")
             if b"strike" in package.read(part)
             for number, string in enumerate(package.xml(part))
-            if any(map(is_on, string.iter("{*}strike")))
+            if (text := _struck(string))
         }
 
     def marks(self, name: str, part: str) -> Marks:
@@ -92,6 +92,8 @@ class _Reader:
             return cell.findtext("{*}v")
         if kind == "s":
             return self._partly_struck.get(first.text or "")
+        if kind == "inlineStr":
+            return _struck(first)
         # The value of a formula of the kind "str" may be an empty text.
         if kind != "str" and str(first.tag).endswith("}f") and not cell.findtext("{*}v"):
             self.uncomputed.append(f"{sheet}!{name_of(*place)}")
@@ -103,8 +105,13 @@ def _elements(xml: bytes, *kinds: str) -> Iterator[tuple[str, _Element]]:
     """One at a time, since a large sheet's tree would not fit in memory."""
     tags = [f"{{*}}{kind}" for kind in kinds]
     for _, element in iterparse(BytesIO(xml), tag=tags, resolve_entities=False, remove_comments=True):
-        yield element.tag.rpartition("}")[2], element
+        yield QName(element).localname, element
         element.clear()
+
+
+def _struck(string: _Element) -> str | None:
+    """Its text, if a part of that is struck out."""
+    return "".join(map(_run, string.iterfind("{*}r"))) if any(map(is_on, string.iter("{*}strike"))) else None
 
 
 def _run(run: _Element) -> str:

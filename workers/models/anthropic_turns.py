@@ -24,12 +24,13 @@ class Transcript:
     def __init__(self, head: object, prompt: Prompt) -> None:
         """`head` is all that comes before the messages."""
         self._head, self._closing = head, prompt.closing
-        self._turns = [_user([*map(_image, prompt.images), *_text(prompt.user)])]
+        self._turns = [_user([*map(_image, prompt.images_after(0)), *_text(prompt.user)])]
         self._hash = hashlib.sha256()
         self._hashed = 0
         for number, exchange in enumerate(prompt.exchanges):
             self._add(number, exchange)
-            self._turns += [_user(_text(exchange.then))] if exchange.then else []
+            if then := [*map(_image, prompt.images_after(number + 1)), *_text(exchange.then)]:
+                self._turns.append(_user(then))
 
     def messages(self, paused: list[Json]) -> list[Json]:
         turns = (turn for turn in [*self._turns, *self._ending(paused)] if turn["content"])

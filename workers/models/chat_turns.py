@@ -17,12 +17,12 @@ UNSIGNED = {"extra_content": {"google": {"thought_signature": "skip_thought_sign
 def messages(prompt: Prompt, model: str, maker: str) -> list[Json]:
     # Many chat templates refuse two user messages in a row.
     text = prompt.user if prompt.exchanges else paragraphs(prompt.user, prompt.closing)
-    content = [*map(_image, prompt.images), {"type": "text", "text": text}] if prompt.images else text
-    turns: list[Json] = [{"role": "system", "content": prompt.system}, {"role": "user", "content": content}]
+    turns: list[Json] = [{"role": "system", "content": prompt.system}, _user(prompt.images_after(0), text)]
     for number, exchange in enumerate(prompt.exchanges):
         turns += _exchange(number, exchange, model, maker)
-        if then := paragraphs(exchange.then, prompt.closing if number == len(prompt.exchanges) - 1 else ""):
-            turns.append({"role": "user", "content": then})
+        then = paragraphs(exchange.then, prompt.closing if number == len(prompt.exchanges) - 1 else "")
+        images = prompt.images_after(number + 1)  # a tool's own message can hold none
+        turns += [_user(images, then)] if images or then else []
     return turns
 
 
@@ -77,6 +77,11 @@ def _rebuilt(text: str, calls: list[ToolCall], model: str) -> Json:
     reasoning = {"reasoning_content": ""} if "deepseek" in model else {}  # it refuses calls that have none
     uses = [tool_call(call) | signature for call in calls]
     return {"role": "assistant", "content": text or None, "tool_calls": uses, **reasoning}
+
+
+def _user(images: list[Image], text: str) -> Json:
+    words = [{"type": "text", "text": text}] if text else []
+    return {"role": "user", "content": [*map(_image, images), *words] if images else text}
 
 
 def _image(image: Image) -> Json:

@@ -54,8 +54,15 @@ def without(refused: Set[Feature], prompt: Prompt) -> Prompt:
     if lost & {Feature.TOOLS, Feature.TOOL_CHOICE}:
         prompt = prompt.but(tools=(), system=paragraphs(prompt.system, _told("tools")))
     if prompt.exchanges and not prompt.tools:
-        prompt = prompt.but(exchanges=(), user=paragraphs(prompt.user, *map(_retold, prompt.exchanges)))
+        user = paragraphs(prompt.user, *map(_retold, prompt.exchanges))
+        prompt = prompt.but(
+            exchanges=(), user=user, images=tuple(each.but(after=0) for each in prompt.images)
+        )
     return prompt
+
+
+def with_unshown(prompt: Prompt, pictures: list[str]) -> Prompt:
+    return prompt.but(closing=paragraphs(_told("unshown", pictures), prompt.closing)) if pictures else prompt
 
 
 def with_schema(prompt: Prompt) -> Prompt:

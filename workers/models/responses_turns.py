@@ -12,16 +12,15 @@ from workers.models.tool_calls import name_of, renumbered, text_of
 
 
 def items(prompt: Prompt, maker: str) -> list[Json]:
-    pictures = [
-        {"type": "input_image", "image_url": data_url(each), "detail": "auto"} for each in prompt.images
-    ]
     turns: list[Json] = [
         # Not `instructions`: JSON mode wants to find the word JSON among these.
         {"role": "system", "content": prompt.system},
-        {"role": "user", "content": [*pictures, {"type": "input_text", "text": prompt.user}]},
+        {"role": "user", "content": [*_pictures(prompt, 0), {"type": "input_text", "text": prompt.user}]},
     ]
     for number, exchange in enumerate(prompt.exchanges):
         turns += _exchange(number, exchange, maker)
+        if pictures := _pictures(prompt, number + 1):
+            turns.append({"role": "user", "content": pictures})
         turns += [{"role": "user", "content": exchange.then}] if exchange.then else []
     if prompt.closing:
         turns.append({"role": "user", "content": prompt.closing})
@@ -31,6 +30,11 @@ def items(prompt: Prompt, maker: str) -> list[Json]:
 def function_call(call: ToolCall) -> Json:
     arguments = json.dumps(call.arguments or {}, ensure_ascii=False)
     return {"type": "function_call", "call_id": call.id, "name": name_of(call), "arguments": arguments}
+
+
+def _pictures(prompt: Prompt, after: int) -> list[Json]:
+    images = prompt.images_after(after)
+    return [{"type": "input_image", "image_url": data_url(each), "detail": "auto"} for each in images]
 
 
 def _exchange(number: int, exchange: Exchange, maker: str) -> Iterator[Json]:

@@ -7,9 +7,10 @@ from pathlib import PurePosixPath
 from posixpath import commonpath
 
 from config.runtime.decoding import plain_text
+from config.runtime.prompting import notes_on
 from config.runtime.secrets import scrub
 from config.runtime.values import nearest
-from protocol.tools import ToolResult
+from protocol.tools import Picture, ToolResult
 from workers import documents
 from workers.tools.context import Context, ToolError, whole
 from workers.tools.editing import replaced
@@ -33,11 +34,16 @@ async def list_files(context: Context, /, folder: str = "", pattern: str = "") -
 
 
 async def read_file(
-    context: Context, /, path: str, offset: int = 0, start_line: int = 0, end_line: int = 0
+    context: Context, /, path: str, offset: int = 0, start_line: int = 0, end_line: int = 0, page: int = 0
 ) -> ToolResult:
     if offset and (start_line or end_line):
         raise ToolError("Give either an offset or lines.")
-    text, note = await _text(context, _existing(context, path))
+    path = _existing(context, path)
+    content = await asyncio.to_thread(whole, context.blobs, context.workspace[path])
+    if content.strip() and (await _contents(path, content, page)).image_type:
+        picture = Picture(name=path, blob=context.workspace[path], page=page)
+        return ToolResult(text=f"{picture.label} follows as a picture.", picture=picture)
+    text, note = await _scrubbed(context, path, content)
     part = (
         lines_of(text, start_line, end_line) if text and (start_line or end_line) else part_of(text, offset)
     )
@@ -82,14 +88,24 @@ async def edit_file(
 
 async def readable(name: str, content: bytes) -> tuple[str, str]:
     """A document's text, and a note on what of it could not be read."""
-    try:
-        contents = await documents.read(name, content)
-    except documents.Unreadable as error:
-        raise ToolError(f"{name} cannot be read as text: {error.reason.replace('_', ' ')}.") from None
+    contents = await _contents(name, content)
     if contents.image_type:
         raise ToolError(f"{name} is a picture ({contents.image_type}), and has no text to read.")
-    notes = (f"{gap.replace('_', ' ')}: {which}" for gap, which in contents.gaps.items())
-    return contents.text, "; ".join(notes)
+    gaps = dict(contents.gaps)
+    if scans := gaps.pop("pages_shown_as_pictures", None):  # only an attachment's are
+        gaps["pages_with_no_text"] = ", ".join(filter(None, (scans, gaps.get("pages_with_no_text"))))
+    return contents.text, " ".join(notes_on(gaps))
+
+
+async def _contents(name: str, content: bytes, page: int = 0) -> documents.Contents:
+    try:
+        return await documents.read(name, content, page)
+    except documents.Unreadable as error:
+        if error.reason == "no_such_page":
+            raise ToolError(f"{name} has the pages 1 to {error.detail}.") from None
+        if error.reason == "no_pages":
+            raise ToolError(f"{name} is no PDF. Leave page out, or convert it to a PDF to see it.") from None
+        raise ToolError(f"{name} cannot be read as text: {error.reason.replace('_', ' ')}.") from None
 
 
 def _paths(context: Context, written: str, pattern: str) -> list[str]:
@@ -115,6 +131,10 @@ def _existing(context: Context, written: str) -> str:
 
 async def _text(context: Context, path: str) -> tuple[str, str]:
     content = await asyncio.to_thread(whole, context.blobs, context.workspace[path])
+    return await _scrubbed(context, path, content)
+
+
+async def _scrubbed(context: Context, path: str, content: bytes) -> tuple[str, str]:
     text, note = await readable(path, content) if content.strip() else (content.decode(), "")
     # Before it is cut into parts, where half a secret would not be known for one.
     return await asyncio.to_thread(scrub, context.config, text), note

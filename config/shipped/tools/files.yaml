@@ -9,7 +9,7 @@ list_files:
 
 read_file:
   effect: read
-  description: Read a text file, table or document as text. A long one comes in parts.
+  description: Read a text, table or document, in parts if long, or look at a picture.
   parameters:
     type: object
     properties:
@@ -17,6 +17,7 @@ read_file:
       offset: {type: integer, description: The character to start at.}
       start_line: {type: integer, description: Gives numbered lines.}
       end_line: {type: integer}
+      page: {type: integer, description: Look at this page of a PDF.}
     required: [path]
 
 search_files:
