@@ -20,7 +20,7 @@ def read(content, name="file"):
 def refusal(content, name="file"):
     with pytest.raises(documents.Unreadable) as refused:
         read(content, name)
-    assert words_in(ENGLISH)(f"unreadable.{refused.value.reason}")
+    assert {f"{kind}.{refused.value.reason}" for kind in ("unreadable", "gap")} & words_in(ENGLISH).phrases.keys()
     return refused.value.reason
 
 

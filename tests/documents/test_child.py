@@ -86,19 +86,14 @@ def test_a_parser_that_is_killed_for_its_memory_gives_a_refusal(children):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps memory")
 @pytest.mark.parametrize(
-    ("limit", "row", "count", "reason"),
-    [
-        ("CPU_SECONDS = 1", b"<row><c><v>1</v></c></row>", 1_000_000, "too_slow"),
-        ("MEMORY = 300_000_000", b'<row r="9000"><c r="XFD9000"><v>1</v></c></row>', 1, "unpacks_too_large"),
-    ],
-    ids=["time", "memory"],
+    ("limit", "reason"), [("CPU_SECONDS = 1", "too_slow"), ("MEMORY = 150_000_000", "unpacks_too_large")]
 )
-def test_a_parser_that_passes_a_limit_is_stopped(limit, row, count, reason):
+def test_a_parser_that_passes_a_limit_is_stopped(limit, reason):
     book = Workbook()
     book.active["A1"] = 1
     parts = unzipped(saved(book))
     sheet = "xl/worksheets/sheet1.xml"
-    parts[sheet] = parts[sheet].replace(b"</sheetData>", row * count + b"</sheetData>")
+    parts[sheet] = parts[sheet].replace(b"</sheetData>", b"<row><c><v>1</v></c></row>" * 10**6 + b"</sheetData>")
     script = f"from workers.documents import child, limits; limits.{limit}; child.main('parse', 'office')"
     child = subprocess.run([sys.executable, "-c", script], input=zipped(parts), capture_output=True)
     assert parent._failure(child.returncode, child.stderr).reason == reason

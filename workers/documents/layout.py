@@ -29,8 +29,7 @@ class _Cell:
     def goes_on_with(self, word: "_Cell") -> bool:
         gap = max(word.left - self.right, self.left - word.right)  # Arabic goes on to the left
         return (
-            self.turn == word.turn
-            and abs(self.depth - word.depth) < self.height / 2
+            abs(self.depth - word.depth) < self.height / 2
             and gap < word.height * 0.7
         )
 
