@@ -42,6 +42,8 @@ class Environment:
     fix: str
     wheels: tuple[str, ...] = ()
     """Data from PyPI, as pip requirements with hashes. It goes into `prefix/wheels`, off Python's path."""
+    finish: Path | None = None
+    """A script that its program runs once all is there."""
 
     @property
     def home(self) -> Path:
@@ -122,6 +124,8 @@ def _install_once(environment: Environment) -> None:
                 _run([sys.executable, "-P", installer, prefix, downloads, *environment.specs], variables)
                 if environment.wheels:
                     _add_wheels(environment, downloads / "requirements.txt", variables)
+                if environment.finish:
+                    _run([environment.program, "-I", environment.finish], variables)
             finally:
                 shutil.rmtree(downloads, ignore_errors=True)
             receipt.write_text(environment.versions)

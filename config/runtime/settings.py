@@ -80,6 +80,7 @@ class Sandbox(Section):
     memory: values.Size = Field(default=1_000_000_000, description="For one command and its children.")
     processes: Count = Field(default=128, description="Processes and threads of one command.")
     disk: values.Size = Field(default=200_000_000, description="For each folder that a command can write in.")
+    packages: values.Packages = Field(default=(), description="More of conda-forge's, such as ffmpeg.")
 
 
 class McpServer(Section):

@@ -201,6 +201,14 @@ VariableName = Annotated[
 VariableValue = Annotated[
     SecretStr, matching(r"[^\x00]+", "Use text. Put it in quotes if it starts with [ or {.")
 ]
+Package = Annotated[
+    str,
+    matching(
+        r"[a-z0-9_][a-z0-9_.+-]*(?:[<>=]=?[0-9][\w.*]*)?",
+        "Use a conda-forge package's name, such as ffmpeg, or a name and a version, such as nodejs=24.",
+    ),
+]
+Packages = Annotated[tuple[Package, ...], BeforeValidator(_listed)]
 HostOrRange = Annotated[
     str,
     typed(

@@ -1,20 +1,40 @@
 """The sandbox and the MCP servers. A team works without them, so their faults are warnings."""
 
 import asyncio
+from collections.abc import Iterator
 
 from config.runtime.settings import Config
 from passto.doctor.findings import Check, Finding, Level, within
-from workers.tools import ToolError, probe_server, sandbox_problem
+from store.errors import StoreError
+from workers.tools import ToolError, probe_server, programs, sandbox_problem
 
 _SLACK = 5  # seconds, so that the server's own time-out speaks first
 
 
 async def check_sandbox(config: Config) -> list[Finding]:
-    if all("shell" not in agent.tools for agent in config.agents.values()):
+    if not _has_shell(config):
         return []
     if problem := await asyncio.to_thread(sandbox_problem, config):
         return [Finding(Level.WARN, "sandbox", problem)]
-    return [Finding(Level.OK, "sandbox", "This machine allows the sandbox that shell needs.")]
+    if not await asyncio.to_thread(programs.is_prepared, config.sandbox):
+        text = "Its programs are not installed, so the first task that uses shell waits for the download."
+        return [Finding(Level.WARN, "sandbox", text, "Run: passto doctor --install")]
+    return [Finding(Level.OK, "sandbox", "This machine allows the sandbox, and its programs are installed.")]
+
+
+def needs_download(config: Config) -> bool:
+    return _has_shell(config) and not sandbox_problem(config) and not programs.is_prepared(config.sandbox)
+
+
+def download(config: Config) -> Iterator[Finding]:
+    try:
+        programs.prepare(config.sandbox)
+    except StoreError as error:
+        yield Finding(Level.FAIL, "sandbox", str(error))
+
+
+def _has_shell(config: Config) -> bool:
+    return any("shell" in agent.tools for agent in config.agents.values())
 
 
 async def check_server(config: Config, name: str) -> list[Finding]:

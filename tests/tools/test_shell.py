@@ -7,11 +7,10 @@ from pathlib import Path
 import pytest
 
 from protocol.tools import Ran
-from store.binaries import install
 from tests.command.watch import until
 from tests.needs import need_sandbox
 from tests.servers import ROOT
-from workers.tools import paths, probe, sandbox
+from workers.tools import paths, probe, programs
 from workers.tools.parts import LONGEST
 
 pytestmark = pytest.mark.timeout(900)  # any of them may be the first, and wait for the sandbox's Python
@@ -20,7 +19,7 @@ pytestmark = pytest.mark.timeout(900)  # any of them may be the first, and wait 
 @pytest.fixture
 def sh(builder):
     need_sandbox(builder.config)
-    install(sandbox.PYTHON)
+    programs.prepare(builder.config.sandbox)
     return lambda command: builder.use("shell", command=command)
 
 

@@ -21,22 +21,11 @@ from typing import NamedTuple
 
 from config import shipped
 from config.runtime.settings import Sandbox
-from store.binaries import Environment
 from workers.tools.context import ToolError
 from workers.tools.paths import HOME
 from workers.tools.probe import is_machine_root, namespaces
+from workers.tools.programs import environment
 
-PYTHON = Environment(
-    "sandbox-python",
-    ("python=3.13", "pandas", "openpyxl", "xlrd", "matplotlib-base", "pytest", "pip"),
-    "python",
-    "It needs conda-forge and PyPI once, and 2 GB free in the cache. Set HTTPS_PROXY if you need a proxy.",
-    # conda-forge has Noto only as a variable font, which matplotlib draws in its thinnest weight.
-    wheels=(
-        "noto-cjk-sans-otc==0.0.1"
-        " --hash=sha256:44596df7f0c1590cb9c4cfe85b9213b7e91e1086a8a024f1a05df6d6badd33ec",
-    ),
-)
 MOST_OUTPUT = 4_000_000
 
 _GLANCE = 0.05  # seconds between looks at the caps
@@ -117,6 +106,7 @@ def started(bwrap: Path, caps: Sandbox, command: str) -> Iterator[Box]:
     # A user of its own, since the kernel counts processes by user.
     user = random.randint(*_SPARE_USERS) if is_machine_root() else 0
     launcher = (files("workers.tools") / "launcher.py").read_text()
+    installed = environment(caps)
     with ExitStack() as stack:
         ours, theirs = map(stack.enter_context, socket.socketpair())
         with theirs, (shipped.ROOT / "tools/matplotlibrc").open() as style:
@@ -124,10 +114,10 @@ def started(bwrap: Path, caps: Sandbox, command: str) -> Iterator[Box]:
             process = subprocess.Popen(
                 [
                     *(str(bwrap), *namespaces(), "--die-with-parent", "--hostname", "sandbox"),
-                    *_mounts(caps, style.fileno()),
-                    *(str(PYTHON.program), "-I", "-S", "-c", launcher, *map(str, numbers), command),
+                    *_mounts(caps, installed.prefix, style.fileno()),
+                    *(str(installed.program), "-I", "-S", "-c", launcher, *map(str, numbers), command),
                 ],
-                env=_variables(),
+                env=_variables(installed.prefix),
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
@@ -150,29 +140,30 @@ def _kill(process: subprocess.Popen[bytes]) -> None:
         process.wait()
 
 
-def _mounts(caps: Sandbox, style: int) -> Iterator[str]:
+def _mounts(caps: Sandbox, prefix: Path, style: int) -> Iterator[str]:
     for path in _SYSTEM:
         yield from ("--perms", "0755", "--dir", str(Path(path).parent), "--ro-bind-try", path, path)
     yield from ("--proc", "/proc", "--dev", "/dev", "--dir", "/mnt")
     for folder in (HOME, "/tmp", "/dev/shm"):
         yield from ("--perms", "1777", "--size", str(caps.disk), "--tmpfs", folder)
     # At its own path, which conda wrote into its scripts.
-    yield from ("--dir", str(PYTHON.prefix), "--ro-bind", str(PYTHON.prefix), str(PYTHON.prefix))
-    font = PYTHON.prefix / "wheels/noto_cjk_sans_otc/NotoSansCJK-Regular.ttc"
-    yield from ("--dir", "/opt/fonts", "--ro-bind", str(font), f"/opt/fonts/{font.name}")
+    yield from ("--dir", str(prefix), "--ro-bind", str(prefix), str(prefix))
+    yield from ("--dir", "/opt/fonts", "--ro-bind", str(prefix / "fonts"), "/opt/fonts")
     yield from ("--perms", "0644", "--file", str(style), "/opt/matplotlibrc")
     yield from ("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", HOME)
 
 
-def _variables() -> dict[str, str]:
+def _variables(prefix: Path) -> dict[str, str]:
     return {
-        "PATH": f"{PYTHON.prefix}/bin:/usr/bin:/bin",
+        "PATH": f"{prefix}/bin:/usr/bin:/bin",
         "HOME": "/tmp",
         "USER": "agent",
         "LANG": "C.UTF-8",
         "PYTHONUNBUFFERED": "1",  # so that a command which is stopped has shown how far it came
         "OPENBLAS_NUM_THREADS": "1",  # else a thread and its memory for each core
         "OMP_NUM_THREADS": "1",
-        "XDG_DATA_HOME": "/opt",  # matplotlib looks for fonts under it
+        "RAYON_NUM_THREADS": "2",  # typst's
+        "XDG_DATA_HOME": "/opt",  # matplotlib and ffmpeg look for fonts under it
+        "TYPST_FONT_PATHS": "/opt/fonts",
         "MATPLOTLIBRC": "/opt/matplotlibrc",
     }

@@ -6,17 +6,17 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from protocol.tools import Ran, ToolResult, Workspace
-from store.binaries import find, install
 from store.errors import StoreError
 from workers.tools import sandbox
 from workers.tools.checkout import check_in, check_out
 from workers.tools.context import Context, ToolError
 from workers.tools.parts import shortened
-from workers.tools.probe import BUBBLEWRAP, sandbox_problem
+from workers.tools.probe import sandbox_problem
+from workers.tools.programs import prepare
 
 AT_ONCE = 4  # commands in one worker; the rest wait
 LONGEST_COMMAND = 100_000  # bytes; the kernel takes an argument of 128 KB
@@ -29,7 +29,10 @@ async def shell(context: Context, /, command: str) -> ToolResult:
         raise ToolError("Give a command of up to 100 KB, with no NUL. Put a long script in a file.")
     if problem := await asyncio.to_thread(sandbox_problem, context.config):
         raise ToolError(problem)
-    bwrap = await _in_daemon_thread(_prepare)
+    try:
+        bwrap = await _in_daemon_thread(partial(prepare, context.config.sandbox))
+    except StoreError as error:
+        raise ToolError(f"Nothing ran, and only an operator can mend this. {error}") from None
     cancelled = threading.Event()
     running = _threads().submit(_run, context, bwrap, command, cancelled)
     try:
@@ -45,15 +48,6 @@ async def shell(context: Context, /, command: str) -> ToolResult:
 @cache
 def _threads() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(AT_ONCE, "shell")
-
-
-def _prepare() -> Path:
-    try:
-        bwrap = find(BUBBLEWRAP)
-        install(sandbox.PYTHON)
-    except StoreError as error:
-        raise ToolError(f"Nothing ran, and only an operator can mend this. {error}") from None
-    return bwrap
 
 
 def _in_daemon_thread(work: Callable[[], Path]) -> asyncio.Future[Path]:

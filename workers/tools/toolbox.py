@@ -14,6 +14,7 @@ from config.runtime.settings import Config
 from config.shipped import shipped
 from protocol.tools import Effect, Tool, ToolCall, ToolResult, Workspace
 from store.errors import Outage, StorageFull
+from workers.tools import programs
 from workers.tools.context import Blobs, Context, ToolError
 from workers.tools.parts import LONGEST, shortened
 from workers.tools.probe import sandbox_problem
@@ -41,6 +42,8 @@ class Toolbox:
             if problem:
                 kits.remove("shell")
         tools = {tool.name: tool for kit in kits for tool in _described(kit)}
+        if "shell" in tools:
+            tools["shell"] = programs.described(tools["shell"], config.sandbox)
         for listed in await asyncio.gather(*(self._listed(config, name) for name in _servers(config, agent))):
             tools |= {tool.name: tool for tool in listed if tool.name not in tools}
         return tuple(tool for tool in tools.values() if _EFFECTS.index(tool.effect) <= _EFFECTS.index(most))
