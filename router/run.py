@@ -173,7 +173,7 @@ class Run:
         task.orders += 1
         # Counters go back on a restore, and a button from before it must not fit a card from after.
         salt = f"-{token_hex(6)}" if isinstance(step, Post) and step.choices else ""
-        order = order_for(cx.config, task, self._chat(), step, f"{task.id}-{task.orders}{salt}")
+        order = order_for(cx, task, self._chat(), step, f"{task.id}-{task.orders}{salt}")
         if order.lane is Lane.THINK and cx.store.tasks.count_running(task.chat) > CROWD:
             order = order.but(lane=Lane.BACKLOG)
         cx.store.orders.place(order, cx.tx)
@@ -210,7 +210,7 @@ class Run:
         # An ACK or an act that may be out already has to be owned up to by its worker, if that is there.
         is_irrevocable = isinstance(step, Post) or (isinstance(step, Use) and step.approved)
         if interruption := self._interruption(step):
-            if isinstance(step, Think):
+            if not isinstance(step, Post):
                 interruption = interruption.but(spend=cx.spent_on(task.chat, order))
             cx.store.orders.withdraw(cx.tx, order, task.id, interruption, spare_if_tried=is_irrevocable)
         elif isinstance(step, Post) and self._is_cancelled():  # the answer to /cancel goes before other work

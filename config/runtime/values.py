@@ -208,7 +208,7 @@ Package = Annotated[
         "Use a conda-forge package's name, such as ffmpeg, or a name and a version, such as nodejs=24.",
     ),
 ]
-Packages = Annotated[tuple[Package, ...], BeforeValidator(_listed)]
+Packages = Annotated[tuple[Package, ...], Listed]
 HostOrRange = Annotated[
     str,
     typed(

@@ -17,7 +17,7 @@ from protocol.core.steps import Found, Sent
 from protocol.failure import Failure
 from protocol.mail import Letter, Mail, Wish
 from protocol.meetings.deciding import ENTER
-from protocol.spend import Spend
+from protocol.spend import Charged, Spend
 from protocol.task import Task
 from protocol.tools import ToolCall, ToolResult, Workspace
 from protocol.turn import Answer
@@ -71,6 +71,7 @@ class Story:
         self.files: Workspace = {}
         self.costs: dict[str, Spend] = defaultdict(Spend)
         self._calls: dict[str, ToolCall] = {}  # by the step that would run them
+        self._callers: dict[str, str] = {}  # likewise, the agent that made each
         self._cards: dict[str, ToolCall] = {}  # by the step that would ask for their approval
         for entry in journal:
             self._take(entry)
@@ -87,7 +88,7 @@ class Story:
 
     def _take(self, entry: Entry) -> None:
         result, agent = entry.result, entry.agent or ""
-        if isinstance(result, Answer | Failure) and result.spend != Spend():
+        if isinstance(result, Charged) and result.spend != Spend():
             self.costs[agent] += result.spend
         match result:
             case Opening(state=state):
@@ -104,10 +105,14 @@ class Story:
                 for n, asked in enumerate(result.calls):
                     step = call_step(entry.step, n)
                     self._calls[step] = self._cards[approval_step(step)] = asked
+                    self._callers[step] = agent
                 self._add(entry.at, agent, result.kind, result)
             case ToolResult() | Received():
                 self.files |= result.workspace or {}
                 self._add(entry.at, agent, result.kind, result, self._calls.get(entry.step))
+            case Found(data={"text": str()}) if call := self._calls.get(entry.step):
+                served = ToolResult.model_validate(result.data)
+                self._add(entry.at, self._callers[entry.step], served.kind, served, call)
             case Sent() | Failure():
                 self._add(entry.at, agent, result.kind, result, self._calls.get(entry.step))
             case Found(data={"id": str(id_)}) if entry.step.endswith(f"/{ENTER}"):
