@@ -1,14 +1,14 @@
 """A card is one Telegram message: a text, or a file with a caption."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from protocol.chat import Person
 from protocol.foreign import can_draw, has_control_words, markdown, one_line
-from protocol.record import Free, Record
+from protocol.record import Fixed, Free, Record
 from protocol.text import Text, bold, folded
-from protocol.tools import Blob, Workspace
+from protocol.tools import Blob
 from protocol.wording import UNCUT
 
 # Telegram takes 4096 and 1024. The rest is space for the mark on a message that is sent again.
@@ -22,10 +22,23 @@ class File(Record):
     blob: Blob | None = None  # in place of the content
     zipped: tuple["File", ...] = ()  # likewise
     vital: bool = False  # its card must not go out without it
+    as_document: bool = False  # also a picture or a video, which Telegram then leaves as it is
+    task: Fixed | None = None  # that holds its blobs, where the post is not that task's own
+
+    @property
+    def size(self) -> int:
+        return self.blob.size if self.blob else len(self.content) + sum(file.size for file in self.zipped)
 
     @property
     def is_picture(self) -> bool:
-        return self.blob is not None and self.name.lower().endswith((".png", ".jpg", ".jpeg", ".webp"))
+        return self._is_shown((".png", ".jpg", ".jpeg", ".webp"))
+
+    @property
+    def is_video(self) -> bool:
+        return self._is_shown((".mp4",))
+
+    def _is_shown(self, endings: tuple[str, ...]) -> bool:
+        return self.blob is not None and not self.as_document and self.name.lower().endswith(endings)
 
 
 class Card(Record):
@@ -40,7 +53,7 @@ class Space:
 
     width: int  # of one line
     items: int  # of one list, beside the conclusions
-    file: str | None = None  # the name of the file that holds the rest
+    file: str | None = None  # the name of the file that goes with it
 
 
 _CARD = re.compile(r"\s*\[([^\]\n]+)\] (?:(?:ACK|DONE) · )?(T[0-9]+)\b")
@@ -63,34 +76,41 @@ def task_on_card(text: str) -> tuple[str, str] | None:
     return (card[1], card[2]) if card else None
 
 
+def bundled(files: Sequence[File], zip_name: str) -> File:
+    """A single file goes as it is, unless it is empty, which Telegram does not take."""
+    if len(files) == 1 and (files[0].size or files[0].zipped):
+        return files[0].but(name=files[0].name.rpartition("/")[2])
+    return File(name=zip_name, zipped=tuple(each for file in files for each in file.zipped or (file,)))
+
+
 def fitted(
-    draw: Callable[[Space, Text], Text],
-    body: str,
-    file_name: str,
-    *,
-    rings: bool,
-    files: Workspace | None = None,
+    draw: Callable[[Space, Text], Text], body: str, stem: str, *, rings: bool, file: File | None = None
 ) -> Card:
     """One message with the Markdown `body` folded in it, else one file with a shortened card as its caption.
 
-    `draw` gets the space that it has, and the folded body or nothing. A single one of `files` is sent as it
-    is where the whole card fits its caption. Otherwise they go in a zip, with the card.
+    `draw` gets the space that it has, and the folded body or nothing. The file is `file`, else the body
+    alone, since members forward it. Only with neither is it the whole card.
     """
-    made = [File(name=path, blob=blob) for path, blob in (files or {}).items()]
-    # Telegram takes no empty file, so that goes in a zip too.
-    is_one = len(made) <= 1 and all(file.blob and file.blob.size for file in made)
-    # A card disarms control words, which could break a program in the body. A file keeps it exact.
-    if is_one and len(body) <= MESSAGE_LENGTH and can_draw(body) and not has_control_words(body):
-        file = made[0].but(name=made[0].name.rpartition("/")[2]) if made else None
+    if _can_fold(body):
         text = draw(Space(UNCUT, UNCUT, file.name if file else None), folded(markdown(body)))
         if len(text) <= (CAPTION_LENGTH if file else MESSAGE_LENGTH) and len(text.marks) <= MARKS:
             return Card(text=text, file=file, rings=rings)
+    if not file:
+        file = work_file(stem, body) if body.strip() else notes_file(stem, draw(Space(UNCUT, UNCUT), Text()))
+    return captioned(draw, file, rings=rings)
 
-    name = f"{file_name.rpartition('.')[0]}.zip" if made else file_name
-    whole = _with_links(draw(Space(UNCUT, UNCUT, name), Text()))
-    content = f"{body.strip()}\n\n---\n\n{whole}\n" if body.strip() else f"{whole}\n"
-    file = File(name=file_name, content=content.encode())
-    return captioned(draw, File(name=name, zipped=(file, *made)) if made else file, rings=rings)
+
+def work_file(stem: str, body: str) -> File:
+    return File(name=f"{stem}.md", content=f"{body.strip()}\n".encode())
+
+
+def notes_file(stem: str, notes: Text) -> File:
+    addresses = (mark.url for mark in notes.marks if mark.url)
+    return File(name=f"{stem}-notes.txt", content="\n".join((notes.plain, *addresses, "")).encode())
+
+
+def is_folded_in(posted: str, body: str) -> bool:
+    return _can_fold(body) and markdown(body).plain in posted
 
 
 def captioned(draw: Callable[[Space, Text], Text], file: File, *, rings: bool) -> Card:
@@ -101,5 +121,6 @@ def captioned(draw: Callable[[Space, Text], Text], file: File, *, rings: bool) -
     return Card(text=caption, file=file, rings=rings)
 
 
-def _with_links(text: Text) -> str:
-    return "\n".join((text.plain, *(mark.url for mark in text.marks if mark.url)))
+def _can_fold(body: str) -> bool:
+    # A card disarms control words, which could break a program in the body. A file keeps it exact.
+    return len(body) <= MESSAGE_LENGTH and can_draw(body) and not has_control_words(body)

@@ -142,6 +142,12 @@ class Order(Record):
     overtakes: Fixed | None = None  # an ACK's order, which is dropped if it is still unsent
 
     @property
+    def holder(self) -> str:
+        """The task whose files it may read."""
+        file = self.work.card.file if isinstance(self.work, Send) else None
+        return self.task or (file and file.task) or ""
+
+    @property
     def is_irrevocable(self) -> bool:
         """A try at it cannot be taken back, so it is neither cut short nor simply repeated."""
         return isinstance(self.work, Send | Gesture) or (

@@ -21,6 +21,10 @@ class Blob(Record):
 Workspace = dict[Free, Blob]
 
 
+def under(workspace: Workspace, folder: str) -> list[str]:
+    return sorted(path for path in workspace if not folder or f"{path}/".startswith(f"{folder}/"))
+
+
 class Effect(StrEnum):
     READ = "read"
     DRAFT = "draft"  # changes only the task's workspace

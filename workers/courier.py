@@ -23,7 +23,7 @@ from store.files import TaskFiles
 from store.orders import Claim
 from store.store import Store
 from workers.outcome import Outcome, PutBack
-from workers.packing import pack
+from workers.packing import marked, pack
 from workers.sender import Moved, NotSent, Rejected, Sender, Throttled, Unsure
 from workers.spooling import spooled
 
@@ -42,7 +42,7 @@ class Courier:
         if not (isinstance(work, Send) and (file := work.card.file)):
             return await self._carry(claim, work)
         if not (file.blob or file.zipped):
-            return await self._carry(claim, work, BytesIO(file.content))
+            return await self._carry(claim, work, BytesIO(marked(file.content)))
         try:
             with spooled() as content:
                 await asyncio.to_thread(pack, file, files, content)
@@ -102,8 +102,8 @@ class Courier:
         if claim.unsure > 1:
             raise Rejected("no answer to two tries")
         log.warning("post.resent", chat=order.chat.id)
-        marked = work.card.text.with_first_line_ending(" " + words_in(order.language)("resent"))
-        return await self._send(order, work.but(card=work.card.but(text=marked)), content)
+        again = work.card.text.with_first_line_ending(" " + words_in(order.language)("resent"))
+        return await self._send(order, work.but(card=work.card.but(text=again)), content)
 
     async def _send(self, order: Order, work: Send, content: IO[bytes] | None) -> Sent:
         reply_to = work.reply_to.id_for(order.agent, order.chat.id) if work.reply_to else None
@@ -166,8 +166,8 @@ def _naming_all(refusal: Send, words: Words) -> Send:
 def _without_the_cause(work: Send, reason: str, words: Words) -> Send | None:
     """The words matter more than their formatting, their topic, their file or what they answer."""
     text, file = work.card.text, work.card.file
-    if file and file.is_picture and re.search(r"(?i)photo|image", reason):
-        return work.but(card=work.card.but(file=file.but(blob=None)))  # it goes as a document
+    if file and (file.is_picture or file.is_video) and re.search(r"(?i)photo|image|video", reason):
+        return work.but(card=work.card.but(file=file.but(as_document=True)))
     if text.marks and _ABOUT_MARKS.search(reason):
         return work.but(card=work.card.but(text=Text(text.plain)))
     if work.topic and re.search(r"(?i)thread not found|topic_deleted", reason):

@@ -1,13 +1,17 @@
 """A card names its files. They are fetched from the store, and zipped, only when it is sent."""
 
+import codecs
 import time
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import IO
 
 from protocol.card import File
 from store.files import TaskFiles
 from workers.sender import LARGEST_UPLOAD
+
+_TEXTS = (".txt", ".md", ".csv", ".tsv", ".srt")
 
 
 def pack(file: File, files: TaskFiles, target: IO[bytes]) -> None:
@@ -23,8 +27,27 @@ def pack(file: File, files: TaskFiles, target: IO[bytes]) -> None:
     target.flush()
 
 
-def _parts(file: File, files: TaskFiles) -> Iterable[bytes]:
-    return files.read(file.blob.digest).parts if file.blob else [file.content]
+def marked(text: bytes) -> bytes:
+    """Without a BOM, phones and Excel read UTF-8 as the local code page."""
+    return _mark_for([text]) + text
+
+
+def _parts(file: File, files: TaskFiles) -> Iterator[bytes]:
+    if not file.blob:
+        yield marked(file.content)
+        return
+    if file.name.lower().endswith(_TEXTS) and "/" not in file.name:  # in a folder, a program may read it
+        yield _mark_for(files.read(file.blob.digest).parts)
+    yield from files.read(file.blob.digest).parts
+
+
+def _mark_for(parts: Iterable[bytes]) -> bytes:
+    """None for ASCII, for text that has one, and for what is not UTF-8."""
+    with suppress(UnicodeDecodeError):
+        unusual = [text[0] for text in codecs.iterdecode(parts, "utf-8") if not text.isascii()]
+        if unusual and unusual[0] != "\ufeff":
+            return codecs.BOM_UTF8
+    return b""
 
 
 def _entry(file: File) -> zipfile.ZipInfo:

@@ -56,7 +56,7 @@ class Runner:
 
     async def _carry_out(self, config: Config, claim: Claim) -> Outcome:
         order, work, store = claim.order, claim.order.work, self._store
-        files = store.files.of(order.task or "", config.limits.storage)
+        files = store.files.of(order.holder, config.limits.storage)
         if isinstance(work, Call):
             think = partial(self._thinker.think, config, order.agent, work, files)
             return await Purse(store.spending, config, claim, work.budget).spent_on(think)

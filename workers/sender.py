@@ -3,9 +3,10 @@
 import asyncio
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 from urllib.parse import quote
@@ -76,7 +77,7 @@ class Sender:
         }
         with _sorted_errors():
             if file and content:
-                send = self._bot.send_photo if file.is_picture else self._bot.send_document
+                send, _ = self._ways_for(file)
                 message = await send(chat, _upload(file, content), **_captioned(text), **common)
             else:
                 message = await self._bot.send_message(
@@ -89,13 +90,21 @@ class Sender:
         common: dict[str, Any] = {"chat_id": chat, "message_id": message, "reply_markup": _keyboard(work)}
         with _sorted_errors():
             if file and content:
-                kind = telegram.InputMediaPhoto if file.is_picture else telegram.InputMediaDocument
+                _, kind = self._ways_for(file)
                 media = kind(_upload(file, content, attach=True), **_captioned(text))
                 await self._bot.edit_message_media(media, **common)
             else:
                 await self._bot.edit_message_text(
                     text.plain, entities=_entities(text), link_preview_options=_NO_PREVIEW, **common
                 )
+
+    def _ways_for(self, file: File) -> tuple[Callable[..., Awaitable[telegram.Message]], Callable[..., Any]]:
+        """How it is sent, and how it is edited into a message."""
+        if file.is_picture:
+            return self._bot.send_photo, telegram.InputMediaPhoto
+        if file.is_video:
+            return partial(self._bot.send_video, supports_streaming=True), telegram.InputMediaVideo
+        return self._bot.send_document, telegram.InputMediaDocument
 
     async def check_token(self) -> None:
         with _sorted_errors():

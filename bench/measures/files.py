@@ -30,7 +30,7 @@ def measure(rig: Rig, scaled: Scaled) -> Iterator[Figure]:
 def _answer(call: Call) -> Reply:
     if call.model == "builder" and "rows.csv" in call.prompt and not call.results:
         return Calls(("shell", {"command": "tac rows.csv > back.csv && sed -i 1d rows.csv"}))
-    return report(call.model)
+    return report(call.model) | ({"files": ["."]} if call.results else {})
 
 
 def _relay(rig: Rig, passto: Process, megabytes: float) -> tuple[float, float]:

@@ -3,12 +3,25 @@
 import re
 from collections.abc import Callable
 
-from protocol.card import MESSAGE_LENGTH, Card, File, Space, captioned, fitted, head, mention
+from protocol.card import (
+    MESSAGE_LENGTH,
+    Card,
+    File,
+    Space,
+    bundled,
+    fitted,
+    head,
+    is_folded_in,
+    mention,
+    notes_file,
+    work_file,
+)
 from protocol.core.steps import Sent
 from protocol.failure import Cause, Failure
 from protocol.foreign import markdown, one_line
 from protocol.relay.case import Case, Dispatch, Turn
 from protocol.relay.claims import missing_files
+from protocol.relay.products import products
 from protocol.relay.report import Report
 from protocol.relay.rules import Move, Then
 from protocol.team import Role, Voice
@@ -59,14 +72,16 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
 
     body = outcome.deliverable if isinstance(outcome, Report) else ""
     rings = move.then in (Then.ASK, Then.OFFER, Then.FAIL)
-    return fitted(draw, body, _file_name(case, agent.label), rings=rings, files=turn.made)
+    main = next(iter(_products(turn)), None)
+    return fitted(draw, body, _stem(case, agent.label), rings=rings, file=main)
 
 
 def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, words: Words) -> Card:
-    """Short where a DONE holds the result. Where none does, it holds the result itself."""
+    """It holds whatever of the result no DONE holds, and is otherwise short."""
     agent, outcome = turn.dispatch.agent, turn.outcome
     author, body = _unposted_work(case, turn, done)
     in_full = not isinstance(done, Sent)
+    was_cut = isinstance(done, Sent) and _was_cut(case, turn, done, words)
 
     def draw(space: Space, folded_body: Text) -> Text:
         verdict = _from_router(case, _verdict(turn, space, words, brief=not in_full))
@@ -80,27 +95,30 @@ def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, wor
             words("summary.artifacts", artifacts=_artifacts(turn, done.file, space, words))
             if isinstance(done, Sent) and isinstance(outcome, Report)
             else "",
+            words("summary.files", task=case.task) if _holds_more(case, done, space) else "",
             question and bold(words("summary.question", agent=agent.label)) + question,
             bold(words("summary.next")) + _next(case, turn, move, words),
         )
-        if not (in_full and (isinstance(outcome, Report) or case.deeds or folded_body)):
+        details = _details(case, turn, space, words) if in_full or was_cut else Text()
+        if not (details or folded_body):
             return lines(verdict, closing)
         return paragraphs(
-            lines(
-                verdict,
-                _findings(outcome, space, words) if isinstance(outcome, Report) else "",
-                _checked(case, turn, space, words),
-            ),
+            lines(verdict, details if in_full else folded(details)),
             folded_body and lines(bold(words("heading.work_of", agent=author)), folded_body),
             closing,
         )
 
-    if isinstance(done, Sent) and (done.file or "").endswith(".zip"):
-        made = (File(name=path.rpartition("/")[2], blob=blob) for path, blob in turn.made.items())
-        if picture := next((file for file in made if file.is_picture), None):
-            return captioned(draw, picture, rings=not move.goes_on)
-    files = case.unposted if in_full and not _is_barred(done) else {}
-    return fitted(draw, body, _file_name(case, author), rings=not move.goes_on, files=files)
+    file = _unposted_file(case, turn, done)
+    return fitted(draw, body, _stem(case, author), rings=not move.goes_on, file=file)
+
+
+def written(case: Case, words: Words) -> list[File]:
+    """Each agent's latest deliverable, and what it said of it."""
+    notes = {by: _findings(report, Space(UNCUT, UNCUT), words) for by, report in case.notes.items()}
+    return [
+        *(work_file(_stem(case, by), body) for by, body in case.work.items()),
+        *(notes_file(_stem(case, by), text) for by, text in notes.items()),
+    ]
 
 
 def reminder(case: Case, words: Words) -> Card:
@@ -149,12 +167,46 @@ def _unposted_work(case: Case, turn: Turn, done: Sent | Failure | None) -> tuple
     agent = turn.dispatch.agent
     if isinstance(done, Failure) and not _is_barred(done) and isinstance(turn.outcome, Report):
         return agent.label, turn.outcome.deliverable
+    if isinstance(done, Sent) and isinstance(turn.outcome, Report) and _products(turn):
+        work = turn.outcome.deliverable
+        return agent.label, "" if is_folded_in(done.text, work) else work
     if case.terms.voice is Voice.SINGLE:
         if isinstance(turn.outcome, Report) and turn.outcome.deliverable.strip():
             return agent.label, turn.outcome.deliverable
         if case.work and agent != case.dispatch.agent:  # an agent before it worked in this round
             return next(reversed(case.work.items()))
     return agent.label, ""
+
+
+def _products(turn: Turn) -> list[File]:
+    report = turn.outcome if isinstance(turn.outcome, Report) else None
+    return products(report, turn.made, turn.effort.workspace)
+
+
+def _unposted_file(case: Case, turn: Turn, done: Sent | Failure | None) -> File | None:
+    """The main file, or all the others where a DONE has carried that."""
+    files = [] if _is_barred(done) else _products(turn)
+    if isinstance(done, Sent):
+        return bundled(files[1:], f"{_stem(case, turn.dispatch.agent.label)}.zip") if files[1:] else None
+    if not files and case.terms.voice is Voice.SINGLE:  # an agent before it may have made them
+        reports = (*reversed(case.notes.values()), None)
+        files = next(filter(None, (products(each, case.unposted, case.unposted) for each in reports)), [])
+    return files[0] if files else None
+
+
+def _holds_more(case: Case, done: Sent | Failure | None, space: Space) -> bool:
+    return bool(case.unposted or space.file or (isinstance(done, Sent) and done.file))
+
+
+def _was_cut(case: Case, turn: Turn, done: Sent, words: Words) -> bool:
+    if not done.file or done.file == notes_file(_stem(case, turn.dispatch.agent.label), Text()).name:
+        return False
+    return _details(case, turn, Space(UNCUT, UNCUT), words).plain not in done.text
+
+
+def _details(case: Case, turn: Turn, space: Space, words: Words) -> Text:
+    findings = _findings(turn.outcome, space, words) if isinstance(turn.outcome, Report) else ""
+    return lines(findings, _checked(case, turn, space, words))
 
 
 def _findings(report: Report, space: Space, words: Words) -> Text:
@@ -253,8 +305,7 @@ def _title(report: Report, width: int) -> Text:
 
 def _artifacts(turn: Turn, file: str | None, space: Space, words: Words) -> str:
     if file:
-        inside = ", ".join(turn.made) if file.endswith(".zip") else ""
-        return one_line(f"{file} ({inside})" if inside else file, 120)
+        return one_line(", ".join(dict.fromkeys((file, *(each.name for each in _products(turn))))), 120)
     if isinstance(turn.outcome, Report) and turn.outcome.deliverable.strip():
         return words("field.inline", title=_title(turn.outcome, min(space.width, 60)).plain)
     return words("field.none")
@@ -275,5 +326,5 @@ def _due(case: Case) -> str:
     return clock_time(case.deadline, case.started, case.terms.timezone)
 
 
-def _file_name(case: Case, label: str) -> str:
-    return f"{case.task}-{label.lower()}.md"
+def _stem(case: Case, label: str) -> str:
+    return f"{case.task}-{label.lower()}"

@@ -70,6 +70,7 @@ class Case(State):
     history: tuple[Remark, ...] = ()
     forgotten: int = 0
     work: dict[Fixed, Free] = {}  # each agent's latest deliverable, the newest last
+    notes: dict[Fixed, Report] = {}  # likewise, the rest of its latest report
     quoted: Remark | None = None
     talk: tuple[Remark, ...] = ()
     rules: Citations = ()
@@ -125,6 +126,14 @@ class Case(State):
             work = {name: text for name, text in work.items() if name != label} | {label: report.deliverable}
         said = " ".join((*report.conclusions, report.question or ""))
         return case.but(work=work).noting(label, clip(said.strip(), 1500))
+
+    def with_notes_of(self, turn: Turn) -> Self:
+        """A caption may have no room for them, and /files gives them whole."""
+        label, report = turn.dispatch.agent.label, turn.outcome
+        if isinstance(report, Failure):
+            return self
+        earlier = {name: notes for name, notes in self.notes.items() if name != label}
+        return self.but(notes=earlier | {label: report.but(deliverable="")})
 
     def holding(self, received: Received, sender: str) -> Self:
         case = self.but(

@@ -28,7 +28,7 @@ from protocol.mail import Letter, Mail, Wish
 from protocol.record import Fixed, Record
 from protocol.relay import cards, corrections
 from protocol.relay.case import YES_NO, Case, Dispatch, Turn
-from protocol.relay.claims import doubts
+from protocol.relay.claims import doubts, first_doubts
 from protocol.relay.report import Report
 from protocol.relay.rules import Move, Then, decide
 from protocol.team import Voice
@@ -56,6 +56,8 @@ def relay(case: Case) -> Procedure[Case]:
         case, turn = yield from _work(hop, case, dispatch)
         mail = yield from Listen(f"{hop}/mail")
         case = case.after(turn).with_mail(mail)
+        if (yield from since(2)):
+            case = case.with_notes_of(turn)
         move = decide(case, turn, allowance_left=hop < case.terms.auto_advance)
         if case.terms.voice is Voice.EACH or move.then is not Then.ADVANCE:
             done = yield from _report(hop, case, turn, move)
@@ -118,9 +120,8 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
     )
     approver = Approver(case.task, case.terms, agent)
     listen = partial(corrections.listen, case, agent.name) if (yield from since(2)) else None
-    asked = yield from ask(
-        think, Report, case.terms.team, doubts=partial(doubts, agent), approver=approver, listen=listen
-    )
+    doubt = partial(doubts if (yield from since(2)) else first_doubts, agent)
+    asked = yield from ask(think, Report, case.terms.team, doubts=doubt, approver=approver, listen=listen)
     for news in asked.effort.news:
         case, dispatch = case.told(news), dispatch.amended(news)
     made = {path: blob for path, blob in asked.effort.workspace.items() if case.workspace.get(path) != blob}

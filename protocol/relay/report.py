@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from protocol.core.forms import AsLines, Lines, Maybe, MaybeText, Prose
 from protocol.record import Free, Holds, Record
@@ -14,11 +14,18 @@ QUESTION_LENGTH = 400  # a question is never cut, so it has to fit a caption
 _Agent = Annotated[str, Holds.AGENT]
 
 
+def _paths(value: object) -> list[str]:
+    """It refuses nothing, since a round of revision 1 passed over such a field."""
+    given = value if isinstance(value, list | tuple) else [value]
+    return [path for path in given if isinstance(path, str) and path.strip()]
+
+
 class Report(Record):
     conclusions: Annotated[tuple[Free, ...], Field(min_length=1, max_length=3), AsLines]
     evidence: Lines = ()
     next_steps: Lines = ()
     deliverable: Prose = ""
+    files: Annotated[tuple[Free, ...], BeforeValidator(_paths)] = ()  # the finished ones, the main one first
     question: MaybeText = None
     pass_to: Annotated[_Agent | None, Maybe] = None
     disputes: Annotated[_Agent | None, Maybe] = None

@@ -8,6 +8,7 @@ from router.features import (
     council,
     debate,
     dispute,
+    files,
     ledger,
     meetings,
     minutes,
@@ -24,6 +25,7 @@ from router.features.memory import commands as memory
 FEATURES = (
     relay.FEATURE,
     tasks.FEATURE,
+    files.FEATURE,
     usage.FEATURE,
     meetings.FEATURE,
     *(meeting(kind, board.opening) for kind in BOARD),

@@ -84,13 +84,13 @@ def test_any_outcome_makes_cards_that_fit_with_their_control_lines_whole(outcome
     ]
     assert done.text.plain.endswith("(TASK_ID=T12)")
     assert not any(re.search("READY_FOR_|PASS_TO", card.text.plain) for card in summaries)
-    if done.file:
-        assert fields.get("deliverable", "").strip() in done.file.content.decode()
+    if done.file and fields:
+        assert done.file.content.decode() == fields["deliverable"].strip() + "\n"
 
 
 @seeded
 @given(lengths=st.lists(st.sampled_from([1, 50, 400, 1500]), min_size=4, max_size=12))
-def test_the_card_or_its_file_holds_everything(lengths):
+def test_the_two_cards_and_their_files_hold_everything(lengths):
     items = [f"item {n} " + "word " * length + "end" for n, length in enumerate(lengths)]
     fields = {
         "deliverable": items[0],
@@ -99,7 +99,10 @@ def test_the_card_or_its_file_holds_everything(lengths):
         "next_steps": items[4::2],
     }
     case, turn = after(opened(), "builder", fields)
-    done = cards.done(case, turn, decide(case, turn, allowance_left=True), words_in(ENGLISH))
-    whole = done.file.content.decode() if done.file else done.text.plain
+    move, words = decide(case, turn, allowance_left=True), words_in(ENGLISH)
+    done = cards.done(case, turn, move, words)
+    sent = Sent(text=done.text.plain, file=done.file and done.file.name)
+    both = (done, cards.summary(case, turn, move, sent, words))
+    whole = "".join(card.text.plain + (card.file.content.decode() if card.file else "") for card in both)
     assert all(item in whole for item in items)
     assert "READY_FOR" not in whole

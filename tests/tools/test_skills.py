@@ -7,9 +7,8 @@ from config.runtime.prompting import with_skills
 from config.runtime.settings import Library
 from protocol.tools import Effect
 from protocol.turn import Prompt
-from store.binaries import install
 from tests.needs import need_sandbox
-from workers.tools import probe, sandbox
+from workers.tools import probe, programs
 
 QUOTE = {
     "SKILL.md": "---\nname: quote\ndescription: 写报价单\nallowed-tools: shell\n---\nRun {baseDir}/total.py",
@@ -76,7 +75,7 @@ def test_the_shipped_skills_come_with_a_shell_that_works(builder, teach, monkeyp
 def test_its_script_runs_in_the_sandbox_where_its_folder_is_read_only(builder, teach):
     teach()
     need_sandbox(builder.config)
-    install(sandbox.PYTHON)
+    programs.prepare(builder.config.sandbox)
     assert builder.text("shell", command="python /skills/quote/total.py").startswith("42\n")
     tried = builder.refusal("shell", command="cd /skills/quote; cat .env .git/config link.txt; touch new")
     assert "opensesame" not in tried

@@ -1,6 +1,3 @@
-import io
-import zipfile
-
 import pytest
 
 from passto.rehearsal.models_api import Calls
@@ -36,8 +33,7 @@ def test_only_the_versions_that_can_be_asked_for_stay(team):
 
     team.answers("builder", edit(4), Calls(("write_file", {"path": "b.txt", "content": "more"})))
     team.say("one more", reply_to=done)
-    zipped = zipfile.ZipFile(io.BytesIO(team.posts()[-2].file.content))
-    assert zipped.read("rows.csv") == ROWS.replace(b"row", b"fix", 5)
+    assert team.posts()[-2].file.content == ROWS.replace(b"row", b"fix", 5)
 
 
 def test_a_large_text_is_measured_by_a_child_and_loses_a_secret_between_two_pieces(team):

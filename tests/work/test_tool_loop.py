@@ -6,7 +6,7 @@ import pytest
 from passto.rehearsal.models_api import Calls
 from passto.rehearsal.telegram import File, Refusal
 from tests.needs import need_sandbox
-from tests.team import GROUP, RELAY, Gate
+from tests.team import RELAY, Gate
 
 CHART = """python - <<'END'
 import pandas, matplotlib.pyplot as plt
@@ -53,6 +53,7 @@ def test_builder_writes_a_program_runs_its_tests_and_delivers_it(team):
         "builder",
         Calls(write("add.py", "def add(a, b): return a - b\n"), write("test_add.py", test), run),
         Calls(("edit_file", {"path": "add.py", "old": "a - b", "new": "a + b"}), run),
+        {"files": ["add.py", "test_add.py"]},
     )
     team.say("@router_bot write an adder")
 
@@ -60,9 +61,7 @@ def test_builder_writes_a_program_runs_its_tests_and_delivers_it(team):
     assert team.heard() == RELAY
     done = team.posts()[4]
     assert "1 passed" in team.calls("builder")[-1].results[-1]
-    files = unzipped(done)
-    assert files.keys() == {"T1-builder.md", "add.py", "test_add.py"}
-    assert files["add.py"] == b"def add(a, b): return a + b\n"
+    assert done.file == File("add.py", b"def add(a, b): return a + b\n")
     assert "pytest -q ended with 1\n• python -m pytest -q ended with 0" in done.text
 
 
@@ -75,18 +74,7 @@ def test_the_workspace_passes_on_and_each_done_carries_only_its_own_files(team):
     _, brain, _, _, builder, summary = team.posts()
     assert brain.file == File("plan.md", b"the plan")
     assert "the plan" in team.calls("builder")[1].results[0]
-    assert unzipped(builder).keys() == {"T1-builder.md", "a.txt", "out/b.png"}
-    assert summary.is_photo
-    assert summary.file.name == "b.png"
-
-
-def test_in_single_voice_the_summary_carries_every_agents_files(team):
-    team.configure(groups={GROUP: {"voice": "single"}})
-    team.answers("brain", Calls(write("plan.md")))
-    team.answers("builder", Calls(write("list.md")))
-    team.say("@router_bot plan it")
-    (summary,) = team.posts()
-    assert unzipped(summary).keys() == {"T1-builder.md", "plan.md", "list.md"}
+    assert (builder.file.name, builder.is_photo, summary.file) == ("b.png", True, None)
 
 
 def test_a_report_that_names_a_missing_file_goes_back_once_and_is_flagged_if_it_insists(team):
@@ -145,7 +133,7 @@ def test_an_empty_file_is_zipped_and_a_file_that_telegram_refuses_is_named(team)
             raise Refusal(400, "Bad Request: not enough rights to send documents to the chat")
 
     team.telegram.before = refuse
-    team.answers("brain", Calls(write("__init__.py", "")))
+    team.answers("brain", Calls(write("__init__.py", "")), {"files": ["__init__.py"]})
     team.answers("builder", Calls(write("a.txt")))
     team.say("@router_bot plan it")
     assert team.heard() == RELAY

@@ -7,11 +7,11 @@ from io import BytesIO
 from config.runtime.decoding import plain_text
 from config.runtime.secrets import scrub
 from config.runtime.values import nearest
-from protocol.tools import ToolResult
+from protocol.tools import ToolResult, under
 from workers import documents
 from workers.tools.context import Context, ToolError, whole
 from workers.tools.parts import PART, part_of, shortened
-from workers.tools.paths import objection, tidy, under
+from workers.tools.paths import objection, tidy
 
 MOST_MATCHES = 50
 _AROUND = 80  # characters shown on each side of a match

@@ -19,7 +19,8 @@ def bold_of(regular: TTFont, japanese: Path) -> TTFont:
         bold[tag].data = regular.reader[tag]
     region = regular["name"].getDebugName(1).split()[-1]
     for record in bold["name"].names:
-        record.string = str(record).replace("CJK JP", f"CJK {region}").replace("CJKjp", f"CJK{region.lower()}")
+        spaced = str(record).replace("CJK JP", f"CJK {region}")
+        record.string = spaced.replace("CJKjp", f"CJK{region.lower()}")
     return bold
 
 

@@ -22,10 +22,6 @@ def tidy(written: str) -> str:
     return path[len(HOME) + 1 :]
 
 
-def under(workspace: Workspace, folder: str) -> list[str]:
-    return sorted(path for path in workspace if not folder or f"{path}/".startswith(f"{folder}/"))
-
-
 def objection(workspace: Workspace, path: str, size: int) -> str | None:
     """Why a file of this size cannot be kept at this path."""
     names = path.split("/")

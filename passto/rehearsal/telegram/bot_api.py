@@ -98,7 +98,10 @@ class BotApi:
 
     def send_photo(self) -> Raw:
         photo = self._upload("photo", self.params.get("photo"))
-        return self._send(*_caption(self.params), photo, is_photo=True)
+        return self._send(*_caption(self.params), photo, "photo")
+
+    def send_video(self) -> Raw:
+        return self._send(*_caption(self.params), self._upload("video", self.params.get("video")), "video")
 
     def send_chat_action(self) -> bool:
         self._topic(self._chat())
@@ -115,7 +118,7 @@ class BotApi:
     def edit_message_media(self) -> Raw:
         message, media = self._own_message(), self.params["media"]
         file = self._upload(media["type"], media["media"])
-        return self._edit(message, *_caption(media), file, is_photo=media["type"] == "photo")
+        return self._edit(message, *_caption(media), file, media["type"])
 
     def edit_message_reply_markup(self) -> Raw:
         message = self._own_message()
@@ -146,7 +149,7 @@ class BotApi:
         return True
 
     def _send(
-        self, text: str, entities: list[Entity], file: File | None = None, *, is_photo: bool = False
+        self, text: str, entities: list[Entity], file: File | None = None, medium: str = "document"
     ) -> Raw:
         chat, buttons = self._chat(), self._buttons()
         muted = chat in self.chats.muted and self.bot.status(chat) != "administrator"
@@ -162,7 +165,7 @@ class BotApi:
             topic=self._topic(chat),
             reply_to=self._reply_target(chat),
             file=file,
-            is_photo=is_photo,
+            medium=medium,
             buttons=buttons,
             last_buttons=buttons,
             silent=self.params.get("disable_notification", False),
@@ -175,15 +178,14 @@ class BotApi:
         text: str,
         entities: list[Entity],
         file: File | None = None,
-        *,
-        is_photo: bool = False,
+        medium: str = "document",
     ) -> Raw:
         buttons = self._buttons()  # an edit that names none removes them
         rewritten = file or (text, entities) != (message.text, message.entities)
         if not rewritten and buttons == message.buttons:
             raise bad_request(_NOT_MODIFIED)
         if file:
-            message.file, message.is_photo = file, is_photo
+            message.file, message.medium = file, medium
         if rewritten:
             message.entities, message.edit_date = entities, int(time.time())
             message.versions.append(text)

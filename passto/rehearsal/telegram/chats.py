@@ -79,7 +79,7 @@ class Message:
     topic: int | None = None
     reply_to: "Message | None" = None
     file: File | None = None
-    is_photo: bool = False
+    medium: str = "document"  # or photo or video: how its file was sent
     buttons: list[Button] = field(default_factory=list)
     last_buttons: list[Button] = field(default_factory=list)  # what a phone that lags still shows
     silent: bool = False
@@ -92,6 +92,10 @@ class Message:
     date: int = field(default_factory=lambda: int(time.time()))
     edit_date: int | None = None
     ids: dict[int, int] = field(default_factory=dict)  # by the supergroup or the bot that counts them
+
+    @property
+    def is_photo(self) -> bool:
+        return self.medium == "photo"
 
     @property
     def text(self) -> str:
@@ -265,6 +269,8 @@ def _content(bot: Bot, message: Message) -> Raw:
         file = handed(bot, message.file)
         if message.is_photo:
             content["photo"] = [file | {"width": 1, "height": 1}]
+        elif message.medium == "video":
+            content["video"] = file | {"file_name": message.file.name, "width": 1, "height": 1, "duration": 1}
         else:
             content["document"] = file | {"file_name": message.file.name}
     if message.buttons:

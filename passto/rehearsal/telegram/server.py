@@ -86,7 +86,8 @@ class Telegram(Loopback):
             to = (to or next(iter(self.bots))) if chat > 0 else None
             sender = self._chats.member(user)
             message = Message(chat, sender, [text], entities, to=to, topic=topic, reply_to=reply_to)
-            message.file, message.is_photo, message.extra = file, photo, {"media_group_id": album} | extra
+            message.file, message.medium = file, "photo" if photo else "document"
+            message.extra = {"media_group_id": album} | extra
             self._chats.announce("message", self._chats.add(message))
             self._notify()
         return message

@@ -5,6 +5,7 @@ menu:
   status: List the open tasks
   cancel: Stop a task
   retry: Take a stopped task up again
+  files: List a task’s files, or get one
   usage: Show what this group has spent
   help: How to ask
 overview:

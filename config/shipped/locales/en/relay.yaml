@@ -40,6 +40,7 @@ summary:
   cancelled: "{agent} stopped: {cause}."
   no_done: "{agent}’s DONE could not be posted: {cause}."
   artifacts: "Artifacts: {artifacts}."
+  files: "/files {task} lists all its files."
   question: "{agent} asks: "
   next: "Next: "
 next:
@@ -118,6 +119,12 @@ refusal:
   not_yours_to_extend: "Only the member who asked for {task}, or an operator, may change its budget or deadline. Send this again without them."
   not_open: "There is nothing to cancel: {task} · {status}."
   not_stopped: "There is nothing to retry: {task} · {status}. Reply to it instead."
+files:
+  heading: Files
+  how: "/files {task} 1 sends the first. A name, a folder, *.png or * works too."
+  none: "{task} has no files."
+  no_such: "{task} has no file “{name}”. /files {task} lists them."
+  of_meeting: "{task} is a meeting. /minutes {task} gives its record."
 status:
   none: No task is running or waiting here.
   heading: Open tasks
@@ -146,6 +153,7 @@ help:
   tasks: |-
     /status lists the open tasks, and /usage the spend.
     /cancel T12 stops one, and /retry T12 takes it up again.
+    /files T12 lists a task’s files, and sends any of them.
   meetings: "Meetings: {commands}, each with its subject."
   records: "Their record: {commands}."
   memory: "What the team remembers: {commands}."

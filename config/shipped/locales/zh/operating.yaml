@@ -5,6 +5,7 @@ menu:
   status: 列出未结束的任务
   cancel: 取消任务
   retry: 恢复已停止的任务
+  files: 列出或取得任务的文件
   usage: 查看本群的花费
   help: 使用说明
 overview:

@@ -40,6 +40,7 @@ summary:
   cancelled: "{agent} 已停止：{cause}。"
   no_done: "{agent} 的 DONE 未能发出：{cause}。"
   artifacts: "产出：{artifacts}。"
+  files: "/files {task} 可列出全部文件。"
   question: "{agent} 问："
   next: 下一步：
 next:
@@ -118,6 +119,12 @@ refusal:
   not_yours_to_extend: "只有 {task} 的发起人或管理员可以修改它的预算或截止时间。请去掉这些参数后重发。"
   not_open: "{task} {status}，无需取消。"
   not_stopped: "{task} {status}，无需重试。请直接回复该任务。"
+files:
+  heading: 文件
+  how: "/files {task} 1 发送第一个。也可以写文件名、文件夹、*.png 或 *。"
+  none: "{task} 没有文件。"
+  no_such: "{task} 没有文件“{name}”。/files {task} 可列出全部文件。"
+  of_meeting: "{task} 是会议，/minutes {task} 可取得纪要。"
 status:
   none: 本群没有进行中或等待中的任务。
   heading: 未结束的任务
@@ -145,6 +152,7 @@ help:
   tasks: |-
     /status 列出未结束的任务，/usage 查看花费。
     /cancel T12 取消任务，/retry T12 恢复任务。
+    /files T12 列出并发送任务的文件。
   meetings: "会议：{commands}，后接议题。"
   records: "记录：{commands}。"
   memory: "团队记忆：{commands}。"
