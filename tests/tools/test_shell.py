@@ -1,4 +1,5 @@
 import asyncio
+import re
 import socket
 import uuid
 from contextlib import suppress
@@ -48,6 +49,18 @@ print(table["销量"].sum(), pandas.read_excel("old.xls", header=2)["Price"].sum
     result = sh("python chart.py")
     assert result.text == "8 1237.5\n[Exit code 0.]\n[Saved: chart.png]"
     assert builder.file("chart.png").startswith(b"\x89PNG")
+
+
+def test_the_description_names_what_is_there(builder, sh):
+    assert "pandoc=3, typst=0.15. " in builder.offered()["shell"].description
+    assert not sh("python -c 'import docx, pptx, PIL'; pandoc -v").failed
+    bold = '#set text(font: "Noto Sans CJK SC")\n*骨*'
+    assert "NotoSansCJKsc-Bold" in sh(f"echo '{bold}' | typst compile - - | grep -ao 'Noto[A-Za-z-]*'").text
+    usual = programs.environment(builder.config.sandbox)
+    builder.configure(sandbox={"packages": ["ffmpeg"], "timeout": "5m"})
+    assert re.search("300 s.*typst=0.15, ffmpeg", builder.offered()["shell"].description)
+    assert "ffmpeg" in programs.environment(builder.config.sandbox).specs
+    assert programs.environment(builder.config.sandbox).home != usual.home
 
 
 def test_changes_come_back_without_junk_or_links(builder, sh, tmp_path):
