@@ -21,11 +21,15 @@ agents:
   builder:
     token: ${BUILDER_TOKEN:-}
     group_policy: open
-    tools: [files, fetch, shell]  # add search, or a name from mcp_servers
+    tools: [files, fetch, shell]  # add search, images, or a name from mcp_servers
 
 # An MCP server's tools wait for an operator's approval, unless they are listed under read:
 # mcp_servers:
 #   shop: {command: [python, shop_server.py], read: [get_price]}
+
+# Web search for any model, and pictures:
+# search: {provider: searxng, url: "http://127.0.0.1:8888"}
+# images: {model: gpt-image-1, api_key: "${OPENAI_API_KEY}", price: 0.04}
 
 limits:
   deadline: 15m

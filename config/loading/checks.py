@@ -18,6 +18,7 @@ def mistakes(config: Config) -> list[Mistake]:
         *_models(config),
         *_tools(config),
         *_servers(config),
+        *_services(config),
     ]
 
 
@@ -104,7 +105,7 @@ def _tools(config: Config) -> Iterator[Mistake]:
 def _servers(config: Config) -> Iterator[Mistake]:
     for name, server in config.mcp_servers.items():
         keys = ("mcp_servers", name)
-        if name in OWN_TOOLS:
+        if name in OWN_TOOLS and (name != "images" or config.images):  # a server may have had it first
             yield Mistake(keys, "Choose another name.", "has the name of one of PassTo's own tools")
         if server.command and server.url:
             yield Mistake(keys, "Keep one of the two.", "has both a command and a url")
@@ -116,12 +117,29 @@ def _servers(config: Config) -> Iterator[Mistake]:
             yield Mistake((*keys, "headers"), "A command takes env.", "is only for a url")
 
 
+def _services(config: Config) -> Iterator[Mistake]:
+    search, images = config.search, config.images
+    if search and search.provider == "searxng" and not search.url:
+        yield Mistake(
+            ("search", "url"), "Add SearXNG's address, such as http://127.0.0.1:8888.", "is missing"
+        )
+    if search and search.provider == "brave" and not search.api_key:
+        yield Mistake(("search", "api_key"), "Add api_key: ${BRAVE_API_KEY}.", "is missing")
+    if images and not images.api_key and images.base_url in _OWN_ENDPOINTS:
+        fix = "Add api_key: ${OPENAI_API_KEY}, or a base_url that needs no key."
+        yield Mistake(("images", "api_key"), fix, "is missing")
+
+
 def _tool_warnings(config: Config) -> Iterator[str]:
     if config.agents[config.router].tools:
         yield f"agents.{config.router} takes no dispatch, so its tools have no effect. Give them to a worker."
-    for name in config.mcp_servers:
-        if all(name not in agent.tools for agent in config.agents.values()):
-            yield f"{dotted(('mcp_servers', name))} is not used. Add it to an agent's tools."
+    listed = {tool for agent in config.agents.values() for tool in agent.tools}
+    services = [(name,) for name in ("search", "images") if getattr(config, name)]
+    for keys in (*services, *(("mcp_servers", name) for name in config.mcp_servers)):
+        if keys[-1] not in listed:
+            yield f"{dotted(keys)} is not used. Add it to an agent's tools."
+    if "images" in listed and not config.images and "images" not in config.mcp_servers:
+        yield "An agent lists images, which is not set. Add images: {model: …, api_key: …, price: …}."
 
 
 def _has_one_voice(config: Config) -> bool:

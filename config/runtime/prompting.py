@@ -36,7 +36,7 @@ def prompt_for(config: Config, think: Think) -> Prompt:
         system=system,
         answer_schema=schema_of(think.form),
         user=paragraphs(_attachments(think, can_read="files" in tools), user, news[0], repairs.get(0, "")),
-        search="search" in tools,
+        search=bool(think.tools) and config.has_providers_search(think.agent),
         exchanges=tuple(
             _told(exchange, repairs.get(n, "")).but(then=news[n])
             for n, exchange in enumerate(think.exchanges, 1)

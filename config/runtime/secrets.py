@@ -51,6 +51,9 @@ def _keys(config: Config) -> Iterator[str]:
         if model.api_key:
             yield model.api_key.get_secret_value()
         yield from _secret_values(model.headers)
+    for service in (config.search, config.images):
+        if service and service.api_key:
+            yield service.api_key.get_secret_value()
     for server in config.mcp_servers.values():
         yield from _secret_values(server.headers)
         # A variable is more often a domain, a path or a time zone, which must stay what it is.
@@ -84,6 +87,10 @@ def _urls(config: Config) -> Iterator[str]:
     for server in config.mcp_servers.values():
         yield from (url.get_secret_value() for url in (server.url, *server.env.values()) if url)
     yield config.telegram.api_root
+    if config.search and config.search.url:
+        yield config.search.url
+    if config.images:
+        yield config.images.base_url
     yield from (model.base_url for model in config.models.values() if model.base_url)
     for name in PROXY_VARIABLES:
         yield from (url for url in (os.environ.get(name), os.environ.get(name.lower())) if url)

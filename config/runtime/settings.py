@@ -5,7 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, PrivateAttr, field_validator
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, PrivateAttr, ValidationInfo, field_validator
 
 from config.runtime import values
 from config.runtime.skills import Skill, shipped_skills
@@ -17,11 +17,12 @@ from protocol.record import Record
 from protocol.team import Gate, Language, Role, Voice
 from protocol.units import DAY, MINUTE
 
-OWN_TOOLS = ("files", "shell", "fetch", "search", "history")
+OWN_TOOLS = ("files", "shell", "fetch", "search", "images", "history")
 _DEFAULT_TOOLS = {
     Role.BRAIN: ("files", "fetch", "history"),
     Role.BUILDER: ("files", "fetch", "shell", "history"),
 }
+_FOR_IMAGES = {Role.BUILDER: ("images",), Role.RENDERER: ("files", "shell", "images")}  # where images is set
 
 
 class Section(BaseModel):
@@ -77,6 +78,27 @@ class Fetch(Section):
     )
     timeout: Duration = Field(default=30, description="For one page, with its redirects.")
     size: values.Size = Field(default=10_000_000, description="The largest page, unpacked.")
+
+
+class Search(Section):
+    provider: Annotated[Literal["searxng", "brave"], one_of("searxng", "brave")] = Field(
+        description="The service behind web_search."
+    )
+    url: values.WebUrl | None = Field(default=None, description="Its address. Needed for SearXNG.")
+    api_key: values.Key | None = Field(default=None, description="Needed for Brave.")
+    price: values.Rate | None = Field(default=None, description="Dollars for one search. Known for Brave.")
+    timeout: Duration = Field(default=30, description="For one search.")
+
+
+class Images(Section):
+    model: str = Field(description="The image model's id at its provider.")
+    price: values.Rate = Field(description="Dollars for one picture.")
+    base_url: values.WebUrl = Field(
+        default="https://api.openai.com/v1", description="An endpoint with /images/generations."
+    )
+    api_key: values.Key | None = Field(default=None, description="Needed unless base_url is set.")
+    extra_body: dict[str, JsonValue] = Field(default={}, description="Added to each request's JSON.")
+    timeout: Duration = Field(default=3 * MINUTE, description="For one picture.")
 
 
 class Sandbox(Section):
@@ -189,11 +211,12 @@ class AgentSettings(Section):
     concurrency: int = Field(default=8, ge=1, le=256, description="Model calls that it makes at once.")
     _lists_tools: bool = PrivateAttr(default=False)
 
-    def named(self, name: str) -> "AgentSettings":
+    def named(self, name: str, *, has_images: bool) -> "AgentSettings":
         """With the role that its name implies, and the tools that its role implies."""
         given = self.model_fields_set
         role = Role(name) if "role" not in given and name in tuple(Role) else self.role
-        tools = self.tools if "tools" in given else _DEFAULT_TOOLS.get(role, ())
+        usual = (*_DEFAULT_TOOLS.get(role, ()), *(_FOR_IMAGES.get(role, ()) if has_images else ()))
+        tools = self.tools if "tools" in given else usual
         named = self.model_copy(update={"role": role, "tools": tuple(dict.fromkeys(tools))})
         named._lists_tools = "tools" in given
         return named
@@ -292,6 +315,8 @@ class Config(Section):
     telegram: Telegram = Telegram()
     http: Http | None = Field(default=None, description="Without it, PassTo listens on no port.")
     fetch: Fetch = Fetch()
+    search: Search | None = Field(default=None, description="Gives web search to every model.")
+    images: Images | None = Field(default=None, description="Lets agents generate pictures.")
     sandbox: Sandbox = Sandbox()
     mcp_servers: dict[values.ToolName, McpServer] = Field(default={}, description="Outside tools, by name.")
     models: dict[str, Model] = Field(description="The models that agents use, by a name of your choice.")
@@ -301,8 +326,11 @@ class Config(Section):
 
     @field_validator("agents")
     @classmethod
-    def _named(cls, agents: dict[str, AgentSettings]) -> dict[str, AgentSettings]:
-        return {name: agent.named(name) for name, agent in agents.items()}
+    def _named(cls, agents: dict[str, AgentSettings], info: ValidationInfo) -> dict[str, AgentSettings]:
+        return {
+            name: agent.named(name, has_images=bool(info.data.get("images")))
+            for name, agent in agents.items()
+        }
 
     @property
     def library(self) -> Library:
@@ -312,6 +340,10 @@ class Config(Section):
         config = self.model_copy()
         config._library = library
         return config
+
+    def has_providers_search(self, agent: str) -> bool:
+        """Where `search` is set, web_search takes its place."""
+        return "search" in self.agents[agent].tools and not self.search
 
     def skills_of(self, agent: str, offered: Container[str] = ("shell",)) -> dict[str, Skill]:
         """The shipped ones are of use only with a shell, which a meeting or a machine may not offer."""

@@ -31,10 +31,12 @@ def command(path: Path, output: Path, force: bool, **picks: str | None) -> None:
     config = output / "passto.yaml"
     warnings = write(config, draft.settings, draft.secrets, files=draft.files, overwrite=force)
 
-    click.echo(f"Wrote {', '.join(['passto.yaml', '.env', *draft.files])} in {output}.")
+    written = dict.fromkeys("/".join(name.split("/")[:2]) for name in ("passto.yaml", ".env", *draft.files))
+    click.echo(f"Wrote {', '.join(written)} in {output}.")
     sections = {
         "Roles": draft.roles,
         "Admission": draft.admission,
+        "Skills, whose scripts run only in the sandbox, with no network or keys": draft.skills,
         "Not carried over": draft.left_behind,
         "Warnings": warnings,
         f"Not found, so fill these in {output / '.env'}": draft.to_fill_in,

@@ -100,6 +100,10 @@ def _agent(folder: Path, written: Settings) -> Settings:
     agent = dict(written)
     if "instructions_file" in agent:
         agent["instructions_file"] = str(path_from(folder, agent["instructions_file"]))
+    if isinstance(skills := agent.get("skills"), str | list):
+        agent["skills"] = [
+            str(path_from(folder, each)) for each in ([skills] if isinstance(skills, str) else skills)
+        ]
     if "tools" in agent:
         with suppress(ValueError):  # loading says what is wrong
             agent["tools"] = [tool for tool in AgentSettings(tools=agent["tools"]).tools if tool in OWN_TOOLS]
@@ -124,6 +128,6 @@ def with_defaults(name: str, agent: Settings) -> AgentSettings:
     """Only its role and tools. A role that is mistyped counts as none, until loading refuses it."""
     known = {key: agent[key] for key in ("role", "tools") if key in agent}
     try:
-        return AgentSettings(**known).named(name)
+        return AgentSettings(**known).named(name, has_images=False)
     except ValueError:
         return AgentSettings()

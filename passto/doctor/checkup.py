@@ -16,6 +16,7 @@ from passto.doctor.findings import Finding, Level
 from passto.doctor.models import check_model, models_in_use
 from passto.doctor.proxies import check_proxy, check_trust, proxies_in_use
 from passto.doctor.reports import Report
+from passto.doctor.services import check_images, check_search
 from passto.doctor.storage import check_store
 from passto.doctor.tools import check_sandbox, check_server
 from workers.models import preload
@@ -59,6 +60,8 @@ async def _check_all(config: Config, report: Report, live: "Plan | None") -> Non
         redis(),
         *(check_model(config, name, level) for name, level in models.items()),
         check_sandbox(config),
+        check_search(config),
+        check_images(config),
         *(check_server(config, name) for name in config.mcp_servers),
         *(live.checks() if live else ()),
     ]

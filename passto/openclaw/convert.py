@@ -1,5 +1,6 @@
 """From what openclaw.json says to a draft of PassTo's files."""
 
+import os
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -12,11 +13,18 @@ from passto.openclaw.accounts import Bot
 from passto.openclaw.draft import Draft
 from passto.openclaw.models import Models
 from passto.openclaw.shape import Agent, unread
+from passto.openclaw.skills import Skills
 from passto.openclaw.source import Source
 from passto.setup.texts import Variable
 from protocol.team import Role, Voice
 
 _INSTRUCTIONS = ("IDENTITY.md", "SOUL.md", "AGENTS.md")
+_NOTES = {
+    "MEMORY.md": "PassTo keeps rules that an operator confirms. Teach those that matter with /remember.",
+    "memory": "PassTo keeps its own history of tasks.",
+    "USER.md": "put what every task needs in the agent's instructions.",
+    "HEARTBEAT.md": "no agent wakes by itself. Set up recurring work with /schedule.",
+}
 _TOKEN = re.compile("([0-9]{1,20}):[A-Za-z0-9_-]+")
 
 
@@ -28,7 +36,7 @@ def convert(source: Source, picks: Mapping[Role, str]) -> Draft:
     team, reasons = roles.cast(bots, picks)
     admitted, aliases = admission.admit(team), roles.aliases(team)
     draft = Draft(admission=admitted.notes)
-    models, router = Models(source, draft), team[Role.ROUTER]
+    models, skills, router = Models(source, draft), Skills(source, draft), team[Role.ROUTER]
 
     agents: dict[str, dict[str, object]] = {}
     for name, bot in team.items():
@@ -42,16 +50,18 @@ def convert(source: Source, picks: Mapping[Role, str]) -> Draft:
             "aliases": aliases[name] or None,
         }
         if name != Role.ROUTER:
-            agents[name] |= _mind(name, bot.agent, source, models, draft)
+            agents[name] |= _mind(name, bot.agent, source, models, skills, draft)
     if is_single := Role.BRAIN not in team:
         for name in (Role.BRAIN.value, Role.BUILDER.value):
             if name not in team:
-                agents[name] = _mind(name, router.agent, source, models, draft)
+                agents[name] = _mind(name, router.agent, source, models, skills, draft)
         draft.roles.append(
             "Brain has no account, so the Router speaks for it: each group needs voice: single."
         )
     else:
-        draft.left_behind.append(f"The instructions of {masked(router.agent.id)}: code runs the Router.")
+        draft.left_behind.append(
+            f"The instructions and skills of {masked(router.agent.id)}: code runs the Router."
+        )
     agents[Role.ROUTER]["model"] = (
         models.name_for(router.agent) if models.has_one(router.agent) else agents[Role.BRAIN]["model"]
     )
@@ -92,9 +102,12 @@ def _token(name: str, bot: Bot, draft: Draft, stand_in: str) -> Variable:
     return draft.secret(f"{name}_TOKEN", token, f"the bot token of the account {masked(bot.id)}", stand_in)
 
 
-def _mind(name: str, agent: Agent, source: Source, models: Models, draft: Draft) -> dict[str, object]:
+def _mind(
+    name: str, agent: Agent, source: Source, models: Models, skills: Skills, draft: Draft
+) -> dict[str, object]:
     settings: dict[str, object] = {"model": models.name_for(agent), "about": agent.description or None}
     workspace = _workspace(agent, source)
+    settings["skills"] = skills.carry(name, agent, workspace) or None
     text = "\n\n".join(filter(None, (source.text(workspace / each) for each in _INSTRUCTIONS)))
     if text and len(text.encode()) < MAX_KB * 1024:
         draft.files[f"instructions/{name}.md"] = text + "\n"
@@ -143,6 +156,8 @@ def _left_behind(source: Source, team: Mapping[str, Bot]) -> Iterator[str]:
         if name not in carried:
             yield f"The agent {masked(name)}: it is no Telegram account's own agent."
     for bot in team.values():
+        notes = {_workspace(bot.agent, source) / note: why for note, why in _NOTES.items()}
+        yield from (f"{path}: {why}" for path, why in notes.items() if os.path.lexists(path))
         name = masked(bot.id)
         for chat, agent in bot.group_routes.items():
             if agent != bot.agent.id:

@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from config.runtime.secrets import HIDDEN
 from passto.openclaw.roles import unused
@@ -14,9 +15,10 @@ from passto.setup.texts import Variable
 class Draft:
     settings: dict[str, object] = field(default_factory=dict)
     secrets: dict[str, str] = field(default_factory=dict)
-    files: dict[str, str] = field(default_factory=dict)
+    files: dict[str, str | Path] = field(default_factory=dict)  # a text, or a file to copy
     roles: list[str] = field(default_factory=list)
     admission: list[str] = field(default_factory=list)
+    skills: list[str] = field(default_factory=list)
     left_behind: list[str] = field(default_factory=list)
     to_fill_in: list[str] = field(default_factory=list)
 

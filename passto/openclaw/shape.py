@@ -124,6 +124,7 @@ class Agent(Part):
     description: str = ""
     workspace: str = ""
     model: str | ModelChoice = ""
+    skills: list[str] | None = None
     identity: Identity = Identity()
     group_chat: GroupChat = GroupChat()
 
@@ -137,6 +138,7 @@ class AgentDefaults(Part):
     models: dict[str, ModelAlias] = {}
     workspace: str = ""
     user_timezone: str = ""
+    skills: list[str] | None = None
 
 
 class Agents(Part):
@@ -172,6 +174,19 @@ class Commands(Part):
     owner_allow_from: Senders = []
 
 
+class SkillEntry(Part):
+    enabled: bool = True
+
+
+class SkillFolders(Part):
+    extra_dirs: list[str] = []
+
+
+class Skills(Part):
+    load: SkillFolders = SkillFolders()
+    entries: dict[str, SkillEntry] = {}
+
+
 class OpenClaw(Part):
     agents: Agents = Agents()
     bindings: list[Binding] = []
@@ -179,6 +194,7 @@ class OpenClaw(Part):
     commands: Commands = Commands()
     models: Models = Models()
     secrets: Secrets = Secrets()
+    skills: Skills = Skills()
 
 
 def overlaid(base: P, top: Part) -> P:

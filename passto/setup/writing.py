@@ -1,6 +1,7 @@
 """The one way to write a new config, with its .env and the files that it names."""
 
 import os
+import shutil
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
@@ -17,17 +18,21 @@ def write(
     settings: Mapping[str, object],
     secrets: Mapping[str, str],
     *,
-    files: Mapping[str, str] | None = None,
+    files: Mapping[str, str | Path] | None = None,
     overwrite: bool = False,
 ) -> list[str]:
-    """Gives the new config's warnings. `files` are relative to its folder.
+    """Gives the new config's warnings. `files` are relative to its folder, and a Path among them is copied.
 
     A ConfigError tells that the settings do not load, or that a file exists or cannot be written.
     """
     # The default lies outside a folder that was made just for this config.
     settings = {"data_dir": "../data" if path.absolute().parent.name == "config" else "data", **settings}
     # The config comes last, so that whoever sees it finds all that it needs.
-    texts = {**(files or {}), ".env": env_text(secrets), path.name: yaml_text(settings)}
+    texts: dict[str, str | Path] = {
+        **(files or {}),
+        ".env": env_text(secrets),
+        path.name: yaml_text(settings),
+    }
     if not overwrite:
         refuse_existing(path.parent / name for name in texts)
     stand_ins = {each.name: each.stand_in for each in variables_in(settings) if not secrets.get(each.name)}
@@ -52,8 +57,11 @@ def refuse_existing(paths: Iterable[Path]) -> None:
         raise ConfigError(*(f"{path} exists. Move it away, or add --force to replace it." for path in taken))
 
 
-def _save(path: Path, text: str) -> None:
+def _save(path: Path, text: str | Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
+    if isinstance(text, Path):
+        shutil.copy(text, path)
+        return
     path.touch(mode=0o600 if path.name == ".env" else 0o666)
     with path.open("w", encoding="utf-8") as file:
         file.write(text)

@@ -20,7 +20,8 @@ def _applies(loss: Loss, config: Config) -> bool:
         return False
     if loss.what == "tool":
         return loss.source in agent.tools
-    is_wanted = {"images": True, "tools": bool(agent.tools), "search": "search" in agent.tools}[loss.what]
+    searches = config.has_providers_search(loss.agent)
+    is_wanted = {"images": True, "tools": bool(agent.tools or agent.skills), "search": searches}[loss.what]
     seats = [seat.model for seat in config.library.seats.values() if seat.model]
     names = (name for first in (agent.model, *seats) for name in chain_of(config.models, first))
     return is_wanted and any(config.models[name].model == loss.source for name in names)

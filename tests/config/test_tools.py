@@ -16,6 +16,19 @@ def test_tools_default_by_role_and_an_empty_list_means_none(folder):
     }
 
 
+def test_images_join_the_default_tools_and_an_older_server_keeps_that_name(folder):
+    assert folder.set({"mcp_servers.images.command": "a"}).load().mcp_servers.keys() == {"images"}
+    images = {"model": "m", "price": 0.04, "api_key": "key-of-images"}
+    assert "Choose another name" in folder.set({"images": images}).error()
+    team = {"agents.renderer.about": "Films", "agents.builder.about": "Code", "mcp_servers": None}
+    config = folder.set(team).load()
+    assert [name for name, agent in config.agents.items() if "images" in agent.tools] == [
+        "renderer",
+        "builder",
+    ]
+    assert scrub(config, "key-of-images") == "[secret]"
+
+
 def test_values_are_read_as_people_type_them(folder):
     config = folder.append(
         "mcpServers: {Shop: {command: python 'my shop.py', read: get_price}}\n"
@@ -38,6 +51,10 @@ def test_values_are_read_as_people_type_them(folder):
         ({"mcp_servers.shop": {"command": "a", "url": "http://127.0.0.1"}}, "has both"),
         ({"mcp_servers.files.command": "a"}, "Choose another name"),
         ({"mcp_servers.shop": {"url": "http://127.0.0.1", "env": {"A": "b"}}}, "takes headers"),
+        ({"search.provider": "searxng"}, "search.url is missing"),
+        ({"search.provider": "Brave"}, "search.api_key is missing"),
+        ({"images": {"model": "m", "price": 0.04}}, "images.api_key is missing"),
+        ({"images": {"model": "m", "api_key": "k"}}, "images.price is missing"),
         ({"fetch.allow": ["http://wiki.lan"]}, "no scheme or port"),
         ({"http.listen": "8480"}, "Use host:port"),
         ({"http.listen": "localhost:65536"}, "Use host:port"),

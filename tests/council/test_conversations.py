@@ -6,6 +6,8 @@ import json
 
 import pytest
 
+from passto.rehearsal.models_api import Calls
+from passto.rehearsal.search_api import Result, SearchApi
 from protocol.chat import Chat
 from protocol.ledger.decisions import Decision, Position
 from protocol.units import DAY
@@ -176,3 +178,29 @@ def test_a_moot_courts_judgment_is_listed_as_practice_and_never_falls_due(team):
     assert "D0001 · practice · Acme v Bolt" in ask(team, "/ledger")
     assert "No decision is due" in ask(team, "/due")
     assert not any("Due for review" in post.text for post in team.posts())
+
+
+def test_a_search_result_is_a_source_with_any_model_and_the_query_is_none(team, script):
+    facts = [
+        {"claim": "Rivals charge 49", "source": "Tea & Co's plan costs 49"},
+        {"claim": "The market is 73 million", "source": "market 73 million"},
+    ]
+    script["state"] = [{"facts": facts}] * 10
+
+    def searching(call):
+        is_statement = "facts" in call.schema["properties"] and "guesses" in call.schema["properties"]
+        if is_statement and "web_search" in call.tools and not call.results:
+            return Calls(("web_search", {"query": "market 73 million"}))
+        return answer(call)
+
+    answer, team.model.script = team.model.script, searching
+    with SearchApi(Result("Prices", "https://example.com/prices", "Tea & Co's plan costs 49.")) as api:
+        team.configure(
+            search={"provider": "brave", "url": api.url, "api_key": api.key},
+            models={"brain": {"provider": "openai"}},
+            agents={name: {"tools": ["search"]} for name in ("brain", "builder")},
+        )
+        assert "Recorded as D0001" in ask(team, f"/council {SUBJECT}")
+    unsourced = [line for post in team.posts() for line in post.text.splitlines() if "Unsourced" in line]
+    assert unsourced
+    assert all("73 million" in line and "Rivals" not in line for line in unsourced)

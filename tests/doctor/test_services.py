@@ -5,7 +5,9 @@ import pytest
 import redis
 
 from passto.doctor.storage import judge
+from passto.rehearsal.images_api import ImagesApi
 from passto.rehearsal.models_api import Error
+from passto.rehearsal.search_api import Result, SearchApi
 from store.connection import FORMAT_KEY
 from store.health import examine
 from store.server import is_listening, socket_url
@@ -125,6 +127,17 @@ def test_a_missing_sandbox_is_a_warning(patient, monkeypatch):
     monkeypatch.setattr("passto.doctor.tools.sandbox_problem", lambda config: "shell is off: use Linux.")
     patient.agents["builder"]["tools"] = ["shell"]
     patient.shows("warn  sandbox: shell is off")
+
+
+def test_search_and_images_are_tried_and_no_picture_is_made(patient):
+    with SearchApi(Result("Telegram", "https://example.com", "")) as search, ImagesApi() as images:
+        patient.agents["builder"]["tools"] = ["search", "images"]
+        patient.settings["search"] = {"provider": "searxng", "url": search.url}
+        patient.settings["images"] = {"model": "m", "price": 1, "base_url": images.url, "api_key": images.key}
+        patient.shows()
+        search.formats, images.key = ["html"], "another"
+        patient.shows("warn  search: .*Add json to search.formats", "warn  images: .*Check images.api_key")
+    assert not images.requests
 
 
 def test_an_mcp_server_that_does_not_start_is_a_warning(patient, tmp_path):

@@ -162,3 +162,40 @@ def test_an_unknown_account_gets_the_choices(run):
 def test_a_second_import_needs_force(run):
     exits = [run(SAMPLE.encode(), *flags).exit_code for flags in [(), (), ("--force",)]]
     assert exits == [0, 2, 0]
+
+
+def test_skills_are_copied_for_the_agents_that_had_them_and_notes_are_listed(run, tmp_path):
+    def skill(body):
+        return f"---\ndescription: Use it.\n---\n{body}"
+
+    files = {
+        "skills/quote/SKILL.md": skill("shared"),
+        "skills/mail/SKILL.md": skill("off"),
+        "skills/tax/SKILL.md": skill("tax"),
+        "skills/tax/logo.png": b"\x89PNG\xff",
+        "skills/tax/.env": "KEY=opensesame",
+        "skills/broken/SKILL.md": "# Broken",
+        "workspace-coder/skills/sales/quote/SKILL.md": skill("its own"),
+        **{f"workspace-planner/{name}": "Notes" for name in ("MEMORY.md", "USER.md", "HEARTBEAT.md")},
+    }
+    names = {"router": A, "planner": B, "coder": C}
+    settings = {
+        "agents": {"entries": {"router": {}, "planner": {"skills": ["quote", "weather"]}, "coder": {}}},
+        "bindings": [
+            {"agentId": name, "match": {"channel": "telegram", "accountId": name}} for name in names
+        ],
+        "skills": {"entries": {"mail": {"enabled": False}, "tax": {"apiKey": "opensesame"}}},
+    }
+    accounts = {name: {"botToken": token} for name, token in names.items()}
+    result = run(telegram(settings, accounts=accounts), files=files)
+    (tmp_path / ".openclaw").rename(tmp_path / "gone")
+
+    own = imported(result).library.skills
+    bodies = {agent: [skill.body for skill in skills.values()] for agent, skills in own.items()}
+    assert bodies == {"router": [], "brain": ["shared"], "builder": ["its own", "tax"]}
+    assert sorted(path.name for path in Path("team/skills/tax").iterdir()) == ["SKILL.md", "logo.png"]
+    assert Path("team/skills/tax/logo.png").read_bytes() == b"\x89PNG\xff"
+    left = result.output.partition("Not carried over")[2]
+    for told in ("MEMORY.md", "USER.md", "HEARTBEAT.md", "skill broken", "skill weather", "tax.apiKey"):
+        assert told in left
+    assert "opensesame" not in result.output

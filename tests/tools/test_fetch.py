@@ -12,6 +12,7 @@ from tests.tls import TlsFront
 from workers.tools import addresses, fetch
 
 PAGE = "<meta charset=gb2312><script>hidden()</script><h1>价格</h1><p>See <a href='/more'>more</a>.</p>"
+TABLE = "产品,销量\r\n绿茶,3\r\n".encode("gbk")
 
 
 class Site:
@@ -39,6 +40,8 @@ class Site:
                 await asyncio.Event().wait()
             case "/long":
                 return web.Response(text="a" * 11_000 + "the rest")
+            case "/sales":
+                return web.Response(body=TABLE, content_type="text/csv", charset="gbk")
             case "/":
                 return web.Response(body=PAGE.encode("gbk"), content_type="text/html")
         raise web.HTTPNotFound
@@ -146,3 +149,11 @@ def test_a_proxy_gets_the_checked_address_and_tls_checks_the_name(builder, site,
         assert "fetch.allow" in builder.refusal("fetch", url=f"http://inner.test:{site.port}")
         assert proxy.targets == ([("127.0.0.1", site.port), ("127.0.0.1", tls_port)] if kind else [])
         assert "certificate" in builder.refusal("fetch", url=f"https://127.0.0.1:{tls_port}")
+
+
+def test_a_file_is_saved_as_it_came_and_a_bad_path_fetches_nothing(builder, site):
+    assert "outside the workspace" in builder.refusal("fetch", url=f"{site.url}/sales", save_as="../a.csv")
+    assert not site.hosts
+    assert "404" in builder.refusal("fetch", url=f"{site.url}/gone", save_as="gone.csv")
+    assert "text/csv in gbk" in builder.text("fetch", url=f"{site.url}/go?to=/sales", save_as="data/销量.csv")
+    assert (list(builder.workspace), builder.file("data/销量.csv")) == (["data/销量.csv"], TABLE)

@@ -35,3 +35,7 @@ class Context:
 
 class ToolError(Exception):
     """Its text names the cause, and what to do instead."""
+
+
+class OutOfOrder(ToolError):
+    """Only an operator can mend it, so they are told."""

@@ -48,7 +48,7 @@ async def search_files(context: Context, /, text: str, path: str = "") -> ToolRe
 
 
 async def write_file(context: Context, /, path: str, content: str) -> ToolResult:
-    return await _save(context, tidy(path), content.encode())
+    return await save(context, path, content.encode())
 
 
 async def edit_file(context: Context, /, path: str, old: str, new: str) -> ToolResult:
@@ -61,7 +61,7 @@ async def edit_file(context: Context, /, path: str, old: str, new: str) -> ToolR
         raise ToolError(f"{path} does not hold old. Read the file, and copy the text exactly.")
     if (count := text.count(old)) > 1:
         raise ToolError(f"{path} holds old {count} times. Add the text around the one that you mean.")
-    return await _save(context, path, text.replace(old, new).encode(encoding))
+    return await save(context, path, text.replace(old, new).encode(encoding))
 
 
 async def readable(name: str, content: bytes) -> tuple[str, str]:
@@ -118,8 +118,14 @@ def _matches(path: str, content: str, text: str) -> list[str]:
     return matches
 
 
-async def _save(context: Context, path: str, content: bytes) -> ToolResult:
-    if reason := objection(context.workspace, path, len(content)):
+def savable(context: Context, written: str, size: int = 0) -> str:
+    """The tidy path. A tool asks first where the content takes time or money to get."""
+    if reason := objection(context.workspace, path := tidy(written), size):
         raise ToolError(f"The file cannot be saved: {reason}.")
+    return path
+
+
+async def save(context: Context, written: str, content: bytes) -> ToolResult:
+    path = savable(context, written, len(content))
     blob = await asyncio.to_thread(context.blobs.put, BytesIO(content))
     return ToolResult(text=f"Saved {path} ({blob.size} bytes).", workspace=context.workspace | {path: blob})

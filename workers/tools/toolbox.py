@@ -1,7 +1,8 @@
 """Which tools an agent has, and the one door through which each is used."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -15,7 +16,7 @@ from config.runtime.toolkits import described
 from protocol.tools import Effect, Tool, ToolCall, ToolResult, Workspace
 from store.errors import Outage, StorageFull
 from workers.purse import Purse, Unaffordable
-from workers.tools.context import Blobs, Context, ToolError
+from workers.tools.context import Blobs, Context, OutOfOrder, ToolError
 from workers.tools.parts import LONGEST, shortened
 from workers.tools.probe import sandbox_problem
 
@@ -27,6 +28,7 @@ log = structlog.get_logger()
 _EFFECTS = (Effect.READ, Effect.DRAFT, Effect.ACT)
 # Each has its tools' descriptions in config/shipped/tools, and a module here that is imported on first use.
 _KITS = ("files", "fetch", "shell")
+_SERVICES = ("search", "images")  # the same, where the config has a section of that name
 
 
 class Toolbox:
@@ -74,13 +76,23 @@ class Toolbox:
             raise ToolError("Give the arguments as one JSON object.")
         for kit in _kits(context.config, agent):
             if call.name in described(kit):
-                return await _use_own(context, kit, call.name, call.arguments)
+                with self._noting_problems(kit) if kit in _SERVICES else nullcontext():
+                    return await _use_own(context, kit, call.name, call.arguments)
         for name in _servers(context.config, agent):
             if call.name.startswith(f"{name}_"):
                 server, settings = await self._server(name), context.config.mcp_servers[name]
                 if result := await server.call(settings, call.name, call.arguments, approved=approved):
                     return result
         raise ToolError(f"You have no tool named {call.name[:100]}. Use one of those that are listed.")
+
+    @contextmanager
+    def _noting_problems(self, kit: str) -> Iterator[None]:
+        try:
+            yield
+        except OutOfOrder as error:
+            self.problems[kit] = str(error)
+            raise ToolError(f"Do without this tool, and say so. The operators are told: {error}") from None
+        self.problems[kit] = ""
 
     async def _listed(self, config: Config, name: str) -> list[Tool]:
         try:
@@ -117,7 +129,8 @@ async def _new_server(name: str) -> "Server":
 
 
 def _kits(config: Config, agent: str) -> list[str]:
-    listed = [kit for kit in _KITS if kit in config.agents[agent].tools]
+    kits = (*_KITS, *(name for name in _SERVICES if getattr(config, name)))
+    listed = [kit for kit in kits if kit in config.agents[agent].tools]
     return [*listed, "skills"] if config.skills_of(agent) else listed
 
 

@@ -6,4 +6,5 @@ fetch:
     properties:
       url: {type: string}
       offset: {type: integer, description: The character to start at.}
+      save_as: {type: string, description: Keep the file at this path instead. For data to compute on.}
     required: [url]

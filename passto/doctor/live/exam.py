@@ -70,7 +70,7 @@ class Exam:
         asked = await self._work()
         yield self._judge_work(asked)
         if why := self._without.get("search"):
-            fix = "Take search out of its agents' tools, or give them a model that has it."
+            fix = "Set search in the config, which serves every model, or take it out of its agents' tools."
             yield self._found(Level.WARN, f"It works without search ({why}).", fix)
         if (
             isinstance(asked.outcome, Failure)
@@ -88,7 +88,7 @@ class Exam:
         """A real dispatch, with its repairs and with its agents' real tools on offer. No tool is run."""
         config, tools = self._config, await self._tools()
         case = specimens.case(config, said("tool", _PATH))
-        search = any("search" in config.agents[agent].tools for agent in self._users)
+        search = any(map(config.has_providers_search, self._users))
         briefing = Briefing(case=case, dispatch=case.dispatch)
         think = Think(
             "test",

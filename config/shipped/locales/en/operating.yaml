@@ -52,7 +52,7 @@ alert:
     tool: "{agent} works without {source}. {why}"
     tools: "{agent} works without its tools, because {source} refused them ({why}). Mend what that names, or give the agent a model that calls tools."
     images: "{agent} cannot see pictures, because {source} refused them ({why}). If it needs them, give it a model that takes pictures."
-    search: "{agent} works without web search on {source} ({why}). Search needs Claude at Anthropic, and a limits.task_budget that covers it. Or take search out of its tools."
+    search: "{agent} works without web search on {source} ({why}). Set search in the config to SearXNG or Brave, which serve every model. Without that, it needs Claude at Anthropic, and a limits.task_budget that covers it."
   storage:
     share: "Storage full in chat {chat}: its open tasks have their share of limits.storage, so its new files are refused. Finish or /cancel some of them, or raise limits.storage."
     limit: "Storage full: open tasks leave too little of limits.storage, so new files are refused. Finish or /cancel some, or raise limits.storage."

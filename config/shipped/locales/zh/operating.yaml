@@ -52,7 +52,7 @@ alert:
     tool: "{agent} 目前无法使用 {source}。{why}"
     tools: "{agent} 目前无法使用工具：{source} 拒绝了工具（{why}）。请修正其中提到的问题，或为它换一个支持工具调用的模型。"
     images: "{agent} 看不到图片：{source} 拒绝了图片（{why}）。如有需要，请为它换一个支持图片的模型。"
-    search: "{agent} 使用 {source} 时无法联网搜索（{why}）。搜索需要 Anthropic 官方的 Claude，且 limits.task_budget 足够；也可以从它的 tools 中去掉 search。"
+    search: "{agent} 使用 {source} 时无法联网搜索（{why}）。在配置中把 search 设为 SearXNG 或 Brave，任何模型都能搜索；否则需要 Anthropic 官方的 Claude，且 limits.task_budget 足够。"
   storage:
     share: "群 {chat} 的存储空间已满：未结束的任务已用完它在 limits.storage 中的份额，新文件会被拒收。请结束或 /cancel 其中一些任务，或调高 limits.storage。"
     limit: 存储空间已满：未结束的任务占用后，limits.storage 所剩不足，新文件会被拒收。请结束或 /cancel 一些任务，或调高 limits.storage。
