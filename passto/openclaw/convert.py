@@ -20,7 +20,7 @@ from protocol.team import Role, Voice
 
 _INSTRUCTIONS = ("IDENTITY.md", "SOUL.md", "AGENTS.md")
 _NOTES = {
-    "MEMORY.md": "PassTo keeps rules that an operator confirms. Teach those that matter with /remember.",
+    "MEMORY.md": "PassTo keeps rules that an operator confirms. Teach those that matter with /learn.",
     "memory": "PassTo keeps its own history of tasks.",
     "USER.md": "put what every task needs in the agent's instructions.",
     "HEARTBEAT.md": "no agent wakes by itself. Set up recurring work with /schedule.",
