@@ -46,11 +46,12 @@ def test_values_are_read_as_people_type_them(folder):
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"agents.brain.tools": ["shel"]}, 'has "shel". Use files, shell, fetch or search'),
+        ({"agents.brain.tools": ["shel"]}, 'has "shel". Use files, shell, fetch, search,'),
         ({"mcp_servers.shop.read": ["a"]}, "has no command or url"),
         ({"mcp_servers.shop": {"command": "a", "url": "http://127.0.0.1"}}, "has both"),
         ({"mcp_servers.files.command": "a"}, "Choose another name"),
         ({"mcp_servers.shop": {"url": "http://127.0.0.1", "env": {"A": "b"}}}, "takes headers"),
+        ({"search.url": "http://127.0.0.1"}, "Use searxng or brave"),
         ({"search.provider": "searxng"}, "search.url is missing"),
         ({"search.provider": "Brave"}, "search.api_key is missing"),
         ({"images": {"model": "m", "price": 0.04}}, "images.api_key is missing"),

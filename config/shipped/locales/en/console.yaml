@@ -88,6 +88,7 @@ console:
     answer: wrote an answer
     called: "asked to use {tools}"
     tool: "ran {tool}"
+    check: a check
     tool_failed: "ran {tool}, which failed"
     received: read the attachments
     failure: could not go on
