@@ -5,7 +5,9 @@ import pytest
 import redis
 
 from passto.doctor.storage import judge
+from passto.rehearsal.images_api import ImagesApi
 from passto.rehearsal.models_api import Error
+from passto.rehearsal.search_api import Result, SearchApi
 from store.connection import FORMAT_KEY
 from store.errors import StoreError
 from store.health import examine
@@ -146,6 +148,17 @@ def test_the_sandboxs_first_download_is_offered_and_a_failed_one_is_named(patien
     patient.shows("warn  sandbox: .*doctor --install")
     patient.shows(flags=["--install"])
     assert installed == [("ffmpeg",)]
+
+
+def test_search_and_images_are_tried_and_no_picture_is_made(patient):
+    with SearchApi(Result("Telegram", "https://example.com", "")) as search, ImagesApi() as images:
+        patient.agents["builder"]["tools"] = ["search", "images"]
+        patient.settings["search"] = {"provider": "searxng", "url": search.url}
+        patient.settings["images"] = {"model": "m", "price": 1, "base_url": images.url, "api_key": images.key}
+        patient.shows()
+        search.formats, images.key = ["html"], "another"
+        patient.shows("warn  search: .*Add json to search.formats", "warn  images: .*Check images.api_key")
+    assert not images.requests
 
 
 def test_an_mcp_server_that_does_not_start_is_a_warning(patient, tmp_path):
