@@ -16,6 +16,7 @@ import structlog
 from config.runtime.secrets import scrub
 from config.runtime.settings import Config
 from protocol.attachments import Document, Received, Unreadable
+from protocol.foreign import clip
 from protocol.pieces import PIECE, decoded, rewritten, size_of
 from protocol.tools import Blob, Workspace
 from store.errors import StorageFull
@@ -30,6 +31,7 @@ log = structlog.get_logger()
 _KEPT = {"unknown_kind", "not_understood"}  # a program in the shell may still open it
 # Many a program's own files are ZIPs, and are of use only whole.
 _ARCHIVE = re.compile(r"(?i)[^.]*|.*\.(zip|tar|t?gz|t?bz2?|t?xz|xlsx|docx)")
+_OUTLINE, _LINE = 4000, 500  # characters
 _OPENED = 12  # of the files inside a request's archives; an agent reads the others with its tools
 
 
@@ -69,13 +71,18 @@ class Filer:
             blob=await self._store(name, file),
             length=contents.length,
             text=contents.text if is_short and contents.length else None,
-            outline="" if is_short else contents.outline,
+            outline="" if is_short else await asyncio.to_thread(self._clipped, contents.outline),
             image_type=contents.image_type,
             scans=tuple(contents.scans),
             encoding=contents.encoding,
             gaps=contents.gaps,
         )
         return Received(documents=(document,))
+
+    def _clipped(self, outline: str) -> str:
+        """Secrets go first, since half of one would not be known for one."""
+        lines = scrub(self.config, outline).splitlines()
+        return clip("\n".join(clip(line, _LINE) for line in lines), _OUTLINE)
 
     def _fits(self, files: int, size: int) -> bool:
         return len(self.taken) + files <= MOST_FILES and self.held + size <= LARGEST_WORKSPACE

@@ -38,7 +38,7 @@ def prompt_for(config: Config, think: Think) -> Prompt:
         system=system,
         answer_schema=schema_of(think.form),
         user=paragraphs(_attachments(think, tools), user, news[0], repairs.get(0, "")),
-        search="search" in tools,
+        search=bool(think.tools) and config.has_providers_search(think.agent),
         exchanges=tuple(
             _told(exchange, repairs.get(n, "")).but(then=news[n])
             for n, exchange in enumerate(think.exchanges, 1)

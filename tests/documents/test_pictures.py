@@ -1,6 +1,8 @@
 import random
 from io import BytesIO
+from pathlib import Path
 
+import pytest
 from PIL import ExifTags, Image
 
 from tests.documents.samples import read, refusal, saved
@@ -40,3 +42,9 @@ def test_an_animation_gives_its_first_frame_and_says_so():
 def test_too_many_pixels_and_half_a_picture_are_refused():
     assert refusal(saved(Image.new("1", (11_000, 11_000)), "PNG")) == "unpacks_too_large"
     assert refusal(saved(Image.linear_gradient("L"), "PNG")[:200]) == "damaged"
+
+
+def test_a_phones_heic_is_a_photo():
+    picture = seen(read(Path(__file__).with_name("red.heic").read_bytes()))  # saved by libheif
+    assert (picture.format, picture.size) == ("JPEG", (64, 32))
+    assert picture.getpixel((9, 9)) == pytest.approx((255, 0, 0), abs=4)

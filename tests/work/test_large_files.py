@@ -1,6 +1,3 @@
-import io
-import zipfile
-
 import pytest
 
 from passto.rehearsal.models_api import Calls
@@ -9,7 +6,7 @@ from protocol.pieces import PIECE
 from tests.memory.test_forgetting import confirm, forget
 from tests.operating.conftest import passto  # noqa: F401
 from tests.team import OPERATOR, OTHER_GROUP, RELAY, Gate
-from workers import receiver
+from workers import filing
 
 ROWS = b"".join(b"row%06d,north\n" % n for n in range(40_000))
 
@@ -36,8 +33,7 @@ def test_only_the_versions_that_can_be_asked_for_stay(team):
 
     team.answers("builder", edit(4), Calls(("write_file", {"path": "b.txt", "content": "more"})))
     team.say("one more", reply_to=done)
-    zipped = zipfile.ZipFile(io.BytesIO(team.posts()[-2].file.content))
-    assert zipped.read("rows.csv") == ROWS.replace(b"row", b"fix", 5)
+    assert team.posts()[-2].file.content == ROWS.replace(b"row", b"fix", 5)
 
 
 def test_a_large_text_is_measured_by_a_child_and_loses_a_secret_between_two_pieces(team):
@@ -46,14 +42,14 @@ def test_a_large_text_is_measured_by_a_child_and_loses_a_secret_between_two_piec
     team.say("@router_bot read it", file=File("a.csv", text.encode()))
     assert team.heard() == RELAY
     clean = text.replace(token, "[secret]")
-    assert f"a.csv has {len(clean)} characters" in team.calls("brain")[0].prompt
+    assert f"a.csv has {len(text)} characters" in team.calls("brain")[0].prompt
     (digest,) = team.store.holdings.digests("T1")
     assert b"".join(team.store.files.of("T1", 0).read(digest).parts).decode() == clean
 
 
 @pytest.mark.parametrize(("limit", "most"), [("LARGEST_WORKSPACE", 250), ("MOST_FILES", 2)])
 def test_files_past_the_workspace_are_named_and_never_fetched(team, monkeypatch, limit, most):
-    monkeypatch.setattr(receiver, limit, most)
+    monkeypatch.setattr(filing, limit, most)
     team.answers("brain", {"question": "More?"})
     team.say("@router_bot compare", file=File("a.txt", b"a" * 100))
     question = team.posts()[1]

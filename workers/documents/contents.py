@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 _SHOWN = 10
-_FIRST_LINES, _LINE = 8, 400
+_FIRST_LINES = 8
 
 
 @dataclass(frozen=True)
@@ -50,5 +50,4 @@ def listed(names: list[str]) -> str:
 
 def first_lines(table: str) -> str:
     """Enough of them to reach the header under a title, and the rows after it."""
-    lines = table[:100_000].splitlines()[:_FIRST_LINES]
-    return "\n".join(line if len(line) <= _LINE else f"{line[:_LINE]}…" for line in lines)
+    return "\n".join(table[:100_000].splitlines()[:_FIRST_LINES])
