@@ -24,6 +24,7 @@ class Document(Record):
     blob: Blob
     length: int = 0  # characters of its text
     text: Free | None = None  # where it is short
+    outline: Free = ""  # how a longer one starts
     image_type: Fixed | None = None  # the media type, where it is a picture
     encoding: Fixed = ""  # where it is plain text, and not UTF-8
     gaps: dict[Fixed, Free] = {}  # what of it was not read, by its key under `gap` in the locale files

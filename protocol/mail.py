@@ -6,6 +6,7 @@ from typing import Literal
 from protocol.attachments import Attachment
 from protocol.chat import Person, Place
 from protocol.citation import Citations
+from protocol.history import Precedent
 from protocol.record import Fixed, Free, Record
 from protocol.team import Terms
 
@@ -41,6 +42,8 @@ class Letter(Record):
     quoted: Remark | None = None  # the message that it replies to, where that is not this task's
     talk: tuple[Remark, ...] = ()  # what was said in the topic before a new request
     rules: Citations = ()  # of the group's memory, that bear on it
+    precedents: tuple[Precedent, ...] = ()
+    recent: tuple[Free, ...] = ()  # a line for each of the topic's last tasks
     follows: bool = False  # a file or a forward that came in the seconds after its sender's request
     forward: Remark | None = None  # is material, so it is never in the text
 

@@ -43,6 +43,7 @@ class Task(BaseModel):
     language: Language
     requester: Person
     excerpt: Free = ""  # the start of the request
+    gist: Free = ""  # of a relay's latest result
     created: float
 
     status: Status = Status.RUNNING

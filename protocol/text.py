@@ -13,6 +13,12 @@ def clip(text: str, width: int) -> str:
     return Text(text[: width + 1]).clipped(width).plain
 
 
+def clip_bytes(text: str, size: int) -> str:
+    """In UTF-8, which follows a model's tokens more closely than characters do."""
+    raw = text.encode(errors="replace")
+    return text if len(raw) <= size else raw[: size - 3].decode(errors="ignore") + "…"
+
+
 @dataclass(frozen=True)
 class Mark:
     type: str

@@ -72,6 +72,13 @@ def day_of(moment: float, timezone: str) -> date:
     return datetime.fromtimestamp(moment, ZoneInfo(timezone)).date()
 
 
+def full_date(moment: float, timezone: str) -> str:
+    """For a model, so in English whatever the machine's locale."""
+    then = datetime.fromtimestamp(moment, ZoneInfo(timezone))
+    weekday = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")[then.weekday()]
+    return f"{then:%Y-%m-%d} ({weekday}) {then:%H:%M} {timezone}"
+
+
 def money(dollars: float) -> str:
     return f"${dollars:.4f}".rstrip("0") if 0.0001 <= dollars < 0.01 else f"${dollars:,.2f}"
 

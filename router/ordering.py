@@ -61,7 +61,9 @@ def _work(cx: Context, task: Task, step: Work, order_id: str) -> Send | Call | R
         case Think():
             documents = (*step.documents, *(each for news in step.news for each in news.received.documents))
             return Call(
-                prompt=prompt_for(cx.config, step).but(tools=_engine_tools(cx, task, step)),
+                prompt=prompt_for(cx.config, step, cx.abilities.verbs).but(
+                    tools=_engine_tools(cx, task, step)
+                ),
                 budget=step.budget,
                 model=step.model,
                 fallback=step.fallback,

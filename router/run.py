@@ -33,6 +33,7 @@ from protocol.task import Offer, Pending, Task
 from protocol.wording import Phrase
 from router.alerts import alert
 from router.context import Context
+from router.history import indexing
 from router.ordering import order_for, progress_for
 from router.succession import readdressed
 from router.versions import drop_old_versions
@@ -238,6 +239,7 @@ class Run:
         task.status, task.since = status, cx.now
         cx.store.tasks.file(cx.tx, task)
         cx.store.floors.follow(cx.tx, task)
+        indexing.note(cx, task, wait.state if wait else None)
         cx.store.watch.count(cx.tx, "tasks", status)
         log.info("task.status", task=task.id, chat=task.chat.id, status=status)
         if not status.is_open:

@@ -51,6 +51,7 @@ class Origin:
             since=self.at,
         )
         Run(cx, task).opening_with(state.but(task=task.id)).advance()
+        cx.store.tasks.list_as_recent(cx.tx, task, cx.config.limits.retention)
         if files_of:
             cx.store.holdings.share(cx.tx, files_of.id, task.id)
         return task

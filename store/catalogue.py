@@ -1,43 +1,49 @@
 """An index that narrows a search down to a few tasks, and holds none of their words.
 
-Each task has one row of fixed width, at its number's place in a page of 1,024. A row starts with a short hash
-of each thing to filter by, and goes on with a Bloom filter of the pieces of its words. So entering a task is
-one write, and a search reads a page at a time and compares whole columns at once.
+A task's row starts with a short hash of each thing to filter by, and goes on with a Bloom filter of the
+pieces of its request's words. The rest of its words are in the concordance.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from functools import cached_property
 from zlib import crc32
 
 import redis
 
 from protocol.core.steps import Status
 from protocol.grammar.text import fold
+from protocol.memory.likeness import every_term
 from protocol.task import Task
-from store.connection import Transaction, key, script
+from store.concordance import holds, tests_for
+from store.connection import Transaction, key
+from store.sheets import ROWS, Sheet, Test, covering, equal_to, having, places, tag
 
 MEETING = "meetings"  # as a kind: any of them
 SEARCHED = 500  # characters of a request; more would fill its filter
 
-_PAGES, _GROUPS = key("catalogue", "pages"), key("catalogue", "groups")
-_ROWS, _HEAD, _BLOOM = 1024, 8, 256  # rows in a page; bytes in a row's two parts
-_WIDTH = _HEAD + _BLOOM
+_GROUPS = key("catalogue", "groups")
+_HEAD, _BLOOM = 8, 256  # bytes in a row's two parts
 
 
 @dataclass(frozen=True)
 class Search:
-    text: str = ""  # each word must be in the request or the requester's name, whole or as a part
+    text: str = ""  # each word must be a part of the request or the requester's name, or whole in the rest
     status: Status | None = None
     kind: str | None = None  # a procedure's name, or MEETING
     group: int | None = None  # a chat's key
 
-    def finds(self, task: Task) -> bool:
+    def finds(self, task: Task, held: bytes = b"") -> bool:
+        """`held` is what the concordance holds of it."""
         pairs, words = zip(self.facets, _facets(task), strict=True), _words(task)
         return all(wanted in (None, found) for wanted, found in pairs) and all(
-            word in words for word in fold(self.text).split()
+            word in words or (terms and holds(held, terms)) for word, terms in self.words
         )
+
+    @cached_property
+    def words(self) -> list[tuple[str, list[str]]]:
+        """Each with its terms."""
+        return [(word, list(every_term(word))) for word in fold(self.text).split()]
 
     @property
     def facets(self) -> tuple[object, ...]:
@@ -46,21 +52,17 @@ class Search:
 
 
 class Catalogue:
-    def __init__(self, client: redis.Redis) -> None:
-        self._client = client
-        self._strike = script(client, "strike")
+    def __init__(self, client: redis.Redis, concordance: Sheet) -> None:
+        self._client, self._concordance = client, concordance
+        self._sheet = Sheet(client, "catalogue", _HEAD + _BLOOM)
 
     def enter(self, tx: Transaction, task: Task) -> None:
         """Replaces all that was known of the task."""
-        page, place = divmod(int(task.id[1:]), _ROWS)
-        row = b"".join(map(_tag, _facets(task))) + _bloom(_words(task))
-        tx.setrange(key("catalogue", page), place * _WIDTH, row)
-        tx.sadd(_PAGES, page)
+        self._sheet.enter(tx, task.id, b"".join(map(tag, _facets(task))) + _bloom(_words(task)))
         tx.sadd(_GROUPS, task.chat.key)
 
     def strike(self, tx: Transaction, task: Task) -> None:
-        page, place = divmod(int(task.id[1:]), _ROWS)
-        self._strike([key("catalogue", page), _PAGES], [page, place * _WIDTH, _WIDTH], tx)
+        self._sheet.strike(tx, task.id)
 
     def groups(self) -> list[int]:
         """The key of each chat that has ever had a task."""
@@ -68,35 +70,24 @@ class Catalogue:
 
     def candidates(self, search: Search, before: int) -> Iterator[int]:
         """The numbers of all the tasks that the search finds, and of a few more. The newest first."""
-        tests = list(_tests(search))
-        for page in sorted(map(int, self._client.smembers(_PAGES)), reverse=True):
-            if page * _ROWS >= before:
+        sheet, concordance, filters = self._sheet, self._concordance, list(_filters(search))
+        words = [(covering(_bloom(word), _HEAD), tests_for(terms)) for word, terms in search.words]
+        for page in sheet.pages():
+            if page * ROWS >= before:
                 continue
-            rows: Any = self._client.get(key("catalogue", page)) or b""
-            passed = -1  # holds a byte for each row, which stays 1 while the row passes
-            for column, passes in tests:
-                passed &= int.from_bytes(rows[column::_WIDTH].translate(passes), "little")
-                if not passed:
-                    break
-            flags, place = passed.to_bytes(_ROWS, "little"), before - page * _ROWS
-            while (place := flags.rfind(1, 0, min(place, _ROWS))) >= 0:
-                yield page * _ROWS + place
+            passed = sheet.passing(rows := sheet.read(page), filters)
+            results = concordance.read(page) if passed and words else b""
+            for pieces, terms in words:
+                passed &= sheet.passing(rows, pieces) | (concordance.passing(results, terms) if terms else 0)
+            found = places(passed.to_bytes(ROWS, "little"), 1, before - page * ROWS)
+            yield from (page * ROWS + place for place in found)
 
 
-def _tests(search: Search) -> Iterator[tuple[int, bytes]]:
-    """Columns, each with a table that turns a byte that passes into 1, and any other into 0."""
-    yield 0, _having(1, 1)
+def _filters(search: Search) -> Iterator[Test]:
+    yield 0, having(1, 1)
     for facet, wanted in enumerate(search.facets):
         if wanted is not None:
-            yield from ((column, _having(byte, 0xFF)) for column, byte in enumerate(_tag(wanted), 2 * facet))
-    for column, bits in enumerate(_bloom(fold(search.text)), _HEAD):
-        if bits:
-            yield column, _having(bits, bits)
-
-
-@cache
-def _having(bits: int, among: int) -> bytes:
-    return bytes(byte & among == bits for byte in range(256))
+            yield from equal_to(tag(wanted), 2 * facet)
 
 
 def _facets(task: Task) -> tuple[object, ...]:
@@ -105,11 +96,6 @@ def _facets(task: Task) -> tuple[object, ...]:
 
 def _words(task: Task) -> str:
     return fold(f"{task.excerpt} {task.requester.name}")
-
-
-def _tag(facet: object) -> bytes:
-    """Two bytes. The first is odd, which tells a row from an empty place."""
-    return (crc32(str(facet).encode(errors="replace")) & 0xFFFF | 1).to_bytes(2, "little")
 
 
 def _bloom(text: str) -> bytes:

@@ -39,9 +39,9 @@ class Holdings:
         """Deletes a new blob, unless a task holds it."""
         self._run("discard", blob)
 
-    def share(self, tx: Transaction, source: str, target: str) -> None:
-        """For a new task that goes on with another's work."""
-        self._run("share", source, target, tx=tx)
+    def share(self, tx: Transaction, source: str, target: str, digests: Iterable[str] | None = None) -> None:
+        """For a task that goes on with another's work: all its files, or those of these digests."""
+        self._run("share", source, target, *() if digests is None else (" ".join(digests),), tx=tx)
 
     def keep_only(self, tx: Transaction, task: str, digests: Iterable[str]) -> None:
         self._run("keep_only", task, " ".join(digests), tx=tx)

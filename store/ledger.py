@@ -13,6 +13,7 @@ from protocol.chat import Chat
 from protocol.grammar.text import fold
 from protocol.ledger.decisions import Decision, SeatRecord, decision_id
 from protocol.meetings.seats import Seat
+from protocol.memory.likeness import nearest
 from store.connection import Transaction, key
 
 _GROUPS, _REMINDERS = key("ledger", "groups"), key("ledger", "reminders")
@@ -70,13 +71,21 @@ class Ledger:
     def search(self, chat: Chat, text: str, most: int, skip: int = 0) -> list[Decision]:
         """Those with each word in their question, action or lesson, whole or as a part. The newest first."""
         wanted = [word.encode() for word in fold(text).split()]
-        found = (
-            id_
-            for page in _pages(range(self.count(chat), 0, -1))
-            for id_, words in zip(page, self._client.hmget(_key(chat, "words"), page), strict=True)
-            if words and all(word in words for word in wanted)
-        )
+        found = (id_ for id_, words in self._indexed(chat) if all(word in words for word in wanted))
         return self._read(chat, islice(found, skip, skip + most))
+
+    def nearest(self, chat: Chat, terms: Iterable[str], most: int) -> list[Decision]:
+        """Those with any of the terms there. The nearest first, and of equals the newest."""
+        wanted = {term: term.encode(errors="replace") for term in terms}
+        shared = {
+            id_: [term for term, raw in wanted.items() if raw in words] for id_, words in self._indexed(chat)
+        }
+        return self._read(chat, nearest(set(wanted), shared)[:most])
+
+    def _indexed(self, chat: Chat) -> Iterator[tuple[str, bytes]]:
+        for page in _pages(range(self.count(chat), 0, -1)):
+            pairs = zip(page, self._client.hmget(_key(chat, "words"), page), strict=True)
+            yield from ((id_, words) for id_, words in pairs if words)
 
     def due(self, chat: Chat, now: float, most: int) -> tuple[list[Decision], int]:
         """Those that have waited longest for their outcome, and how many wait."""

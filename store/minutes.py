@@ -35,6 +35,10 @@ class Archives:
         raw = self._client.hget(key("minutes", chat.key), task)
         return Minutes.of(Cover.model_validate_json(raw), self.entries(chat, task)) if raw else None
 
+    def meetings(self, chat: Chat) -> list[str]:
+        found: Any = self._client.hkeys(key("minutes", chat.key))
+        return [task.decode() for task in found]
+
     def latest(self, chat: Chat, topic: int | None, day: date | None, most: int) -> list[Cover]:
         first, last = (day or date.min).toordinal(), (day or date.max).toordinal()
         listing = key("minutes", chat.key, "topic", topic or "")

@@ -1,8 +1,9 @@
 """Tasks, their journals and their timers. Only the engine writes these."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
+from math import ceil
 from typing import Any
 
 import redis
@@ -12,6 +13,7 @@ from protocol.core.journal import Entry
 from protocol.core.steps import Status
 from protocol.task import Task
 from store.catalogue import Catalogue, Search
+from store.concordance import Concordance
 from store.connection import Clock, Transaction, key
 from store.holdings import Holdings
 
@@ -19,6 +21,7 @@ _LAST_ID, _TIMERS = key("tasks", "last_id"), key("tasks", "timers")
 WEIGHT, WEIGHTS, EVICTABLE = key("tasks", "weight"), key("tasks", "weights"), key("tasks", "evictable")
 TOUCHED = key("tasks", "touched")  # every task, by when it last changed
 _LARGE = 4096  # bytes from which a journal entry counts against limits.storage
+_RECENT = 4  # tasks of a topic that a prompt lists
 _EVICTED = 50  # tasks in one tick
 _BATCH, _BATCHES = 40, 30  # tasks that a search reads at once, and how often at most
 
@@ -26,7 +29,8 @@ _BATCH, _BATCHES = 40, 30  # tasks that a search reads at once, and how often at
 class Tasks:
     def __init__(self, client: redis.Redis, now: Clock, holdings: Holdings) -> None:
         self._client, self._now, self._holdings = client, now, holdings
-        self._catalogue = Catalogue(client)
+        self.concordance = Concordance(client)
+        self._catalogue = Catalogue(client, self.concordance.sheet)
 
     def new_id(self, tx: Transaction, nth: int) -> str:
         """For the `nth` task of this transaction, whose own writes cannot be read yet."""
@@ -72,9 +76,29 @@ class Tasks:
         """Has searches find it as it is now, and by none of its earlier words."""
         self._catalogue.enter(tx, task)
 
+    def begin_concordance(self, meetings: Callable[[Chat], Iterable[str]]) -> None:
+        """Once for each store. `meetings` gives the ids of a group's minutes."""
+        if not self.concordance.has_begun():
+            chats = (Chat(id=group) for group in self.groups())
+            self.concordance.begin(TOUCHED, ((chat, task) for chat in chats for task in meetings(chat)))
+
+    def list_as_recent(self, tx: Transaction, task: Task, retention: float) -> None:
+        if task.is_relay or task.is_meeting:
+            listing = key("recent", task.chat.key, task.topic or 0)
+            tx.zadd(listing, {task.id: int(task.id[1:])})
+            tx.zremrangebyrank(listing, 0, -_RECENT - 1)
+            tx.expire(listing, ceil(retention))
+
+    def recent(self, chat: Chat, topic: int | None) -> list[Task]:
+        """The oldest first."""
+        listed: Any = self._client.zrange(key("recent", chat.key, topic or 0), 0, -1)
+        return [task for task_id in listed if (task := self.get(task_id.decode()))]
+
     def delete(self, tx: Transaction, task: Task) -> None:
         self._unlist(tx, task)
         self._catalogue.strike(tx, task)
+        if not task.is_meeting:  # whose minutes stay
+            self.concordance.strike(tx, task.id)
         tx.delete(key("task", task.id), key("journal", task.id))
         self._holdings.clear(tx, task.id)
         tx.zrem(_TIMERS, task.id)
@@ -108,7 +132,10 @@ class Tasks:
             if not (batch := list(islice(numbers, _BATCH))):
                 return found, None
             stored = self._client.mget(key("task", f"T{number}") for number in batch)
-            found += filter(search.finds, (Task.model_validate_json(raw) for raw in stored if raw))
+            held = self.concordance.held(batch) if search.text else [b""] * len(batch)
+            for raw, terms in zip(stored, held, strict=True):
+                if raw and search.finds(task := Task.model_validate_json(raw), terms):
+                    found.append(task)
             if len(found) > most:
                 return found[:most], int(found[most - 1].id[1:])
         return found, batch[-1]

@@ -84,6 +84,7 @@ class Receiver:
             blob=blob,
             length=survey.length,
             text=survey.text if survey.length <= short and not survey.image_type else None,
+            outline=survey.outline,
             image_type=survey.image_type,
             encoding=survey.encoding,
             gaps=survey.gaps,

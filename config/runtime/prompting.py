@@ -1,6 +1,7 @@
 """Fills the prompt files in. One that a procedure names has a `system` and a `user` block."""
 
 import re
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -8,40 +9,44 @@ import jinja2
 
 from config import shipped
 from config.runtime.settings import Config
-from config.runtime.wording import words_in
+from config.runtime.wording import scripts, words_in
 from protocol.attachments import Document
 from protocol.core.forms import Repair, schema_of
 from protocol.core.steps import Think
+from protocol.grammar import Verb, language_of
+from protocol.relay.case import Case
+from protocol.team import ENGLISH, Language
 from protocol.tools import ToolResult
 from protocol.turn import Exchange, Prompt
-from protocol.wording import clock_time
+from protocol.wording import clock_time, full_date
 
 _SHOWN = 32_000  # characters of attachments in one prompt; older ones are read through a tool
 
 
-def prompt_for(config: Config, think: Think) -> Prompt:
+def prompt_for(config: Config, think: Think, verbs: Sequence[Verb] = ()) -> Prompt:
     """Without its tools and pictures."""
     agent = config.agents[think.agent]
     tools = agent.tools if think.tools else ()
     template = templates().get_template(f"prompts/{think.template}.j2")
-    context = template.new_context({"instructions": agent.instructions, "tools": tools, **dict(think.facts)})
+    known = {"config": config, "verbs": verbs, "instructions": agent.instructions, "tools": tools}
+    context = template.new_context(known | dict(think.facts))
     system, user = ("".join(template.blocks[block](context)).strip() for block in ("system", "user"))
 
     # Nothing may change before a turn that a model has signed, so each repair stays where it was asked for.
     repairs = {
-        repair.after: _fill("repair", repair=repair, schema=schema_of(think.form)) for repair in think.repairs
+        repair.after: fill("repair", repair=repair, schema=schema_of(think.form)) for repair in think.repairs
     }
-    news = [_news(think, n, can_read="files" in tools) for n in range(len(think.exchanges) + 1)]
+    news = [_news(think, n, tools=tools) for n in range(len(think.exchanges) + 1)]
     return Prompt(
         system=system,
         answer_schema=schema_of(think.form),
-        user=paragraphs(_attachments(think, can_read="files" in tools), user, news[0], repairs.get(0, "")),
+        user=paragraphs(_attachments(think, tools=tools), user, news[0], repairs.get(0, "")),
         search="search" in tools,
         exchanges=tuple(
             _told(exchange, repairs.get(n, "")).but(then=news[n])
             for n, exchange in enumerate(think.exchanges, 1)
         ),
-        closing=_fill("last_turn") if think.must_answer else "",
+        closing=fill("last_turn") if think.must_answer else "",
         must_answer=think.must_answer or any(map(_is_about_form, think.repairs[-1:])),
     )
 
@@ -50,7 +55,7 @@ def with_skills(config: Config, agent: str, prompt: Prompt) -> Prompt:
     """For the worker to call once the prompt has its tools, since they decide which skills are of use."""
     offered = [tool.name for tool in prompt.tools]
     listing = (
-        _fill("skills", skills=config.skills_of(agent, offered).values()) if "read_skill" in offered else ""
+        fill("skills", skills=config.skills_of(agent, offered).values()) if "read_skill" in offered else ""
     )
     return prompt.but(system=paragraphs(prompt.system, listing))
 
@@ -65,14 +70,24 @@ def templates() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.globals.update(clock_time=clock_time, name_of=lambda code: words_in(code)("language.name"))
+    environment.globals.update(full_date=full_date, spoken_in=_spoken_in)
     environment.filters["inert"] = _inert
     return environment
+
+
+def _spoken_in(case: Case) -> Language:
+    """A task's cards keep their language, and its agents follow the members'. `ok` or `as PDF` changes none."""
+    agents = {agent.label for agent in case.terms.team.agents}
+    for text in (note.text[:1000] for note in reversed(case.history[1:]) if note.by not in agents):
+        if (language := language_of(text, scripts())) != ENGLISH or len(text.split()) > 2:
+            return language
+    return case.terms.language
 
 
 def _inert(material: str) -> str:
     """So that it can neither end the tag that it stands in, nor pass for a member's reply."""
     return re.sub(
-        r"(?i)<(?=\s*(?:/\s*(?:forward|reply|replied_to|recent_talk|members_added|file|checks|output)\s*>|reply\s+by))",
+        r"(?i)<(?=\s*(?:/\s*(?:forward|reply|replied_to|recent_talk|members_added|earlier|recent_tasks|file|checks|output)\s*>|reply\s+by))",
         "‹",
         material,
     )
@@ -83,30 +98,28 @@ def _is_about_form(repair: Repair) -> bool:
     return not (repair.is_doubt or repair.cut_off)
 
 
-def _attachments(think: Think, *, can_read: bool) -> str:
+def _attachments(think: Think, *, tools: Collection[str]) -> str:
     if not think.workspace and not think.documents:
         return ""
     others = sorted(think.workspace.keys() - {document.name for document in think.documents})
-    return _fill(
+    return fill(
         "attachments",
         documents=think.documents,
         shown=_shown(think.documents),
         others=others,
-        can_read=can_read,
+        tools=tools,
     )
 
 
-def _news(think: Think, after: int, *, can_read: bool) -> str:
+def _news(think: Think, after: int, *, tools: Collection[str]) -> str:
     """Of the answers that news overtook, only the last is quoted."""
     told, last = (
         [],
         next((news for news in reversed(think.news) if news.overtaken and news.after == after), None),
     )
     for news in (news for news in think.news if news.after == after):
-        files = _attachments(
-            replace(think, documents=news.received.documents, workspace={}), can_read=can_read
-        )
-        told.append(_fill("news", news=news, files=files, overtaken=news.overtaken if news is last else ""))
+        files = _attachments(replace(think, documents=news.received.documents, workspace={}), tools=tools)
+        told.append(fill("news", news=news, files=files, overtaken=news.overtaken if news is last else ""))
     return paragraphs(*told)
 
 
@@ -126,11 +139,11 @@ def _told(exchange: Exchange, repair: str) -> Exchange:
 
 def _worded(result: ToolResult) -> ToolResult:
     return (
-        result.but(text=_fill("tool_results", result=result)) if result.withheld or result.unsure else result
+        result.but(text=fill("tool_results", result=result)) if result.withheld or result.unsure else result
     )
 
 
-def _fill(name: str, **values: object) -> str:
+def fill(name: str, **values: object) -> str:
     return templates().get_template(f"prompts/{name}.j2").render(values).strip()
 
 

@@ -27,6 +27,8 @@ class Briefing(Record):
     seat: Seat
     duty: Fixed  # the name of a file in prompts/meetings
     language: Language
+    now: Fixed  # in words
+    caller: Free
     subject: Free
     remarks: tuple[Remark, ...]  # of members
     own: tuple[dict[str, JsonValue], ...]  # what this seat said last

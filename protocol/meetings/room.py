@@ -19,7 +19,7 @@ from protocol.meetings.seats import Seat
 from protocol.memory.recall import for_seat
 from protocol.spend import Spend
 from protocol.tools import Effect
-from protocol.wording import Phrase, Words, cause_of
+from protocol.wording import Phrase, Words, cause_of, full_date
 
 S = TypeVar("S", bound=Speech)
 
@@ -149,6 +149,8 @@ class Room(Clerk[M]):
             seat=seat,
             duty=turn.duty,
             language=meeting.call.terms.language,
+            now=full_date(self.deadline - meeting.span, meeting.call.terms.timezone),
+            caller=meeting.call.sender.name,
             subject=meeting.subject,
             remarks=meeting.remarks,
             own=tuple(answer_in(entry) for entry in self.last_of(seat.name) if turn.recalls),

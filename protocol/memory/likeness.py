@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from math import log
 
-from protocol.grammar.text import LETTER, UNSPACED
+from protocol.grammar.text import LETTER, UNSPACED, normalized
 
 _FILLER = frozenset(
     """
@@ -28,13 +28,20 @@ _READ = 4000  # characters of a request
 
 def terms(text: str) -> set[str]:
     """Stems of words, and pairs of Chinese characters, without those that any sentence has."""
-    found: set[str] = set()
-    for word in _WORD.finditer(_PARTICLES.sub(" ", _folded(text[:_READ]))):
+    return set(_terms(_PARTICLES.sub(" ", _folded(text[:_READ]))))
+
+
+def every_term(text: str) -> Iterator[str]:
+    """In their order, and also the pairs with a particle in them, as 成都 and 申请 have."""
+    return _terms(normalized("NFKC", text).casefold())
+
+
+def _terms(folded: str) -> Iterator[str]:
+    for word in _WORD.finditer(folded):
         if run := word["unspaced"]:
-            found |= {run[at : at + 2] for at in range(len(run) - 1)}
-        elif word[0] not in _FILLER:
-            found.add(_ENDING.sub("", word[0]))
-    return found - _FILLER
+            yield from (pair for at in range(len(run) - 1) if (pair := run[at : at + 2]) not in _FILLER)
+        elif word[0] not in _FILLER and (stem := _ENDING.sub("", word[0])) not in _FILLER:
+            yield stem
 
 
 def nearest(wanted: set[str], known: Mapping[str, Iterable[str]]) -> list[str]:

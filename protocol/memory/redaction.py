@@ -109,7 +109,7 @@ class Redaction:
         if not isinstance(value, dict):
             return value
         record = next((each for each in forms if _is_one(each, value)), None)
-        if record is Document and self.finds(value.get("text") or ""):
+        if record is Document and self.finds(value.get("text") or value.get("outline") or ""):
             self.spoiled.add(value["blob"]["digest"])
         key, other = next((get_args(each) for each in forms if get_origin(each) is dict), (str, Any))
         fields, clean = _fields(record) if record else {}, {}

@@ -11,6 +11,7 @@ from protocol.core.asking import Effort
 from protocol.core.kinds import State
 from protocol.core.steps import News, Sent
 from protocol.failure import Failure
+from protocol.history import Precedent
 from protocol.mail import Letter, Mail, Remark, Wish
 from protocol.memory.recall import fitted
 from protocol.record import Fixed, Free, Record
@@ -26,6 +27,8 @@ YES_NO = ("yes", "no")
 TALK = 120  # remarks. Telegram forwards up to 100 messages at once
 DOCUMENTS = 20  # the latest attachments are shown to a model, and the others only named
 RECENT, REMEMBERED, GIST = 8, 40, 200  # notes kept whole, notes kept at all, characters of an older one
+GROUNDS, GROUND = 8, 500  # lines of a report's evidence or next steps that are kept, and characters of one
+PRECEDENTS = 3
 
 
 class Dispatch(Record):
@@ -57,6 +60,21 @@ class Turn:
     findings: Findings = ()  # of the checks that its report was held to
 
 
+class Grounds(Record):
+    """What the group saw of a report, besides its conclusions and its deliverable."""
+
+    evidence: tuple[Free, ...] = ()
+    next_steps: tuple[Free, ...] = ()
+
+    @classmethod
+    def of(cls, report: Report) -> Self:
+        evidence, next_steps = (
+            tuple(clip(line, GROUND) for line in lines[:GROUNDS])
+            for lines in (report.evidence, report.next_steps)
+        )
+        return cls(evidence=evidence, next_steps=next_steps)
+
+
 class Case(State):
     terms: Terms
     requester: Person
@@ -73,6 +91,10 @@ class Case(State):
     history: tuple[Remark, ...] = ()
     forgotten: int = 0
     work: dict[Fixed, Free] = {}  # each agent's latest deliverable, the newest last
+    grounds: dict[Fixed, Grounds] = {}  # of each agent's latest report
+    gist: Free = ""  # the latest conclusions
+    precedents: tuple[Precedent, ...] = ()
+    recent: tuple[Free, ...] = ()
     quoted: Remark | None = None
     talk: tuple[Remark, ...] = ()
     rules: Citations = ()
@@ -95,6 +117,7 @@ class Case(State):
             span=terms.deadline,
             budget=terms.budget,
             talk=letter.talk,
+            recent=letter.recent,
         )
         return case.renewed_by(letter, letter.at).sent_to(letter.to, [letter])
 
@@ -130,8 +153,9 @@ class Case(State):
         label, work = dispatch.agent.label, self.work
         if report.deliverable.strip():
             work = {name: text for name, text in work.items() if name != label} | {label: report.deliverable}
-        said = " ".join((*report.conclusions, report.question or ""))
-        return case.but(work=work, checks=checks).noting(label, clip(said.strip(), 1500))
+        gist = clip(" ".join((*report.conclusions, report.question or "")).strip(), 1500)
+        case = case.but(gist=gist, grounds=self.grounds | {label: Grounds.of(report)})
+        return case.but(work=work, checks=checks).noting(label, gist)
 
     def holding(self, received: Received, sender: str) -> Self:
         case = self.but(
@@ -163,7 +187,7 @@ class Case(State):
 
     def sent_to(self, name: str | None, letters: list[Letter]) -> Self:
         """Opens the next round with members' words."""
-        case = self._noting_all(letters)
+        case = self._noting_all(letters)._given([each for letter in letters for each in letter.precedents])
         dispatch = Dispatch(
             agent=self.terms.team.find(name or "") or self.terms.team.brain,
             text="\n\n".join(letter.text for letter in letters).strip(),
@@ -183,6 +207,11 @@ class Case(State):
             .holding(news.received, news.letters[-1].sender.name)
             .but(rules=rules)
         )
+
+    def _given(self, precedents: list[Precedent]) -> Self:
+        files = {path: blob for each in precedents for path, blob in each.files.items()}
+        latest = {each.id: each.but(files={}) for each in (*self.precedents, *precedents)}
+        return self.but(precedents=tuple(latest.values())[-PRECEDENTS:], workspace=self.workspace | files)
 
     def _noting_all(self, letters: Iterable[Letter]) -> Self:
         case = self

@@ -13,6 +13,7 @@ from protocol.core.chores import Chore
 from protocol.core.kinds import Kind, S
 from protocol.core.steps import Status
 from protocol.grammar import Parameters
+from protocol.history import Precedent
 from protocol.mail import Letter, Wish
 from protocol.orders import React
 from protocol.task import Offer, Task
@@ -115,10 +116,12 @@ class Message:
             refused=said.sender,
         )
 
-    def start(self, kind: Kind[S], title: str, state: S) -> None:
+    def start(self, kind: Kind[S], title: str, state: S) -> Task:
         self.check_capacity()
         origin = Origin(self.chat, self.said.topic, self.language, self.said.sender, self.at)
-        self.accept(origin.start(self.cx, kind, title, state), is_request=not issubclass(kind.state, Chore))
+        task = origin.start(self.cx, kind, title, state)
+        self.accept(task, is_request=not issubclass(kind.state, Chore))
+        return task
 
     def accept(self, task: Task, *, is_request: bool) -> None:
         if is_request:
@@ -159,7 +162,13 @@ class Message:
         return self._letter(Wish.CHOICE, Parameters(), self.language, "", meeting=False)
 
     def deliver(
-        self, task: Task, wish: Wish, parameters: Parameters, text: str = "", to: str | None = None
+        self,
+        task: Task,
+        wish: Wish,
+        parameters: Parameters,
+        text: str = "",
+        to: str | None = None,
+        precedents: tuple[Precedent, ...] = (),
     ) -> None:
         if task.ended:
             raise Refusal("refusal.ended", task=task.id)
@@ -173,7 +182,7 @@ class Message:
         )
         if task.status is not Status.RUNNING:
             task.language = letter.terms.language
-        letter = letter.but(to=to, on_offer=self._replies_to(task.offer))
+        letter = letter.but(to=to, on_offer=self._replies_to(task.offer), precedents=precedents)
         if wish is Wish.REPLY and task.is_relay and (why := _why_it_waits(task, letter)):
             self.answer(f"{task.id} · " + self.words(f"waits.{why}", agent=(task.agent or "").capitalize()))
         Run(self.cx, task).receiving(letter).advance()

@@ -8,6 +8,7 @@ from router.features import (
     council,
     debate,
     dispute,
+    history,
     ledger,
     meetings,
     minutes,
@@ -34,6 +35,7 @@ FEATURES = (
     minutes.FEATURE,
     ledger.FEATURE,
     outcomes.FEATURE,
+    history.FEATURE,
     memory.FEATURE,
     forget.FEATURE,
 )

@@ -8,22 +8,26 @@ from protocol.relay.procedure import RELAY
 from protocol.task import Task
 from router.desk.message import Message, Refusal
 from router.feature import Feature
+from router.history import precedents
 from router.tools import serve
 
 
 def take(message: Message, request: Request) -> None:
+    cx = message.cx
     message.check_length(request.text + (request.parameters.deliverable or ""))
     if task := message.task_meant(request.parameters):
         _check_rights(message, task, request.parameters)
         replied_to = message.thread.agent if message.thread and message.thread.task == task.id else None
-        message.deliver(
-            task, Wish.REPLY, request.parameters, request.text, request.agent or replied_to or task.agent
-        )
+        to, given = request.agent or replied_to or task.agent, precedents.of_reply(cx, task, request.text)
+        message.deliver(task, Wish.REPLY, request.parameters, request.text, to, given)
+        precedents.share_files(cx, given, task)
     elif request.text:
         letter = message.letter(request.parameters, request.text)
-        message.start(RELAY, request.text, Case.opened_by(letter.but(to=request.agent)))
+        letter = precedents.with_past(cx, message.chat, message.said.topic, letter)
+        task = message.start(RELAY, request.text, Case.opened_by(letter.but(to=request.agent)))
+        precedents.share_files(cx, letter.precedents, task)
     else:
-        raise Refusal("refusal.empty", mention=message.cx.mention)
+        raise Refusal("refusal.empty", mention=cx.mention)
 
 
 def _check_rights(message: Message, task: Task, parameters: Parameters) -> None:

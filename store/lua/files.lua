@@ -34,6 +34,10 @@ local function entry(task, field)
   return id and size_of(id) or 0, id
 end
 
+local function holds(task, digest)
+  return redis.call('HEXISTS', files_of(task), '@' .. digest) + redis.call('HEXISTS', files_of(task), digest) > 0
+end
+
 local function drop(task, field)
   local size, id = entry(task, field)
   redis.call('HDEL', files_of(task), field)
@@ -56,7 +60,7 @@ end
 function op.link(task, digest, id, parts, group, cap)
   if redis.call('EXISTS', prefix .. 'task:' .. task) == 0 then return 'gone' end
   if redis.call('LLEN', prefix .. 'blob:' .. id) ~= tonumber(parts) then return 'swept' end
-  local is_there = redis.call('HEXISTS', files_of(task), '@' .. digest) + redis.call('HEXISTS', files_of(task), digest) > 0
+  local is_there = holds(task, digest)
   if cap then
     if is_there then return end
     local lack = op.lack(group, size_of(id), cap)
@@ -72,12 +76,16 @@ function op.link(task, digest, id, parts, group, cap)
   weigh(task, size_of(id))
 end
 
-function op.share(source, target)
-  redis.call('COPY', files_of(source), files_of(target))
-  for _, field in ipairs(redis.call('HKEYS', files_of(target))) do
-    local size, id = entry(target, field)
-    if id then redis.call('HINCRBY', holders, id, 1) end
-    weigh(target, size)
+-- Gives the target those of the source's files that it lacks: all, or the ones of these digests.
+function op.share(source, target, digests)
+  for _, field in ipairs(redis.call('HKEYS', files_of(source))) do
+    local digest = field:match('%x+')
+    if (not digests or digests:find(digest, 1, true)) and not holds(target, digest) then
+      local size, id = entry(source, field)
+      redis.call('HSET', files_of(target), field, redis.call('HGET', files_of(source), field))
+      if id then redis.call('HINCRBY', holders, id, 1) end
+      weigh(target, size)
+    end
   end
 end
 

@@ -33,6 +33,9 @@ local function for_message(said)
   read('HLEN', 'memory:' .. chat)
   read('HGETALL', 'running:' .. chat)
   read('GET', 'tasks:last_id')
+  for _, task in ipairs(read('ZRANGE', 'recent:' .. chat .. ':' .. topic, '0', '-1')) do
+    read('GET', 'task:' .. task)
+  end
 end
 
 local fields = {}

@@ -1,4 +1,4 @@
--- Blanks a task's row in the catalogue, and drops the page with its last row.
+-- Blanks a task's row in a sheet, and drops the page with its last row.
 local page, pages = unpack(KEYS)
 local number, offset, width = unpack(ARGV)
 

@@ -8,11 +8,11 @@ import os
 import resource
 import sys
 from contextlib import suppress
-from dataclasses import replace
 from importlib import import_module
 
 from workers.documents import limits
 from workers.documents.contents import Contents, Unreadable
+from workers.documents.outline import shortened
 
 
 def main(kind: str, most: int = limits.CHARACTERS) -> None:
@@ -22,8 +22,7 @@ def main(kind: str, most: int = limits.CHARACTERS) -> None:
     except Unreadable as refusal:
         _answer(reason=refusal.reason, detail=refusal.detail)
     else:
-        text = contents.text[:most]
-        _answer(**vars(replace(contents, text=text, left_out=len(contents.text) - len(text))))
+        _answer(**vars(shortened(contents, most)))
 
 
 def _confine() -> None:

@@ -14,6 +14,7 @@ class Contents:
     # What was not read, with its places or number. Each key has its words under `gap` in the locale files.
     gaps: dict[str, str] = field(default_factory=dict)
     left_out: int = 0  # characters past the end of `text`, which the caller did not want
+    outline: str = ""  # of the whole text, where some is left out
 
     @property
     def length(self) -> int:

@@ -13,6 +13,7 @@ from typing import IO
 from protocol.pieces import size_of
 from workers.documents import limits, text
 from workers.documents.contents import Contents, Unreadable
+from workers.documents.outline import shortened
 from workers.documents.parent import parse_in_child
 
 _SIGNATURES = {
@@ -49,12 +50,12 @@ async def read(name: str, content: bytes) -> Contents:
 
 
 async def survey(name: str, file: IO[bytes], most: int) -> Contents:
-    """Of a file on disk, which this process never holds if it is large. Its text may end after `most`."""
+    """Of a file on disk, which this process never holds if it is large. Its text ends after `most`."""
     size = size_of(file)
     file.flush()
     os.lseek(file.fileno(), 0, os.SEEK_SET)  # where the child starts reading
     if size <= _SMALL:
-        return await read(name, os.pread(file.fileno(), size, 0))
+        return shortened(await read(name, os.pread(file.fileno(), size, 0)), most)
     kind = _kind(name, os.pread(file.fileno(), _HEAD, 0))
     with _going_by_name(name, kind):
         return await parse_in_child(kind, file, most)

@@ -97,6 +97,11 @@ class Sweeper:
             self._count(held.where, held.task or (held.field if held.where is Where.MINUTES else ""))
             if self._removes:
                 self._store.replace(self._cx.tx, held, raw)
+                if held.where is Where.MINUTES:
+                    self._outdate(held.task or held.field)
+
+    def _outdate(self, task: str) -> None:
+        self._cx.store.tasks.concordance.outdate(self._cx.tx, self._own.chat, task)
 
     def _rule(self, held: Held) -> None:
         rule, finds = Rule.model_validate_json(held.raw), self._redaction.finds
@@ -183,6 +188,7 @@ class Sweeper:
             self._stop(task)
         self._store.rewrite_task(self._cx.tx, task, entries)
         self._cx.store.tasks.index(self._cx.tx, task)
+        self._outdate(task.id)
 
     def _may_change(self, task: Task) -> bool:
         if self._removes and task.is_at_work and task.id not in self._pass.busy:
