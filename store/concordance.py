@@ -113,7 +113,7 @@ class Concordance:
             pipe.execute()
 
     def stale(self, tx: Transaction, most: int) -> Iterator[tuple[str, Chat | None]]:
-        """The latest first. Each is off the list once it is given, with its chat where the task may be gone."""
+        """The latest first, each off the list once it is given. With its chat, where the task may be gone."""
         for raw in self._client.zrevrange(_STALE, 0, most - 1):
             tx.zrem(_STALE, raw)
             task, _, chat = raw.decode().partition(" ")

@@ -41,7 +41,7 @@ def prompt_for(config: Config, think: Think, verbs: Sequence[Verb] = ()) -> Prom
         system=system,
         answer_schema=schema_of(think.form),
         user=paragraphs(_attachments(think, tools=tools), user, news[0], repairs.get(0, "")),
-        search="search" in tools,
+        search=bool(think.tools) and config.has_providers_search(think.agent),
         exchanges=tuple(
             _told(exchange, repairs.get(n, "")).but(then=news[n])
             for n, exchange in enumerate(think.exchanges, 1)
@@ -76,7 +76,7 @@ def templates() -> jinja2.Environment:
 
 
 def _spoken_in(case: Case) -> Language:
-    """A task's cards keep their language, and its agents follow the members'. `ok` or `as PDF` changes none."""
+    """Cards keep the task's language, and agents follow the members'. `ok` or `as PDF` is none."""
     agents = {agent.label for agent in case.terms.team.agents}
     for text in (note.text[:1000] for note in reversed(case.history[1:]) if note.by not in agents):
         if (language := language_of(text, scripts())) != ENGLISH or len(text.split()) > 2:

@@ -35,7 +35,7 @@ def search_history(calling: Calling, query: str) -> str:
     return fill("history/found", passages=passages, is_whole=ranking.is_whole)
 
 
-def read_history(calling: Calling, id: str, offset: Annotated[int, Field(ge=0)] = 0) -> str:
+def read_history(calling: Calling, id: str, offset: Annotated[int, Field(ge=0)] = 0) -> str:  # noqa: A002
     ids = ids_in(id[:_QUERY])
     if not (ids and (found := dossier(calling.cx, calling.task.chat, ids[0]))):
         raise Unfit("This group has no such task or decision, or no longer. search_history finds the ids.")
