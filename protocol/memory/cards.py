@@ -49,7 +49,15 @@ def result(rule: Rule) -> Phrase:
         scope=scope(rule.home),
         name=rule.decided_by,
         task=rule.asked_in,
+        head=_head_of(rule.home),
     )
+
+
+def _head_of(home: Scope) -> str:
+    """The words before the colon with which /learn repeats a rule of that scope."""
+    if home.layer in (Layer.PROJECT, Layer.GENERAL):
+        return f" {home.layer}"
+    return "" if home.of in ("", "general") else f" {home.layer} {home.of}"
 
 
 def scope(where: Scope) -> Phrase:

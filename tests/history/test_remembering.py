@@ -2,6 +2,7 @@ import pytest
 
 from passto.rehearsal.models_api import Calls
 from protocol.core.asking import PROPOSALS
+from tests.history.asking import ask, results
 from tests.relay.talk import ALONE
 from tests.team import MEMBER, OPERATOR
 
@@ -13,18 +14,6 @@ def remember(*rules):
     return Calls(*(("remember", {"rule": rule}) for rule in rules))
 
 
-def results(rig):
-    thought = next(each for each in reversed(rig.thoughts) if each.prompt.exchanges)
-    return [result.text for result in thought.prompt.exchanges[-1].results]
-
-
-def prompt_for(rig, request):
-    rig.answers = [ALONE]
-    rig.say(f"@router_bot {request}")
-    rig.run()
-    return rig.thoughts[-1].prompt.user
-
-
 def test_an_operator_is_asked_at_once_and_the_rule_holds_only_after_their_yes(rig):
     rig.answers = [remember(EUROS), JUDGED, ALONE]
     rig.say("@router_bot remember that we quote in euros")
@@ -34,11 +23,11 @@ def test_an_operator_is_asked_at_once_and_the_rule_holds_only_after_their_yes(ri
     assert "no rule until" in results(rig)[0]
 
     rig.press(card, 0, MEMBER)
-    assert "[R0001]" not in prompt_for(rig, "quote for ten cakes")
+    assert "[R0001]" not in ask(rig, "quote for ten cakes").user
     rig.restart()
     rig.press(card, 0, OPERATOR)
     rig.run()
-    assert f"[R0001] {EUROS}" in prompt_for(rig, "quote for ten cakes")
+    assert f"[R0001] {EUROS}" in ask(rig, "quote for ten cakes").user
 
 
 @pytest.mark.parametrize(
@@ -74,3 +63,22 @@ def test_one_answer_puts_only_so_many_cards(rig):
     rig.say("@router_bot remember all this")
     rig.run()
     assert [text.startswith("Proposed") for text in results(rig)] == [True] * PROPOSALS + [False]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "/learn Quote in euros",
+        "/learn project: Quote in euros",
+        "/learn seat cro: Be blunt",
+        "/learn 通用：用欧元报价",
+    ],
+)
+def test_a_learn_that_falls_short_says_how_to_make_it_count_now(rig, command):
+    rig.answers = [JUDGED, JUDGED]
+    rig.say(command)
+    rig.run()
+    rig.say("/learn" + rig.posts[-1].text.partition("/learn")[2])
+    rig.run()
+    assert rig.posts[-1].buttons
+    assert "R0001" in rig.posts[-1].text

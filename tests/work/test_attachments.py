@@ -26,7 +26,7 @@ def test_a_short_file_is_in_both_prompts_and_a_long_one_is_read_through_a_tool(t
     first, second = team.calls("brain")
     assert "茶;3" in first.prompt
     assert "log.txt has 20009 characters" in first.prompt
-    assert "hay" not in first.prompt
+    assert "needle" not in first.prompt
     assert first.images == 1
     assert "a needle" in second.results[0]
     assert "茶;3" in team.calls("builder")[0].prompt

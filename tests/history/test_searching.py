@@ -1,0 +1,119 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from passto import archive
+from passto.rehearsal.models_api import Calls
+from protocol.chat import Chat
+from protocol.units import DAY
+from store.catalogue import Search
+from tests.history.asking import ask, decide, results, use
+from tests.team import GROUP, OPERATOR, OTHER_GROUP
+
+CHAT = Chat(id=GROUP)
+
+
+def found(rig, query, **more):
+    return re.findall(r"(?m)^[TD]\d+", use(rig, "search_history", query=query, **more))
+
+
+def test_a_question_about_an_earlier_decision_is_answered_with_its_id(rig):
+    decide(rig, "Take the supermarket’s order of 400 loaves?", "Take half, paid in advance")
+    decide(rig, "Order a second oven?", "Lease one")
+    assert found(rig, "What did we decide about the supermarket's order?") == ["D0001", "D0002"]
+    assert "Take half, paid in advance" in results(rig)[0]
+    assert "400 loaves" in use(rig, "read_history", id="d1")
+
+
+def test_a_result_is_found_by_words_that_its_request_lacks_and_the_nearest_comes_first(rig):
+    ask(
+        rig,
+        "plan the week",
+        {"deliverable": "# Plan\nOn Monday we bake rye.\nThe florist gets two deliveries."},
+    )
+    ask(rig, "plan the next week", {"deliverable": "# Plan\nNo delivery."})
+    assert found(rig, "florist delivery") == ["T1", "T2"]
+    assert "    The florist gets two deliveries.\n" in results(rig)[0]
+    assert found(rig, "zeppelin") == []
+    assert [task.id for task in rig.store.tasks.search(Search("florist wee"), 9)[0]] == ["T1"]
+
+
+@pytest.mark.parametrize("query", ["成都", "申请", "超市的订单我们是怎么决定的？"])
+def test_chinese_is_found_by_a_word_of_two_characters(rig, query):
+    ask(rig, "写一份方案", {"deliverable": "# 方案\n先在成都申请执照，再接超市订单。"})
+    ask(rig, "写一份招聘启事")
+    assert found(rig, query) == ["T1"]
+
+
+def test_nothing_crosses_groups(rig, monkeypatch):
+    monkeypatch.setattr("store.concordance.tag", lambda _: b"11")  # two groups may share a short hash
+    ask(rig, "price the wedding cake", {"deliverable": "# Price\n480 euros"})
+    decide(rig, "Make the wedding cake?", "Yes")
+    assert found(rig, "wedding T1 D0001", chat=OTHER_GROUP) == []
+    for id_ in ("T1", "D0001"):
+        assert "no such task" in use(rig, "read_history", OTHER_GROUP, id=id_)
+    assert "wedding" not in ask(rig, "the same as T1 and D0001", chat=OTHER_GROUP).user
+
+
+def test_a_long_result_is_read_in_parts(rig):
+    ask(rig, "write the manual", {"deliverable": "# Manual\n" + "Knead well. " * 1500 + "Then rest."})
+    first = use(rig, "read_history", id="T1")
+    assert "Then rest." not in first
+    assert "Then rest." in use(
+        rig, "read_history", id="T1", offset=int(re.findall(r"offset (\d+)", first)[0])
+    )
+
+
+def test_every_seat_can_look_back_and_none_can_propose(rig):
+    ask(rig, "count the scooters", {"conclusions": ["We own 14 scooters."]})
+    rig.speeches = [Calls(("search_history", {"query": "scooters"}))]
+    rig.say("/review buy a van")
+    rig.run()
+    assert "We own 14 scooters." in results(rig)[0]
+    seats = rig.thoughts[1:]
+    assert {each.agent for each in seats} == {"router", "brain", "builder", "renderer"}
+    assert {tuple(tool.name for tool in each.prompt.tools) for each in seats} == {
+        ("search_history", "read_history")
+    }
+
+
+def test_minutes_are_found_after_their_task_has_gone_and_not_after_forget(rig):
+    ask(rig, "name the supplier", {"deliverable": "# Supplier\nZorblax, of course."})
+    rig.speeches = [{"position": "Zorblax has the cheapest vans"}]
+    rig.say("/review buy a van")
+    rig.run()
+    while rig.store.tasks.get("T2"):
+        rig.skip(10 * DAY)
+        rig.run()
+    assert "T2" in found(rig, "zorblax")
+    ask(rig, "name the supplier", {"deliverable": "# Supplier\nZorblax, for flour."})
+    flour = rig.thoughts[-1].task
+
+    rig.say("/forget Zorblax", user=OPERATOR)
+    rig.run()
+    rig.press(rig.posts[-1], 0, OPERATOR)
+    for _ in range(3):
+        rig.run()
+        rig.skip(1)
+    assert rig.store.tasks.concordance.rank(CHAT, ["zorblax"], 9).tasks == []
+    assert "T2" in found(rig, "cheapest")
+    assert found(rig, "flour") == [flour]
+
+
+def test_what_the_first_release_stored_is_found(rig):
+    backup = Path(__file__).parents[1] / "formats" / "1.backup"
+    rig.now = archive.check(backup).taken
+    rig.redis.flushdb()
+    rig.store.snapshots().write(archive.read(backup))
+    with rig.store.transaction() as tx:
+        rig.store.tasks.delete(tx, rig.store.tasks.get("T1"))
+    rig.restart()
+    rig.skip(1)
+    subject = rig.store.archives.minutes(CHAT, "T1").cover.subject
+    ranking = rig.store.tasks.concordance.rank(CHAT, subject.lower().split(), 50)
+    assert ranking.is_whole
+    assert "T1" in ranking.tasks
+    relays, _ = rig.store.tasks.search(Search("conclusion", kind="relay"), 9)
+    assert relays
+    assert not any("conclusion" in task.excerpt for task in relays)
