@@ -20,6 +20,7 @@ from passto.rehearsal.loopback import free_port
 from passto.web.links import SIGN_IN
 from protocol.chat import Chat
 from protocol.ledger.decisions import Decision
+from protocol.memory.likeness import every_term
 from protocol.memory.rules import Cost, Lesson, Rule, Source
 from protocol.spend import Spend
 from protocol.task import Task
@@ -93,6 +94,7 @@ def _fill(store: Store, client: Any, count: int) -> None:
         task = specimen.model_copy(update=own)
         store.tasks.file(pipe, task)
         store.tasks.save(pipe, task, [], None)
+        store.tasks.concordance.enter(pipe, chat, task.id, every_term(request))
         if number % _BATCH == 0 or number == last:
             store.ledger.enter(pipe, Chat(id=GROUPS[0]), _decision(task))
             pipe.execute()

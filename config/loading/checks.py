@@ -105,7 +105,8 @@ def _tools(config: Config) -> Iterator[Mistake]:
 def _servers(config: Config) -> Iterator[Mistake]:
     for name, server in config.mcp_servers.items():
         keys = ("mcp_servers", name)
-        if name in OWN_TOOLS and (name != "images" or config.images):  # a server may have had it first
+        may_have_had_it_first = name == "history" or (name == "images" and not config.images)
+        if name in OWN_TOOLS and not may_have_had_it_first:
             yield Mistake(keys, "Choose another name.", "has the name of one of PassTo's own tools")
         if server.command and server.url:
             yield Mistake(keys, "Keep one of the two.", "has both a command and a url")

@@ -54,10 +54,10 @@ def result(rule: Rule) -> Phrase:
 
 
 def _head_of(home: Scope) -> str:
-    """The words before the colon with which /learn repeats a rule of that scope."""
+    """The words before the colon with which /learn gives a rule of that scope all its points."""
     if home.layer in (Layer.PROJECT, Layer.GENERAL):
-        return f" {home.layer}"
-    return "" if home.of in ("", "general") else f" {home.layer} {home.of}"
+        return f"high {home.layer}"
+    return "high" if home.of in ("", "general") else f"high {home.layer} {home.of}"
 
 
 def scope(where: Scope) -> Phrase:

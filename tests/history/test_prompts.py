@@ -24,7 +24,7 @@ def test_agents_and_seats_know_the_day_and_the_cached_part_does_not_change_with_
     assert "2027-01-15 (Friday)" in second.user
     assert (first.system, first.tools) == (second.system, second.tools)
     say(rig, "/review buy a van", user=BO)
-    assert "2027-01-15 (Friday) 22:00 Pacific/Honolulu\nCalled by: Bo" in rig.thoughts[-1].prompt.user
+    assert "2027-01-15 (Friday) 22:00 Pacific/Honolulu\nCalled by: Bo" in rig.thoughts[2].prompt.user
 
 
 def test_each_request_and_reply_has_its_author(rig):

@@ -8,6 +8,7 @@ from passto.rehearsal.models_api import Calls
 from protocol.chat import Chat
 from protocol.units import DAY
 from store.catalogue import Search
+from tests.engine.rig import config_for
 from tests.history.asking import ask, decide, results, use
 from tests.team import GROUP, OPERATOR, OTHER_GROUP
 
@@ -71,7 +72,7 @@ def test_every_seat_can_look_back_and_none_can_propose(rig):
     rig.say("/review buy a van")
     rig.run()
     assert "We own 14 scooters." in results(rig)[0]
-    seats = rig.thoughts[1:]
+    seats = [each for each in rig.thoughts if each.task == "T2"]
     assert {each.agent for each in seats} == {"router", "brain", "builder", "renderer"}
     assert {tuple(tool.name for tool in each.prompt.tools) for each in seats} == {
         ("search_history", "read_history")
@@ -80,13 +81,13 @@ def test_every_seat_can_look_back_and_none_can_propose(rig):
 
 def test_minutes_are_found_after_their_task_has_gone_and_not_after_forget(rig):
     ask(rig, "name the supplier", {"deliverable": "# Supplier\nZorblax, of course."})
-    rig.speeches = [{"position": "Zorblax has the cheapest vans"}]
-    rig.say("/review buy a van")
+    rig.say("/review buy the cheapest van from Zorblax")
     rig.run()
     while rig.store.tasks.get("T2"):
         rig.skip(10 * DAY)
         rig.run()
-    assert "T2" in found(rig, "zorblax")
+    assert found(rig, "zorblax") == ["D0001", "T2"]
+    assert found(rig, "view") == ["T2"]  # which each seat said
     ask(rig, "name the supplier", {"deliverable": "# Supplier\nZorblax, for flour."})
     flour = rig.thoughts[-1].task
 
@@ -114,6 +115,13 @@ def test_what_the_first_release_stored_is_found(rig):
     ranking = rig.store.tasks.concordance.rank(CHAT, subject.lower().split(), 50)
     assert ranking.is_whole
     assert "T1" in ranking.tasks
-    relays, _ = rig.store.tasks.search(Search("conclusion", kind="relay"), 9)
+    relays, _ = rig.store.tasks.search(Search("region", kind="relay"), 9)
     assert relays
-    assert not any("conclusion" in task.excerpt for task in relays)
+    assert not any("region" in task.excerpt for task in relays)
+
+
+def test_a_server_that_was_named_history_before_the_tool_keeps_the_name(rig, tmp_path):
+    servers = {"history": {"url": "http://127.0.0.1:1/mcp"}}
+    rig.config = config_for(tmp_path, mcp_servers=servers, agents={"brain": {"tools": ["history"]}})
+    assert "history" not in rig.config.agents["builder"].tools
+    assert ask(rig, "look it up").tools == ()

@@ -45,7 +45,7 @@ memory:
   press: Only an operator can settle this, with a button on the card.
   gone: That rule was forgotten meanwhile, so nothing was changed.
   result:
-    candidate: "{id} is a candidate with {points} of {needed} points: “{text}” At {needed}, the operators are asked. To have them asked now, send: /learn high{head}: {text}"
+    candidate: "{id} is a candidate with {points} of {needed} points: “{text}” At {needed}, the operators are asked. To have them asked now, send: /learn {head}: {text}"
     due: "{id} stays a candidate: “{text}” The operators are asked when it comes up again."
     waiting: "{id} already waits for an operator in {task}: “{text}”"
     confirmed: "{id} is in force ({scope}), confirmed by {name}: “{text}”"

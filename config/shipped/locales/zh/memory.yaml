@@ -45,7 +45,7 @@ memory:
   press: 只有管理员可以决定，请按卡片上的按钮。
   gone: 这条规则已被遗忘，因此未作改动。
   result:
-    candidate: "{id} 是候选规则，现有 {points}/{needed} 分：“{text}” 满 {needed} 分时将询问管理员。如需现在就询问，请发送：/learn 高{head}：{text}"
+    candidate: "{id} 是候选规则，现有 {points}/{needed} 分：“{text}” 满 {needed} 分时将询问管理员。如需现在就询问，请发送：/learn {head}：{text}"
     due: "{id} 仍是候选规则：“{text}” 再次被提出时将询问管理员。"
     waiting: "{id} 已在 {task} 等待管理员：“{text}”"
     confirmed: "{id} 已生效（{scope}），由 {name} 确认：“{text}”"
