@@ -19,6 +19,16 @@ def found(rig, query, **more):
     return re.findall(r"(?m)^[TD]\d+", use(rig, "search_history", query=query, **more))
 
 
+def post_with(rig, words):
+    """/forget works in slices, between which time passes."""
+    for _ in range(500):
+        rig.run()
+        rig.skip(1)
+        if words in rig.posts[-1].text:
+            return rig.posts[-1]
+    raise AssertionError(rig.posts[-1].text)
+
+
 def test_a_question_about_an_earlier_decision_is_answered_with_its_id(rig):
     decide(rig, "Take the supermarket’s order of 400 loaves?", "Take half, paid in advance")
     decide(rig, "Order a second oven?", "Lease one")
@@ -92,11 +102,8 @@ def test_minutes_are_found_after_their_task_has_gone_and_not_after_forget(rig):
     flour = rig.thoughts[-1].task
 
     rig.say("/forget Zorblax", user=OPERATOR)
-    rig.run()
-    rig.press(rig.posts[-1], 0, OPERATOR)
-    for _ in range(3):
-        rig.run()
-        rig.skip(1)
+    rig.press(post_with(rig, "Forget “Zorblax”"), 0, OPERATOR)
+    post_with(rig, "Forgotten")
     assert rig.store.tasks.concordance.rank(CHAT, ["zorblax"], 9).tasks == []
     assert "T2" in found(rig, "cheapest")
     assert found(rig, "flour") == [flour]
