@@ -27,7 +27,6 @@ YES_NO = ("yes", "no")
 TALK = 120  # remarks. Telegram forwards up to 100 messages at once
 DOCUMENTS = 20  # the latest attachments are shown to a model, and the others only named
 RECENT, REMEMBERED, GIST = 8, 40, 200  # notes kept whole, notes kept at all, characters of an older one
-GROUNDS, GROUND = 8, 500  # lines of a report's evidence or next steps that are kept, and characters of one
 PRECEDENTS = 3
 
 
@@ -60,21 +59,6 @@ class Turn:
     findings: Findings = ()  # of the checks that its report was held to
 
 
-class Grounds(Record):
-    """What the group saw of a report, besides its conclusions and its deliverable."""
-
-    evidence: tuple[Free, ...] = ()
-    next_steps: tuple[Free, ...] = ()
-
-    @classmethod
-    def of(cls, report: Report) -> Self:
-        evidence, next_steps = (
-            tuple(clip(line, GROUND) for line in lines[:GROUNDS])
-            for lines in (report.evidence, report.next_steps)
-        )
-        return cls(evidence=evidence, next_steps=next_steps)
-
-
 class Case(State):
     terms: Terms
     requester: Person
@@ -91,8 +75,7 @@ class Case(State):
     history: tuple[Remark, ...] = ()
     forgotten: int = 0
     work: dict[Fixed, Free] = {}  # each agent's latest deliverable, the newest last
-    grounds: dict[Fixed, Grounds] = {}  # of each agent's latest report
-    gist: Free = ""  # the latest conclusions
+    notes: dict[Fixed, Report] = {}  # likewise, the rest of its latest report
     precedents: tuple[Precedent, ...] = ()
     recent: tuple[Free, ...] = ()
     quoted: Remark | None = None
@@ -125,6 +108,12 @@ class Case(State):
     def deadline(self) -> float:
         return self.started + self.span
 
+    @property
+    def gist(self) -> str:
+        """The latest conclusions."""
+        agents = {agent.label for agent in self.terms.team.workers}
+        return next((note.text for note in reversed(self.history) if note.by in agents), "")
+
     def is_closed_to(self, agent: Agent) -> bool:
         return agent.role in (Role.BUILDER, Role.RENDERER) and agent.role not in self.open_gates
 
@@ -153,9 +142,16 @@ class Case(State):
         label, work = dispatch.agent.label, self.work
         if report.deliverable.strip():
             work = {name: text for name, text in work.items() if name != label} | {label: report.deliverable}
-        gist = clip(" ".join((*report.conclusions, report.question or "")).strip(), 1500)
-        case = case.but(gist=gist, grounds=self.grounds | {label: Grounds.of(report)})
-        return case.but(work=work, checks=checks).noting(label, gist)
+        said = " ".join((*report.conclusions, report.question or ""))
+        return case.but(work=work, checks=checks).noting(label, clip(said.strip(), 1500))
+
+    def with_notes_of(self, turn: Turn) -> Self:
+        """A caption may have no room for them, and /files gives them whole."""
+        label, report = turn.dispatch.agent.label, turn.outcome
+        if isinstance(report, Failure):
+            return self
+        earlier = {name: notes for name, notes in self.notes.items() if name != label}
+        return self.but(notes=earlier | {label: report.but(deliverable="")})
 
     def holding(self, received: Received, sender: str) -> Self:
         case = self.but(

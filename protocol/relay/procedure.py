@@ -29,7 +29,7 @@ from protocol.record import Fixed, Record
 from protocol.relay import cards, corrections
 from protocol.relay.case import YES_NO, Case, Dispatch, Turn
 from protocol.relay.checks import Delivery, Examiner, Plan
-from protocol.relay.claims import doubts
+from protocol.relay.claims import doubts, first_doubts
 from protocol.relay.report import Report
 from protocol.relay.rules import Move, Then, decide
 from protocol.team import Agent, Role, Voice
@@ -57,6 +57,8 @@ def relay(case: Case) -> Procedure[Case]:
         case, turn = yield from _work(hop, case, dispatch)
         mail = yield from Listen(f"{hop}/mail")
         case = case.after(turn).with_mail(mail)
+        if (yield from since(2)):
+            case = case.with_notes_of(turn)
         move = decide(case, turn, allowance_left=hop < case.terms.auto_advance)
         if case.terms.voice is Voice.EACH or move.then is not Then.ADVANCE:
             done = yield from _report(hop, case, turn, move)
@@ -125,7 +127,7 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
         think,
         form,
         case.terms.team,
-        doubts=partial(doubts, agent),
+        doubts=partial(doubts if (yield from since(2)) else first_doubts, agent),
         examine=examiner.faults,
         approver=approver,
         listen=listen,

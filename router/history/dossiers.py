@@ -57,7 +57,7 @@ def of_relay(cx: Context, task: Task, case: Case | None) -> Dossier:
 
 def words_of(case: Case) -> str:
     said = (note.text for note in reversed(case.history))
-    grounds = (line for each in case.grounds.values() for line in (*each.evidence, *each.next_steps))
+    grounds = (line for each in case.notes.values() for line in (*each.evidence, *each.next_steps))
     work = reversed(case.work.values())
     return "\n".join((case.request[:_DIGEST], *said, *case.workspace, *work, *grounds, case.request))
 
