@@ -31,8 +31,8 @@ def command(path: Path, output: Path, force: bool, **picks: str | None) -> None:
     config = output / "passto.yaml"
     warnings = write(config, draft.settings, draft.secrets, files=draft.files, overwrite=force)
 
-    written = dict.fromkeys("/".join(name.split("/")[:2]) for name in ("passto.yaml", ".env", *draft.files))
-    click.echo(f"Wrote {', '.join(written)} in {output}.")
+    files = dict.fromkeys("skills/" if name.startswith("skills/") else name for name in draft.files)
+    click.echo(f"Wrote {', '.join(['passto.yaml', '.env', *files])} in {output}.")
     sections = {
         "Roles": draft.roles,
         "Admission": draft.admission,

@@ -19,7 +19,7 @@ def _applies(loss: Loss, config: Config) -> bool:
     if (agent := config.agents.get(loss.agent)) is None:
         return False
     if loss.what == "tool":
-        return loss.source in agent.tools
+        return loss.source in agent.tools and (loss.source != "search" or bool(config.search))
     searches = config.has_providers_search(loss.agent)
     is_wanted = {"images": True, "tools": bool(agent.tools or agent.skills), "search": searches}[loss.what]
     seats = [seat.model for seat in config.library.seats.values() if seat.model]

@@ -2,7 +2,9 @@ import pytest
 import stamina
 
 from passto.rehearsal.loopback import free_port
+from passto.rehearsal.models_api import Calls
 from passto.rehearsal.search_api import Result, SearchApi
+from tests.work.test_money import spent
 from workers.tools.parts import LONGEST
 
 TEA = Result("绿茶 prices", "https://example.com/tea", "Tea & Co's\n costs 49", "2026-03-01T08:00:00")
@@ -64,3 +66,17 @@ def test_what_only_an_operator_can_mend_stands_until_a_search_works(builder, api
     api.use("brave")
     builder.text("web_search", query="tea")
     assert not builder.toolbox.problems["search"]
+
+
+def test_brave_takes_the_place_of_the_providers_search_and_is_charged(team, api):
+    settings = {"provider": "brave", "url": api.url, "api_key": api.key}
+    team.configure(
+        search=settings,
+        agents={"brain": {"tools": ["search"]}},
+        models={"brain": {"price": {"input": 0, "output": 0}}},
+    )
+    team.answers("brain", Calls(*[("web_search", {"query": "tea"})] * 2), {"ready_for_build": False})
+    team.say("@router_bot what does tea cost?")
+    team.posts()
+    assert ["input_schema" in tool for tool in team.calls("brain")[0].request["tools"]] == [True]
+    assert spent(team) == pytest.approx(0.01)
