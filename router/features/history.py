@@ -6,11 +6,10 @@ from pydantic import Field
 
 from config.runtime.prompting import fill
 from protocol.foreign import one_line
-from protocol.history import ids_in
 from protocol.memory.likeness import every_term, terms
 from router.context import EngineTool
 from router.feature import Feature
-from router.history.dossiers import Dossier, dossier, of_decision
+from router.history.dossiers import Dossier, dossier, ids_in, of_decision
 from router.history.indexing import catch_up
 from router.tools import Calling, Unfit
 

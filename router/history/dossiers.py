@@ -1,5 +1,6 @@
 """An earlier task, meeting or decision of one group, in words for a model."""
 
+import re
 from dataclasses import dataclass, field
 
 import structlog
@@ -8,8 +9,9 @@ from config.runtime.prompting import fill
 from config.runtime.wording import words_in
 from protocol.chat import Chat
 from protocol.foreign import one_line
+from protocol.grammar.text import LETTER, fold
 from protocol.ledger import pages
-from protocol.ledger.decisions import Decision
+from protocol.ledger.decisions import Decision, decision_id
 from protocol.meetings.minutes import Minutes
 from protocol.relay.case import Case
 from protocol.task import Task
@@ -23,6 +25,7 @@ from store.errors import Outage
 
 log = structlog.get_logger()
 
+_ID = re.compile(rf"(?<!{LETTER})(?<![/=-])([td])0*([1-9][0-9]{{0,11}})(?!{LETTER})")
 _DIGEST = 400  # characters of a long request that stand before the results
 
 
@@ -33,6 +36,12 @@ class Dossier:
     text: str
     words: str  # only what people and agents wrote, the most telling first
     files: Workspace = field(default_factory=dict)
+
+
+def ids_in(text: str) -> list[str]:
+    """Of tasks and decisions, each once and as it is stored."""
+    found = _ID.findall(fold(text))
+    return list(dict.fromkeys(f"T{n}" if kind == "t" else decision_id(int(n)) for kind, n in found))
 
 
 def dossier(cx: Context, chat: Chat, id_: str) -> Dossier | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from config.runtime.prompting import fill
 from protocol.chat import Chat
-from protocol.history import Precedent, ids_in
+from protocol.history import Precedent
 from protocol.mail import Letter
 from protocol.relay.case import PRECEDENTS
 from protocol.task import Task
@@ -13,7 +13,7 @@ from protocol.tools import Workspace
 from protocol.units import DAY
 from router.cases import case_of
 from router.context import Context
-from router.history.dossiers import Dossier, dossier, line_of
+from router.history.dossiers import Dossier, dossier, ids_in, line_of
 
 _TRIED = 10  # ids of one request
 _NAMED, _LAST = 24_000, 1500  # bytes of all that a request names, and of the turn before it in a private chat

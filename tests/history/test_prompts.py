@@ -3,9 +3,9 @@ import pytest
 from passto.rehearsal.models_api import Calls
 from passto.rehearsal.telegram import File
 from protocol.chat import Chat, Person
-from protocol.history import ids_in
 from protocol.units import DAY
 from router.features import ABILITIES
+from router.history.dossiers import ids_in
 from tests.engine.rig import config_for
 from tests.history.asking import ask, decide, say
 from tests.relay.talk import ALONE
