@@ -24,7 +24,7 @@ class Document(Record):
     blob: Blob
     length: int = 0  # characters of its text
     text: Free | None = None  # where it is short
-    outline: Free = ""  # of a table: its size and first rows
+    outline: Free = ""  # how a longer one starts
     image_type: Fixed | None = None  # the media type, where it is a picture
     scans: tuple[int, ...] = ()  # pages that are shown as pictures
     unopened: bool = False  # one of an archive's many files, of which a prompt gives only the name

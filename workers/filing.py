@@ -4,7 +4,8 @@ import asyncio
 import mimetypes
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import AsyncIterator, Collection, Iterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -16,7 +17,6 @@ import structlog
 from config.runtime.secrets import scrub
 from config.runtime.settings import Config
 from protocol.attachments import Document, Received, Unreadable
-from protocol.foreign import clip
 from protocol.pieces import PIECE, decoded, rewritten, size_of
 from protocol.tools import Blob, Workspace
 from store.errors import StorageFull
@@ -31,7 +31,6 @@ log = structlog.get_logger()
 _KEPT = {"unknown_kind", "not_understood"}  # a program in the shell may still open it
 # Many a program's own files are ZIPs, and are of use only whole.
 _ARCHIVE = re.compile(r"(?i)[^.]*|.*\.(zip|tar|t?gz|t?bz2?|t?xz|xlsx|docx)")
-_OUTLINE, _LINE = 4000, 500  # characters
 _OPENED = 12  # of the files inside a request's archives; an agent reads the others with its tools
 
 
@@ -58,31 +57,26 @@ class Filer:
 
     async def take(self, name: str, file: IO[bytes]) -> Received:
         """Raises documents.Unreadable or StorageFull."""
-        self.check_size(size_of(file))
-        contents = await self._survey(name, file)
-        if contents.members:
-            sizes = [size or 0 for _, size in contents.members]
-            if self._fits(len(sizes), sum(sizes)):
-                return await self._unpack(name, file, contents)
-            contents = Contents(gaps={"not_unpacked": ""})
-        is_short = contents.length <= self.short
+        async with self._without_secrets(file) as clean:
+            source = file if documents.is_packed(name, file) else clean
+            contents = await self._survey(name, source)
+            if sizes := [size or 0 for _, size in contents.members]:
+                if self._fits(len(sizes), sum(sizes)):
+                    return await self._unpack(name, source, contents)
+                contents = Contents(gaps={"not_unpacked": ""})
+            blob = await self._store(name, clean)
         document = Document(
             name=name,
-            blob=await self._store(name, file),
+            blob=blob,
             length=contents.length,
-            text=contents.text if is_short and contents.length else None,
-            outline="" if is_short else await asyncio.to_thread(self._clipped, contents.outline),
+            text=contents.text if 0 < contents.length <= self.short else None,
+            outline=contents.outline,
             image_type=contents.image_type,
             scans=tuple(contents.scans),
             encoding=contents.encoding,
             gaps=contents.gaps,
         )
         return Received(documents=(document,))
-
-    def _clipped(self, outline: str) -> str:
-        """Secrets go first, since half of one would not be known for one."""
-        lines = scrub(self.config, outline).splitlines()
-        return clip("\n".join(clip(line, _LINE) for line in lines), _OUTLINE)
 
     def _fits(self, files: int, size: int) -> bool:
         return len(self.taken) + files <= MOST_FILES and self.held + size <= LARGEST_WORKSPACE
@@ -100,11 +94,17 @@ class Filer:
             return Contents(gaps={"unknown_kind": kind})
         return contents
 
-    async def _store(self, name: str, file: IO[bytes]) -> Blob:
+    @asynccontextmanager
+    async def _without_secrets(self, file: IO[bytes]) -> AsyncIterator[IO[bytes]]:
+        """Someone may send the team's own .env. Latin-1 leaves every other byte as it is."""
+        texts = rewritten(decoded(file, "latin-1"), partial(scrub, self.config))
         with spooled() as clean:
-            await asyncio.to_thread(_copy_without_secrets, self.config, file, clean)
+            await asyncio.to_thread(clean.writelines, (text.encode("latin-1") for text in texts))
             self.check_size(size_of(clean))
-            blob = await asyncio.to_thread(self.files.put, clean)
+            yield clean
+
+    async def _store(self, name: str, clean: IO[bytes]) -> Blob:
+        blob = await asyncio.to_thread(self.files.put, clean)
         self.taken.add(name)
         self.held += blob.size
         return blob
@@ -141,7 +141,8 @@ class Filer:
                     return await self.take(path, file)
             except documents.Unreadable as trouble:
                 refused = () if trouble.reason == "empty" else (Unreadable(name=path, reason=trouble.reason),)
-            document = Document(name=path, blob=await self._store(path, file), unopened=True)
+            async with self._without_secrets(file) as clean:
+                document = Document(name=path, blob=await self._store(path, clean), unopened=True)
         except (documents.Unreadable, StorageFull) as trouble:
             return refusal(path, trouble)
         return Received(documents=(document,), unreadable=refused)
@@ -179,9 +180,3 @@ def _unused(path: str, taken: Collection[str]) -> str:
 
 def _next_bytes(file: IO[bytes], size: int) -> Iterator[bytes]:
     return (file.read(min(PIECE, size - done)) for done in range(0, size, PIECE))
-
-
-def _copy_without_secrets(config: Config, source: IO[bytes], target: IO[bytes]) -> None:
-    """Someone may send the team's own .env. Latin-1 leaves every other byte as it is."""
-    texts = rewritten(decoded(source, "latin-1"), partial(scrub, config))
-    target.writelines(text.encode("latin-1") for text in texts)

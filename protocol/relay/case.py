@@ -11,6 +11,7 @@ from protocol.core.asking import Effort
 from protocol.core.kinds import State
 from protocol.core.steps import News, Sent
 from protocol.failure import Failure
+from protocol.history import Precedent
 from protocol.mail import Letter, Mail, Remark, Wish
 from protocol.memory.recall import fitted
 from protocol.record import Fixed, Free, Record
@@ -26,6 +27,7 @@ YES_NO = ("yes", "no")
 TALK = 120  # remarks. Telegram forwards up to 100 messages at once
 DOCUMENTS = 20  # the latest attachments are shown to a model, and the others only named
 RECENT, REMEMBERED, GIST = 8, 40, 200  # notes kept whole, notes kept at all, characters of an older one
+PRECEDENTS = 3
 
 
 class Dispatch(Record):
@@ -74,6 +76,8 @@ class Case(State):
     forgotten: int = 0
     work: dict[Fixed, Free] = {}  # each agent's latest deliverable, the newest last
     notes: dict[Fixed, Report] = {}  # likewise, the rest of its latest report
+    precedents: tuple[Precedent, ...] = ()
+    recent: tuple[Free, ...] = ()
     quoted: Remark | None = None
     talk: tuple[Remark, ...] = ()
     rules: Citations = ()
@@ -96,12 +100,19 @@ class Case(State):
             span=terms.deadline,
             budget=terms.budget,
             talk=letter.talk,
+            recent=letter.recent,
         )
         return case.renewed_by(letter, letter.at).sent_to(letter.to, [letter])
 
     @property
     def deadline(self) -> float:
         return self.started + self.span
+
+    @property
+    def gist(self) -> str:
+        """The latest conclusions."""
+        agents = {agent.label for agent in self.terms.team.workers}
+        return next((note.text for note in reversed(self.history) if note.by in agents), "")
 
     def is_closed_to(self, agent: Agent) -> bool:
         return agent.role in (Role.BUILDER, Role.RENDERER) and agent.role not in self.open_gates
@@ -172,7 +183,7 @@ class Case(State):
 
     def sent_to(self, name: str | None, letters: list[Letter]) -> Self:
         """Opens the next round with members' words."""
-        case = self._noting_all(letters)
+        case = self._noting_all(letters)._given([each for letter in letters for each in letter.precedents])
         dispatch = Dispatch(
             agent=self.terms.team.find(name or "") or self.terms.team.brain,
             text="\n\n".join(letter.text for letter in letters).strip(),
@@ -192,6 +203,11 @@ class Case(State):
             .holding(news.received, news.letters[-1].sender.name)
             .but(rules=rules)
         )
+
+    def _given(self, precedents: list[Precedent]) -> Self:
+        files = {path: blob for each in precedents for path, blob in each.files.items()}
+        latest = {each.id: each.but(files={}) for each in (*self.precedents, *precedents)}
+        return self.but(precedents=tuple(latest.values())[-PRECEDENTS:], workspace=self.workspace | files)
 
     def _noting_all(self, letters: Iterable[Letter]) -> Self:
         case = self

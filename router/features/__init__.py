@@ -9,6 +9,7 @@ from router.features import (
     debate,
     dispute,
     files,
+    history,
     ledger,
     meetings,
     minutes,
@@ -36,6 +37,7 @@ FEATURES = (
     minutes.FEATURE,
     ledger.FEATURE,
     outcomes.FEATURE,
+    history.FEATURE,
     memory.FEATURE,
     forget.FEATURE,
 )

@@ -98,7 +98,10 @@ def wide_picture():
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps memory")
 @pytest.mark.parametrize(
     ("limit", "sample", "reason"),
-    [("CPU_SECONDS = 1", long_sheet, "too_slow"), ("MEMORY = 150_000_000", wide_picture, "unpacks_too_large")],
+    [
+        ("CPU_SECONDS = 1", long_sheet, "too_slow"),
+        ("MEMORY = 150_000_000", wide_picture, "unpacks_too_large"),
+    ],
 )
 def test_a_parser_that_passes_a_limit_is_stopped(limit, sample, reason):
     kind, content = sample()

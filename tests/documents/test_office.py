@@ -16,6 +16,7 @@ from PIL import Image
 
 from tests.documents.samples import read, refusal, saved, unzipped, zipped
 from workers.documents import limits
+from workers.documents.outline import shortened
 
 
 def test_a_workbook_keeps_its_layout_and_the_meaning_of_its_values():
@@ -105,9 +106,9 @@ def test_each_sheet_has_an_outline():
     for row in [("Item", "Sold"), *(("tea", n) for n in range(50))]:
         book.active.append(row)
     book.create_sheet("Notes")["C2"] = "none"
-    outline = read(saved(book)).outline.splitlines()
-    assert outline[:4] == ["## Sheet: Sheet, 51 rows, 2 columns", "row,A,B", "1,Item,Sold", "2,tea,0"]
-    assert outline[9:] == ["## Sheet: Notes, 1 rows, 1 columns", "row,C", "2,none"]
+    outline = shortened(read(saved(book)), 100).outline.splitlines()
+    assert outline[:4] == ["## Sheet: Sheet", "row,A,B", "1,Item,Sold", "2,tea,0"]
+    assert outline[8:12] == ["(50 lines follow the first)", "## Sheet: Notes", "row,C", "2,none"]
 
 
 def test_ticks_choices_and_strokes_are_read_in_a_strict_document_too():

@@ -48,15 +48,6 @@ def test_an_encoding_guessed_from_few_characters_is_named():
     assert read(SIMPLIFIED.encode("gbk")).gaps == {}
 
 
-def test_a_table_has_an_outline_and_prose_has_none():
-    table = "Sales in May\n\nitem;note;price\n" + 'tea;"a; b";3,50\n' * 500
-    assert read(table.encode()).outline.splitlines()[:5] == [
-        "503 lines, 3 columns",
-        *table.splitlines()[:4],
-    ]
-    assert not read(b"Well, it depends.\nOn what?\nOn this, that, and more.\n" * 99).outline
-
-
 def test_a_csv_that_is_named_like_a_workbook_is_text():
     assert read(b"a,b\n1,2\n", "export.xlsx").text == "a,b\n1,2\n"
 

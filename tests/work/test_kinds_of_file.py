@@ -92,10 +92,10 @@ def test_any_other_file_is_kept_whole_for_the_shell(team, monkeypatch, name, con
 
 def test_a_long_table_shows_its_start_with_advice_that_fits_the_reader(team):
     prompt, _ = sent(team, "sales.csv", b"item,sold\n" + b"tea,3\n" * 5000 + b"last,1\n")
-    assert "5002 lines, 2 columns\nitem,sold\ntea,3\n" in prompt
+    assert "item,sold\n" + "tea,3\n" * 5 + "(5001 lines follow the first)" in prompt
     assert "last,1" not in prompt
-    assert "You have no shell, so give no total" in prompt
-    assert "Compute on it in your shell" in team.calls("builder")[0].prompt
+    assert "You cannot run code" in prompt
+    assert "compute on it with shell" in team.calls("builder")[0].prompt
 
 
 def test_a_scan_is_shown_unasked_and_any_page_on_request(team, monkeypatch):

@@ -42,7 +42,7 @@ def test_a_large_text_is_measured_by_a_child_and_loses_a_secret_between_two_piec
     team.say("@router_bot read it", file=File("a.csv", text.encode()))
     assert team.heard() == RELAY
     clean = text.replace(token, "[secret]")
-    assert f"a.csv has {len(text)} characters" in team.calls("brain")[0].prompt
+    assert f"a.csv has {len(clean)} characters" in team.calls("brain")[0].prompt
     (digest,) = team.store.holdings.digests("T1")
     assert b"".join(team.store.files.of("T1", 0).read(digest).parts).decode() == clean
 

@@ -10,13 +10,13 @@ import resource
 import sys
 import zlib
 from contextlib import suppress
-from dataclasses import replace
 from importlib import import_module
 from types import ModuleType
 from zipfile import BadZipFile
 
 from workers.documents import limits
 from workers.documents.contents import Contents, Unreadable
+from workers.documents.outline import shortened
 
 
 def main(job: str, kind: str, most: int = limits.CHARACTERS, page: int = 0) -> None:
@@ -30,8 +30,7 @@ def main(job: str, kind: str, most: int = limits.CHARACTERS, page: int = 0) -> N
     except Unreadable as refusal:
         _answer(reason=refusal.reason, detail=refusal.detail)
     else:
-        text = contents.text[:most]
-        _answer(**vars(replace(contents, text=text, left_out=len(contents.text) - len(text))))
+        _answer(**vars(shortened(contents, most)))
 
 
 def _confine() -> None:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 _SHOWN = 10
-_FIRST_LINES = 8
 
 
 @dataclass(frozen=True)
@@ -15,12 +14,12 @@ class Contents:
     image: bytes = b""  # upright, and small enough for every provider
     # What was not read, with its places or number. Each key has its words under `gap` in the locale files.
     gaps: dict[str, str] = field(default_factory=dict)
-    outline: str = ""  # of a table: its size and first rows
     scans: Sequence[int] = ()  # pages that are shown as pictures from the start, having no text
     # The name and size of each file that it holds, in the order of `unpack`. A link has no size.
     members: Sequence[tuple[str, int | None]] = ()
     is_archive: bool = False  # and no mail: its text only lists its members
     left_out: int = 0  # characters past the end of `text`, which the caller did not want
+    outline: str = ""  # of the whole text, where some is left out
 
     @property
     def length(self) -> int:
@@ -46,8 +45,3 @@ def gaps_at(**places: list[str]) -> dict[str, str]:
 
 def listed(names: list[str]) -> str:
     return ", ".join(names[:_SHOWN]) + (f" (+{len(names) - _SHOWN})" if names[_SHOWN:] else "")
-
-
-def first_lines(table: str) -> str:
-    """Enough of them to reach the header under a title, and the rows after it."""
-    return "\n".join(table[:100_000].splitlines()[:_FIRST_LINES])

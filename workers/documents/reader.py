@@ -13,6 +13,7 @@ from typing import IO
 from protocol.pieces import size_of
 from workers.documents import limits, text
 from workers.documents.contents import Contents, Unreadable
+from workers.documents.outline import shortened
 from workers.documents.parent import parse_in_child, unpack_in_child
 
 # By the module that parses it.
@@ -58,12 +59,17 @@ async def read(name: str, content: bytes, page: int = 0) -> Contents:
 
 
 async def survey(name: str, file: IO[bytes], most: int) -> Contents:
-    """Of a file on disk, which this process never holds if it is large. Its text may end after `most`."""
+    """Of a file on disk, which this process never holds if it is large. Its text ends after `most`."""
     if (size := size_of(file)) <= _SMALL:
-        return await read(name, _start(file, size))
+        return shortened(await read(name, _start(file, size)), most)
     kind = _kind(name, head := _start(file, _HEAD))
     with _going_by_name(name, head):
         return await parse_in_child(kind, file, most)
+
+
+def is_packed(name: str, file: IO[bytes]) -> bool:
+    """A change to any of its bytes would break it."""
+    return _kind(name, _start(file, _HEAD)) in {"office", "archive"}
 
 
 async def unpack(name: str, file: IO[bytes], target: IO[bytes]) -> None:

@@ -13,11 +13,9 @@ from io import BytesIO, StringIO
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from workers.documents.contents import Contents, Unreadable, first_lines
+from workers.documents.contents import Contents, Unreadable
 
 Place = tuple[int, int]  # the row and the column, from 0
-
-_OUTLINED = 12  # sheets
 
 
 @dataclass
@@ -38,19 +36,14 @@ def parse(content: bytes, marks: Mapping[str, Marks]) -> Contents:
         book = CalamineWorkbook.from_filelike(BytesIO(content))
     except PasswordError:
         raise Unreadable("encrypted") from None
-    sections, outlines, is_blank = [], [], True
+    sections, is_blank = [], True
     for about in (each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet):
         sheet, marked = book.get_sheet_by_name(about.name), marks.get(about.name, Marks())
         rows = _rows(sheet, marked)
-        columns = sorted({column for row in rows.values() for column in row})
         heading = f"## Sheet: {about.name}{'' if about.visible == SheetVisibleEnum.Visible else ' (hidden)'}"
-        table = _table(rows, columns)
-        sections.append(f"{heading}\n{table}{''.join(_remarks(sheet, marked))}")
-        outlines.append(f"{heading}, {len(rows)} rows, {len(columns)} columns\n{first_lines(table)}")
+        sections.append(f"{heading}\n{_table(rows)}{''.join(_remarks(sheet, marked))}")
         is_blank = is_blank and not (rows or marked.comments)
-    if more := len(outlines[_OUTLINED:]):
-        outlines[_OUTLINED:] = [f"And {more} more sheets."]
-    return Contents() if is_blank else Contents("\n".join(sections), outline="\n".join(outlines))
+    return Contents() if is_blank else Contents("\n".join(sections))
 
 
 def values_only(content: bytes, kind: str) -> Contents:
@@ -81,7 +74,8 @@ def _rows(sheet: CalamineSheet, marks: Marks) -> dict[int, dict[int, str]]:
     return rows
 
 
-def _table(rows: dict[int, dict[int, str]], columns: list[int]) -> str:
+def _table(rows: dict[int, dict[int, str]]) -> str:
+    columns = sorted({column for row in rows.values() for column in row})
     table = StringIO()
     writer = csv.writer(table, lineterminator="\n")
     if rows:
