@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from protocol.chat import Person
 from protocol.foreign import can_draw, has_control_words, markdown, one_line
 from protocol.record import Free, Record
-from protocol.text import Text, bold, folded
+from protocol.text import Text, bold, folded, lines
 from protocol.tools import Blob, Workspace
-from protocol.wording import UNCUT
+from protocol.wording import UNCUT, Phrase, Words
 
 # Telegram takes 4096 and 1024. The rest is space for the mark on a message that is sent again.
 MESSAGE_LENGTH, CAPTION_LENGTH = 4072, 1000
 MARKS = 100  # Telegram ignores any more
+STAMP = 64  # the longest stamp
+_NAME = 24  # characters of a name in it
 
 
 class File(Record):
@@ -32,6 +34,8 @@ class Card(Record):
     text: Text
     file: File | None = None
     rings: bool = False
+    invitation: Free = ""  # the line that a stamp takes the place of. With none, a stamp goes at the end
+    afterwards: dict[Free, Free] = {}  # other lines that then no longer hold, and what each becomes
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,17 @@ def task_on_card(text: str) -> tuple[str, str] | None:
     return (card[1], card[2]) if card else None
 
 
+def stamped(card: Card, said: Phrase, words: Words, *, is_caption: bool = False) -> Text:
+    """Where the stamp finds no room, the card's end gives way."""
+    text, stamp = card.text, bold(said.said(words, _NAME)).clipped(STAMP)
+    for old, new in card.afterwards.items():
+        text = text.with_line_replaced(old, new)
+    length = CAPTION_LENGTH if is_caption else MESSAGE_LENGTH
+    if card.invitation and card.invitation in text.plain.split("\n"):
+        return text.with_line_replaced(card.invitation, stamp).clipped(length)
+    return lines(text.clipped(length - len(stamp) - 1), stamp)
+
+
 def fitted(
     draw: Callable[[Space, Text], Text],
     body: str,
@@ -70,11 +85,13 @@ def fitted(
     *,
     rings: bool,
     files: Workspace | None = None,
+    spare: int = 0,
 ) -> Card:
     """One message with the Markdown `body` folded in it, else one file with a shortened card as its caption.
 
     `draw` gets the space that it has, and the folded body or nothing. A single one of `files` is sent as it
-    is where the whole card fits its caption. Otherwise they go in a zip, with the card.
+    is where the whole card fits its caption. Otherwise they go in a zip, with the card. `spare` is room that
+    it leaves for a stamp.
     """
     made = [File(name=path, blob=blob) for path, blob in (files or {}).items()]
     # Telegram takes no empty file, so that goes in a zip too.
@@ -83,20 +100,20 @@ def fitted(
     if is_one and len(body) <= MESSAGE_LENGTH and can_draw(body) and not has_control_words(body):
         file = made[0].but(name=made[0].name.rpartition("/")[2]) if made else None
         text = draw(Space(UNCUT, UNCUT, file.name if file else None), folded(markdown(body)))
-        if len(text) <= (CAPTION_LENGTH if file else MESSAGE_LENGTH) and len(text.marks) <= MARKS:
+        if len(text) + spare <= (CAPTION_LENGTH if file else MESSAGE_LENGTH) and len(text.marks) <= MARKS:
             return Card(text=text, file=file, rings=rings)
 
     name = f"{file_name.rpartition('.')[0]}.zip" if made else file_name
     whole = _with_links(draw(Space(UNCUT, UNCUT, name), Text()))
     content = f"{body.strip()}\n\n---\n\n{whole}\n" if body.strip() else f"{whole}\n"
     file = File(name=file_name, content=content.encode())
-    return captioned(draw, File(name=name, zipped=(file, *made)) if made else file, rings=rings)
+    return captioned(draw, File(name=name, zipped=(file, *made)) if made else file, rings=rings, spare=spare)
 
 
-def captioned(draw: Callable[[Space, Text], Text], file: File, *, rings: bool) -> Card:
+def captioned(draw: Callable[[Space, Text], Text], file: File, *, rings: bool, spare: int = 0) -> Card:
     for width, items in _SHORTER_AND_SHORTER:
         caption = draw(Space(width, items, file.name), Text())
-        if len(caption) <= CAPTION_LENGTH:
+        if len(caption) + spare <= CAPTION_LENGTH:
             break
     return Card(text=caption, file=file, rings=rings)
 

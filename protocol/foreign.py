@@ -7,6 +7,7 @@ import telegramify_markdown
 
 from protocol.growth import is_drawable
 from protocol.links import is_linkable, with_addresses
+from protocol.tables import narrowed
 from protocol.text import Mark, Text, clip
 
 _CONTROL_WORD = re.compile(r"READY_FOR_(?:BUILD|RENDER)|PASS_TO|TASK_ID")
@@ -56,7 +57,7 @@ def _prepared(source: str) -> str | None:
     if not is_drawable(source):
         return None
     shielded = _LITERAL.sub(lambda literal: literal[0].translate(_SHIELD), source)
-    prepared = with_addresses(shielded)
+    prepared = with_addresses(narrowed(shielded))
     return prepared if prepared == shielded or is_drawable(prepared) else None
 
 

@@ -61,6 +61,8 @@ class Edit(Record):
     kind: Literal["edit"] = "edit"
     place: Place
     text: Text | None = None
+    is_caption: bool = False
+    is_final: bool = False  # it is how the card stays, so it waits for room and is tried again
 
 
 class PopUp(Record):

@@ -21,6 +21,10 @@ class Mark:
     url: str | None = None
     language: str | None = None
 
+    @property
+    def end(self) -> int:
+        return self.offset + self.length
+
     def moved(self, by: int) -> "Mark":
         return Mark(self.type, self.offset + by, self.length, self.url, self.language)
 
@@ -47,6 +51,20 @@ class Text:
 
     def with_first_line_ending(self, words: str) -> "Text":
         return self.inserted(units(self.plain.partition("\n")[0]), words)
+
+    def with_line_replaced(self, old: str, new: "Text | str") -> "Text":
+        """The last line that reads so, if any."""
+        if (found := f"\n{self.plain}\n".rfind(f"\n{old}\n")) < 0:
+            return self
+        start, growth = units(self.plain[:found]), len(new := join("", [new])) - units(old)
+        end = start + units(old)
+        marks = [
+            m.moved(growth) if m.offset >= end else replace(m, length=m.length + growth * (m.end >= end))
+            for m in self.marks
+            if m.offset < start or m.end > end
+        ]
+        plain = self.plain[:found] + new.plain + self.plain[found + len(old) :]
+        return Text(plain, (*marks, *(mark.moved(start) for mark in new.marks)))
 
     def inserted(self, at: int, words: str) -> "Text":
         """Only a mark that goes on past that place covers the words."""

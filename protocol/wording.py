@@ -1,5 +1,6 @@
 """What PassTo says in its own words. The sentences are data; this only fills them in."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -12,6 +13,7 @@ from protocol.record import Fixed, Free, Record
 from protocol.spend import Spend
 
 UNCUT = 10**9
+_CODE_OR_ASSUMPTION = re.compile(r"(?s)(```.*?```|`[^`\n]*+`)|\bAssumption: ?")
 
 
 class Phrase(Record):
@@ -50,6 +52,13 @@ class Words:
 
     def __call__(self, key: str, /, **values: object) -> str:
         return self.phrases[key].format_map(values)
+
+    def localised(self, prose: str) -> str:
+        """Models mark a guess with the English word in every language, as code looks for that."""
+        label = self("assumption")
+        return _CODE_OR_ASSUMPTION.sub(
+            lambda found: found[1] or (label if found[0].endswith(" ") else label.rstrip()), prose
+        )
 
     def cause(self, failure: Failure) -> str:
         return cause_of(failure).said(self, 200)

@@ -16,7 +16,7 @@ from protocol.chat import Chat, Person, Place
 from protocol.core.journal import Answerer, Blocked, Entry, Opening, Result, Returned, Unplayable
 from protocol.core.kinds import Kind, State
 from protocol.grammar import Verb
-from protocol.orders import Gesture, Lane, Order, Send
+from protocol.orders import Edit, Gesture, Lane, Order, Send
 from protocol.record import Record
 from protocol.spend import Spend
 from protocol.task import SPOILED, Task
@@ -167,7 +167,8 @@ class Context:
         self.say(self.store.chats.find(task.chat.id), task.language, text, topic=task.topic, rings=rings)
 
     def gesture(self, account: str, chat: Chat, work: Gesture) -> None:
-        self._place(account, Lane.GESTURE, chat, ENGLISH, work, expires=self.now + 2 * MINUTE)
+        lasts = DAY if isinstance(work, Edit) and work.is_final else 2 * MINUTE
+        self._place(account, Lane.GESTURE, chat, ENGLISH, work, expires=self.now + lasts)
 
     def _place(
         self, account: str, lane: Lane, chat: Chat, language: Language, work: Send | Gesture, expires: float

@@ -9,6 +9,7 @@ import structlog
 from config.runtime.settings import Config
 from protocol.chat import Joined, Pressed, Said, Upgraded
 from protocol.core.steps import Status
+from protocol.orders import Edit
 from protocol.task import Task
 from protocol.wording import Phrase, day_of
 from router.alerts import alert
@@ -191,6 +192,8 @@ def _at_fault(error: Exception, event: Event | None, item: Item) -> str:
 def _stop_visibly(cx: Context, task: Task) -> None:
     for order in filter(None, (*task.pending, task.ack)):
         cx.store.orders.withdraw(cx.tx, order, task.id, None, spare_if_tried=False)
+    if place := task.offer and task.offer.place:
+        cx.gesture(place.account, task.chat, Edit(place=place))
     task.status, task.since, task.broken, task.pending, task.offer = Status.FAILED, cx.now, True, {}, None
     cx.store.tasks.file(cx.tx, task)
     cx.store.floors.follow(cx.tx, task)

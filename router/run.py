@@ -7,9 +7,10 @@ import structlog
 
 from config.runtime import policy
 from config.runtime.wording import words_in
-from protocol.chat import Chat
+from protocol.chat import Chat, Place
 from protocol.core.journal import Blocked, Entry, Opening, Result, Unplayable
 from protocol.core.questions import cancels
+from protocol.core.stamps import Stamp
 from protocol.core.steps import (
     Audience,
     Errand,
@@ -31,6 +32,7 @@ from protocol.orders import Edit, Lane, Order
 from protocol.record import Record
 from protocol.task import Offer, Pending, Task
 from protocol.wording import Phrase
+from router import editing
 from router.alerts import alert
 from router.context import Context
 from router.ordering import order_for, progress_for
@@ -57,6 +59,7 @@ class Run:
         self._stored = task.length
         self._round: list[Entry] = []  # from the last opening on
         self._added: list[Entry] = []
+        self._edits: dict[Place, Edit] = {}  # the last for each card
 
     def opening_with(self, state: Record) -> Self:
         task, self._round = self._task, []
@@ -101,6 +104,8 @@ class Run:
         except Exception as error:
             raise Broken(task.id) from error
         self._take_status(steps)
+        for place, edit in self._edits.items():
+            cx.gesture(place.account, self._chat(), edit)
         cx.store.tasks.save(cx.tx, task, self._added, self._next_look(steps))
 
     def _play(self) -> list[Step[Any]]:
@@ -136,6 +141,9 @@ class Run:
         if isinstance(step, Work):
             return self._interruption(step) or self._refusal(readdressed(self._cx, step))
         task, now = self._task, self._cx.now
+        if isinstance(step, Errand) and isinstance(step.request, Stamp):
+            self._edit(editing.stamps(step.request, words_in(task.language)))
+            return Found(data={})
         if isinstance(step, Errand):
             found = self._cx.abilities.errands[type(step.request)](step.request, self._cx, task)
             return Found(data=found.model_dump(mode="json", exclude_defaults=True)) if found else None
@@ -184,6 +192,8 @@ class Run:
         task.agent = about or task.agent
         if isinstance(step, Think | Use) or (isinstance(step, Post) and step.choices):
             self._close_offer()
+        if isinstance(step, Post) and step.concludes:
+            self._edit(editing.restoring(step.concludes, self._round, words_in(task.language)))
         if isinstance(step, Post) and step.announces:
             task.ack = order.id
         if isinstance(step, Post) and step.asks:
@@ -263,7 +273,10 @@ class Run:
     def _close_offer(self) -> None:
         offer, self._task.offer = self._task.offer, None
         if offer and offer.place:
-            self._cx.gesture(offer.place.account, self._chat(), Edit(place=offer.place))
+            self._edits.setdefault(offer.place, Edit(place=offer.place))
+
+    def _edit(self, edits: list[Edit]) -> None:
+        self._edits |= {edit.place: edit for edit in edits}
 
     def _chat(self) -> Chat:
         task = self._task

@@ -1,5 +1,6 @@
 """What is remembered of chats: ids and titles, the messages that were heard, and which belong to a task."""
 
+from collections import Counter
 from typing import Any
 
 import redis
@@ -7,12 +8,14 @@ import redis
 from protocol.chat import Chat, Joined, Place
 from protocol.foreign import one_line
 from protocol.record import Fixed, Free, Record
+from protocol.team import ENGLISH, Language
 from protocol.units import DAY, MINUTE
 from store.connection import Transaction, key
 
 MOVED, _CAME_FROM = key("chats", "moved"), key("chats", "came_from")
 _GREETED = key("chats", "greeted")
 _JOINS = key("chats", "joins")
+_RECENT = 5  # requests
 _REDELIVERY = 2 * DAY  # Telegram keeps an update for one
 
 
@@ -46,6 +49,15 @@ class Chats:
     def title(self, chat: Chat) -> str:
         raw = self._client.hget(key("chat", chat.key), "title")
         return _Title.model_validate_json(raw).text if raw else ""
+
+    def note_language(self, tx: Transaction, chat: Chat, language: Language) -> None:
+        tx.lpush(_languages_key(chat), language)
+        tx.ltrim(_languages_key(chat), 0, _RECENT - 1)
+
+    def usual_language(self, chat: Chat) -> Language:
+        """Of its recent requests. In a tie, the later one's."""
+        recent: Any = self._client.lrange(_languages_key(chat), 0, -1)
+        return str(Counter(recent).most_common(1)[0][0].decode()) if recent else ENGLISH
 
     def upgrade(self, tx: Transaction, old: int, new: int) -> None:
         tx.hset(MOVED, str(old), new)
@@ -97,6 +109,10 @@ class Chats:
 
     def tie(self, tx: Transaction, place: Place, thread: Thread, seconds: float) -> None:
         tx.set(_thread_key(place), thread.model_dump_json(exclude_none=True), ex=max(1, round(seconds)))
+
+
+def _languages_key(chat: Chat) -> str:
+    return key("chats", "languages", chat.key)
 
 
 def _thread_key(place: Place) -> str:

@@ -201,6 +201,8 @@ def _pacing(order: Order) -> str:
             return "meeting"
         case Send():
             return "post" if order.task or order.chat.is_private else "notice"
+        case Edit(is_final=True):
+            return "edit"
         case Edit():
             return "spare"
         case PopUp():

@@ -66,7 +66,8 @@ class Courier:
             pause = await self._pause_after(claim, trouble)
             if not isinstance(work, Send):
                 log.debug("gesture.failed", kind=work.kind, reason=str(trouble))
-                return None
+                is_owed = isinstance(work, Edit) and work.is_final and not isinstance(trouble, Rejected)
+                return PutBack(pause) if is_owed and claim.tries < TRIES else None
             log.warning("post.failed", chat=order.chat.id, fate=type(trouble).__name__, reason=str(trouble))
             unsure = isinstance(trouble, Unsure)
             if isinstance(trouble, Rejected) or claim.tries >= TRIES:
@@ -141,10 +142,18 @@ class Courier:
             case React() if message := work.place.id_for(order.agent, chat):
                 await self._sender.react(chat, message)
             case Edit() if message := work.place.id_for(order.agent, chat):
-                if work.text:
-                    await self._sender.replace(chat, message, Send(card=Card(text=work.text)))
-                else:
-                    await self._sender.remove_buttons(chat, message)
+                await self._edit(chat, message, work)
+
+    async def _edit(self, chat: int, message: int, work: Edit) -> None:
+        if not work.text:
+            await self._sender.remove_buttons(chat, message)
+            return
+        try:
+            await self._sender.reword(chat, message, work.text, is_caption=work.is_caption)
+        except Rejected as rejected:
+            if not (work.text.marks and _ABOUT_MARKS.search(str(rejected))):
+                raise
+            await self._edit(chat, message, work.but(text=Text(work.text.plain)))
 
 
 def _sent(order: Order, work: Send, message: int) -> Sent:

@@ -16,7 +16,7 @@ from telegram import error as errors
 
 from config.runtime.bot_client import bot_for, streamed
 from config.runtime.settings import Telegram
-from protocol.card import File
+from protocol.card import Card, File
 from protocol.orders import Send
 from protocol.pieces import PIECE, size_of
 from protocol.text import Text
@@ -96,6 +96,14 @@ class Sender:
                 await self._bot.edit_message_text(
                     text.plain, entities=_entities(text), link_preview_options=_NO_PREVIEW, **common
                 )
+
+    async def reword(self, chat: int, message: int, text: Text, *, is_caption: bool) -> None:
+        """Also takes its buttons away."""
+        if not is_caption:
+            await self.replace(chat, message, Send(card=Card(text=text)))
+            return
+        with _sorted_errors():
+            await self._bot.edit_message_caption(chat, message, **_captioned(text))
 
     async def check_token(self) -> None:
         with _sorted_errors():

@@ -14,7 +14,9 @@ from bench.transcript import Line
 from passto.rehearsal.models_api import Call, Json
 
 _TURN = re.compile(r"\[(?P<seat>[^\]]+)\] T\d+ · .*\nView ")
-_RELAYS = re.compile(r"\[\w+\] (ACK|DONE|T\d+ · \w+ (is done|could not finish|stopped|is offline))")
+_RELAYS = re.compile(
+    r"\[\w+\] (ACK|DONE|T\d+ · \w+ (is done|is waiting|could not finish|stopped|is offline))"
+)
 _STOPPED, _DECIDED = "Nothing is decided", "Recorded as D"
 
 

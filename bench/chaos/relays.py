@@ -12,7 +12,9 @@ from bench.transcript import Line
 from passto.rehearsal.models_api import Call, Json
 
 _CARD = re.compile(r"\[(?P<agent>\w+)\] (?P<card>ACK|DONE) · (?P<task>T\d+)")
-_SUMMARY = re.compile(r"\[\w+\] (?P<task>T\d+) · (?P<agent>\w+) (is done|could not finish|stopped)")
+_SUMMARY = re.compile(
+    r"\[\w+\] (?P<task>T\d+) · (?P<agent>\w+) (is done|is waiting|could not finish|stopped)"
+)
 
 
 class Step(NamedTuple):

@@ -22,10 +22,10 @@ def languages() -> Mapping[Language, str]:
     return {code: shipped(f"locales/{code}/language.yaml")["language"]["own_name"] for code in codes}
 
 
-def language_for(locale: str) -> Language:
+def language_for(locale: str, otherwise: Language = ENGLISH) -> Language:
     """From a code such as zh-hans or zh_CN.UTF-8."""
     code = re.split(r"[-_.]", locale.lower())[0]
-    return code if code in languages() else ENGLISH
+    return code if code in languages() else otherwise
 
 
 @cache

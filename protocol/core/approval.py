@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from protocol.card import CAPTION_LENGTH, MESSAGE_LENGTH, Card, File, head
-from protocol.core.questions import APPROVE, REJECT, Question, cancels
+from protocol.card import CAPTION_LENGTH, MESSAGE_LENGTH, STAMP, Card, File, head
+from protocol.core import stamps
+from protocol.core.questions import APPROVE, REJECT, Choice, Question, cancels
 from protocol.core.steps import Audience, Listen, Post, Procedure, vocabulary
 from protocol.failure import Failure
 from protocol.foreign import has_control_words, one_line
@@ -48,7 +49,7 @@ class Approver:
             return Approval(Ending.CANCELLED, letters=tuple(others))
 
         until = earlier.at + self.terms.approval
-        posted = yield from Post(
+        card = Post(
             name,
             self.terms.team.router.name,
             partial(self._card, call, reason, earlier.at),
@@ -57,7 +58,7 @@ class Approver:
             audience=Audience.OPERATORS,
             choices_until=until,
         )
-        if isinstance(posted, Failure):
+        if isinstance(sent := (yield from card), Failure):
             return Approval(Ending.NOT_ASKED, letters=tuple(others))
 
         known = yield from vocabulary()
@@ -74,11 +75,13 @@ class Approver:
         ).wait()
         others += (letter for letter in mail.letters if not _answers(letter))
         approval = partial(Approval, letters=tuple(others), waited=mail.at - earlier.at)
+        posted = stamps.Posted(card, sent)
         if cancels(others) or (decision := decision_in(mail.letters, known)) is None:
+            yield from stamps.stamp(f"{name}/stamp", stamps.unanswered(others), posted)
             return approval(Ending.CANCELLED if cancels(others) else Ending.EXPIRED)
-        if decision.wish is Wish.CHOICE:
-            return approval(None if decision.text == APPROVE else Ending.REJECTED, by=decision.sender.name)
-        return approval(Ending.REJECTED, decision.text, by=decision.sender.name)
+        choice, why = (decision.text, "") if decision.wish is Wish.CHOICE else (REJECT, decision.text)
+        yield from stamps.stamp(f"{name}/stamp", stamps.chosen(Choice(choice, decision.sender)), posted)
+        return approval(None if choice == APPROVE else Ending.REJECTED, why, by=decision.sender.name)
 
     def _card(self, call: ToolCall, reason: str, now: float, words: Words) -> Card:
         arguments = _exactly(call)
@@ -88,13 +91,14 @@ class Approver:
         )
         foot = words("approval.how", until=clock_time(now + self.terms.approval, now, self.terms.timezone))
         whole = lines(request, Text(arguments).marked("pre"), foot)
-        if len(whole) <= MESSAGE_LENGTH and not has_control_words(arguments):
-            return Card(text=whole, rings=True)
+        if len(whole) + STAMP <= MESSAGE_LENGTH and not has_control_words(arguments):
+            return Card(text=whole, rings=True, invitation=foot)
         caption = lines(request, words("approval.in_file"), foot).clipped(CAPTION_LENGTH)
         return Card(
             text=caption,
             file=File(name=f"{self.task}-arguments.json", content=arguments.encode(), vital=True),
             rings=True,
+            invitation=foot,
         )
 
     def _hint(self, words: Words) -> Card:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from protocol.card import CAPTION_LENGTH, MESSAGE_LENGTH, Card, File, head
+from protocol.core import stamps
 from protocol.core.kinds import State
 from protocol.core.questions import Choice, Question, cancels
 from protocol.core.steps import Audience, Listen, Post, Procedure, vocabulary
@@ -39,7 +40,7 @@ class Chore(State):
         if cancels(mail.letters):
             return None
         until = mail.at + patience if patience else None
-        posted = yield from Post(
+        card = Post(
             name,
             self._router,
             partial(self._card, said, None, rings=True),
@@ -48,7 +49,7 @@ class Chore(State):
             audience=audience,
             choices_until=until,
         )
-        if isinstance(posted, Failure):
+        if isinstance(sent := (yield from card), Failure):
             return None
         known = yield from vocabulary()
         hint = "memory.press" if audience is Audience.OPERATORS else "approval.press_yours"
@@ -68,7 +69,10 @@ class Chore(State):
             is_answered=chosen,
             hint=lambda n, _: self.tell(f"{name}/{n}/hint", Phrase.of(hint)),
         ).wait()
-        return None if cancels(mail.letters) else chosen(mail)
+        choice = None if cancels(mail.letters) else chosen(mail)
+        ending = stamps.chosen(choice) if choice else stamps.unanswered(mail.letters)
+        yield from stamps.stamp(f"{name}/stamp", ending, stamps.Posted(card, sent))
+        return choice
 
     def _card(self, said: Sequence[Phrase], file: File | None, words: Words, *, rings: bool = False) -> Card:
         lines = "\n".join(each.said(words, WIDTH).rstrip(" ") for each in said)

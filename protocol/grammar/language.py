@@ -19,9 +19,12 @@ class Script(NamedTuple):
     foreign_letters: str
 
 
+def has_prose(text: str) -> bool:
+    return bool(_words_in(_prose(text)))
+
+
 def language_of(text: str, scripts: Mapping[Language, Script]) -> Language:
-    prose = _NOT_PROSE.sub(" ", Passage(text).plain)
-    words = [word for word in _WORD.findall(prose) if not re.search(r"\d", word)]
+    words = _words_in(prose := _prose(text))
     for language, (letters, foreign) in scripts.items():
         own = list(filter(re.compile(f"[{letters}]").match, words))
         if not own or (foreign and re.search(f"[{foreign}]", prose)):
@@ -31,3 +34,11 @@ def language_of(text: str, scripts: Mapping[Language, Script]) -> Language:
         if len(own) >= per_word * (len(words) - len(own)):
             return language
     return ENGLISH
+
+
+def _prose(text: str) -> str:
+    return _NOT_PROSE.sub(" ", Passage(text).plain)
+
+
+def _words_in(prose: str) -> list[str]:
+    return [word for word in _WORD.findall(prose) if not re.search(r"\d", word)]

@@ -77,17 +77,22 @@ class _Reading:
                 self.calls.insert(0, slash.end())
             elif slash["verb"] in self.grammar.takes:
                 return self.command(slash)
-            elif slash["bot"] or (slash.start() and self.ends_like_a_command(slash)):
-                hint = max((*self.grammar.takes, ASK), key=lambda known: likeness(slash["verb"], known))
-                hint = hint if likeness(slash["verb"], hint) >= TYPO else "help"
-                return Mistake.at(
-                    self.text.typed(*slash.span("word")), MistakeKind.UNKNOWN_COMMAND, f"/{hint}"
-                )
+            elif mistake := self.unknown_command(slash):
+                return mistake
         if unslashed := self.first(_UNSLASHED, self.calls):
             return self.command(unslashed)
         if meeting := self.first(self.grammar.spoken_verb, self.calls):
             return self.command_with_text(self.grammar.spoken[meeting["word"]], meeting)
         return self.request(addressed=addressed)
+
+    def unknown_command(self, slash: re.Match[str]) -> Mistake | None:
+        """One that names no bot and follows no mention may be another bot's, unless it is nearly ours."""
+        nearest = max((*self.grammar.takes, ASK), key=lambda known: likeness(slash["verb"], known))
+        is_near = likeness(slash["verb"], nearest) >= TYPO
+        if not (slash["bot"] or ((slash.start() or is_near) and self.ends_like_a_command(slash))):
+            return None
+        hint = f"/{nearest if is_near else 'help'}"
+        return Mistake.at(self.text.typed(*slash.span("word")), MistakeKind.UNKNOWN_COMMAND, hint)
 
     def ends_like_a_command(self, slash: re.Match[str]) -> bool:
         """After a mention, `/cancle T12` is a typo and `/tmp is full` a request."""

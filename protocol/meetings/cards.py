@@ -35,7 +35,7 @@ def turn(task: str, entry: Entry, words: Words) -> Card:
     more = lines(*detail).clipped(_FOLDED)
     text = lines(
         head(entry.by, task) + " · ".join(title),
-        bold(one_line(entry.text, _HEADLINE)),
+        bold(one_line(words.localised(entry.text), _HEADLINE)),
         *_bullets(points, _POINT),
         *(finding.said(words, _HEADLINE) for finding in entry.findings),
         folded(Text(more.plain, more.marks[: MARKS // 2])),

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from protocol.attachments import SHORT
+from protocol.core import stamps
 from protocol.core.questions import PATIENCE, Choice, Question
 from protocol.core.steps import (
     Audience,
@@ -88,7 +89,7 @@ def close(
         *([phrase("handed_over")] if work else []),
     )
     # After a cancel while it is parked, the decision stands and no work starts.
-    if (yield from _is_shown(room, card)) and work:
+    if (yield from _shown(room, card)) and work:
         yield from room.errand(
             "HandOver",
             HandOver(
@@ -108,19 +109,20 @@ def draw_lesson(room: Room[Any], text: str, industry: str = "") -> Procedure[Non
         yield from room.errand("Suggest", Suggest(lesson=lesson), Done)
 
 
-def post(room: Room[Any], card: Drawing, choices: tuple[str, ...] = ()) -> Procedure[None]:
+def post(room: Room[Any], card: Drawing, choices: tuple[str, ...] = ()) -> Procedure[stamps.Posted]:
     """Nothing else happens before the group has seen it."""
-    while not (yield from _is_shown(room, card, choices)):
+    while not (posted := (yield from _shown(room, card, choices))):
         yield from room.stop_for(Cause.CANCELLED)
+    return posted
 
 
-def _is_shown(room: Room[Any], card: Drawing, choices: tuple[str, ...] = ()) -> Procedure[bool]:
-    """The meeting is parked while the Router cannot post. False on a cancel."""
-    while isinstance(posted := (yield from room.show(card, choices)), Failure):
+def _shown(room: Room[Any], card: Drawing, choices: tuple[str, ...] = ()) -> Procedure[stamps.Posted | None]:
+    """The meeting is parked while the Router cannot post. None on a cancel."""
+    while isinstance(sent := (yield from (step := room.show(card, choices))), Failure):
         room.update(deadline=None)
-        if not room.take_in((yield from Wait(room.step("parked"), Status.PARKED, trouble=posted))):
-            return False
-    return True
+        if not room.take_in((yield from Wait(room.step("parked"), Status.PARKED, trouble=sent))):
+            return None
+    return stamps.Posted(step, sent)
 
 
 def _put(room: Room[Any], card: Drawing, choices: tuple[str, ...]) -> Procedure[Letter]:
@@ -128,16 +130,17 @@ def _put(room: Room[Any], card: Drawing, choices: tuple[str, ...]) -> Procedure[
     answer = None
     while answer is None:
         yield from room.listen()  # what came before the card is no answer to it
-        yield from post(room, card, choices)
+        posted = yield from post(room, card, choices)
         room.update(deadline=None)
-        answer = yield from _await_answer(room, choices)
+        answer = yield from _await_answer(room, posted)
     room.renew(answer)
     return answer
 
 
-def _await_answer(room: Room[Any], choices: tuple[str, ...]) -> Procedure[Letter | None]:
+def _await_answer(room: Room[Any], posted: stamps.Posted) -> Procedure[Letter | None]:
     """None where the meeting was adjourned meanwhile, and the card is to be put again."""
     meeting, requester, known = room.meeting, room.meeting.call.sender, (yield from vocabulary())
+    choices = posted.post.choices
 
     def answer_in(mail: Mail) -> Letter | None:
         decisive = (each for each in mail.letters if Audience.DECIDERS.includes(each, requester))
@@ -157,10 +160,18 @@ def _await_answer(room: Room[Any], choices: tuple[str, ...]) -> Procedure[Letter
         hint=hint,
         reminder=(mail.at + meeting.call.terms.reminder, partial(room.tell, reminder, rings=True)),
     ).wait(mail)
-    if not room.take_in(mail):
+    goes_on = room.take_in(mail)
+    if not (answer := answer_in(mail) if goes_on else None):
+        ending = stamps.unanswered(mail.letters)
+    elif choice := known.choice_in(answer.text, choices):
+        ending = stamps.chosen(Choice(choice, answer.sender))
+    else:
+        ending = stamps.answered(answer.sender)
+    yield from stamps.stamp(f"{posted.post.name}/stamp", ending, posted)
+    if not goes_on:
         yield from room.stop_for(Cause.CANCELLED)
         return None
-    if answer := answer_in(mail):
+    if answer:
         return answer
     reply = yield from room.adjourn(phrase("stop.lapsed"), Status.LAPSED, phrase("reopen", task=meeting.task))
     return None if choices else reply

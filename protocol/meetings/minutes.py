@@ -67,7 +67,7 @@ class Entry(Record):
             return self.names[str(value)]
         if (key := f"meeting.value.{name}.{value}".lower()) in words.phrases:
             return words(key)
-        return figure(value) if isinstance(value, int | float) else str(value)
+        return figure(value) if isinstance(value, int | float) else words.localised(str(value))
 
 
 class Cover(Record):

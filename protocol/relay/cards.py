@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
-from protocol.card import MESSAGE_LENGTH, Card, File, Space, captioned, fitted, head, mention
+from protocol.card import MESSAGE_LENGTH, STAMP, Card, File, Space, captioned, fitted, head, mention
 from protocol.core.steps import Sent
 from protocol.failure import Cause, Failure
 from protocol.foreign import markdown, one_line
-from protocol.relay import checklist
+from protocol.relay import checklist, deeds
 from protocol.relay.case import Case, Dispatch, Turn
 from protocol.relay.checks import falls_short, is_disputed, set_by
 from protocol.relay.claims import missing_files
@@ -15,25 +16,27 @@ from protocol.relay.report import Report
 from protocol.relay.rules import Move, Then
 from protocol.team import Role, Voice
 from protocol.text import Text, bold, folded, join, lines, paragraphs
-from protocol.tools import Ending
 from protocol.wording import UNCUT, Words, clock_time
 
 Notice = Callable[[Case, Words], Card]
 
 _GLANCE = 80  # characters of a request or a deliverable that name it
 _MARKUP = 600  # characters of a line, such as a link's address, that may take no width once it is drawn
+_NOTHING = re.compile(r"(?i)[\s.。()（）—–-]*+(?:none|nothing|n/a|null|无|暂无)?[\s.。()（）]*+")
 
 
 def ack(case: Case, dispatch: Dispatch, words: Words) -> Card:
     agent = dispatch.agent
-    subject = _subject(case.request, _GLANCE)
+    subject = _subject(_wish(case, dispatch), _GLANCE)
     doing = words("ack.line", doing=words(f"ack.doing.{agent.role}"), subject=subject, due=_due(case))
     detour = dispatch.meant_for and words("ack.detour", agent=agent.label, meant_for=dispatch.meant_for.label)
     return Card(text=lines(bold(f"[{agent.label}] ACK") + f" · {case.task} · {doing}", detour or ""))
 
 
 def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
+    written, turn = turn, _as_shown(turn, words)
     agent, outcome, router = turn.dispatch.agent, turn.outcome, case.terms.team.router
+    invitation = words(f"done.invite.{move.then}") if move.asks else ""
 
     def draw(space: Space, body: Text) -> Text:
         if isinstance(outcome, Report):
@@ -48,10 +51,10 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
             lines(
                 bold(f"[{agent.label}] DONE") + f" · {case.task}",
                 findings,
-                _checked(case, turn, space, words),
+                _checked(case, written, space, words),
             ),
             body and lines(bold(words("heading.deliverable")), body),
-            question and lines(bold(words("heading.question")), question),
+            question and lines(bold(words("heading.question")), question, Text(invitation).marked("italic")),
             lines(
                 folded(_fields(case, turn, move, space, words)),
                 *_readiness(case, turn),
@@ -60,15 +63,24 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
         )
 
     body = outcome.deliverable if isinstance(outcome, Report) else ""
-    rings = move.then in (Then.ASK, Then.OFFER, Then.FAIL, Then.FALL_SHORT)
-    return fitted(draw, body, _file_name(case, agent.label), rings=rings, files=turn.made)
+    rings, spare = move.asks or move.then in (Then.FAIL, Then.FALL_SHORT), STAMP * move.asks
+    card = fitted(draw, body, _file_name(case, agent.label), rings=rings, files=turn.made, spare=spare)
+    if not move.asks:
+        return card
+    afterwards = {
+        "Status: waiting": f"Status: {_status(turn)}",
+        f"Blocking: {words(f'blocking.{move.then}')}": f"Blocking: {words('field.none')}",
+    }
+    return card.but(invitation=invitation, afterwards=afterwards)
 
 
 def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, words: Words) -> Card:
     """Short where a DONE holds the result. Where none does, it holds the result itself."""
+    written, turn = turn, _as_shown(turn, words)
     agent, outcome = turn.dispatch.agent, turn.outcome
     author, body = _unposted_work(case, turn, done)
     in_full = not isinstance(done, Sent)
+    next_step = bold(words("summary.next")) + _next(case, turn, move, words)
 
     def draw(space: Space, folded_body: Text) -> Text:
         verdict = _from_router(case, _verdict(turn, space, words, brief=not in_full))
@@ -80,10 +92,10 @@ def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, wor
             if isinstance(done, Failure)
             else "",
             words("summary.artifacts", artifacts=_artifacts(turn, done.file, space, words))
-            if isinstance(done, Sent) and isinstance(outcome, Report)
+            if isinstance(done, Sent) and isinstance(outcome, Report) and (done.file or outcome.deliverable)
             else "",
             question and bold(words("summary.question", agent=agent.label)) + question,
-            bold(words("summary.next")) + _next(case, turn, move, words),
+            next_step,
         )
         if not (in_full and (isinstance(outcome, Report) or case.deeds or folded_body)):
             return lines(verdict, closing)
@@ -91,18 +103,22 @@ def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, wor
             lines(
                 verdict,
                 _findings(outcome, space, words) if isinstance(outcome, Report) else "",
-                _checked(case, turn, space, words),
+                _checked(case, written, space, words),
             ),
             folded_body and lines(bold(words("heading.work_of", agent=author)), folded_body),
             closing,
         )
 
-    if isinstance(done, Sent) and (done.file or "").endswith(".zip"):
-        made = (File(name=path.rpartition("/")[2], blob=blob) for path, blob in turn.made.items())
-        if picture := next((file for file in made if file.is_picture), None):
-            return captioned(draw, picture, rings=not move.goes_on)
-    files = case.unposted if in_full and not _is_barred(done) else {}
-    return fitted(draw, body, _file_name(case, author), rings=not move.goes_on, files=files)
+    has_rung = move.asks and not in_full  # with the DONE
+    rings, spare = not (move.goes_on or has_rung), STAMP * move.asks
+    made = (File(name=path.rpartition("/")[2], blob=blob) for path, blob in turn.made.items())
+    is_zipped = isinstance(done, Sent) and (done.file or "").endswith(".zip")
+    if is_zipped and (picture := next((file for file in made if file.is_picture), None)):
+        card = captioned(draw, picture, rings=rings, spare=spare)
+    else:
+        files = case.unposted if in_full and not _is_barred(done) else {}
+        card = fitted(draw, body, _file_name(case, author), rings=rings, files=files, spare=spare)
+    return card.but(invitation=next_step.plain) if move.asks else card
 
 
 def reminder(case: Case, words: Words) -> Card:
@@ -116,6 +132,30 @@ def lapsed(case: Case, words: Words) -> Card:
 
 def cancelled(case: Case, words: Words) -> Card:
     return Card(text=_from_router(case, Text(words("task.cancelled", task=case.task))))
+
+
+def _as_shown(turn: Turn, words: Words) -> Turn:
+    """Without rows that say nothing, and without a deliverable that only repeats a conclusion."""
+    if not isinstance(report := turn.outcome, Report):
+        return turn
+
+    def rows(items: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(words.localised(item) for item in items if not _NOTHING.fullmatch(item))
+
+    work = report.deliverable.strip(" \n#*.。")
+    is_echo = any(work == each.strip(" *.。") for each in report.conclusions)
+    shown = report.but(
+        conclusions=tuple(map(words.localised, report.conclusions)),
+        evidence=rows(report.evidence),
+        next_steps=rows(report.next_steps),
+        deliverable="" if is_echo or not report.deliverable.strip() else words.localised(report.deliverable),
+    )
+    return replace(turn, outcome=shown)
+
+
+def _wish(case: Case, dispatch: Dispatch) -> str:
+    """The members' words that a dispatch works on. A handoff works on those that opened its round."""
+    return dispatch.text or case.dispatch.text or case.request
 
 
 def _subject(request: str, width: int) -> str:
@@ -133,9 +173,10 @@ def _verdict(turn: Turn, space: Space, words: Words, *, brief: bool) -> Text:
         return Text(words(key, agent=agent, cause=words.cause(outcome)))
     if falls_short(turn.findings) or is_disputed(turn.findings):
         return Text(words("checks.short", agent=agent))
+    key = f"summary.{_status(turn)}"
     if brief:
-        return words("summary.done_with", agent=agent) + _item(outcome.conclusions[0], min(space.width, 400))
-    return Text(words("summary.done", agent=agent))
+        return words(f"{key}_with", agent=agent) + _item(outcome.conclusions[0], min(space.width, 400))
+    return Text(words(key, agent=agent))
 
 
 def _next(case: Case, turn: Turn, move: Move, words: Words) -> str:
@@ -176,6 +217,7 @@ def _findings(report: Report, space: Space, words: Words) -> Text:
             "heading.conclusion",
             [f"{n}. " + _item(c, space.width) for n, c in enumerate(report.conclusions, 1)],
         ),
+        section("heading.cannot", bullets((report.cannot,) if report.cannot else ())),
         section("heading.evidence", bullets(report.evidence)),
         section("heading.next", bullets(report.next_steps)),
     )
@@ -183,22 +225,12 @@ def _findings(report: Report, space: Space, words: Words) -> Text:
 
 def _checked(case: Case, turn: Turn, space: Space, words: Words) -> Text:
     """The evidence that comes from code: what really ran, and which named files do not exist."""
-    deeds, report = case.deeds, turn.outcome
-    # An act that may have happened is the last thing to be cut.
-    unknown = [deed for deed in deeds if deed.ending is Ending.UNKNOWN][:2]
-    shown = [deed for n, deed in enumerate(deeds) if len(deeds) - n <= space.items or deed in unknown]
-    rows = [
-        "• "
-        + Text(one_line(deed.what, min(space.width, 200))).marked("code")
-        + words(f"ending.{deed.ending}", exit=deed.exit)
-        + (deed.by and words("ending.by", name=one_line(deed.by, 20)))
-        for deed in shown
-    ]
+    report = turn.outcome
     missing = missing_files(report, turn.dispatch.agent, turn.effort) if isinstance(report, Report) else ()
     return lines(
         checklist.announced(set_by(report), space, words) if isinstance(report, Report) else "",
         checklist.tried(turn.findings, turn.dispatch.agent.label, space, words),
-        lines(bold(words("heading.ran", count=len(deeds))), *rows) if deeds else "",
+        deeds.listed(case.deeds, space, words),
         words("done.missing", names=one_line(", ".join(missing), min(space.width, 200))) if missing else "",
     )
 
@@ -227,16 +259,14 @@ def _question(turn: Turn, move: Move, words: Words) -> Text:
 
 
 def _fields(case: Case, turn: Turn, move: Move, space: Space, words: Words) -> Text:
-    outcome, width = turn.outcome, min(space.width, _GLANCE)
+    outcome, status, width = turn.outcome, _status(turn), min(space.width, _GLANCE)
     if isinstance(outcome, Failure):
-        status = "cancelled" if outcome.cause is Cause.CANCELLED else "failed"
         output, blocking = words("field.none"), words(f"cause.{outcome.cause}")
     else:
-        status, output = "done", _title(outcome, width).plain
-        blocked = move.then in (Then.ASK, Then.GATE, Then.OFFER)
-        blocking = (
-            words(f"blocking.{move.then}", to=move.dispatch.agent.label) if blocked else words("field.none")
-        )
+        output = _title(outcome, width, words)
+        blocking = one_line(outcome.shortfall, width) or words("field.none")
+    if move.asks or move.then is Then.GATE:
+        blocking = words(f"blocking.{move.then}", to=move.dispatch.agent.label)
         if falls_short(turn.findings) or is_disputed(turn.findings):
             status, blocking = (
                 "incomplete" if falls_short(turn.findings) else "disputed",
@@ -244,8 +274,8 @@ def _fields(case: Case, turn: Turn, move: Move, space: Space, words: Words) -> T
             )
     fields = {
         "TASK_ID": case.task,
-        "Status": status,
-        "Input": _subject(turn.dispatch.text or case.request, width),
+        "Status": "waiting" if move.asks else status,
+        "Input": _subject(_wish(case, turn.dispatch), width),
         "Output": output,
         "Budget": words.budget(case.spent, case.budget),
         "Deadline": _due(case),
@@ -255,11 +285,20 @@ def _fields(case: Case, turn: Turn, move: Move, space: Space, words: Words) -> T
     return join("\n", (f"{name}: {value}" for name, value in fields.items()))
 
 
-def _title(report: Report, width: int) -> Text:
+def _status(turn: Turn) -> str:
+    """What a dispatch came to, whatever the task waits for."""
+    if isinstance(outcome := turn.outcome, Failure):
+        return "cancelled" if outcome.cause is Cause.CANCELLED else "failed"
+    return "asked" if outcome.question else "incomplete" if outcome.shortfall else "done"
+
+
+def _title(report: Report, width: int, words: Words) -> str:
     """The deliverable's heading or first line of prose, else the first conclusion."""
+    if not report.deliverable:
+        return words("field.conclusion")
     first = report.deliverable.strip().partition("\n")[0]
     is_prose = re.search(r"\w", first) and not first.startswith(("```", "|"))
-    return _item(first if is_prose else report.conclusions[0], width)
+    return _item(first if is_prose else report.conclusions[0], width).plain
 
 
 def _artifacts(turn: Turn, file: str | None, space: Space, words: Words) -> str:
@@ -267,7 +306,7 @@ def _artifacts(turn: Turn, file: str | None, space: Space, words: Words) -> str:
         inside = ", ".join(turn.made) if file.endswith(".zip") else ""
         return one_line(f"{file} ({inside})" if inside else file, 120)
     if isinstance(turn.outcome, Report) and turn.outcome.deliverable.strip():
-        return words("field.inline", title=_title(turn.outcome, min(space.width, 60)).plain)
+        return words("field.inline", title=_title(turn.outcome, min(space.width, 60), words))
     return words("field.none")
 
 

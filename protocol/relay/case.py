@@ -9,7 +9,7 @@ from protocol.chat import Person, Place
 from protocol.citation import Citations
 from protocol.core.asking import Effort
 from protocol.core.kinds import State
-from protocol.core.steps import News, Sent
+from protocol.core.steps import News, Progress, Sent
 from protocol.failure import Failure
 from protocol.mail import Letter, Mail, Remark, Wish
 from protocol.memory.recall import fitted
@@ -55,6 +55,7 @@ class Turn:
     ack: Sent | None = None
     made: Workspace = field(default_factory=dict)  # the files that it wrote or changed
     findings: Findings = ()  # of the checks that its report was held to
+    progress: Progress | None = None
 
 
 class Case(State):

@@ -4,10 +4,11 @@ from functools import partial
 from itertools import count, takewhile
 
 from protocol.attachments import Received
+from protocol.core import stamps
 from protocol.core.approval import Approver
 from protocol.core.asking import Effort, ask
 from protocol.core.kinds import Kind
-from protocol.core.questions import PATIENCE, Question, cancels
+from protocol.core.questions import PATIENCE, Choice, Question, cancels
 from protocol.core.receiving import receive
 from protocol.core.steps import (
     Errand,
@@ -34,6 +35,7 @@ from protocol.relay.report import Report
 from protocol.relay.rules import Move, Then, decide
 from protocol.team import Agent, Role, Voice
 from protocol.tools import Effect
+from protocol.wording import Phrase
 
 
 class RaiseDispute(Record):
@@ -52,15 +54,16 @@ class Briefing(Record):
 def relay(case: Case) -> Procedure[Case]:
     if (yield from since(2)):
         case = case.restaffed()
-    dispatch = case.dispatch
+    dispatch, posted = case.dispatch, list[stamps.Posted]()
     for hop in count():
         case, turn = yield from _work(hop, case, dispatch)
         mail = yield from Listen(f"{hop}/mail")
         case = case.after(turn).with_mail(mail)
         move = decide(case, turn, allowance_left=hop < case.terms.auto_advance)
         if case.terms.voice is Voice.EACH or move.then is not Then.ADVANCE:
-            done = yield from _report(hop, case, turn, move)
-            case = yield from _sum_up(hop, case, turn, move, done)
+            posted = []
+            done = yield from _report(hop, case, turn, move, posted)
+            case = yield from _sum_up(hop, case, turn, move, done, posted)
             mail = yield from Listen(f"{hop}/later mail")
             case = case.with_mail(mail).but(unposted={}, deeds=())
         if move.then is not Then.ADVANCE or case.mail:
@@ -68,7 +71,7 @@ def relay(case: Case) -> Procedure[Case]:
         dispatch = move.dispatch
     if move.then is Then.DISPUTE and not case.mail:
         move = yield from _dispute("dispute", case, move)
-    return (yield from _rest(case, turn, move, mail.at))
+    return (yield from _rest(case, turn, move, mail.at, posted if move.asks else []))
 
 
 def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Turn]]:
@@ -135,7 +138,7 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
     made = {path: blob for path, blob in asked.effort.workspace.items() if case.workspace.get(path) != blob}
     dispatch = dispatch.but(exchanges=asked.effort.exchanges if _can_go_on(asked.outcome) else ())
     findings = examiner.findings if isinstance(asked.outcome, Report) else ()
-    return case, Turn(dispatch, asked.outcome, asked.effort, ack, made, findings)
+    return case, Turn(dispatch, asked.outcome, asked.effort, ack, made, findings, progress)
 
 
 def _form_for(agent: Agent, case: Case) -> Procedure[type[Report]]:
@@ -151,31 +154,40 @@ def _can_go_on(outcome: Report | Failure) -> bool:
     )
 
 
-def _report(hop: int, case: Case, turn: Turn, move: Move) -> Procedure[Sent | Failure | None]:
+def _posting(post: Post, posted: list[stamps.Posted]) -> Procedure[Sent | Failure]:
+    if isinstance(sent := (yield from post), Sent):
+        posted.append(stamps.Posted(post, sent))
+    return sent
+
+
+def _report(
+    hop: int, case: Case, turn: Turn, move: Move, posted: list[stamps.Posted]
+) -> Procedure[Sent | Failure | None]:
     """Every ACK gets its DONE, and there is no DONE without one."""
     if turn.ack is None:
         return None
     agent = turn.dispatch.agent.name
-    return (
-        yield from Post(
-            f"{hop}/done",
-            agent,
-            partial(cards.done, case, turn, move),
-            about=agent,
-            reply_to=turn.dispatch.reply_to,
-            choices=YES_NO if move.then is Then.OFFER else (),
-            asks=move.then is Then.ASK,
-            deadline=case.deadline,
-            ack=turn.ack.place,
-        )
+    done = Post(
+        f"{hop}/done",
+        agent,
+        partial(cards.done, case, turn, move),
+        about=agent,
+        reply_to=turn.dispatch.reply_to,
+        choices=YES_NO if move.then is Then.OFFER else (),
+        asks=move.then is Then.ASK,
+        deadline=case.deadline,
+        ack=turn.ack.place,
     )
+    return (yield from _posting(done, posted))
 
 
-def _sum_up(hop: int, case: Case, turn: Turn, move: Move, done: Sent | Failure | None) -> Procedure[Case]:
+def _sum_up(
+    hop: int, case: Case, turn: Turn, move: Move, done: Sent | Failure | None, posted: list[stamps.Posted]
+) -> Procedure[Case]:
     """Nothing else happens before the summary is posted."""
     may_be_out = False
     for attempt in count():
-        posted = yield from Post(
+        summary = Post(
             f"{hop}/summary/{attempt}",
             case.terms.team.router.name,
             partial(cards.summary, case, turn, move, done),
@@ -184,21 +196,30 @@ def _sum_up(hop: int, case: Case, turn: Turn, move: Move, done: Sent | Failure |
             choices=YES_NO if move.then is Then.OFFER and not isinstance(done, Sent) else (),
             asks=move.then is Then.ASK,
             resent=may_be_out,
+            concludes=None if _may_be_in_the_ack(turn, done) else turn.progress,
         )
+        sent = yield from _posting(summary, posted)
         is_cancelled = move.then is Then.CANCEL or cancels(case.mail)
-        if isinstance(posted, Sent):
+        if isinstance(sent, Sent):
             break
         if is_cancelled:
             return case.but(open_gates=())  # which only a posted summary opens
-        may_be_out |= posted.may_be_out
-        mail = yield from Wait(f"{hop}/parked/{attempt}", Status.PARKED, trouble=posted)
+        may_be_out |= sent.may_be_out
+        mail = yield from Wait(f"{hop}/parked/{attempt}", Status.PARKED, trouble=sent)
         others = tuple(letter for letter in mail.letters if letter.wish is not Wish.RETRY)
         case = case.renewed_by(mail.letters[-1], mail.at).with_mail(mail.but(letters=others))
     return case
 
 
-def _rest(case: Case, turn: Turn, move: Move, now: float) -> Procedure[Case]:
-    """Takes people's letters until one of them opens the next round."""
+def _may_be_in_the_ack(turn: Turn, done: Sent | Failure | None) -> bool:
+    """A DONE that may have been lost is edited into its ACK."""
+    if isinstance(done, Failure):
+        return done.may_be_out
+    return bool(done and turn.ack and done.place == turn.ack.place)
+
+
+def _rest(case: Case, turn: Turn, move: Move, now: float, asking: list[stamps.Posted]) -> Procedure[Case]:
+    """Takes people's letters until one of them opens the next round. `asking` has the open question."""
     known = yield from vocabulary()
     for n in count():
         if not case.mail:
@@ -206,7 +227,8 @@ def _rest(case: Case, turn: Turn, move: Move, now: float) -> Procedure[Case]:
             # A letter that lay in the inbox past its own deadline is not run late.
             case, now = case.with_mail(mail), mail.letters[0].at if mail.letters else mail.at
         if not case.mail:
-            move = Move(Then.LAPSE, move.dispatch)
+            yield from stamps.stamp("stamp", stamps.unanswered(()), *asking)
+            move, asking = Move(Then.LAPSE, move.dispatch), []
             yield from _notice(f"rest/{n}/lapsed", case, turn, cards.lapsed)
             continue
 
@@ -222,6 +244,8 @@ def _rest(case: Case, turn: Turn, move: Move, now: float) -> Procedure[Case]:
                 case, letter = case.holding(files, letter.sender.name), letter.but(attachments=())
         is_offered = move.then is Then.OFFER and letter.to in (None, turn.dispatch.agent.name)
         answer = known.yes_or_no(letter.text) if is_offered else None
+        yield from stamps.stamp("stamp", _stamp_for(letter, answer=answer), *asking)
+        asking = []
         if letter.wish is Wish.CANCEL:
             if move.then is not Then.CANCEL:
                 yield from _notice(f"rest/{n}/cancelled", case, turn, cards.cancelled)
@@ -233,6 +257,14 @@ def _rest(case: Case, turn: Turn, move: Move, now: float) -> Procedure[Case]:
         else:
             break
     return _next_round(case, turn, move, letter, now, again=bool(answer) or letter.wish is Wish.RETRY)
+
+
+def _stamp_for(letter: Letter, *, answer: bool | None) -> Phrase:
+    if letter.wish is Wish.CANCEL:
+        return stamps.unanswered([letter])
+    if answer is False:
+        return Phrase.of("stamp.declined", name=letter.sender.name)
+    return stamps.chosen(Choice("yes", letter.sender)) if answer else stamps.answered(letter.sender)
 
 
 def _wait(n: int, case: Case, turn: Turn, move: Move, began: float) -> Procedure[Mail]:

@@ -1,5 +1,6 @@
 """A worker's answer. Its fields are all that a model can steer with."""
 
+import re
 from typing import Annotated
 
 from pydantic import Field, ValidationInfo, field_validator
@@ -11,6 +12,12 @@ from protocol.text import units
 
 QUESTION_LENGTH = 400  # a question is never cut, so it has to fit a caption
 
+_ADMISSION = re.compile(
+    r"(?i)(?:sorry|unfortunately|抱歉)?[,， ]{0,2}"
+    r"(?:I(?: can[’']t| cannot| couldn[’']t| could not|(?:[’']m| am| was) (?:unable|not able))\b"
+    r"(?! (?:find|see) any)"
+    r"|我(?:目前|暂时)?(?:无法|不能|没法|做不了))"
+)
 _Agent = Annotated[str, Holds.AGENT]
 
 
@@ -19,11 +26,17 @@ class Report(Record):
     evidence: Lines = ()
     next_steps: Lines = ()
     deliverable: Prose = ""
+    cannot: MaybeText = None  # what was asked for and is not done. It is shown, and steers nothing
     question: MaybeText = None
     pass_to: Annotated[_Agent | None, Maybe] = None
     disputes: Annotated[_Agent | None, Maybe] = None
     ready_for_build: Annotated[bool | None, Maybe] = None
     ready_for_render: Annotated[bool | None, Maybe] = None
+
+    @property
+    def shortfall(self) -> str:
+        """By its field, or by a conclusion that opens with an admission."""
+        return self.cannot or next(filter(_ADMISSION.match, self.conclusions), "")
 
     @field_validator("question")
     @classmethod

@@ -46,6 +46,10 @@ class Move:
         return _RESTS_AS.get(self.then, Status.WAITING)
 
     @property
+    def asks(self) -> bool:
+        return self.then in (Then.ASK, Then.OFFER)
+
+    @property
     def goes_on(self) -> bool:
         return self.then in (Then.ADVANCE, Then.DISPUTE, Then.REPLY)
 

@@ -118,7 +118,9 @@ class Message:
     def start(self, kind: Kind[S], title: str, state: S) -> None:
         self.check_capacity()
         origin = Origin(self.chat, self.said.topic, self.language, self.said.sender, self.at)
-        self.accept(origin.start(self.cx, kind, title, state), is_request=not issubclass(kind.state, Chore))
+        if is_request := not issubclass(kind.state, Chore):
+            self.cx.store.chats.note_language(self.cx.tx, self.chat, self.language)
+        self.accept(origin.start(self.cx, kind, title, state), is_request=is_request)
 
     def accept(self, task: Task, *, is_request: bool) -> None:
         if is_request:

@@ -59,6 +59,11 @@ def forget_request(cx: Context, said: Said) -> None:
     note_request(cx, said, "")
 
 
+def last_asked(cx: Context, said: Said) -> str:
+    """The task that its sender last wrote to in this topic, if that was lately."""
+    return cx.store.talk.last_request(_just_sent(said))[0]
+
+
 def request_before(cx: Context, said: Said) -> str | None:
     """The task that its sender wrote to a moment ago. Apps send a comment first, and then the forwards."""
     task, date, _ = cx.store.talk.last_request(_just_sent(said))

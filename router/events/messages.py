@@ -7,11 +7,12 @@ from dataclasses import replace
 import structlog
 
 from config.runtime import policy
-from config.runtime.wording import language_for, scripts, vocabulary_of, words_in
+from config.runtime.wording import language_for, languages, scripts, vocabulary_of, words_in
 from protocol.card import task_on_card
 from protocol.chat import Chat, Person, Said
 from protocol.core.steps import Status
 from protocol.grammar import Command, Mistake, Request, language_of
+from protocol.grammar.language import has_prose
 from protocol.grammar.meaning import Takes
 from protocol.grammar.parser import Grammar
 from protocol.task import Task
@@ -19,7 +20,7 @@ from protocol.team import ENGLISH, Language
 from protocol.units import MINUTE
 from protocol.wording import Phrase
 from router.context import Context
-from router.desk import allowance
+from router.desk import allowance, answering
 from router.desk.admission import admits
 from router.desk.message import Message, Refusal, as_reply, digest, identity_of
 from router.desk.surroundings import forget_request, in_words, overhear, request_before
@@ -67,6 +68,8 @@ def take(
         return
     if isinstance(meaning, Request) and meaning.mentioned and thread and _has_ended(cx, thread.task):
         thread = None  # then its card is only what a new request points at
+    elif isinstance(meaning, Request) and not (thread or followed):
+        thread = answering.answered(cx, said, chat, meaning)
     language = _language(cx, said, chat, meaning)
     message = Message(cx, said, chat, at, thread, language, identity or identity_of(said), copies)
     if (not followed and _only_acknowledges(message, meaning)) or not _is_first(message):
@@ -133,6 +136,8 @@ def _serve(message: Message, meaning: Meaning) -> None:
                 notices.tell_status(message, meaning.text.upper())
             case Request():
                 relay.take(message, _with_content(message, meaning))
+                if not thread and (asking := answering.passed_over(cx, said, chat, meaning)):
+                    message.answer(message.words("task.passed_over", task=asking.id, title=asking.title))
                 if said.unreadable:
                     message.answer(message.words("in_part", kind=_name_of(message, said.unreadable)))
             case Command():
@@ -248,10 +253,12 @@ def _note_edit(cx: Context, said: Said) -> None:
 
 
 def _language(cx: Context, said: Said, chat: Chat, meaning: Meaning | None) -> Language:
-    """A command has no words to go by, so the language of the sender's app decides."""
+    """A command has no words to go by. Then the sender's app decides, or else the chat's recent requests."""
+    guess = language_of(said.text, scripts())
     wordless = meaning is None or (not isinstance(meaning, Mistake) and not meaning.text)
-    by_app = language_for(said.locale) if wordless else ENGLISH
-    guess = language_of(said.text, scripts()) if by_app == ENGLISH else by_app
+    if guess == ENGLISH and (wordless or not has_prose(said.text)):
+        usual = cx.store.chats.usual_language(chat)
+        guess = language_for(said.locale, usual if usual in languages() else ENGLISH)
     return cx.language_in(chat, guess)
 
 

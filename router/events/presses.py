@@ -34,7 +34,8 @@ def press(cx: Context, pressed: Pressed, at: float) -> None:
     else:
         outcome = "stale"
     words = words_in(task.language if task else cx.language_in(chat, ENGLISH))
-    cx.gesture(account, chat, PopUp(query=pressed.query, text=words(f"pop_up.{outcome}")))
+    said = words(f"pop_up.{outcome}", choice=words.phrases.get(f"button.{choice}"))
+    cx.gesture(account, chat, PopUp(query=pressed.query, text=said))
 
 
 def _choose(cx: Context, task: Task, order: str, letter: Letter) -> str:

@@ -1,29 +1,35 @@
 """/status, /cancel, /retry and /help."""
 
+from collections.abc import Callable, Iterable
+
 from protocol.core.steps import Status
 from protocol.grammar import Command, Verb
 from protocol.grammar.meaning import Takes
 from protocol.mail import Wish
 from protocol.task import Task
 from protocol.text import bold, lines, paragraphs
+from protocol.wording import Phrase
 from router.desk.message import Message, Refusal
 from router.feature import Feature
 from router.operating import notices
 from router.succession import hand_on_strays
+from store.catalogue import Search
 
 _LISTED = 15  # running tasks, and as many waiting ones
+_OFFERED = 5  # tasks, for a command that names none
+_STOPPED = (Status.FAILED, Status.CANCELLED, Status.PARKED)
 
 
 def _cancel(message: Message, command: Command) -> None:
-    task = _own_task(message, command)
+    task = _own_task(message, command, _open_tasks)
     if not task.status.is_open:
         raise Refusal("refusal.not_open", task=task.id, status=message.words(f"status.{task.status}"))
     message.deliver(task, Wish.CANCEL, command.parameters)
 
 
 def _retry(message: Message, command: Command) -> None:
-    task = _own_task(message, command)
-    if task.status not in (Status.FAILED, Status.CANCELLED, Status.PARKED):
+    task = _own_task(message, command, _stopped_tasks)
+    if task.status not in _STOPPED:
         raise Refusal("refusal.not_stopped", task=task.id, status=message.words(f"status.{task.status}"))
     message.deliver(task, Wish.RETRY, command.parameters)
 
@@ -46,10 +52,34 @@ def _start(message: Message, command: Command) -> None:
         _help(message, command)
 
 
-def _own_task(message: Message, command: Command) -> Task:
+def _open_tasks(message: Message) -> Iterable[Task | None]:
+    tasks = message.cx.store.tasks
+    return map(tasks.get, (*tasks.running(message.chat), *tasks.waiting(message.chat, _LISTED)[0]))
+
+
+def _stopped_tasks(message: Message) -> Iterable[Task]:
+    """Among the chat's latest."""
+    latest, _ = message.cx.store.tasks.search(Search(group=message.chat.key), _LISTED)
+    return (task for task in latest if task.status in _STOPPED and not (task.ended or task.broken))
+
+
+def _which(message: Message, verb: str, candidates: Iterable[Task | None]) -> Refusal:
+    own = sorted(
+        (task for task in candidates if task and message.may_steer(task)), key=lambda task: -int(task.id[1:])
+    )
+    ways = tuple(
+        Phrase.of("refusal.way", command=f"/{verb}", task=task.id, title=task.title)
+        for task in own[:_OFFERED]
+    )
+    return Refusal("refusal.which_of", ways=ways) if ways else Refusal(f"refusal.nothing_to.{verb}")
+
+
+def _own_task(
+    message: Message, command: Command, candidates: Callable[[Message], Iterable[Task | None]]
+) -> Task:
     task = message.task_meant(command.parameters)
     if task is None:
-        raise Refusal("refusal.which_task", command=f"/{command.verb}")
+        raise _which(message, command.verb, candidates(message))
     if not message.may_steer(task):
         raise Refusal("refusal.not_yours", task=task.id)
     return task

@@ -6,11 +6,14 @@ import structlog
 
 from config.runtime import policy
 from config.runtime.wording import language_for, words_in
-from protocol.card import Card
+from protocol.card import Card, stamped
 from protocol.chat import Chat, Joined, Pressed
+from protocol.core import stamps
+from protocol.core.questions import Choice
 from protocol.foreign import one_line
 from protocol.orders import Button, Edit, Send
-from protocol.team import Language
+from protocol.team import ENGLISH, Language
+from protocol.wording import Words
 from router.alerts import alert
 from router.context import Context
 from router.desk.message import Message, Refusal
@@ -22,6 +25,7 @@ log = structlog.get_logger()
 RESTART = "restart"  # stands where other buttons name their task
 TEST_BUTTON = "doctor"  # likewise, on the button that `passto doctor --live` posts
 UPGRADE = 5.0  # seconds that a join waits for the news of an upgrade
+_CHOICES = ("restart", "not_now")
 _MOMENTS = 18  # that fit one message
 
 
@@ -81,11 +85,13 @@ def answer_proposal(cx: Context, pressed: Pressed, order: str, choice: str) -> s
     proposal = cx.store.operators.proposal()
     if not policy.is_operator(cx.config, pressed.sender):
         return "only_operators"
-    if not (proposal and order == f"{RESTART}-{proposal.id}"):
+    if not (proposal and order == f"{RESTART}-{proposal.id}" and choice in _CHOICES):
         return "stale"
     log.info("restart.answered", operator=pressed.sender.id, choice=choice)
     cx.store.operators.set_proposal(cx.tx, None)
-    cx.gesture(pressed.place.account, Chat(id=pressed.place.chat), Edit(place=pressed.place))
+    place, words = pressed.place, words_in(cx.store.operators.language(pressed.sender.id) or ENGLISH)
+    text = stamped(_card(cx, proposal, words), stamps.chosen(Choice(choice, pressed.sender)), words)
+    cx.gesture(place.account, Chat(id=place.chat), Edit(place=place, text=text, is_final=True))
     if choice == "restart":
         cx.store.operators.approve_restart(cx.tx, proposal.proposer)
     return "taken"
@@ -95,8 +101,8 @@ def _names_a_basic_group(cx: Context) -> bool:
     return any(chat.can_be_upgraded for chat in policy.named_groups(cx.config))
 
 
-def _put(cx: Context, proposal: Proposal, operator: int, language: Language) -> None:
-    words, keys = words_in(language), proposal.keys
+def _card(cx: Context, proposal: Proposal, words: Words) -> Card:
+    keys = proposal.keys
     agents = {key.split(".")[1] for key in keys if key.startswith("agents.")}
     only_agents = all(key.startswith("agents.") for key in keys)
     commands = ["passto router", *(f"passto worker {name}" for name in sorted(agents - {cx.config.router}))]
@@ -108,8 +114,12 @@ def _put(cx: Context, proposal: Proposal, operator: int, language: Language) -> 
         "supervised" if proposal.supervised else "by_hand",
     )
     text = "\n".join(words(f"restart.{each}", keys=", ".join(keys), processes=processes) for each in said)
-    choices = ("restart", "not_now") if proposal.supervised else ()
+    return Card(text=cx.signed(text), rings=True)
+
+
+def _put(cx: Context, proposal: Proposal, operator: int, language: Language) -> None:
+    words, choices = words_in(language), _CHOICES if proposal.supervised else ()
     buttons = tuple(
         Button(label=words(f"button.{each}"), data=f"{RESTART}-{proposal.id}:{each}") for each in choices
     )
-    cx.send(Chat(id=operator), language, Send(card=Card(text=cx.signed(text), rings=True), buttons=buttons))
+    cx.send(Chat(id=operator), language, Send(card=_card(cx, proposal, words), buttons=buttons))

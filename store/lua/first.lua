@@ -32,6 +32,8 @@ local function for_message(said)
   read('HGETALL', table.concat({'album', said.place.account, id, topic, whole(said.sender.id)}, ':'))
   read('HLEN', 'memory:' .. chat)
   read('HGETALL', 'running:' .. chat)
+  read('ZREVRANGE', 'waiting:' .. chat, '0', '9')
+  read('ZCARD', 'waiting:' .. chat)
   read('GET', 'tasks:last_id')
 end
 

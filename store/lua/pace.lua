@@ -15,7 +15,8 @@ local PACINGS = {
   notice = {rank = 2, leaves = 1 / 4},
   ack = {rank = 3, leaves = 0, owes = true},
   meeting = {rank = 4, leaves = 1 / 3},
-  spare = {rank = 5, leaves = 1 / 2, owes = true},
+  edit = {rank = 5, leaves = 1 / 2, owes = true},
+  spare = {rank = 6, leaves = 1 / 2, owes = true},
 }
 
 local function pace_of(name, limit, now, exists)

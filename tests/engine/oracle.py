@@ -3,7 +3,7 @@
 import re
 
 GATES = {"builder": "ready_for_build", "renderer": "ready_for_render"}
-_SUMMARY = re.compile(r"\[Router\] T\d+ · (\w+) (?:is done|could not finish|stopped)")
+_SUMMARY = re.compile(r"\[Router\] T\d+ · (\w+) (?:is done|is waiting|could not finish|stopped)")
 
 
 class RelayOracle:

@@ -123,6 +123,10 @@ class MemorySender:
     async def replace(self, chat, message, work, content=None):
         self._show(message, work, is_edit=True)
 
+    async def reword(self, chat, message, text, is_caption):
+        self._refuse()
+        self._rig.reworded[message] = text.plain
+
     async def pop_up(self, query, text):
         self._rig.pop_ups[query] = text
 
@@ -131,7 +135,7 @@ class MemorySender:
 
     remove_buttons = react = show_typing = _unseen
 
-    def _show(self, message, work, is_edit):
+    def _refuse(self):
         refusals = {
             Fate.NOT_SENT: NotSent("502"),
             Fate.THROTTLED: Throttled(3),
@@ -139,6 +143,9 @@ class MemorySender:
         }
         if self._fate in refusals:
             raise refusals[self._fate]
+
+    def _show(self, message, work, is_edit):
+        self._refuse()
         self._rig.transcript.append(post_of(self._account, message, work, is_edit))
         if self._fate is Fate.ANSWER_LOST:
             raise Unsure("timed out")
@@ -151,6 +158,7 @@ class Rig:
         self.redis, self.store = redis.Redis.from_url(redis_url), MortalStore(redis_url, lambda: self.now)
         self.redis.flushdb()
         self.transcript, self.pop_ups, self.numbers = [], {}, count(1)
+        self.reworded = {}  # by message
         self.answers, self.speeches, self.away, self._paused = [], [], set(), []
         self._runner, self._holders = asyncio.Runner(), {}
         self._lengths = self.redis.register_script(LENGTHS)
@@ -169,6 +177,10 @@ class Rig:
     @property
     def thoughts(self):
         return [event for event in self.transcript if isinstance(event, Thought)]
+
+    def reads(self, post):
+        """As it stands in the chat by now."""
+        return self.reworded.get(post.id, post.text)
 
     def heard(self):
         return [

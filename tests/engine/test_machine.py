@@ -268,7 +268,7 @@ class Group(RuleBasedStateMachine):
 
     @invariant()
     def a_button_acts_once_and_for_those_who_decide(self):
-        taken = [each for each in self.presses if self.rig.pop_ups.get(each[1].query) == "Got it."]
+        taken = [each for each in self.presses if "You chose" in self.rig.pop_ups.get(each[1].query, "")]
         assert len(taken) == len({post.buttons for post, _ in taken}), "a button acted twice"
         for post, press in taken:
             if meeting := self.meetings().get(task_of(post)):

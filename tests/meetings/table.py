@@ -117,7 +117,9 @@ class Table:
             card, [each.data.partition(":")[2] for each in card.buttons].index(choice), by
         )
         self.play()
-        assert self.rig.pop_ups[pressed.query] == self.words("pop_up.taken")
+        assert self.rig.pop_ups[pressed.query] == self.words(
+            "pop_up.taken", choice=self.words(f"button.{choice}")
+        )
         return self
 
     def skip(self, seconds):

@@ -24,7 +24,7 @@ def learn(team, words, chat=GROUP, more=None, **judgment):
 
 
 def press(team, card, button, chat=GROUP):
-    assert team.press(card, button, OPERATOR) == "Got it."
+    assert team.press(card, button, OPERATOR).startswith("You chose")
     return last(team, chat)
 
 

@@ -35,7 +35,7 @@ def ended(team):
 
 
 def confirm(team, card):
-    assert team.press(card, 0, OPERATOR) == "Got it."
+    assert team.press(card, 0, OPERATOR) == "You chose “Forget it”."
     return ended(team)
 
 

@@ -59,7 +59,7 @@ def test_a_mistake_gets_one_line_and_no_model_call(team):
         "@router_bot plan it --budget lots": "“lots” is no budget",
         "@router_bot go on --task T9": "There is no task T9",
         "@router_bot": "What should the team do?",
-        "/cancel": "Which task?",
+        "/cancel": "You have no open task here",
         "/retry T9": "There is no task T9",
     }.items():
         answer = answer_to(team, text)

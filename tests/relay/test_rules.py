@@ -103,7 +103,7 @@ def test_a_second_handoff_needs_a_yes_which_acts_once_and_renews_the_allowance(t
     assert not offer.silent
     assert not summary.buttons
 
-    assert team.press(offer, 0, user=STRANGER) == "Got it."
+    assert team.press(offer, 0, user=STRANGER) == "You chose “Yes”."
     assert "no longer active" in team.press(offer, 0)
     assert "no longer active" in team.press(offer, 1)
     assert team.heard() == RELAY * 2

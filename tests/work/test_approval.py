@@ -36,7 +36,7 @@ def test_an_act_waits_through_a_restart_and_then_runs_once(team, own_orders):
     team.start()
     assert team.press(card, 0, MEMBER) == "Only an operator may decide this."
     assert own_orders() == []
-    assert team.press(card, 0, OPERATOR) == "Got it."
+    assert team.press(card, 0, OPERATOR) == "You chose “Approve”."
     assert "no longer active" in team.press(card, 0, OPERATOR)
 
     assert team.heard() == [*WAITING, *RELAY[4:]]

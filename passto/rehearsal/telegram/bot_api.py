@@ -112,6 +112,12 @@ class BotApi:
             raise bad_request("there is no text in the message to edit")
         return self._edit(message, *_text(self.params))
 
+    def edit_message_caption(self) -> Raw:
+        message = self._own_message()
+        if not message.file:
+            raise bad_request("there is no caption in the message to edit")
+        return self._edit(message, *_caption(self.params))
+
     def edit_message_media(self) -> Raw:
         message, media = self._own_message(), self.params["media"]
         file = self._upload(media["type"], media["media"])

@@ -20,7 +20,7 @@ from protocol.ledger.decisions import Decision
 from protocol.memory.erasing import Matches, Pass, Sifted, Sweep, Where
 from protocol.memory.redaction import Redaction
 from protocol.memory.rules import Rule
-from protocol.orders import Sift
+from protocol.orders import Edit, Sift
 from protocol.record import Record
 from protocol.task import SPOILED, Task
 from router.context import Context
@@ -195,6 +195,8 @@ class Sweeper:
         if task.status.expires:
             task.broken = True
         else:
+            if place := task.offer and task.offer.place:
+                self._cx.gesture(place.account, task.chat, Edit(place=place))
             task.version, task.offer = SPOILED, None
             self._cx.store.inbox.add([Woken(task=task.id)], self._cx.tx)
 

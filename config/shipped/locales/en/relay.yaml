@@ -3,6 +3,7 @@ ack:
   doing: {brain: planning, builder: building, renderer: rendering, specialist: working on}
   detour: "{meant_for} needs a ready plan, so {agent} goes first."
   progress: "Still working, {minutes} min so far."
+assumption: "Assumption: "
 heading:
   conclusion: Conclusion
   evidence: Evidence
@@ -11,7 +12,9 @@ heading:
   stopped: Why it stopped
   question: Question
   deliverable: Deliverable
+  cannot: Not done
   ran: "Ran ({count})"
+  not_run: "Not run ({count})"
   work_of: "{agent}’s deliverable"
 done:
   offer_dispute: "I disagree with {other}. Shall the Router hear us both and rule?"
@@ -27,7 +30,9 @@ checks:
   mark: {passed: ✓, met: ✓, failed: ✗, unmet: ✗, disputed: ✗, unsaid: "?", not_run: "?"}
   blocking: checks that do not hold
   short: "{agent}’s work does not pass its checks."
+  invite: {ask: Reply with the answer., offer: Press Yes or No.}
 field:
+  conclusion: the conclusion above
   none: none
   inline: "“{title}”, in the DONE"
 blocking:
@@ -46,6 +51,10 @@ usage:
 summary:
   done: "{agent} is done."
   done_with: "{agent} is done: "
+  asked: "{agent} is waiting."
+  asked_with: "{agent} is waiting. So far: "
+  incomplete: "{agent} could not finish."
+  incomplete_with: "{agent} could not finish: "
   failed: "{agent} could not finish: {cause}."
   cancelled: "{agent} stopped: {cause}."
   no_done: "{agent}’s DONE could not be posted: {cause}."
@@ -90,10 +99,20 @@ task:
   cancelled: "Cancelled. /retry {task} takes it up again."
   offline: "{agent} is offline. The task goes on if it is back before the deadline."
   broken: This task cannot go on, because PassTo can no longer follow its record. Please ask anew.
+  passed_over: "I took this as a new task. {task} (“{title}”) still waits for your answer: reply to its question, or send /cancel {task}."
   edited: "Your edit was not applied, as the task is under way. Reply to one of its messages to add to it."
 button: {"yes": "Yes", "no": "No", approve: Approve, reject: Reject}
+# What a card says in place of its invitation. With a name of 24 characters, each must fit in 64.
+stamp:
+  approve: "Approved by {name}."
+  reject: "Rejected by {name}."
+  chosen: "{name} chose “{choice}”."
+  declined: "{name} chose “No”, so this is finished."
+  answered: "Answered by {name}."
+  cancelled: "Cancelled by {name}."
+  lapsed: Nobody answered in time.
 pop_up:
-  taken: Got it.
+  taken: "You chose “{choice}”."
   stale: This button is no longer active. Its card was answered, replaced or closed.
   expired: This card has expired.
   only_deciders: Only the member who asked, or an operator, may decide this.
@@ -123,6 +142,11 @@ refusal:
   over_budget: "Only an operator may set a budget above {most}."
   no_task: "There is no task {task} in this chat. An id counts only in the chat that it was given in."
   which_task: "Which task? Write {command} T12, or reply to one of its messages."
+  which_of: "Which task? Write {ways}."
+  way: "{command} {task} for “{title}”"
+  nothing_to:
+    cancel: You have no open task here to cancel.
+    retry: You have no stopped task here lately. For an older one, reply /retry to one of its messages.
   ended: "{task} is over. Mention me to start something new."
   not_yours: "Only the member who asked for {task}, or an operator, may do that."
   not_yours_to_restart: "{task} was cancelled. Only the member who asked for it, or an operator, may take it up again."

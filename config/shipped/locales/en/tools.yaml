@@ -1,4 +1,7 @@
 doing: "Now: {tool} {detail}"
+deeds:
+  script: " (a script)"
+  more: "…and {count} more"
 ending:
   by: " (operator: {name})"
   exited: " ended with {exit}"

@@ -3,6 +3,7 @@ ack:
   doing: {brain: 正在规划, builder: 正在制作, renderer: 正在渲染, specialist: 正在处理}
   detour: "{meant_for} 需要一份就绪的方案，所以先由 {agent} 处理。"
   progress: "仍在处理，已用 {minutes} 分钟。"
+assumption: 假设：
 heading:
   conclusion: 结论
   evidence: 依据
@@ -11,7 +12,9 @@ heading:
   stopped: 停止原因
   question: 问题
   deliverable: 交付物
+  cannot: 未完成
   ran: "实际运行（{count}）"
+  not_run: "未执行（{count}）"
   work_of: "{agent} 的交付物"
 done:
   offer_dispute: "我与 {other} 意见不同。要请 Router 听取双方意见并裁决吗？"
@@ -27,7 +30,9 @@ checks:
   mark: {passed: ✓, met: ✓, failed: ✗, unmet: ✗, disputed: ✗, unsaid: "?", not_run: "?"}
   blocking: 验收项未通过
   short: "{agent} 的成果未通过验收。"
+  invite: {ask: 请回复作答。, offer: 请选择“是”或“否”。}
 field:
+  conclusion: 见上方结论
   none: 无
   inline: "“{title}”，见 DONE"
 blocking:
@@ -46,6 +51,10 @@ usage:
 summary:
   done: "{agent} 已完成。"
   done_with: "{agent} 已完成："
+  asked: "{agent} 在等待答复。"
+  asked_with: "{agent} 在等待答复。目前："
+  incomplete: "{agent} 未能完成。"
+  incomplete_with: "{agent} 未能完成："
   failed: "{agent} 未能完成：{cause}。"
   cancelled: "{agent} 已停止：{cause}。"
   no_done: "{agent} 的 DONE 未能发出：{cause}。"
@@ -90,10 +99,19 @@ task:
   cancelled: "已取消。发送 /retry {task} 可恢复。"
   offline: "{agent} 已离线。若在截止前恢复，任务将继续。"
   broken: PassTo 无法再读取此任务的记录，任务无法继续。请重新发起。
+  passed_over: "这条已作为新任务受理。{task}（“{title}”）仍在等你答复：请回复它的问题，或发送 /cancel {task} 取消。"
   edited: 任务已在进行，你的编辑未生效。如需补充，请回复该任务的任一消息。
 button: {"yes": 是, "no": 否, approve: 批准, reject: 拒绝}
+stamp:
+  approve: "{name} 已批准。"
+  reject: "{name} 已拒绝。"
+  chosen: "{name} 选择了“{choice}”。"
+  declined: "{name} 选择了“否”，任务到此结束。"
+  answered: "{name} 已答复。"
+  cancelled: "{name} 已取消。"
+  lapsed: 期限内无人答复。
 pop_up:
-  taken: 收到。
+  taken: "你选择了“{choice}”。"
   stale: 此按钮已失效：卡片已处理、已被替换或已关闭。
   expired: 此卡片已过期。
   only_deciders: 只有发起人或管理员可以决定。
@@ -123,6 +141,11 @@ refusal:
   over_budget: "只有管理员可以设置高于 {most} 的预算。"
   no_task: "本群没有任务 {task}。任务编号只在它所属的群里有效。"
   which_task: "哪个任务？请写 {command} T12，或回复该任务的任一消息。"
+  which_of: "哪个任务？请写 {ways}。"
+  way: "{command} {task}（“{title}”）"
+  nothing_to:
+    cancel: 你在这里没有可以取消的任务。
+    retry: 你最近在这里没有中止的任务。如需重试更早的任务，请用 /retry 回复它的任一消息。
   ended: "{task} 已结束。提及我即可发起新任务。"
   not_yours: "只有 {task} 的发起人或管理员可以这样做。"
   not_yours_to_restart: "{task} 已取消。只有它的发起人或管理员可以恢复。"

@@ -1,4 +1,7 @@
 doing: "正在：{tool} {detail}"
+deeds:
+  script: （脚本）
+  more: "……另有 {count} 项"
 ending:
   by: "（管理员：{name}）"
   exited: " 退出码 {exit}"
