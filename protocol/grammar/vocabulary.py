@@ -34,6 +34,11 @@ class Vocabulary:
         """Whether it holds nothing but thanks, agreement, emoji and punctuation."""
         return not _MORE.search(self._acknowledgement.sub(" ", _spaced(text)))
 
+    def asks_for_something(self, text: str) -> bool:
+        """Whether it opens as a request does, or is a question."""
+        plain = _spaced(text)
+        return plain.endswith("?") or bool(_any_word(self["requests"]).match(plain))
+
     def yes_or_no(self, text: str) -> bool | None:
         """None for an answer that says more than that, or both, or asks back."""
         plain = _spaced(text)

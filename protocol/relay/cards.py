@@ -267,11 +267,8 @@ def _fields(case: Case, turn: Turn, move: Move, space: Space, words: Words) -> T
         blocking = one_line(outcome.shortfall, width) or words("field.none")
     if move.asks or move.then is Then.GATE:
         blocking = words(f"blocking.{move.then}", to=move.dispatch.agent.label)
-        if falls_short(turn.findings) or is_disputed(turn.findings):
-            status, blocking = (
-                "incomplete" if falls_short(turn.findings) else "disputed",
-                words("checks.blocking"),
-            )
+    if falls_short(turn.findings) or is_disputed(turn.findings):
+        blocking = words("checks.blocking")
     fields = {
         "TASK_ID": case.task,
         "Status": "waiting" if move.asks else status,
@@ -289,6 +286,8 @@ def _status(turn: Turn) -> str:
     """What a dispatch came to, whatever the task waits for."""
     if isinstance(outcome := turn.outcome, Failure):
         return "cancelled" if outcome.cause is Cause.CANCELLED else "failed"
+    if falls_short(turn.findings) or is_disputed(turn.findings):
+        return "incomplete" if falls_short(turn.findings) else "disputed"
     return "asked" if outcome.question else "incomplete" if outcome.shortfall else "done"
 
 

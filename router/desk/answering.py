@@ -13,7 +13,7 @@ from router.context import Context
 from router.desk.surroundings import last_asked
 from store.chats import Thread
 
-_FRESH = HOUR  # in which any words count as the answer to an open question
+_FRESH = HOUR  # for which a mention can be the answer to an open question
 _LOOKED_AT = 10  # waiting tasks, the latest first. first.lua reads as many
 _SOMETHING_NEW = re.compile(rf"(?i)^\W*/{ASK}\b|(?<![a-z0-9])[TD]\d")  # the command for a task, or an id
 
@@ -28,14 +28,15 @@ def answered(cx: Context, said: Said, chat: Chat, request: Request) -> Thread | 
     elif task.offer:
         is_answer = known.choice_in(request.text, task.offer.choices) is not None
     else:
-        is_answer = cx.now - task.since < _FRESH and last_asked(cx, said) in (task.id, "")
+        is_fresh = cx.now - task.since < _FRESH and last_asked(cx, said) in (task.id, "")
+        is_answer = is_fresh and not known.asks_for_something(request.text)
     return Thread(task=task.id, agent=task.agent) if is_answer else None
 
 
 def passed_over(cx: Context, said: Said, chat: Chat, request: Request) -> Task | None:
-    """The task with an older question that a new request may have been meant for. Each is given once."""
+    """The task with a question that a new request may have been meant for. Each is given once."""
     task = _asking(cx, said, chat, request)
-    if task is None or task.offer or cx.now - task.since < _FRESH:
+    if task is None or task.offer:
         return None
     return task if cx.store.chats.is_first(cx.tx, f"passed_over:{task.id}:{task.since}") else None
 

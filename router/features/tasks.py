@@ -71,7 +71,7 @@ def _which(message: Message, verb: str, candidates: Iterable[Task | None]) -> Re
         Phrase.of("refusal.way", command=f"/{verb}", task=task.id, title=task.title)
         for task in own[:_OFFERED]
     )
-    return Refusal("refusal.which_of", ways=ways) if ways else Refusal(f"refusal.nothing_to.{verb}")
+    return Refusal("refusal.which_task", ways=ways) if ways else Refusal(f"refusal.nothing_to.{verb}")
 
 
 def _own_task(

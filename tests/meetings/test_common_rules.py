@@ -157,6 +157,21 @@ def test_only_the_requester_or_an_operator_decides_by_a_typed_reply(table):
     assert "Recorded as D0001, for review on 2027-01-29." in table.last
 
 
+@pytest.mark.parametrize(
+    ("name", "end", "stamp"),
+    [
+        ("hearing", lambda table: table.press("cautious", OLGA), "Olga chose “Cautious plan”."),
+        ("debate", lambda table: table.reply("no"), "Rejected by Ann."),
+        ("hearing", lambda table: table.cancel(), "Cancelled by Ann."),
+        ("hearing", lambda table: table.skip(8 * DAY), "Nobody answered in time."),
+    ],
+)
+def test_a_card_says_how_it_ended(table, name, end, stamp):
+    card = table.call(name).posts[-1]
+    end(table)
+    assert table.rig.reads(card) == f"{card.text}\n{stamp}"
+
+
 def test_a_yes_from_before_the_card_approves_nothing(table):
     table.answers("sum_up", table.interrupts("yes"))
     assert table.call("explore").status is Status.WAITING

@@ -24,8 +24,11 @@ def learn(team, words, chat=GROUP, more=None, **judgment):
 
 
 def press(team, card, button, chat=GROUP):
-    assert team.press(card, button, OPERATOR).startswith("You chose")
-    return last(team, chat)
+    label = card.buttons[button].label
+    assert team.press(card, button, OPERATOR) == f"You chose “{label}”."
+    result = last(team, chat)
+    assert card.text.endswith(f"\nMember {OPERATOR} chose “{label}”.")
+    return result
 
 
 def teach(team, text, head="high", button=ALWAYS, chat=GROUP, more=None, **judgment):

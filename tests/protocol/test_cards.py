@@ -4,11 +4,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from config.runtime.wording import languages, words_in
+from protocol.card import Space, stamped
 from protocol.core.steps import Sent
 from protocol.failure import Cause, Failure
-from protocol.relay import cards
+from protocol.foreign import markdown
+from protocol.relay import cards, deeds
 from protocol.relay.rules import decide
 from protocol.team import ENGLISH
+from protocol.tools import Deed, Ending
+from protocol.wording import Phrase
 from tests.relay.cases import after, opened
 
 PIECES = [
@@ -103,3 +107,55 @@ def test_the_card_or_its_file_holds_everything(lengths):
     whole = done.file.content.decode() if done.file else done.text.plain
     assert all(item in whole for item in items)
     assert "READY_FOR" not in whole
+
+
+@seeded
+@given(outcome=reports, language=st.sampled_from(list(languages())))
+def test_a_stamp_fits_any_card_that_asks_and_cuts_nothing(outcome, language):
+    case, turn = after(opened(), "brain", outcome | {"ready_for_build": True})
+    move, words = decide(case, turn, allowance_left=False), words_in(language)
+    said = Phrase.of("stamp.declined", name="🚀" * 64)
+    for card in (cards.done(case, turn, move, words), cards.summary(case, turn, move, None, words)):
+        text = stamped(card, said, words, is_caption=bool(card.file))
+        assert_sendable(card.but(text=text))
+        assert said.said(words, 24) in text.plain.split("\n")
+        kept = set(card.text.plain.split("\n")) - {card.invitation, *card.afterwards}
+        assert kept <= set(text.plain.split("\n"))
+
+
+def test_what_ran_is_counted_truly_and_scripts_are_only_named():
+    script = "import csv\nprint(sum(1 for _ in open('a.csv')))"
+    done = (
+        Deed(what="send_mail", ending=Ending.REJECTED, by="Olga"),
+        Deed(what="place_order", ending=Ending.DONE, by="Olga"),
+        Deed(what="ls", ending=Ending.EXITED, exit=0),
+        Deed(what=f"python - <<'EOF'\n{script}\nEOF", ending=Ending.EXITED, exit=1),
+        Deed(what=f'cd out && python -c "{script}"', ending=Ending.EXITED, exit=0),
+    )
+    assert deeds.listed(done, Space(240, 3), words_in(ENGLISH)).plain.splitlines() == [
+        "Ran (4)",
+        "• place_order was approved and done (operator: Olga)",
+        "• python (a script) ended with 1",
+        "• cd out && python (a script) ended with 0",
+        "…and 1 more",
+        "Not run (1)",
+        "• send_mail was rejected (operator: Olga)",
+    ]
+
+
+def test_a_table_that_is_wider_than_a_phone_becomes_a_list():
+    table = "| Week | Channel | Message |\n|-|-|-|\n|1|Mail|The *new* range is here|\n|2| |Last days|\n"
+    text = markdown(f"Plan\n{table}\nEnd")
+    assert text.plain == (
+        "Plan\n\nWeek: 1\nChannel: Mail\nMessage: The new range is here\n\nWeek: 2\nMessage: Last days\n\nEnd"
+    )
+    assert [mark.type for mark in text.marks] == ["bold", "italic", "bold"]
+    assert "产品: 保温杯" in markdown("> | 产品 | 卖点 |\n> |-|-|\n> | 保温杯 | " + "长" * 15 + " |").plain
+    assert [mark.type for mark in markdown("| a | b |\n|-|-|\n| 1 | 2 |").marks] == ["pre"]
+    assert table.strip() in markdown(f"```\n{table}```").plain
+
+
+def test_a_guess_is_marked_in_the_cards_language_but_code_stays_as_it_is():
+    prose = "Assumption: 三月。`Assumption: x`\n```\nAssumption: y\n```"
+    assert words_in("zh").localised(prose) == prose.replace("Assumption: ", "假设：", 1)
+    assert words_in(ENGLISH).localised(prose) == prose

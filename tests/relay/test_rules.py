@@ -169,7 +169,7 @@ def test_a_done_that_cannot_be_posted_is_owned_up_to_and_its_work_is_not_lost(te
 @pytest.mark.parametrize(("answer", "rest"), [({}, RELAY[2:]), (ASKS, ["router"])])
 def test_a_summary_that_cannot_be_posted_parks_the_task_until_a_retry(team, answer, rest):
     team.answers("brain", answer)
-    team.telegram.before = failing("router", "Brain is done", NO_RIGHTS)
+    team.telegram.before = failing("router", "Brain is", NO_RIGHTS)
     team.say("/start", OPERATOR, user=OPERATOR)
     team.posts()
     team.say("@router_bot write the launch plan")

@@ -43,6 +43,7 @@ def test_an_act_waits_through_a_restart_and_then_runs_once(team, own_orders):
     assert own_orders() == ["2 tea"]
     assert "shop_place_order was approved and done (operator: Member 41)" in team.posts()[5].text
     assert not card.buttons
+    assert card.text.endswith("}\nApproved by Member 41.")
 
 
 def test_an_approval_covers_only_the_arguments_on_its_own_card(team, orders):
@@ -65,7 +66,8 @@ def test_only_an_operators_reply_to_the_card_rejects_and_the_agent_hears_why(tea
     team.say("we have plenty in the cellar", reply_to=card, user=OPERATOR)
 
     done = next(post for post in team.posts() if kind(post) == "builder DONE")
-    assert "shop_place_order was rejected" in done.text
+    assert "Not run (1)\n• shop_place_order was rejected" in done.text
+    assert card.text.endswith("}\nRejected by Member 41.")
     assert "rejected it. Their reason: we have plenty in the cellar" in team.calls("builder")[1].results[0]
     assert "no, and add cups" in team.calls("builder")[1].prompt
     assert orders() == []
@@ -83,6 +85,7 @@ def test_a_card_expires(team, orders):
     card = card_for(team, order())
     team.skip(24 * 3600 + 1)
     assert "was not approved in time" in team.posts()[5].text
+    assert card.text.endswith("}\nNobody answered in time.")
     assert "no longer active" in team.press(card, 0, OPERATOR)
     assert orders() == []
 
@@ -91,6 +94,7 @@ def test_a_cancel_ends_the_wait_with_a_done(team, orders):
     card = card_for(team, order())
     team.say("/cancel T1")
     assert "Status: cancelled" in team.posts()[5].text
+    assert card.text.endswith("}\nCancelled by Member 42.")
     assert "no longer active" in team.press(card, 0, OPERATOR)
     assert orders() == []
 
@@ -111,6 +115,9 @@ def test_long_or_hidden_arguments_are_shown_exactly(team, orders):
     assert json.loads(card.file.content) == {"item": item}
     assert b"\\u202e" in card.file.content
     assert len(card.buttons) == 2
+    team.press(card, 1, OPERATOR)
+    team.posts()
+    assert card.text.endswith("in the file.\nRejected by Member 41.")
 
 
 @pytest.mark.processes

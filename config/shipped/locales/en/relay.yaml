@@ -17,6 +17,7 @@ heading:
   not_run: "Not run ({count})"
   work_of: "{agent}’s deliverable"
 done:
+  invite: {ask: Reply with the answer., offer: Press Yes or No.}
   offer_dispute: "I disagree with {other}. Shall the Router hear us both and rule?"
   missing: "Named, but not among the task’s files: {names}"
   offer: "Shall I hand this to {to}?"
@@ -30,7 +31,6 @@ checks:
   mark: {passed: ✓, met: ✓, failed: ✗, unmet: ✗, disputed: ✗, unsaid: "?", not_run: "?"}
   blocking: checks that do not hold
   short: "{agent}’s work does not pass its checks."
-  invite: {ask: Reply with the answer., offer: Press Yes or No.}
 field:
   conclusion: the conclusion above
   none: none
@@ -141,8 +141,7 @@ refusal:
   mailbox_full: "{task} already has {count} replies waiting. Send this again after its next summary."
   over_budget: "Only an operator may set a budget above {most}."
   no_task: "There is no task {task} in this chat. An id counts only in the chat that it was given in."
-  which_task: "Which task? Write {command} T12, or reply to one of its messages."
-  which_of: "Which task? Write {ways}."
+  which_task: "Which task? Write {ways}."
   way: "{command} {task} for “{title}”"
   nothing_to:
     cancel: You have no open task here to cancel.

@@ -20,6 +20,12 @@ typed:
   "no": >-
     no, n, nope, nah, not now, not yet, no need, don't, don’t, dont, do not, stop, cancel, enough, -1, 👎, ❌,
     🚫
+  # Opens a request, so a mention that starts with one is no answer to an open question.
+  requests: >-
+    write, draft, plan, make, create, build, design, draw, prepare, translate, summarise, summarize, analyse,
+    analyze, review, check, compare, calculate, compute, convert, find, search, research, look, read, list,
+    explain, fix, send, remind, remember, schedule, give, show, tell, help, can you, could you, i need,
+    we need, what, which, who, when, where, why, how, please write, please make, please draft, new task
   # Declines to name a council's experts.
   skip: skip, none, general
   # In place of a button.

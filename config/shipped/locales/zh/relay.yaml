@@ -17,6 +17,7 @@ heading:
   not_run: "未执行（{count}）"
   work_of: "{agent} 的交付物"
 done:
+  invite: {ask: 请回复作答。, offer: 请选择“是”或“否”。}
   offer_dispute: "我与 {other} 意见不同。要请 Router 听取双方意见并裁决吗？"
   missing: "报告提到但任务中不存在的文件：{names}"
   offer: "要交给 {to} 继续吗？"
@@ -30,7 +31,6 @@ checks:
   mark: {passed: ✓, met: ✓, failed: ✗, unmet: ✗, disputed: ✗, unsaid: "?", not_run: "?"}
   blocking: 验收项未通过
   short: "{agent} 的成果未通过验收。"
-  invite: {ask: 请回复作答。, offer: 请选择“是”或“否”。}
 field:
   conclusion: 见上方结论
   none: 无
@@ -140,8 +140,7 @@ refusal:
   mailbox_full: "{task} 已有 {count} 条回复待处理。请在下一次总结后再发。"
   over_budget: "只有管理员可以设置高于 {most} 的预算。"
   no_task: "本群没有任务 {task}。任务编号只在它所属的群里有效。"
-  which_task: "哪个任务？请写 {command} T12，或回复该任务的任一消息。"
-  which_of: "哪个任务？请写 {ways}。"
+  which_task: "哪个任务？请写 {ways}。"
   way: "{command} {task}（“{title}”）"
   nothing_to:
     cancel: 你在这里没有可以取消的任务。
