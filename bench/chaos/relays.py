@@ -86,7 +86,7 @@ def _repeats(step: Step, copies: list[Line], retries: int) -> Iterator[Finding]:
     yield from [Finding(Kind.RESENT, str(step))] * marked
     if marked > {"ACK": 0, "DONE": 1, "summary": 1 + 2 * retries}[step.card]:
         yield Finding(Kind.RULE, f"{step} was resent too often")
-    if step.card == "DONE" and len(posts) < len(copies):
+    if step.card == "DONE" and copies[0].is_edit:  # a later edit is a stamp
         yield Finding(Kind.EDITED, str(step))
 
 

@@ -2,9 +2,21 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 
-from protocol.card import MESSAGE_LENGTH, STAMP, Card, File, Space, captioned, fitted, head, mention
+from protocol.card import (
+    MESSAGE_LENGTH,
+    STAMP,
+    Card,
+    File,
+    Space,
+    bundled,
+    fitted,
+    head,
+    is_folded_in,
+    mention,
+    notes_file,
+    work_file,
+)
 from protocol.core.steps import Sent
 from protocol.failure import Cause, Failure
 from protocol.foreign import markdown, one_line
@@ -12,6 +24,7 @@ from protocol.relay import checklist, deeds
 from protocol.relay.case import Case, Dispatch, Turn
 from protocol.relay.checks import falls_short, is_disputed, set_by
 from protocol.relay.claims import missing_files
+from protocol.relay.products import products
 from protocol.relay.report import Report
 from protocol.relay.rules import Move, Then
 from protocol.team import Role, Voice
@@ -34,7 +47,6 @@ def ack(case: Case, dispatch: Dispatch, words: Words) -> Card:
 
 
 def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
-    written, turn = turn, _as_shown(turn, words)
     agent, outcome, router = turn.dispatch.agent, turn.outcome, case.terms.team.router
     invitation = words(f"done.invite.{move.then}") if move.asks else ""
 
@@ -51,7 +63,7 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
             lines(
                 bold(f"[{agent.label}] DONE") + f" · {case.task}",
                 findings,
-                _checked(case, written, space, words),
+                _checked(case, turn, space, words),
             ),
             body and lines(bold(words("heading.deliverable")), body),
             question and lines(bold(words("heading.question")), question, Text(invitation).marked("italic")),
@@ -62,9 +74,10 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
             ),
         )
 
-    body = outcome.deliverable if isinstance(outcome, Report) else ""
+    body = words.localised(_work(outcome)) if isinstance(outcome, Report) else ""
     rings, spare = move.asks or move.then in (Then.FAIL, Then.FALL_SHORT), STAMP * move.asks
-    card = fitted(draw, body, _file_name(case, agent.label), rings=rings, files=turn.made, spare=spare)
+    main = next(iter(_products(turn)), None)
+    card = fitted(draw, body, _stem(case, agent.label), rings=rings, file=main, spare=spare)
     if not move.asks:
         return card
     afterwards = {
@@ -75,12 +88,12 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
 
 
 def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, words: Words) -> Card:
-    """Short where a DONE holds the result. Where none does, it holds the result itself."""
-    written, turn = turn, _as_shown(turn, words)
+    """It holds whatever of the result no DONE holds, and is otherwise short."""
     agent, outcome = turn.dispatch.agent, turn.outcome
     author, body = _unposted_work(case, turn, done)
     in_full = not isinstance(done, Sent)
     next_step = bold(words("summary.next")) + _next(case, turn, move, words)
+    was_cut = isinstance(done, Sent) and _was_cut(case, turn, done, words)
 
     def draw(space: Space, folded_body: Text) -> Text:
         verdict = _from_router(case, _verdict(turn, space, words, brief=not in_full))
@@ -92,33 +105,35 @@ def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, wor
             if isinstance(done, Failure)
             else "",
             words("summary.artifacts", artifacts=_artifacts(turn, done.file, space, words))
-            if isinstance(done, Sent) and isinstance(outcome, Report) and (done.file or outcome.deliverable)
+            if isinstance(done, Sent) and isinstance(outcome, Report) and (done.file or _work(outcome))
             else "",
+            words("summary.files", task=case.task) if _holds_more(case, done, space) else "",
             question and bold(words("summary.question", agent=agent.label)) + question,
             next_step,
         )
-        if not (in_full and (isinstance(outcome, Report) or case.deeds or folded_body)):
+        details = _details(case, turn, space, words) if in_full or was_cut else Text()
+        if not (details or folded_body):
             return lines(verdict, closing)
         return paragraphs(
-            lines(
-                verdict,
-                _findings(outcome, space, words) if isinstance(outcome, Report) else "",
-                _checked(case, written, space, words),
-            ),
+            lines(verdict, details if in_full else folded(details)),
             folded_body and lines(bold(words("heading.work_of", agent=author)), folded_body),
             closing,
         )
 
     has_rung = move.asks and not in_full  # with the DONE
     rings, spare = not (move.goes_on or has_rung), STAMP * move.asks
-    made = (File(name=path.rpartition("/")[2], blob=blob) for path, blob in turn.made.items())
-    is_zipped = isinstance(done, Sent) and (done.file or "").endswith(".zip")
-    if is_zipped and (picture := next((file for file in made if file.is_picture), None)):
-        card = captioned(draw, picture, rings=rings, spare=spare)
-    else:
-        files = case.unposted if in_full and not _is_barred(done) else {}
-        card = fitted(draw, body, _file_name(case, author), rings=rings, files=files, spare=spare)
+    file = _unposted_file(case, turn, done)
+    card = fitted(draw, words.localised(body), _stem(case, author), rings=rings, file=file, spare=spare)
     return card.but(invitation=next_step.plain) if move.asks else card
+
+
+def written(case: Case, words: Words) -> list[File]:
+    """Each agent's latest deliverable, and what it said of it."""
+    notes = {by: _findings(report, Space(UNCUT, UNCUT), words) for by, report in case.notes.items()}
+    return [
+        *(work_file(_stem(case, by), words.localised(body)) for by, body in case.work.items()),
+        *(notes_file(_stem(case, by), text) for by, text in notes.items()),
+    ]
 
 
 def reminder(case: Case, words: Words) -> Card:
@@ -134,23 +149,11 @@ def cancelled(case: Case, words: Words) -> Card:
     return Card(text=_from_router(case, Text(words("task.cancelled", task=case.task))))
 
 
-def _as_shown(turn: Turn, words: Words) -> Turn:
-    """Without rows that say nothing, and without a deliverable that only repeats a conclusion."""
-    if not isinstance(report := turn.outcome, Report):
-        return turn
-
-    def rows(items: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(words.localised(item) for item in items if not _NOTHING.fullmatch(item))
-
+def _work(report: Report) -> str:
+    """Its deliverable, unless that only repeats a conclusion."""
     work = report.deliverable.strip(" \n#*.。")
     is_echo = any(work == each.strip(" *.。") for each in report.conclusions)
-    shown = report.but(
-        conclusions=tuple(map(words.localised, report.conclusions)),
-        evidence=rows(report.evidence),
-        next_steps=rows(report.next_steps),
-        deliverable="" if is_echo or not report.deliverable.strip() else words.localised(report.deliverable),
-    )
-    return replace(turn, outcome=shown)
+    return "" if is_echo or not report.deliverable.strip() else report.deliverable
 
 
 def _wish(case: Case, dispatch: Dispatch) -> str:
@@ -175,7 +178,9 @@ def _verdict(turn: Turn, space: Space, words: Words, *, brief: bool) -> Text:
         return Text(words("checks.short", agent=agent))
     key = f"summary.{_status(turn)}"
     if brief:
-        return words(f"{key}_with", agent=agent) + _item(outcome.conclusions[0], min(space.width, 400))
+        return words(f"{key}_with", agent=agent) + _item(
+            words.localised(outcome.conclusions[0]), min(space.width, 400)
+        )
     return Text(words(key, agent=agent))
 
 
@@ -194,6 +199,9 @@ def _unposted_work(case: Case, turn: Turn, done: Sent | Failure | None) -> tuple
     agent = turn.dispatch.agent
     if isinstance(done, Failure) and not _is_barred(done) and isinstance(turn.outcome, Report):
         return agent.label, turn.outcome.deliverable
+    if isinstance(done, Sent) and isinstance(turn.outcome, Report) and _products(turn):
+        work = turn.outcome.deliverable
+        return agent.label, "" if is_folded_in(done.text, work) else work
     if case.terms.voice is Voice.SINGLE:
         if isinstance(turn.outcome, Report) and turn.outcome.deliverable.strip():
             return agent.label, turn.outcome.deliverable
@@ -202,12 +210,43 @@ def _unposted_work(case: Case, turn: Turn, done: Sent | Failure | None) -> tuple
     return agent.label, ""
 
 
+def _products(turn: Turn) -> list[File]:
+    report = turn.outcome if isinstance(turn.outcome, Report) else None
+    return products(report, turn.made, turn.effort.workspace)
+
+
+def _unposted_file(case: Case, turn: Turn, done: Sent | Failure | None) -> File | None:
+    """The main file, or all the others where a DONE has carried that."""
+    files = [] if _is_barred(done) else _products(turn)
+    if isinstance(done, Sent):
+        return bundled(files[1:], f"{_stem(case, turn.dispatch.agent.label)}.zip") if files[1:] else None
+    if not files and case.terms.voice is Voice.SINGLE:  # an agent before it may have made them
+        reports = (*reversed(case.notes.values()), None)
+        files = next(filter(None, (products(each, case.unposted, case.unposted) for each in reports)), [])
+    return files[0] if files else None
+
+
+def _holds_more(case: Case, done: Sent | Failure | None, space: Space) -> bool:
+    return bool(case.unposted or space.file or (isinstance(done, Sent) and done.file))
+
+
+def _was_cut(case: Case, turn: Turn, done: Sent, words: Words) -> bool:
+    if not done.file or done.file == notes_file(_stem(case, turn.dispatch.agent.label), Text()).name:
+        return False
+    return _details(case, turn, Space(UNCUT, UNCUT), words).plain not in done.text
+
+
+def _details(case: Case, turn: Turn, space: Space, words: Words) -> Text:
+    findings = _findings(turn.outcome, space, words) if isinstance(turn.outcome, Report) else ""
+    return lines(findings, _checked(case, turn, space, words))
+
+
 def _findings(report: Report, space: Space, words: Words) -> Text:
     def section(heading: str, items: list[Text]) -> Text:
         return lines(bold(words(heading)), *items) if items else Text()
 
     def bullets(items: tuple[str, ...]) -> list[Text]:
-        shown = items[: space.items]
+        shown = [words.localised(item) for item in items if not _NOTHING.fullmatch(item)][: space.items]
         if space.items == UNCUT and sum(map(len, shown)) > 2 * MESSAGE_LENGTH:  # only a file holds that
             return [Text("• " + one_line(item, space.width)) for item in shown]
         return ["• " + _item(item, space.width) for item in shown]
@@ -215,7 +254,7 @@ def _findings(report: Report, space: Space, words: Words) -> Text:
     return lines(
         section(
             "heading.conclusion",
-            [f"{n}. " + _item(c, space.width) for n, c in enumerate(report.conclusions, 1)],
+            [f"{n}. " + _item(words.localised(c), space.width) for n, c in enumerate(report.conclusions, 1)],
         ),
         section("heading.cannot", bullets((report.cannot,) if report.cannot else ())),
         section("heading.evidence", bullets(report.evidence)),
@@ -293,7 +332,7 @@ def _status(turn: Turn) -> str:
 
 def _title(report: Report, width: int, words: Words) -> str:
     """The deliverable's heading or first line of prose, else the first conclusion."""
-    if not report.deliverable:
+    if not _work(report):
         return words("field.conclusion")
     first = report.deliverable.strip().partition("\n")[0]
     is_prose = re.search(r"\w", first) and not first.startswith(("```", "|"))
@@ -302,9 +341,8 @@ def _title(report: Report, width: int, words: Words) -> str:
 
 def _artifacts(turn: Turn, file: str | None, space: Space, words: Words) -> str:
     if file:
-        inside = ", ".join(turn.made) if file.endswith(".zip") else ""
-        return one_line(f"{file} ({inside})" if inside else file, 120)
-    if isinstance(turn.outcome, Report) and turn.outcome.deliverable.strip():
+        return one_line(", ".join(dict.fromkeys((file, *(each.name for each in _products(turn))))), 120)
+    if isinstance(turn.outcome, Report) and _work(turn.outcome):
         return words("field.inline", title=_title(turn.outcome, min(space.width, 60), words))
     return words("field.none")
 
@@ -324,5 +362,5 @@ def _due(case: Case) -> str:
     return clock_time(case.deadline, case.started, case.terms.timezone)
 
 
-def _file_name(case: Case, label: str) -> str:
-    return f"{case.task}-{label.lower()}.md"
+def _stem(case: Case, label: str) -> str:
+    return f"{case.task}-{label.lower()}"
