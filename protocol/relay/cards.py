@@ -90,7 +90,7 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
 def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, words: Words) -> Card:
     """It holds whatever of the result no DONE holds, and is otherwise short."""
     agent, outcome = turn.dispatch.agent, turn.outcome
-    author, body = _unposted_work(case, turn, done)
+    author, body = _unposted_work(case, turn, done, words)
     in_full = not isinstance(done, Sent)
     next_step = bold(words("summary.next")) + _next(case, turn, move, words)
     was_cut = isinstance(done, Sent) and _was_cut(case, turn, done, words)
@@ -123,7 +123,7 @@ def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, wor
     has_rung = move.asks and not in_full  # with the DONE
     rings, spare = not (move.goes_on or has_rung), STAMP * move.asks
     file = _unposted_file(case, turn, done)
-    card = fitted(draw, words.localised(body), _stem(case, author), rings=rings, file=file, spare=spare)
+    card = fitted(draw, body, _stem(case, author), rings=rings, file=file, spare=spare)
     return card.but(invitation=next_step.plain) if move.asks else card
 
 
@@ -194,19 +194,20 @@ def _next(case: Case, turn: Turn, move: Move, words: Words) -> str:
     return words(f"next.{move.then}", task=case.task, to=(move.disputed or move.dispatch.agent).label)
 
 
-def _unposted_work(case: Case, turn: Turn, done: Sent | Failure | None) -> tuple[str, str]:
+def _unposted_work(case: Case, turn: Turn, done: Sent | Failure | None, words: Words) -> tuple[str, str]:
     """The deliverable that the group has not seen, and whose it is."""
     agent = turn.dispatch.agent
+    work = words.localised(_work(turn.outcome)) if isinstance(turn.outcome, Report) else ""
     if isinstance(done, Failure) and not _is_barred(done) and isinstance(turn.outcome, Report):
-        return agent.label, turn.outcome.deliverable
+        return agent.label, work
     if isinstance(done, Sent) and isinstance(turn.outcome, Report) and _products(turn):
-        work = turn.outcome.deliverable
         return agent.label, "" if is_folded_in(done.text, work) else work
     if case.terms.voice is Voice.SINGLE:
         if isinstance(turn.outcome, Report) and turn.outcome.deliverable.strip():
-            return agent.label, turn.outcome.deliverable
+            return agent.label, work
         if case.work and agent != case.dispatch.agent:  # an agent before it worked in this round
-            return next(reversed(case.work.items()))
+            author, work = next(reversed(case.work.items()))
+            return author, words.localised(work)
     return agent.label, ""
 
 

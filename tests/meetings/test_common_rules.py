@@ -161,7 +161,7 @@ def test_only_the_requester_or_an_operator_decides_by_a_typed_reply(table):
     ("name", "end", "stamp"),
     [
         ("hearing", lambda table: table.press("cautious", OLGA), "Olga chose “Cautious plan”."),
-        ("debate", lambda table: table.reply("no"), "Rejected by Ann."),
+        ("hearing", lambda table: table.reply("no"), "Rejected by Ann."),
         ("hearing", lambda table: table.cancel(), "Cancelled by Ann."),
         ("hearing", lambda table: table.skip(8 * DAY), "Nobody answered in time."),
     ],

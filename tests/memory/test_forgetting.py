@@ -35,7 +35,7 @@ def ended(team):
 
 
 def confirm(team, card):
-    assert team.press(card, 0, OPERATOR) == "You chose “Forget it”."
+    assert team.press(card, 0, OPERATOR) == f"You chose “{card.last_buttons[0].label}”."
     return ended(team)
 
 

@@ -47,7 +47,7 @@ reports = st.fixed_dictionaries(
         "conclusions": st.lists(prose, min_size=1, max_size=3),
         "evidence": st.lists(prose, max_size=6),
         "next_steps": st.lists(prose, max_size=4),
-        "deliverable": prose,
+        "deliverable": prose.map("Work ".__add__),
         "question": questions,
         "ready_for_build": st.booleans(),
         "ready_for_render": st.sampled_from([None, True]),
