@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from protocol.chat import Person
 from protocol.foreign import can_draw, has_control_words, markdown, one_line
 from protocol.record import Fixed, Free, Record
-from protocol.text import Text, bold, folded
+from protocol.text import Text, bold, folded, lines
 from protocol.tools import Blob
-from protocol.wording import UNCUT
+from protocol.wording import UNCUT, Phrase, Words
 
 # Telegram takes 4096 and 1024. The rest is space for the mark on a message that is sent again.
 MESSAGE_LENGTH, CAPTION_LENGTH = 4072, 1000
 MARKS = 100  # Telegram ignores any more
+STAMP = 64  # the longest stamp
+_NAME = 24  # characters of a name in it
 
 
 class File(Record):
@@ -45,6 +47,8 @@ class Card(Record):
     text: Text
     file: File | None = None
     rings: bool = False
+    invitation: Free = ""  # the line that a stamp takes the place of. With none, a stamp goes at the end
+    afterwards: dict[Free, Free] = {}  # other lines that then no longer hold, and what each becomes
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,17 @@ def task_on_card(text: str) -> tuple[str, str] | None:
     return (card[1], card[2]) if card else None
 
 
+def stamped(card: Card, said: Phrase, words: Words, *, is_caption: bool = False) -> Text:
+    """Where the stamp finds no room, the card's end gives way."""
+    text, stamp = card.text, bold(said.said(words, _NAME)).clipped(STAMP)
+    for old, new in card.afterwards.items():
+        text = text.with_line_replaced(old, new)
+    length = CAPTION_LENGTH if is_caption else MESSAGE_LENGTH
+    if card.invitation and card.invitation in text.plain.split("\n"):
+        return text.with_line_replaced(card.invitation, stamp).clipped(length)
+    return lines(text.clipped(length - len(stamp) - 1), stamp)
+
+
 def bundled(files: Sequence[File], zip_name: str) -> File:
     """A single file goes as it is, unless it is empty, which Telegram does not take."""
     if len(files) == 1 and (files[0].size or files[0].zipped):
@@ -84,20 +99,26 @@ def bundled(files: Sequence[File], zip_name: str) -> File:
 
 
 def fitted(
-    draw: Callable[[Space, Text], Text], body: str, stem: str, *, rings: bool, file: File | None = None
+    draw: Callable[[Space, Text], Text],
+    body: str,
+    stem: str,
+    *,
+    rings: bool,
+    file: File | None = None,
+    spare: int = 0,
 ) -> Card:
     """One message with the Markdown `body` folded in it, else one file with a shortened card as its caption.
 
     `draw` gets the space that it has, and the folded body or nothing. The file is `file`, else the body
-    alone, since members forward it. Only with neither is it the whole card.
+    alone, since members forward it. Only with neither is it the whole card. `spare` is room for a stamp.
     """
     if _can_fold(body):
         text = draw(Space(UNCUT, UNCUT, file.name if file else None), folded(markdown(body)))
-        if len(text) <= (CAPTION_LENGTH if file else MESSAGE_LENGTH) and len(text.marks) <= MARKS:
+        if len(text) + spare <= (CAPTION_LENGTH if file else MESSAGE_LENGTH) and len(text.marks) <= MARKS:
             return Card(text=text, file=file, rings=rings)
     if not file:
         file = work_file(stem, body) if body.strip() else notes_file(stem, draw(Space(UNCUT, UNCUT), Text()))
-    return captioned(draw, file, rings=rings)
+    return captioned(draw, file, rings=rings, spare=spare)
 
 
 def work_file(stem: str, body: str) -> File:
@@ -113,10 +134,10 @@ def is_folded_in(posted: str, body: str) -> bool:
     return _can_fold(body) and markdown(body).plain in posted
 
 
-def captioned(draw: Callable[[Space, Text], Text], file: File, *, rings: bool) -> Card:
+def captioned(draw: Callable[[Space, Text], Text], file: File, *, rings: bool, spare: int = 0) -> Card:
     for width, items in _SHORTER_AND_SHORTER:
         caption = draw(Space(width, items, file.name), Text())
-        if len(caption) <= CAPTION_LENGTH:
+        if len(caption) + spare <= CAPTION_LENGTH:
             break
     return Card(text=caption, file=file, rings=rings)
 

@@ -17,7 +17,7 @@ from telegram import error as errors
 
 from config.runtime.bot_client import bot_for, streamed
 from config.runtime.settings import Telegram
-from protocol.card import File
+from protocol.card import Card, File
 from protocol.orders import Send
 from protocol.pieces import PIECE, size_of
 from protocol.text import Text
@@ -105,6 +105,14 @@ class Sender:
         if file.is_video:
             return partial(self._bot.send_video, supports_streaming=True), telegram.InputMediaVideo
         return self._bot.send_document, telegram.InputMediaDocument
+
+    async def reword(self, chat: int, message: int, text: Text, *, is_caption: bool) -> None:
+        """Also takes its buttons away."""
+        if not is_caption:
+            await self.replace(chat, message, Send(card=Card(text=text)))
+            return
+        with _sorted_errors():
+            await self._bot.edit_message_caption(chat, message, **_captioned(text))
 
     async def check_token(self) -> None:
         with _sorted_errors():
