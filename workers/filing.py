@@ -175,7 +175,9 @@ def _unused(path: str, taken: Collection[str]) -> str:
     """Neither a file nor a folder has it."""
     ending = PurePosixPath(path).suffix
     paths = (path if n == 1 else f"{path.removesuffix(ending)}-{n}{ending}" for n in count(1))
-    return next(each for each in paths if not any(f"{other}/".startswith(f"{each}/") for other in taken))
+    depth = path.count("/") + 1
+    used = {"/".join(other.split("/")[:depth]) for other in taken}
+    return next(each for each in paths if each not in used)
 
 
 def _next_bytes(file: IO[bytes], size: int) -> Iterator[bytes]:

@@ -95,5 +95,5 @@ def _set(cells: list[_Cell]) -> str:
         needed = max(len(lines[line]) + 2 if lines[line] else 0 for line, _ in texts)
         column, before = max(column + (left - before) / unit, needed), left
         for line, text in texts:
-            lines[line] = lines[line].ljust(round(column)) + text
+            lines[line] = (lines[line] and f"{lines[line]} ").ljust(round(column)) + text
     return dedent("\n".join(lines))
