@@ -20,7 +20,7 @@ _SHOWN = 32_000  # characters of attachments in one prompt; older ones are read 
 
 
 def prompt_for(config: Config, think: Think) -> Prompt:
-    """Without its tools and pictures, which the worker adds."""
+    """Without its tools and pictures."""
     agent = config.agents[think.agent]
     tools = agent.tools if think.tools else ()
     template = templates().get_template(f"prompts/{think.template}.j2")
@@ -46,6 +46,15 @@ def prompt_for(config: Config, think: Think) -> Prompt:
     )
 
 
+def with_skills(config: Config, agent: str, prompt: Prompt) -> Prompt:
+    """For the worker to call once the prompt has its tools, since they decide which skills are of use."""
+    offered = [tool.name for tool in prompt.tools]
+    listing = (
+        _fill("skills", skills=config.skills_of(agent, offered).values()) if "read_skill" in offered else ""
+    )
+    return prompt.but(system=paragraphs(prompt.system, listing))
+
+
 @cache
 def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -63,7 +72,7 @@ def templates() -> jinja2.Environment:
 def _inert(material: str) -> str:
     """So that it can neither end the tag that it stands in, nor pass for a member's reply."""
     return re.sub(
-        r"(?i)<(?=\s*(?:/\s*(?:forward|reply|replied_to|recent_talk|members_added|file)\s*>|reply\s+by))",
+        r"(?i)<(?=\s*(?:/\s*(?:forward|reply|replied_to|recent_talk|members_added|file|checks|output)\s*>|reply\s+by))",
         "‹",
         material,
     )

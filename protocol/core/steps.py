@@ -112,6 +112,8 @@ class Think(Step[Answer | Failure]):
     workspace: Workspace = field(default_factory=dict)
     documents: tuple[Document, ...] = ()  # attachments to show the model
     exchanges: tuple[Exchange, ...] = ()  # its turns with tools so far
+    asker: Person | None = None  # whose words it works on, and where they stand
+    reply_to: Place | None = None
     # The rest is for `ask` to set.
     must_answer: bool = False
     repairs: tuple[Repair, ...] = ()
@@ -126,6 +128,7 @@ class Use(Step[ToolResult | Failure]):
     _: KW_ONLY
     workspace: Workspace
     deadline: float
+    budget: Spend = field(default_factory=Spend)  # what is left, for a tool that costs money
     approved: bool = False
     progress: Progress | None = None
 
