@@ -1,6 +1,7 @@
 """Words from members and models, made fit for a card."""
 
 import re
+import unicodedata
 from functools import cache
 
 import telegramify_markdown
@@ -27,6 +28,13 @@ def has_control_words(text: str) -> bool:
 def one_line(text: str, width: int) -> str:
     """Plain words that cannot start a line of their own."""
     return clip(_disarmed(" ".join(_INVISIBLE.sub("", text).split())), width)
+
+
+def in_plain_sight(text: str) -> str:
+    """One line in which nothing can hide, so that whoever confirms it sees all that a model will."""
+    printable = filter(str.isprintable, " ".join(text.split()))
+    seen = "".join(char for char in printable if "VARIATION SELECTOR" not in unicodedata.name(char, ""))
+    return _disarmed(" ".join(seen.split()))
 
 
 def can_draw(source: str) -> bool:

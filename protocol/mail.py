@@ -23,6 +23,13 @@ class Remark(Record):
     forwarded_by: Free = ""
 
 
+class Scheduled(Record):
+    """Marks a request that a schedule made."""
+
+    id: Fixed
+    last: Remark | None = None  # the result of its last run
+
+
 class Letter(Record):
     wish: Wish
     sender: Person
@@ -43,6 +50,7 @@ class Letter(Record):
     rules: Citations = ()  # of the group's memory, that bear on it
     follows: bool = False  # a file or a forward that came in the seconds after its sender's request
     forward: Remark | None = None  # is material, so it is never in the text
+    scheduled: Scheduled | None = None
 
     def corrects(self, agent: str | None) -> bool:
         """Whether that agent can take it in while it works. New terms need a dispatch of their own."""

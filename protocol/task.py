@@ -44,6 +44,7 @@ class Task(BaseModel):
     requester: Person
     excerpt: Free = ""  # the start of the request
     created: float
+    schedule: Fixed | None = None  # that started it, or the task that it comes from
 
     status: Status = Status.RUNNING
     since: float  # when it got that status

@@ -16,6 +16,7 @@ from protocol.chat import Chat, Person, Place
 from protocol.core.journal import Answerer, Blocked, Entry, Opening, Result, Returned, Unplayable
 from protocol.core.kinds import Kind, State
 from protocol.grammar import Verb
+from protocol.mail import Letter
 from protocol.orders import Gesture, Lane, Order, Send
 from protocol.record import Record
 from protocol.spend import Spend
@@ -52,12 +53,24 @@ class EngineTool:
 
 
 @dataclass(frozen=True)
+class Summons:
+    """A call for a meeting, by a member's command or by a schedule."""
+
+    cx: "Context"
+    chat: Chat
+    letter: Letter
+    typed: str  # the letter's words, after a line break where they stood below the command
+    about: Task | None = None
+
+
+@dataclass(frozen=True)
 class Abilities:
     """What the features declare, for the code that lies below them."""
 
     kinds: Mapping[str, Kind[Any]]
     verbs: Sequence[Verb]
     errands: Mapping[type[Record], Runner]
+    openers: Mapping[str, Callable[[Summons], State]]
     tools: Mapping[str, EngineTool]
 
     def replay(

@@ -16,13 +16,14 @@ from router.context import Context, is_offline
 from router.events import assembling, messages
 from router.events.presses import press
 from router.features import ABILITIES, FEATURES
+from router.features.schedules import runs
 from router.features.usage import warn_of_budget
 from router.operating import notices
 from router.operating.stopwatch import timed
 from router.run import Broken, Run
 from store.connection import Transaction
 from store.errors import Outage, Overtaken, Unreachable
-from store.inbox import Alert, Event, Item, Proposal, Released, Settled, Woken
+from store.inbox import Alert, Due, Event, Item, Proposal, Released, Settled, Woken
 from store.store import Store
 
 log = structlog.get_logger()
@@ -82,7 +83,9 @@ class Engine:
             inbox.set_aside(item.raw)
             with self._context() as cx:
                 said = assembling.give_up(cx, event) if isinstance(event, Said | Released) else None
-                if task := cx.store.tasks.get(_at_fault(error, event, item)):
+                if isinstance(event, Due):
+                    runs.give_up(cx, event)
+                elif task := cx.store.tasks.get(_at_fault(error, event, item)):
                     _stop_visibly(cx, task)
                 elif said:
                     messages.apologise(cx, said)
@@ -100,10 +103,7 @@ class Engine:
             for look in (look for feature in FEATURES for look in feature.on_tick):
                 look(cx)
             notices.settle_joins(cx)
-            woken = store.tasks.due(cx.now)
-            for task in woken:
-                store.tasks.forget_timer(cx.tx, task)
-            store.inbox.add((Woken(task=task) for task in woken), cx.tx)
+            store.timers.ring(cx.tx, cx.now)
             return assembling.look(cx)
         return True  # it was overtaken
 
@@ -156,6 +156,8 @@ def _route(cx: Context, event: Event, at: float) -> bool:
                 Run(cx, task).advance()
         case Woken():
             _wake(cx, event.task)
+        case Due():
+            runs.wake(cx, event)
         case Upgraded():
             if cx.store.chats.find(event.old).was is None:
                 cx.store.chats.upgrade(cx.tx, event.old, event.new)
@@ -194,6 +196,7 @@ def _stop_visibly(cx: Context, task: Task) -> None:
     task.status, task.since, task.broken, task.pending, task.offer = Status.FAILED, cx.now, True, {}, None
     cx.store.tasks.file(cx.tx, task)
     cx.store.floors.follow(cx.tx, task)
+    cx.store.schedules.follow(cx.tx, task)
     cx.store.tasks.save(cx.tx, task, [], wake=cx.now + cx.config.limits.retention)
     cx.say_about(task, Phrase.of("task.broken"), rings=True)
     alert(cx, "broken", task=task.id, chat=task.chat.id)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from protocol.core.kinds import Kind
+from protocol.core.kinds import Kind, State
 from protocol.grammar import Command, Verb
 from protocol.record import Record
-from router.context import Context, EngineTool, Runner
+from router.context import Context, EngineTool, Runner, Summons
 from router.desk.message import Message
 
 
@@ -17,4 +17,5 @@ class Feature:
     commands: Mapping[Verb, Callable[[Message, Command], None]] = field(default_factory=dict)
     errands: Mapping[type[Record], Runner] = field(default_factory=dict)  # by the type of the request
     tools: Mapping[str, EngineTool] = field(default_factory=dict)  # by name
+    openers: Mapping[str, Callable[[Summons], State]] = field(default_factory=dict)  # of meetings, by name
     on_tick: Sequence[Callable[[Context], None]] = ()

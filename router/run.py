@@ -73,7 +73,7 @@ class Run:
         cx, task = self._cx, self._task
         if (pending := task.pending.pop(order, None)) is None:
             return self
-        if isinstance(result, Sent) and result.place:
+        if isinstance(result, Sent) and result.place and cx.abilities.kinds[task.procedure].takes_replies:
             thread = Thread(task=task.id, agent=pending.about)
             cx.store.chats.tie(cx.tx, result.place, thread, cx.config.limits.retention)
             if task.offer and task.offer.order == order:
@@ -238,6 +238,7 @@ class Run:
         task.status, task.since = status, cx.now
         cx.store.tasks.file(cx.tx, task)
         cx.store.floors.follow(cx.tx, task)
+        cx.store.schedules.follow(cx.tx, task)
         cx.store.watch.count(cx.tx, "tasks", status)
         log.info("task.status", task=task.id, chat=task.chat.id, status=status)
         if not status.is_open:

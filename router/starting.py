@@ -23,11 +23,12 @@ class Origin:
     language: Language
     requester: Person
     at: float
+    schedule: str | None = None
 
     @classmethod
     def after(cls, cx: Context, task: Task) -> Self:
         """Of what goes on with another task's work. That task was admitted, so no limit refuses this one."""
-        return cls(task.chat, task.topic, task.language, task.requester, cx.now)
+        return cls(task.chat, task.topic, task.language, task.requester, cx.now, task.schedule)
 
     def call(self, cx: Context, *, meeting: bool = False) -> Letter:
         """An opening letter where no member wrote one, on today's terms."""
@@ -48,6 +49,7 @@ class Origin:
             requester=self.requester,
             excerpt=one_line(title, SEARCHED),
             created=self.at,
+            schedule=self.schedule,
             since=self.at,
         )
         Run(cx, task).opening_with(state.but(task=task.id)).advance()

@@ -22,6 +22,7 @@ from protocol.meetings.seats import Seat
 from protocol.memory.erasing import Rewrite, Where
 from protocol.memory.rules import Rule
 from protocol.record import Record
+from protocol.schedules.schedule import Schedule
 from protocol.task import Task
 from store.bundles import Bundle
 from store.connection import Transaction, key, script
@@ -203,6 +204,8 @@ def _contents(name: str) -> tuple[Where, type[Record] | None, str]:
             return Where.MINUTES, minutes.Entry, task
         case "versions", [task]:
             return Where.VERSIONS, File, task
+        case "schedules", []:
+            return Where.SCHEDULES, Schedule, ""
         case "talk" | "album", _:
             return Where.TALK, Remark if family == "talk" else AlbumPart, ""
         case "held", _:

@@ -31,6 +31,14 @@ class Woken(Record):
     task: Fixed
 
 
+class Due(Record):
+    """A schedule's time has come, or its run has come to rest."""
+
+    kind: Literal["due"] = "due"
+    chat: int
+    schedule: Fixed
+
+
 class Released(Record):
     """A message has been held long enough."""
 
@@ -57,7 +65,7 @@ class Proposal(Record):
 
 
 Event = Annotated[
-    Said | Pressed | Joined | Upgraded | Settled | Woken | Released | Alert | Proposal,
+    Said | Pressed | Joined | Upgraded | Settled | Woken | Due | Released | Alert | Proposal,
     Field(discriminator="kind"),
 ]
 _EVENT: TypeAdapter[Event] = TypeAdapter(Event)

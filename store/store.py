@@ -32,12 +32,14 @@ from store.minutes import Archives
 from store.operators import Operators
 from store.orders import Orders
 from store.presence import Presence
+from store.schedules import Schedules
 from store.sessions import Sessions
 from store.snapshot import Snapshots
 from store.spending import Spending
 from store.strays import Strays
 from store.talk import Talk
 from store.tasks import Tasks
+from store.timers import Timers
 from store.watch import Watch
 
 
@@ -65,6 +67,8 @@ class Store:
         self.strays = Strays(client)
         self.sessions = Sessions(client, now)
         self.floors = Floors(client, self.inbox)
+        self.timers = Timers(client, self.inbox)
+        self.schedules = Schedules(client, self.inbox)
         self.archives = Archives(client)
         self.ledger = Ledger(client)
         self.memory = Memory(client)

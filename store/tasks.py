@@ -14,8 +14,10 @@ from protocol.task import Task
 from store.catalogue import Catalogue, Search
 from store.connection import Clock, Transaction, key
 from store.holdings import Holdings
+from store.inbox import Woken
+from store.timers import set_timer
 
-_LAST_ID, _TIMERS = key("tasks", "last_id"), key("tasks", "timers")
+_LAST_ID = key("tasks", "last_id")
 WEIGHT, WEIGHTS, EVICTABLE = key("tasks", "weight"), key("tasks", "weights"), key("tasks", "evictable")
 TOUCHED = key("tasks", "touched")  # every task, by when it last changed
 _LARGE = 4096  # bytes from which a journal entry counts against limits.storage
@@ -50,10 +52,7 @@ class Tasks:
             tx.incrby(WEIGHT, weight)
         tx.set(key("task", task.id), task.model_dump_json(exclude_defaults=True))
         tx.zadd(TOUCHED, {task.id: self._now()})
-        if wake is None:
-            tx.zrem(_TIMERS, task.id)
-        else:
-            tx.zadd(_TIMERS, {task.id: wake})
+        set_timer(tx, Woken(task=task.id), wake)
 
     def file(self, tx: Transaction, task: Task) -> None:
         """Lists a task under its new status."""
@@ -77,7 +76,7 @@ class Tasks:
         self._catalogue.strike(tx, task)
         tx.delete(key("task", task.id), key("journal", task.id))
         self._holdings.clear(tx, task.id)
-        tx.zrem(_TIMERS, task.id)
+        set_timer(tx, Woken(task=task.id), None)
         tx.zrem(TOUCHED, task.id)
 
     def running(self, chat: Chat) -> dict[str, int]:
@@ -115,13 +114,6 @@ class Tasks:
 
     def groups(self) -> list[int]:
         return self._catalogue.groups()
-
-    def due(self, now: float) -> list[str]:
-        found: Any = self._client.zrangebyscore(_TIMERS, "-inf", now, start=0, num=20)
-        return [task.decode() for task in found]
-
-    def forget_timer(self, tx: Transaction, task_id: str) -> None:
-        tx.zrem(_TIMERS, task_id)
 
     def weight(self) -> int:
         """Bytes of files and large results."""

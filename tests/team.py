@@ -154,7 +154,7 @@ class Team:
         """Moves the clock on, and waits until the engine has seen to the timers that ran out."""
         self.skipped += seconds
         self.store.inbox.wake()
-        self.wait(lambda: not self.store.tasks.due(self.store.now()))
+        self.wait(lambda: not self.redis.zcount("passto:tasks:timers", "-inf", self.store.now()))
 
     # Talking
 

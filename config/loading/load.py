@@ -12,6 +12,7 @@ import yaml
 
 from config.loading import checks, syntax
 from config.loading.document import Document
+from config.loading.imports import read_imports
 from config.loading.mistakes import ConfigError, Mistake
 from config.loading.policy_files import read_policy
 from config.loading.seats import read_seats
@@ -110,6 +111,7 @@ def _read_library(config: Config, document: Document[Config], folder: Path, sour
     return Library(
         seats=read_seats(config, seats, sources),
         policies=policies,
+        imports=read_imports(folder, sources),
         skills=skills,
         left_out=tuple(dict.fromkeys(left_out)),
     )

@@ -14,12 +14,13 @@ from config.runtime.wording import languages
 from protocol.meetings.policy import Policy
 from protocol.meetings.seats import Seat
 from protocol.record import Record
+from protocol.schedules.schedule import Import
 from protocol.team import Gate, Language, Role, Voice
 from protocol.units import DAY, MINUTE
 
-OWN_TOOLS = ("files", "shell", "fetch", "search", "history")
+OWN_TOOLS = ("files", "shell", "fetch", "search", "history", "schedules")
 _DEFAULT_TOOLS = {
-    Role.BRAIN: ("files", "fetch", "history"),
+    Role.BRAIN: ("files", "fetch", "history", "schedules"),
     Role.BUILDER: ("files", "fetch", "shell", "history"),
 }
 
@@ -59,6 +60,8 @@ class Limits(Section):
         default=10, description="One member's tasks queued or running in one group."
     )
     tasks_per_group: Count = Field(default=50, description="Tasks queued or running in one group.")
+    schedules: Count = Field(default=100, description="Reminders and schedules in one group.")
+    schedule_interval: Duration = Field(default=15 * MINUTE, description="The least between two runs of one.")
 
 
 class Telegram(Section):
@@ -267,6 +270,7 @@ class Library(Record):
 
     seats: dict[str, Seat] = {}
     policies: dict[int, Policy] = {}  # by chat id
+    imports: dict[str, Import] = {}  # by their names where they come from
     skills: dict[str, dict[str, Skill]] = {}  # by agent, then by name
     left_out: tuple[str, ...] = ()  # why each other skill does not load
 

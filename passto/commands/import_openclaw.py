@@ -35,6 +35,7 @@ def command(path: Path, output: Path, force: bool, **picks: str | None) -> None:
     sections = {
         "Roles": draft.roles,
         "Admission": draft.admission,
+        "Schedules, paused until an operator sends /schedule resume in their chat": draft.schedules,
         "Not carried over": draft.left_behind,
         "Warnings": warnings,
         f"Not found, so fill these in {output / '.env'}": draft.to_fill_in,

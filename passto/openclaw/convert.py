@@ -10,6 +10,7 @@ from config.runtime.values import either
 from passto.openclaw import accounts, admission, roles
 from passto.openclaw.accounts import Bot
 from passto.openclaw.draft import Draft
+from passto.openclaw.jobs import carry_jobs
 from passto.openclaw.models import Models
 from passto.openclaw.shape import Agent, unread
 from passto.openclaw.source import Source
@@ -64,9 +65,10 @@ def convert(source: Source, picks: Mapping[Role, str]) -> Draft:
         for chat, members in admitted.members.items()
         if members or is_single
     }
+    operators, zone = _operators(source, team, draft), source.config.agents.defaults.user_timezone or "UTC"
     settings = {
-        "operators": _operators(source, team, draft),
-        "timezone": source.config.agents.defaults.user_timezone or "UTC",
+        "operators": operators,
+        "timezone": zone,
         "telegram": _telegram(router, draft),
         "models": models.entries,
         "agents": agents,
@@ -74,6 +76,9 @@ def convert(source: Source, picks: Mapping[Role, str]) -> Draft:
     }
     draft.settings = {key: value for key, value in settings.items() if value != {}}
     draft.left_behind += _left_behind(source, team)
+    chats, is_open = {*admitted.groups[Role.ROUTER], *operators}, Role.ROUTER in admitted.open
+    workers = {bot.agent.id: name for name, bot in team.items() if name != Role.ROUTER}
+    carry_jobs(source.folder, draft, zone, workers, lambda chat: chat in chats or (is_open and chat < 0))
     return draft
 
 

@@ -17,6 +17,7 @@ class Draft:
     files: dict[str, str] = field(default_factory=dict)
     roles: list[str] = field(default_factory=list)
     admission: list[str] = field(default_factory=list)
+    schedules: list[str] = field(default_factory=list)
     left_behind: list[str] = field(default_factory=list)
     to_fill_in: list[str] = field(default_factory=list)
 

@@ -14,7 +14,7 @@ from config.runtime.settings import Config
 from passto.web.browser import cookie_name, headers, language_of
 from passto.web.links import SIGN_IN
 from passto.web.look import Look, Page, Problem
-from passto.web.pages import decisions, now, policy, records, spend, task, tasks
+from passto.web.pages import decisions, now, policy, records, schedules, spend, task, tasks
 from passto.web.responses import notice, respond, static
 from protocol.units import DAY
 from store.errors import Outage
@@ -34,6 +34,7 @@ VIEWS: Mapping[str, View] = {
     f"/groups/{_GROUP}/{_TASK}/version": records.version,
     "/decisions": decisions.show,
     f"/groups/{_GROUP}/{{decision:D[0-9]+}}": decisions.one,
+    "/schedules": schedules.show,
     "/spend": spend.show,
     "/policy": policy.show,
 }

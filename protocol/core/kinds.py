@@ -1,7 +1,7 @@
 """How a procedure declares itself."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Generic, TypeVar
 
 from protocol.core.journal import Answerer, Blocked, Opening, Result, Returned, Unplayable, replay
@@ -27,6 +27,7 @@ class Kind(Generic[S]):
     revision: int  # that a new round is played by
     state: type[S]
     play: Callable[[S], Procedure[S | None]]  # one round. Gives the next round's state, or None at the end
+    takes_replies: bool = field(default=True, kw_only=True)  # else a reply to its post is plain talk
 
     is_meeting: ClassVar[bool] = False
 

@@ -43,6 +43,7 @@ _OTHER_UNIT = (
     rf" ?(?:[%€£¥元块毛万千]|美分|人民币|(?:cents?|euros?|eur|gbp|rmb|cny|yuan|tokens|k|million){EDGE})"
 )
 _BAD_VALUE = re.compile(rf"{AMOUNT}(?:{_OTHER_UNIT}| (?:week|month)s?)|(?:{_IN_WORD}){{0,64}}+")
+SPAN = re.compile(rf"(?>{DURATION}{_WHOLE})(?!半)")
 TASK = re.compile(rf"#?(?:t-?)?(\d{{1,9}}){_WHOLE}")
 
 
@@ -67,7 +68,7 @@ class _Rule(NamedTuple):
 
 
 RULES = {
-    "deadline": _Rule(re.compile(rf"(?>{DURATION}{_WHOLE})(?!半)"), _deadline, MistakeKind.BAD_DEADLINE),
+    "deadline": _Rule(SPAN, _deadline, MistakeKind.BAD_DEADLINE),
     "budget": _Rule(re.compile(rf"(?>{AMOUNT}{_WHOLE})(?!{_OTHER_UNIT})"), _budget, MistakeKind.BAD_BUDGET),
     "deliverable": _Rule(_WORD, lambda value: value or None, MistakeKind.MISSING_VALUE),
     "task": _Rule(TASK, task_id, MistakeKind.BAD_TASK),
@@ -83,7 +84,7 @@ def take_parameters(text: Passage, *, passed: bool = False) -> Parameters | Mist
         name = spelled if spelled in RULES else next(iter(get_close_matches(spelled, RULES, 1, TYPO)), None)
         if name is None or (name in ("task", "deliverable") and _runs_on(flag)):
             continue
-        written, end, fits = _value(text, at, RULES[name].shape)
+        written, end, fits = value_at(text, at, RULES[name].shape)
         value = RULES[name].read(written) if fits else None
         word = text.typed(*flag.span("flag"))
         if name != spelled:
@@ -110,7 +111,7 @@ def _runs_on(flag: re.Match[str]) -> bool:
     return following.isdigit() if flag["dashes"] == "--" else following.isalnum()
 
 
-def _value(text: Passage, at: int, shape: re.Pattern[str]) -> tuple[str, int, bool]:
+def value_at(text: Passage, at: int, shape: re.Pattern[str]) -> tuple[str, int, bool]:
     """As it was typed, where it ends, and whether that end is certain."""
     if quoted := _QUOTED.match(text.plain, at):
         return text.typed(*quoted.span(quoted.lastindex or 0)).strip(), quoted.end(), True

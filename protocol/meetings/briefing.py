@@ -9,7 +9,7 @@ from pydantic import JsonValue
 
 from protocol.citation import Citation
 from protocol.grammar.text import EDGE, any_of
-from protocol.mail import Remark
+from protocol.mail import Remark, Scheduled
 from protocol.meetings.minutes import Entry
 from protocol.meetings.seats import Seat
 from protocol.record import Fixed, Free, Record
@@ -33,6 +33,7 @@ class Briefing(Record):
     statements: tuple[Statement, ...]
     facts: dict[str, Any]
     rules: tuple[Citation, ...] = ()  # of the group's memory
+    scheduled: Scheduled | None = None
 
 
 def rotated(items: Sequence[T], by: int) -> list[T]:

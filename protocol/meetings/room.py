@@ -155,6 +155,7 @@ class Room(Clerk[M]):
             statements=unsigned(turn.shown, meeting.seats.values()),
             facts=dict(turn.facts),
             rules=for_seat(meeting.call.rules, seat.name),
+            scheduled=meeting.call.scheduled,
         )
 
     def _say(self, turn: Turn[S], speech: S) -> Procedure[None]:

@@ -13,6 +13,7 @@ class Where(StrEnum):
     LEDGER = auto()
     MINUTES = auto()
     VERSIONS = auto()
+    SCHEDULES = auto()
     TASKS = auto()
     FILES = auto()
     TALK = auto()

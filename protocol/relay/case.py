@@ -11,7 +11,7 @@ from protocol.core.asking import Effort
 from protocol.core.kinds import State
 from protocol.core.steps import News, Sent
 from protocol.failure import Failure
-from protocol.mail import Letter, Mail, Remark, Wish
+from protocol.mail import Letter, Mail, Remark, Scheduled, Wish
 from protocol.memory.recall import fitted
 from protocol.record import Fixed, Free, Record
 from protocol.relay.checks import Findings, set_by
@@ -76,6 +76,7 @@ class Case(State):
     quoted: Remark | None = None
     talk: tuple[Remark, ...] = ()
     rules: Citations = ()
+    scheduled: Scheduled | None = None
     workspace: Workspace = {}
     documents: tuple[Document, ...] = ()
     unread: tuple[Free, ...] = ()  # attachments of this round that could not be read
@@ -95,6 +96,7 @@ class Case(State):
             span=terms.deadline,
             budget=terms.budget,
             talk=letter.talk,
+            scheduled=letter.scheduled,
         )
         return case.renewed_by(letter, letter.at).sent_to(letter.to, [letter])
 

@@ -7,7 +7,7 @@ from hashlib import blake2s
 from config.runtime import policy
 from config.runtime.wording import words_in
 from protocol.card import File
-from protocol.chat import Chat, Said
+from protocol.chat import Chat, Person, Said
 from protocol.citation import Citation
 from protocol.core.chores import Chore
 from protocol.core.kinds import Kind, S
@@ -16,13 +16,13 @@ from protocol.grammar import Parameters
 from protocol.mail import Letter, Wish
 from protocol.orders import React
 from protocol.task import Offer, Task
-from protocol.team import ENGLISH, Language
+from protocol.team import ENGLISH, Language, Terms
 from protocol.text import Text
 from protocol.units import MINUTE
 from protocol.wording import Phrase, Words, money
 from router.cases import case_of
 from router.context import Context
-from router.desk.recall import recall
+from router.desk.recall import recall, seats_in
 from router.desk.surroundings import (
     album_identity,
     fits_the_request,
@@ -76,6 +76,19 @@ class Refusal(Exception):
         return self.phrase.but(values=told).said(words_in(ENGLISH))
 
 
+def check_capacity(cx: Context, chat: Chat, requester: Person) -> None:
+    limits, requesters = cx.config.limits, list(cx.store.tasks.running(chat).values())
+    if requesters.count(requester.id) >= limits.tasks_per_member:
+        raise Refusal("refusal.member_busy", count=limits.tasks_per_member)
+    if len(requesters) >= limits.tasks_per_group:
+        raise Refusal("refusal.group_busy", count=limits.tasks_per_group)
+
+
+def check_budget(cx: Context, requester: Person, dollars: float | None, terms: Terms) -> None:
+    if (dollars or 0) > terms.budget.dollars and not policy.is_operator(cx.config, requester):
+        raise Refusal("refusal.over_budget", most=money(terms.budget.dollars))
+
+
 @dataclass(frozen=True)
 class Message:
     cx: Context
@@ -94,6 +107,10 @@ class Message:
     @property
     def from_operator(self) -> bool:
         return policy.is_operator(self.cx.config, self.said.sender)
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.chat, self.said.topic, self.language, self.said.sender, self.at)
 
     def may_steer(self, task: Task) -> bool:
         return self.from_operator or task.requester.id == self.said.sender.id
@@ -117,8 +134,9 @@ class Message:
 
     def start(self, kind: Kind[S], title: str, state: S) -> None:
         self.check_capacity()
-        origin = Origin(self.chat, self.said.topic, self.language, self.said.sender, self.at)
-        self.accept(origin.start(self.cx, kind, title, state), is_request=not issubclass(kind.state, Chore))
+        self.accept(
+            self.origin.start(self.cx, kind, title, state), is_request=not issubclass(kind.state, Chore)
+        )
 
     def accept(self, task: Task, *, is_request: bool) -> None:
         if is_request:
@@ -208,11 +226,7 @@ class Message:
             raise Refusal("refusal.too_long", length=len(text), most=most)
 
     def check_capacity(self) -> None:
-        limits, requesters = self.cx.config.limits, list(self.cx.store.tasks.running(self.chat).values())
-        if requesters.count(self.said.sender.id) >= limits.tasks_per_member:
-            raise Refusal("refusal.member_busy", count=limits.tasks_per_member)
-        if len(requesters) >= limits.tasks_per_group:
-            raise Refusal("refusal.group_busy", count=limits.tasks_per_group)
+        check_capacity(self.cx, self.chat, self.said.sender)
 
     def _check_mailbox(self, task: Task) -> None:
         # A relay takes replies out of its mailbox while it works. An operator's may end a wait for approval.
@@ -238,8 +252,7 @@ class Message:
         in_a_task: bool = False,
     ) -> Letter:
         terms = self.cx.terms(self.chat, language, meeting=meeting)
-        if (parameters.budget or 0) > terms.budget.dollars and not self.from_operator:
-            raise Refusal("refusal.over_budget", most=money(terms.budget.dollars))
+        check_budget(self.cx, self.said.sender, parameters.budget, terms)
         letter = Letter(
             wish=wish,
             sender=self.said.sender,
@@ -266,7 +279,7 @@ class Message:
         task_id = parameters.task or (self.thread and self.thread.task)
         if task_id and (task := cx.store.tasks.get(task_id)) and task.chat.key == self.chat.key:
             said.insert(1, case_of(cx, task).request if task.is_relay and not task.broken else task.title)
-        seats = (*cx.config.library.seats, *cx.store.ledger.seats(self.chat)) if meeting else ()
+        seats = seats_in(cx, self.chat) if meeting else ()
         return recall(cx, self.chat, self.said.topic, "\n".join(said), seats=seats)
 
 

@@ -19,5 +19,10 @@ def recall(
     return fitted(rule.citation for rule in memory.read(chat, bearing_on(occasion, clues, cx.now)))
 
 
+def seats_in(cx: Context, chat: Chat) -> tuple[str, ...]:
+    """All that a meeting there may have."""
+    return (*cx.config.library.seats, *cx.store.ledger.seats(chat))
+
+
 def industry_for(cx: Context, chat: Chat, text: str) -> str:
     return industries.industry_for(text, policy.group(cx.config, chat).industry)

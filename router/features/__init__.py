@@ -20,11 +20,13 @@ from router.features import (
 from router.features.convening import meeting
 from router.features.forget import commands as forget
 from router.features.memory import commands as memory
+from router.features.schedules import commands as schedules
 
 FEATURES = (
     relay.FEATURE,
     tasks.FEATURE,
     usage.FEATURE,
+    schedules.FEATURE,
     meetings.FEATURE,
     *(meeting(kind, board.opening) for kind in BOARD),
     dispute.FEATURE,
@@ -42,6 +44,7 @@ ABILITIES = Abilities(
     kinds={kind.name: kind for feature in FEATURES for kind in feature.kinds},
     verbs=[verb for feature in FEATURES for verb in feature.commands],
     errands={request: runner for feature in FEATURES for request, runner in feature.errands.items()},
+    openers={name: opener for feature in FEATURES for name, opener in feature.openers.items()},
     tools={name: tool for feature in FEATURES for name, tool in feature.tools.items()},
 )
 COMMANDS = {verb.name: obey for feature in FEATURES for verb, obey in feature.commands.items()}

@@ -1,17 +1,15 @@
 """/meeting, /explore, /review and /hearing."""
 
-from protocol.grammar import Command
-from protocol.mail import Letter
 from protocol.meetings.board.state import Board, Stage
 from protocol.meetings.kinds import MeetingKind
-from router.desk.message import Message
+from router.context import Summons
 from router.features.convening import convene, filed_seats, subject_of
 
 _FIRST_STAGES = {"explore": Stage.EXPLORE, "hearing": Stage.HEARING}
 
 
-def opening(kind: MeetingKind[Board], message: Message, _command: Command, call: Letter) -> Board:
-    cx, stage = message.cx, _FIRST_STAGES.get(kind.name, Stage.SORT)
+def opening(kind: MeetingKind[Board], summons: Summons) -> Board:
+    cx, call, stage = summons.cx, summons.letter, _FIRST_STAGES.get(kind.name, Stage.SORT)
     guests = (seat for seat in cx.config.library.seats.values() if "explore" in seat.joins)
     seats = (*filed_seats(cx, kind), *(seat for seat in guests if seat.name not in kind.seats))
-    return convene(cx, message.chat, kind, subject_of(kind, call), call, seats, stage=stage)
+    return convene(cx, summons.chat, kind, subject_of(kind, call), call, seats, stage=stage)

@@ -1,6 +1,7 @@
 """How any meeting is called. Its state holds its seats and rules, so no reload can change its path."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from config.runtime import policy
@@ -16,17 +17,16 @@ from protocol.meetings.seats import Seat, Seating, seated
 from protocol.record import Record
 from protocol.task import Task
 from protocol.team import Terms, Voice
-from router.context import Context, Runner
+from router.context import Context, Runner, Summons
 from router.desk.message import Message, Refusal
 from router.feature import Feature
 from router.succession import renamed_to
 
-# Gives the state that a meeting opens with, from the command and the letter that calls it.
-Opener = Callable[[MeetingKind[M], Message, Command, Letter], M]
+Opener = Callable[[MeetingKind[M], Summons], M]  # gives the state that a meeting opens with
 
 
-def plainly(kind: MeetingKind[M], message: Message, _command: Command, call: Letter) -> M:
-    return convene(message.cx, message.chat, kind, subject_of(kind, call), call)
+def plainly(kind: MeetingKind[M], summons: Summons) -> M:
+    return convene(summons.cx, summons.chat, kind, subject_of(kind, summons.letter), summons.letter)
 
 
 def meeting(
@@ -39,10 +39,18 @@ def meeting(
 
     def call(message: Message, command: Command) -> None:
         letter = message.letter(command.parameters, command.text.strip(), meeting=True)
-        state = opener(kind, message, command, letter)
+        about = message.task_meant(command.parameters) if takes is Takes.TASK_AND_TEXT else None
+        state = opener(kind, Summons(message.cx, message.chat, letter, command.text, about))
+        if takes is Takes.DOCUMENT:
+            message.check_length(state.subject)
         message.start(kind, state.title, state)
 
-    return Feature(kinds=[kind], commands={Verb(kind.name, "meetings", takes): call}, errands=errands or {})
+    return Feature(
+        kinds=[kind],
+        commands={Verb(kind.name, "meetings", takes): call},
+        errands=errands or {},
+        openers={kind.name: partial(opener, kind)},
+    )
 
 
 def subject_of(kind: MeetingKind[M], call: Letter) -> str:

@@ -9,24 +9,21 @@ from config.runtime.industries import GENERAL, industries, industry_for
 from config.runtime.prompting import templates
 from config.runtime.wording import words_in
 from protocol.chat import Chat
-from protocol.grammar import Command
-from protocol.mail import Letter
 from protocol.meetings.council.procedure import COUNCIL
 from protocol.meetings.council.state import COMPLIANCE, Council, NameExperts, Precedent
 from protocol.meetings.kinds import MeetingKind
 from protocol.meetings.seats import Seat, Seating
 from protocol.task import Task
-from router.context import Context
-from router.desk.message import Message
+from router.context import Context, Summons
 from router.features.convening import convene, meeting, seating, subject_of
 from router.features.seats import seats_of
 
 _DUE, _PRECEDENTS, _LOOKED_AT = 3, 8, 40
 
 
-def _open(kind: MeetingKind[Council], message: Message, _command: Command, call: Letter) -> Council:
-    cx, chat, subject = message.cx, message.chat, subject_of(kind, call)
-    ledger = cx.store.ledger
+def _open(kind: MeetingKind[Council], summons: Summons) -> Council:
+    cx, chat, call = summons.cx, summons.chat, summons.letter
+    subject, ledger = subject_of(kind, call), cx.store.ledger
     industry = industry_for(subject, policy.group(cx.config, chat).industry)
     due, overdue = ledger.due(chat, cx.now, _DUE)
     return convene(

@@ -4,32 +4,30 @@ import re
 
 from protocol.card import File
 from protocol.core.steps import Done
-from protocol.grammar import Command
 from protocol.grammar.meaning import Takes
-from protocol.mail import Letter
 from protocol.meetings.debate.procedure import DEBATE
 from protocol.meetings.debate.state import Debate
 from protocol.meetings.errands import SaveVersion
 from protocol.meetings.kinds import MeetingKind
 from protocol.task import Task
-from router.context import Context
-from router.desk.message import Message, Refusal
+from router.context import Context, Summons
+from router.desk.message import Refusal
 from router.features.convening import convene, meeting
 
 _SHORTEST = 100  # characters from which one typed line is a document, and no aim
 
 
-def _open(kind: MeetingKind[Debate], message: Message, command: Command, call: Letter) -> Debate:
+def _open(kind: MeetingKind[Debate], summons: Summons) -> Debate:
     """With attachments, the document is among them."""
+    call = summons.letter
     aim, document = call.text, ""
     if not call.attachments:
-        aim, document = (aim, call.quoted.text) if call.quoted else aim_and_document(command.text)
+        aim, document = (aim, call.quoted.text) if call.quoted else aim_and_document(summons.typed)
         if not document:
             raise Refusal("meeting.refusal.no_document")
-    if len(document) > (most := message.cx.config.meetings.document_length):
+    if len(document) > (most := summons.cx.config.meetings.document_length):
         raise Refusal("meeting.refusal.too_long", length=len(document), most=most)
-    message.check_length(aim)
-    return convene(message.cx, message.chat, kind, aim, call, versions=(document,) if document else ())
+    return convene(summons.cx, summons.chat, kind, aim, call, versions=(document,) if document else ())
 
 
 def aim_and_document(typed: str) -> tuple[str, str]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from protocol.chat import Chat
 from protocol.core.steps import Started
-from protocol.grammar import Command
 from protocol.grammar.meaning import Takes
 from protocol.mail import Letter
 from protocol.meetings.dispute import DISPUTE, SIDES, Dispute
@@ -15,24 +14,24 @@ from protocol.task import Task
 from protocol.team import Agent
 from protocol.text import clip
 from router.cases import case_of
-from router.context import Context
-from router.desk.message import Message, Refusal
+from router.context import Context, Summons
+from router.desk.message import Refusal
 from router.features.convening import convene, filed_seats, meeting, subject_of
 from router.starting import Origin
 
 _WORK = 12_000  # characters of each deliverable
 
 
-def _open(kind: MeetingKind[Dispute], message: Message, command: Command, call: Letter) -> Dispute:
-    cx, task = message.cx, message.task_meant(command.parameters)
+def _open(kind: MeetingKind[Dispute], summons: Summons) -> Dispute:
+    cx, call, task = summons.cx, summons.letter, summons.about
     if task is None:
         if not (call.text or call.quoted):
             raise Refusal("meeting.refusal.no_dispute")
-        return _between(cx, message.chat, subject_of(kind, call), call, cx.team.workers[:2])
+        return _between(cx, summons.chat, subject_of(kind, call), call, cx.team.workers[:2])
     if not task.is_relay:
         raise Refusal("meeting.refusal.not_a_task", task=task.id)
     case = case_of(cx, task)
-    return _over(case, _between(cx, message.chat, call.text or case.request, call, _sides_in(case)))
+    return _over(case, _between(cx, summons.chat, call.text or case.request, call, _sides_in(case)))
 
 
 def _raise(request: RaiseDispute, cx: Context, task: Task) -> Started:

@@ -2,26 +2,26 @@
 
 from config.runtime.courts import courts_in
 from config.runtime.wording import vocabulary_of
-from protocol.grammar import Command
-from protocol.mail import Letter
 from protocol.meetings.kinds import MeetingKind
 from protocol.meetings.seats import Seat
 from protocol.meetings.trial.court import DEFENDANTS
 from protocol.meetings.trial.names import Reroute, TakeRole, Unclear, motions_in
 from protocol.meetings.trial.procedure import TRIAL
 from protocol.meetings.trial.state import Trial
-from router.desk.message import Message, Refusal
+from router.context import Summons
+from router.desk.message import Refusal
 from router.features.convening import convene, filed_seats, meeting
 
 
-def _open(kind: MeetingKind[Trial], message: Message, _command: Command, letter: Letter) -> Trial:
+def _open(kind: MeetingKind[Trial], summons: Summons) -> Trial:
     """The case is the member's words, the message that they reply to, and the files."""
+    letter = summons.letter
     motions, words = motions_in(letter.text)
     subject = f"{words}\n\n{letter.quoted.text if letter.quoted else ''}".strip()
     if vocabulary_of().acknowledges(subject) and not letter.attachments:
         raise Refusal("meeting.trial.no_case")
-    cx, courts = message.cx, dict(courts_in(letter.terms.language))
-    trial = convene(cx, message.chat, kind, subject, letter, _seats(*filed_seats(cx, kind)), courts=courts)
+    cx, courts = summons.cx, dict(courts_in(letter.terms.language))
+    trial = convene(cx, summons.chat, kind, subject, letter, _seats(*filed_seats(cx, kind)), courts=courts)
     for motion in motions:
         match motion:
             case Unclear():

@@ -94,7 +94,8 @@ class Sweeper:
 
     def _replace(self, held: Held, raw: bytes) -> None:
         if raw != held.raw:
-            self._count(held.where, held.task or (held.field if held.where is Where.MINUTES else ""))
+            has_an_id = held.where in (Where.MINUTES, Where.SCHEDULES)
+            self._count(held.where, held.task or (held.field if has_an_id else ""))
             if self._removes:
                 self._store.replace(self._cx.tx, held, raw)
 

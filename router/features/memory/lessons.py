@@ -1,18 +1,17 @@
 """The way by which any lesson is suggested: what code refuses, and the task that weighs the rest."""
 
-import unicodedata
 
 from config.runtime.secrets import HIDDEN, scrub
 from config.runtime.wording import words_in
 from protocol.chat import Chat
-from protocol.foreign import one_line
+from protocol.foreign import in_plain_sight
 from protocol.memory.learning import LEARN, Learning
 from protocol.memory.likeness import terms
 from protocol.memory.privacy import Private, private_in
 from protocol.memory.rules import LONGEST, Cost, Lesson, Source
 from protocol.task import Task
 from protocol.team import ENGLISH
-from protocol.wording import UNCUT, Words
+from protocol.wording import Words
 from router.context import Context
 from router.desk.message import Message, Refusal
 from router.desk.recall import industry_for
@@ -62,15 +61,9 @@ def privacy_of(cx: Context, text: str) -> Private | None:
 
 
 def _plain(cx: Context, chat: Chat, lesson: Lesson) -> Lesson:
-    """Its text is made one line in which nothing can hide, so that an operator sees all that a model will."""
-    seen = "".join(
-        char for char in " ".join(lesson.text.split()) if char.isprintable() and not _is_a_selector(char)
+    return lesson.but(
+        text=in_plain_sight(lesson.text), industry=lesson.industry or industry_for(cx, chat, "")
     )
-    return lesson.but(text=one_line(seen, UNCUT), industry=lesson.industry or industry_for(cx, chat, ""))
-
-
-def _is_a_selector(char: str) -> bool:
-    return "VARIATION SELECTOR" in unicodedata.name(char, "")
 
 
 def _refusal(cx: Context, chat: Chat, text: str, words: Words) -> Refusal | None:

@@ -85,6 +85,7 @@ memory:
       ledger: "• Ledger: {count:,} {names}"
       minutes: "• Minutes: {count:,} {names}"
       versions: "• Debate versions: {count:,} {names}"
+      schedules: "• Schedules: {count:,} {names}"
       tasks: "• Tasks: {count:,} {names}"
       files: "• Files: {count:,} {names}"
       talk: "• Recent talk: {count:,} {names}"

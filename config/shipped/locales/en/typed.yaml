@@ -73,3 +73,10 @@ typed:
   export: export
   # After /score.
   reset: reset
+  # After /schedule, and before its id.
+  schedule:
+    list@2: list, show
+    pause@2: pause
+    resume@2: resume
+    run@2: run
+    delete@2: delete, remove, cancel

@@ -85,6 +85,7 @@ memory:
       ledger: "• 台账：{count:,} {names}"
       minutes: "• 纪要：{count:,} {names}"
       versions: "• 辩论版本：{count:,} {names}"
+      schedules: "• 定时安排：{count:,} {names}"
       tasks: "• 任务：{count:,} {names}"
       files: "• 文件：{count:,} {names}"
       talk: "• 近期聊天：{count:,} {names}"

@@ -51,3 +51,9 @@ typed:
     lesson: 教训, 教訓, 经验
   export: 导出
   reset: 重置
+  schedule:
+    list@2: 列表, 查看
+    pause@2: 暂停, 暫停
+    resume@2: 恢复, 恢復, 继续
+    run@2: 运行, 運行, 执行
+    delete@2: 删除, 刪除, 取消

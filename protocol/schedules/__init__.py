@@ -1,0 +1,1 @@
+"""Reminders, and tasks and meetings that start at set times."""

@@ -1,0 +1,1 @@
+"""/remind and /schedule: setting them, steering them, and their runs."""

@@ -1,0 +1,1 @@
+from tests.engine.conftest import rig  # noqa: F401
