@@ -209,6 +209,7 @@ def _unquoted(text: str) -> str:
 def _explain(error: ErrorDetails, fixes: Mapping[str, Mapping[str, str]]) -> Mistake:
     keys = error["loc"]
     if error["type"] == "missing":
-        return Mistake(keys, fixes["missing"][str(keys[-1])], "is missing")
+        missing = fixes["missing"]
+        return Mistake(keys, missing.get(dotted(keys)) or missing[str(keys[-1])], "is missing")
     fix = fixes["invalid"].get(error["type"], fixes["invalid"]["other"]).format(**error.get("ctx", {}))
     return Mistake(keys[:-1], fix, "is not a valid key") if keys[-1] == "[key]" else Mistake(keys, fix)

@@ -92,7 +92,7 @@ def opening(cx: Context, origin: Origin, schedule: Schedule, late: Phrase | None
 
 
 def _fall_due(cx: Context, chat: Chat, schedule: Schedule, due: float) -> None:
-    """Of the runs that were missed, only the latest is made. An only run that cannot be made stays, paused."""
+    """Of missed runs, only the latest is made. An only run that cannot be made stays, paused."""
     zone, latest = cx.zone_of(chat), schedule.timing.latest(due, cx.now)
     schedule, when = schedule.but(due=schedule.timing.next_after(cx.now)), moment(latest, zone)
     late = Phrase.of("schedule.late", due=when) if cx.now - latest > _LATE else None
