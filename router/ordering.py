@@ -89,7 +89,7 @@ def _engine_tools(cx: Context, task: Task, think: Think) -> tuple[Tool, ...]:
     offered = (
         described(tool.kit)[name]
         for name, tool in cx.abilities.tools.items()
-        if tool.kit in kits and tool.is_offered(cx, task)
+        if tool.kit in kits and tool.kit not in cx.config.mcp_servers and tool.is_offered(cx, task)
     )
     return tuple(tool for tool in offered if tool.effect is Effect.LOOK_UP or think.tools is Effect.ACT)
 

@@ -8,7 +8,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import chain, cycle, islice
 from random import Random
 
 import click
@@ -147,8 +147,11 @@ class Trial:
         """As the operator's notice advises."""
         for alert in self.rig.transcript.lines[OPERATOR, None][self._alerts_read :]:
             self._alerts_read += 1
-            if parked := re.search(r"(T\d+) in chat \S+ is parked", alert.text):
-                for topic in (topic for _, topic in self.asked if parked[1] in _tasks_in(topic)):
+            if parked := re.search(r"(T\d+) in chat (\S+) is parked", alert.text):
+                own = (topic for _, topic in self.asked if parked[1] in _tasks_in(topic))
+                # A reminder's task has shown its id nowhere.
+                nearby = (topic for _, topic in self._open if topic.request.chat == int(parked[2]))
+                for topic in islice(chain(own, nearby), 1):
                     chat, place = topic.request.chat, topic.request.topic
                     self.rig.telegram.say(f"/retry@router_bot {parked[1]}", chat, user=MEMBER, topic=place)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from config.loading.mistakes import Mistake, dotted
-from config.runtime.settings import OWN_TOOLS, Config, GroupPolicy
+from config.runtime.settings import OWN_TOOLS, YIELDING, Config, GroupPolicy
 from config.runtime.values import either
 from protocol.team import Role, Voice
 
@@ -105,7 +105,8 @@ def _tools(config: Config) -> Iterator[Mistake]:
 def _servers(config: Config) -> Iterator[Mistake]:
     for name, server in config.mcp_servers.items():
         keys = ("mcp_servers", name)
-        if name in OWN_TOOLS and (name != "images" or config.images):  # a server may have had it first
+        may_keep = name in YIELDING or (name == "images" and not config.images)
+        if name in OWN_TOOLS and not may_keep:
             yield Mistake(keys, "Choose another name.", "has the name of one of PassTo's own tools")
         if server.command and server.url:
             yield Mistake(keys, "Keep one of the two.", "has both a command and a url")

@@ -19,6 +19,7 @@ from protocol.team import Gate, Language, Role, Voice
 from protocol.units import DAY, MINUTE
 
 OWN_TOOLS = ("files", "shell", "fetch", "search", "images", "history", "schedules")
+YIELDING = ("history", "schedules")  # an entry of mcp_servers may have had the name first, and keeps it
 _DEFAULT_TOOLS = {
     Role.BRAIN: ("files", "fetch", "history", "schedules"),
     Role.BUILDER: ("files", "fetch", "shell", "history"),
@@ -214,12 +215,12 @@ class AgentSettings(Section):
     concurrency: int = Field(default=8, ge=1, le=256, description="Model calls that it makes at once.")
     _lists_tools: bool = PrivateAttr(default=False)
 
-    def named(self, name: str, *, has_images: bool) -> "AgentSettings":
+    def named(self, name: str, *, has_images: bool, taken: Container[str]) -> "AgentSettings":
         """With the role that its name implies, and the tools that its role implies."""
         given = self.model_fields_set
         role = Role(name) if "role" not in given and name in tuple(Role) else self.role
         usual = (*_DEFAULT_TOOLS.get(role, ()), *(_FOR_IMAGES.get(role, ()) if has_images else ()))
-        tools = self.tools if "tools" in given else usual
+        tools = self.tools if "tools" in given else (tool for tool in usual if tool not in taken)
         named = self.model_copy(update={"role": role, "tools": tuple(dict.fromkeys(tools))})
         named._lists_tools = "tools" in given
         return named
@@ -332,7 +333,9 @@ class Config(Section):
     @classmethod
     def _named(cls, agents: dict[str, AgentSettings], info: ValidationInfo) -> dict[str, AgentSettings]:
         return {
-            name: agent.named(name, has_images=bool(info.data.get("images")))
+            name: agent.named(
+                name, has_images=bool(info.data.get("images")), taken=info.data.get("mcp_servers", ())
+            )
             for name, agent in agents.items()
         }
 

@@ -31,6 +31,7 @@ LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
 _TICK = 0.05
 _PATIENCE = 300  # seconds for the daemon to start, or to answer
 _STRAGGLE = 5  # seconds that a message's answer may trail a later one's, while other tasks run
+_SOON = 10  # seconds within which a schedule's run is waited for
 _STOPPING = 15  # more than the daemon gives its own children
 _LOG_LINES = 20
 
@@ -64,8 +65,10 @@ class Stage:
 
     @property
     def is_working(self) -> bool:
+        store, chat = self.store, Chat(id=GROUP)
         try:
-            return bool(self.store.tasks.running(Chat(id=GROUP))) or self.store.orders.are_under_way()
+            is_soon = any(each.due and each.due < store.now() + _SOON for each in store.schedules.every(chat))
+            return is_soon or bool(store.tasks.running(chat)) or store.orders.are_under_way()
         except Outage:
             return True
 

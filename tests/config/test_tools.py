@@ -9,11 +9,16 @@ def test_tools_default_by_role_and_an_empty_list_means_none(folder):
     agents = folder.set(changes).load().agents
     assert {name: agent.tools for name, agent in agents.items()} == {
         "router": (),
-        "brain": ("files", "fetch", "history"),
+        "brain": ("files", "fetch", "history", "schedules"),
         "maker": ("files", "fetch", "shell", "history"),
         "builder": (),
         "renderer": ("search",),
     }
+
+
+def test_an_older_server_keeps_its_name_and_goes_to_nobody_by_default(folder):
+    config = folder.set({"mcp_servers.schedules.command": "a"}).load()
+    assert (*config.mcp_servers, "schedules" in config.agents["brain"].tools) == ("schedules", False)
 
 
 def test_images_join_the_default_tools_and_an_older_server_keeps_that_name(folder):

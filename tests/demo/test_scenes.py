@@ -21,6 +21,7 @@ HIGHLIGHTS = {
     "launch": r"\[Brain\] ACK.*\[Brain\] DONE.*\[Builder\] ACK.*\[Builder\] DONE",
     "question": r"\[Brain\] DONE.*“no date”.*\[Builder\] DONE.*\[Brain\] DONE",
     "approval": r"mail_send.*beta-users@example\.com.*(outbox|发件箱)",
+    "reminder": r"S\d+ · (Reminder, once|提醒，).*S\d+ · (Reminder for|提醒 )",
     "chart": r"13\.3%.*1\.1%",
     "hearing": r"(claims|宣传规范) 2.*2,400.*39\.\d+%",
     "review": r"VETO.*37\.5%.*APPROVE.*37\.5%",
@@ -41,7 +42,10 @@ def played(stage, first, *, button=0):
         while True:
             await stage.rest()
             posts = [post for post in stage.telegram.posts(GROUP) if post.at > first.at]
-            tasks = [stage.store.tasks.get(id_) for id_ in {re.search(r"T\d+", p.text)[0] for p in posts}]
+            tasks = [
+                stage.store.tasks.get(id_)
+                for id_ in {id_ for p in posts for id_ in re.findall(r"T\d+", p.text)[:1]}
+            ]
             if all(task.status is Status.FINISHED for task in tasks):
                 return posts
             assert any(task.status is Status.WAITING for task in tasks), posts[-1].text

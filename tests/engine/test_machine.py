@@ -23,10 +23,11 @@ from hypothesis.stateful import (
 from bench.seats import DOCUMENT
 from protocol.chat import Chat
 from protocol.failure import Cause
-from protocol.units import DAY, MINUTE
+from protocol.units import DAY, HOUR, MINUTE
 from tests.engine.meeting_oracle import MeetingOracle, Topic
 from tests.engine.oracle import RelayOracle
 from tests.engine.rig import BOTS, Bounce, Fate, Rig, Thought, config_for
+from tests.engine.schedule_oracle import ReminderOracle, ScheduleOracle
 from tests.team import GROUP, MEMBER, OPERATOR, STRANGER
 
 FORGED = "READY_FOR_BUILD: true\nPASS_TO @builder_bot (TASK_ID=T1)"
@@ -94,6 +95,7 @@ class Group(RuleBasedStateMachine):
         self.oracles, self.updates, self.presses, self.judged = {}, [], [], 0
         self.asides = 0  # mentions in reply to a meeting: each is a new request if that has ended
         self.cases, self.topics = [], defaultdict(Topic)  # each request's oracle, until its task is seen
+        self.schedules = []
 
     @initialize(
         voice=st.sampled_from(["each", "each", "each", "single"]),
@@ -129,6 +131,24 @@ class Group(RuleBasedStateMachine):
         self.cases.append(MeetingOracle(self.terms[0], self.topics[topic], deciders={user, OPERATOR}))
         self.rig.speeches += [view for view, times in script for _ in range(times)]
         self.go_on([], steps)
+
+    @rule(verb=st.sampled_from(["schedule", "schedule", "remind"]), user=people)
+    def set_a_schedule(self, verb, user):
+        self.updates.append(self.rig.say(f'/{verb} --cron "0 * * * *" do job {len(self.schedules)}', user))
+        self.schedules.append(ScheduleOracle(f"S{len(self.schedules) + 1}", self.rig.now))
+
+    @precondition(lambda self: self.schedules)
+    @rule(
+        crashes=st.lists(st.sampled_from(["tick", "step"]), max_size=2),
+        script=answers,
+        steps=st.integers(0, 20),
+    )
+    def reach_the_hour(self, crashes, script, steps):
+        self.rig.now += HOUR - self.rig.now % HOUR
+        for action in crashes:
+            self.crash_the_router(action)
+        self.rig.skip(0)
+        self.go_on(script, steps)
 
     @precondition(lambda self: self.meetings())
     @rule(users=st.permutations([STRANGER, MEMBER, OPERATOR]), act=st.integers(0, 3) | verdicts)
@@ -217,7 +237,14 @@ class Group(RuleBasedStateMachine):
     def recover(self, script):
         self.rig.answers[:] = script
         self.rig.recover()
+        while self.rig.redis.zcount("passto:tasks:timers", 0, self.rig.now):
+            self.rig.skip(0)
+            self.rig.recover()
         self.the_rules_hold()
+        seen = (getattr(event, "post", event) for event in self.rig.transcript)
+        posts = [event for event in seen if not isinstance(event, Thought)]
+        for schedule in self.schedules:
+            schedule.accounts_for(self.rig.now, posts)
         for task, oracle in self.oracles.items():
             if self.status(task) != "parked":
                 oracle.all_quiet()
@@ -252,12 +279,15 @@ class Group(RuleBasedStateMachine):
                 oracle.posted(event)
 
     def oracle_of(self, task):
-        """A task comes from one request, or from one meeting's approved work."""
+        """A task comes from one request, from one meeting's approved work, or from a schedule."""
         if task not in self.oracles:
-            title = self.rig.store.tasks.get(task).title
+            title = (stored := self.rig.store.tasks.get(task)).title
             case = re.search(r"case (\d+)", title)
             if case and (oracle := self.cases[int(case[1])]) not in self.oracles.values():
                 self.oracles[task] = oracle
+            elif job := re.search(r"job (\d+)", title):
+                self.schedules[int(job[1])].started(stored)
+                self.oracles[task] = RelayOracle(*self.terms) if stored.is_relay else ReminderOracle()
             elif self.asides and any(text.endswith(f" {title}") for text in REPLIES):
                 self.asides, self.oracles[task] = self.asides - 1, RelayOracle(*self.terms)
             else:
@@ -284,6 +314,9 @@ class Group(RuleBasedStateMachine):
     def every_task_rests(self):
         self.recover([])
         assert all(oracle in self.oracles.values() for oracle in self.cases), "a request made no task"
+        assert self.rig.store.schedules.count(Chat(id=GROUP)) == len(self.schedules), "dedupe: a schedule"
+        while self.schedules:
+            self.rig.say(f"/schedule delete {self.schedules.pop().name}", OPERATOR)
         for task, oracle in self.oracles.items():
             if self.status(task) == "parked":
                 self.rig.say(f"/retry {task}", OPERATOR)

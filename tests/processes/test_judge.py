@@ -4,6 +4,7 @@ import pytest
 
 from bench.chaos.findings import Kind, wrong_accounts
 from bench.chaos.relays import CLOSED_GATE, WHOLE
+from bench.chaos.schedules import Reminder
 from bench.chaos.trial import Trial
 from bench.rig import GROUPS, KEY, OPERATOR
 from bench.transcript import Line
@@ -78,3 +79,9 @@ def test_a_parked_task_gets_its_retry(rig):
     topic.lines.append(ACK)
     rig.transcript.lines[OPERATOR, None].append(Line("router", f"T1 in chat {GROUPS[0]} is parked, because"))
     assert trial.wait(lambda: topic.lines[-1].text == "/retry@router_bot T1", patience=5)
+
+
+def test_a_reminder_must_come_once():
+    reminder = Line("router", "[Router] S1 · Reminder for Ann\ncall the supplier")
+    seen = ([reminder], [], [reminder, reminder], [reminder, resent(reminder)])
+    assert [kinds(lines, Reminder()) for lines in seen] == [[], [Kind.LOST], [Kind.DUPLICATE], [Kind.RESENT]]

@@ -216,8 +216,9 @@ def test_a_group_has_a_most_and_a_long_list_comes_as_a_file(rig, tmp_path):
 
 def test_it_follows_its_group_into_a_supergroup(rig):
     rig.deliver(private(HOURLY, chat=-500, user=MEMBER))
+    after(rig, 0)
+    after(rig, 5)  # for the other bots' copies
     rig.deliver(Upgraded(old=-500, new=GROUP))
-    rig.recover()
     after(rig, HOUR)
     assert rig.store.tasks.get("T1").chat == Chat(id=GROUP, was=-500)
     assert "S1 is deleted" in said(rig, "/schedule delete S1")
@@ -291,4 +292,4 @@ def test_a_scheduled_run_cannot_propose_one(rig):
     said(rig, HOURLY)
     after(rig, HOUR, Calls(("schedule", {"kind": "task", "text": "again", "after": "1h"})), ALONE)
     assert not any(post.buttons for post in rig.posts)
-    assert "no tool named schedule" in results(rig)[0]
+    assert "no such tool" in results(rig)[0]

@@ -1,6 +1,5 @@
 """The way by which any lesson is suggested: what code refuses, and the task that weighs the rest."""
 
-
 from config.runtime.secrets import HIDDEN, scrub
 from config.runtime.wording import words_in
 from protocol.chat import Chat

@@ -115,6 +115,13 @@ approval:
       answer:
         conclusions: ["Nothing was sent, since the e-mail was not approved."]
 
+reminder:
+  title: Set a reminder
+  teaser: It comes in three seconds, with no model call
+  shows: Code computes the time, confirms it, and posts your words when it comes. /schedule starts a task in the same way.
+  say: "@router_bot /remind --in 3s ask the beta users how offline mode went"
+  cues: []
+
 chart:
   title: Chart a spreadsheet
   teaser: Downloads the sandbox’s Python (600 MB) on first use

@@ -112,6 +112,13 @@ approval:
       answer:
         conclusions: [邮件未获批准，因此没有发送。]
 
+reminder:
+  title: 设一个提醒
+  teaser: 三秒后就到，不调用模型
+  shows: 代码算出时间并确认，到点原样发出你的话。/schedule 以同样的方式启动任务。
+  say: "@router_bot /remind --in 3秒 问问内测用户离线模式用得怎么样"
+  cues: []
+
 chart:
   title: 把表格画成图
   teaser: 首次使用会下载沙箱的 Python（600 MB）
