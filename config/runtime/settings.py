@@ -215,7 +215,7 @@ class AgentSettings(Section):
     concurrency: int = Field(default=8, ge=1, le=256, description="Model calls that it makes at once.")
     _lists_tools: bool = PrivateAttr(default=False)
 
-    def named(self, name: str, *, has_images: bool, taken: Container[str]) -> "AgentSettings":
+    def named(self, name: str, *, has_images: bool, taken: Container[str] = ()) -> "AgentSettings":
         """With the role that its name implies, and the tools that its role implies."""
         given = self.model_fields_set
         role = Role(name) if "role" not in given and name in tuple(Role) else self.role

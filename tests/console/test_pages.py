@@ -44,9 +44,20 @@ def part(response, name):
 def test_each_page_works_before_the_first_task_in_the_browsers_language(get, asked, title):
     pages = [
         get(path, headers={"Accept-Language": asked})
-        for path in ("/", "/tasks", "/decisions", "/spend", "/policy")
+        for path in ("/", "/tasks", "/schedules", "/decisions", "/spend", "/policy")
     ]
     assert texts(pages[0], "//h1") == [title]
+
+
+def test_schedules_show_in_their_groups_zone_and_stay_text(team, get):
+    team.configure(groups={GROUP: {"timezone": "Asia/Shanghai"}})
+    team.say('/remind --cron "0 9 * * 1" <b>stand-up</b>')
+    team.posts()
+    [row] = texts(get("/schedules"), "//main//li")
+    assert row.startswith("S1 <b>stand-up</b> Reminder cron 0 9 * * 1 ")
+    assert " Active Mon " in row
+    assert row.endswith(" 09:00")
+    assert texts(get(f"/schedules?group={OTHER_GROUP}"), "//main//li") == []
 
 
 def test_now_shows_what_an_agent_works_without(team, get):

@@ -59,7 +59,8 @@ def database(jobs):
 
 @pytest.mark.parametrize("stored", [database, lambda jobs: {"cron/jobs.json": json.dumps({"jobs": jobs})}])
 def test_cron_jobs_that_fit_arrive_once_and_paused_and_the_rest_are_listed(run, rig, tmp_path, stored):  # noqa: F811
-    output = run(CONFIG, files=stored([*FIT, *UNFIT.values()])).output
+    files = stored([*FIT, *UNFIT.values()]) | {".env": "ANTHROPIC_API_KEY=key-of-the-model"}
+    output = run(CONFIG, files=files).output
     for why, each in UNFIT.items():
         assert why in output.partition(f"The cron job {each['name']}: ")[2].splitlines()[0]
 
