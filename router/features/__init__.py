@@ -8,6 +8,7 @@ from router.features import (
     council,
     debate,
     dispute,
+    files,
     ledger,
     meetings,
     minutes,
@@ -25,6 +26,7 @@ from router.features.schedules import commands as schedules
 FEATURES = (
     relay.FEATURE,
     tasks.FEATURE,
+    files.FEATURE,
     usage.FEATURE,
     schedules.FEATURE,
     meetings.FEATURE,

@@ -217,7 +217,7 @@ def test_a_group_has_a_most_and_a_long_list_comes_as_a_file(rig, tmp_path):
 def test_it_follows_its_group_into_a_supergroup(rig):
     rig.deliver(private(HOURLY, chat=-500, user=MEMBER))
     after(rig, 0)
-    after(rig, 5)  # for the other bots' copies
+    after(rig, MINUTE)  # for the other bots' copies
     rig.deliver(Upgraded(old=-500, new=GROUP))
     after(rig, HOUR)
     assert rig.store.tasks.get("T1").chat == Chat(id=GROUP, was=-500)

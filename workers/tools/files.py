@@ -9,12 +9,12 @@ from posixpath import commonpath
 from config.runtime.decoding import plain_text
 from config.runtime.secrets import scrub
 from config.runtime.values import nearest
-from protocol.tools import ToolResult
+from protocol.tools import ToolResult, under
 from workers import documents
 from workers.tools.context import Context, ToolError, whole
 from workers.tools.editing import replaced
 from workers.tools.parts import PART, lines_of, part_of, shortened
-from workers.tools.paths import objection, tidy, under
+from workers.tools.paths import objection, tidy
 from workers.tools.patterns import Expression, expression, glob
 
 MOST_MATCHES = 50
