@@ -97,12 +97,14 @@ class Rig:
     def embedded_redis(self) -> redis.Redis:
         return redis.Redis.from_url(socket_url(self.folder / "data"), socket_timeout=60)
 
-    def ask(self, text: str = REQUEST, chat: int | None = None, file: File | None = None) -> Topic:
+    def ask(
+        self, text: str = REQUEST, chat: int | None = None, file: File | None = None, user: int = MEMBER
+    ) -> Topic:
         """In a new topic. The groups take turns."""
         chat = chat or GROUPS[self._asked.total() % len(GROUPS)]
         self._asked[chat] += 1
         topic = 1 + self._asked[chat]  # 1 is the General topic
-        request = self.telegram.say(text, chat, user=MEMBER, topic=topic, file=file)
+        request = self.telegram.say(text, chat, user=user, topic=topic, file=file)
         return Topic(request, self.transcript.lines[chat, topic])
 
     def finish(self, topic: Topic, posts: int = RELAY_POSTS) -> Topic:

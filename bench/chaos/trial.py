@@ -16,6 +16,7 @@ import psutil
 
 from bench.chaos.files import LargeFile, leftovers
 from bench.chaos.findings import Finding, Kind, Workload, wrong_accounts
+from bench.chaos.schedules import SCHEDULES
 from bench.rig import MEMBER, OPERATOR, Rig
 from bench.transcript import Topic
 from passto.rehearsal import models_api, telegram
@@ -73,7 +74,9 @@ class Trial:
     def ask(self, chat: int | None = None) -> Topic:
         workload, number = next(self._workloads), len(self.asked)
         file = workload.file if isinstance(workload, LargeFile) else None
-        self.asked.append((workload, self.rig.ask(f"{workload.request} for case {number}", chat, file)))
+        # One member may send only a few commands a minute.
+        user = BYSTANDER + 1 + number if workload in SCHEDULES else MEMBER
+        self.asked.append((workload, self.rig.ask(f"{workload.request} for case {number}", chat, file, user)))
         self._open.append(self.asked[-1])
         return self.asked[-1][1]
 
@@ -153,7 +156,7 @@ class Trial:
                 nearby = (topic for _, topic in self._open if topic.request.chat == int(parked[2]))
                 for topic in islice(chain(own, nearby), 1):
                     chat, place = topic.request.chat, topic.request.topic
-                    self.rig.telegram.say(f"/retry@router_bot {parked[1]}", chat, user=MEMBER, topic=place)
+                    self.rig.telegram.say(f"/retry@router_bot {parked[1]}", chat, user=OPERATOR, topic=place)
 
     def _press_buttons(self) -> None:
         """Only the second press may count: a bystander's comes before it, and a change of mind after it."""
