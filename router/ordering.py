@@ -9,7 +9,7 @@ from protocol.foreign import one_line
 from protocol.orders import Button, Call, Download, Edit, Lane, Order, RunTool, Send, Watchers
 from protocol.task import Task
 from protocol.text import lines
-from protocol.tools import Effect, Tool
+from protocol.tools import Effect, Picture, Tool
 from router.context import Context
 
 
@@ -61,12 +61,19 @@ def _work(cx: Context, task: Task, step: Work, order_id: str) -> Send | Call | R
         case Think():
             documents = (*step.documents, *(each for news in step.news for each in news.received.documents))
             return Call(
-                prompt=prompt_for(cx.config, step).but(tools=_engine_tools(cx, task, step)),
+                prompt=prompt_for(cx.config, step, cx.abilities.verbs).but(
+                    tools=_engine_tools(cx, task, step)
+                ),
                 budget=step.budget,
                 model=step.model,
                 fallback=step.fallback,
                 tools=step.tools,
                 pictures={document.name: document.blob for document in documents if document.image_type},
+                scans=tuple(
+                    Picture(name=each.name, blob=each.blob, page=page)
+                    for each in documents
+                    for page in each.scans
+                ),
             )
         case Use():
             return RunTool(

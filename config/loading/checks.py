@@ -105,8 +105,8 @@ def _tools(config: Config) -> Iterator[Mistake]:
 def _servers(config: Config) -> Iterator[Mistake]:
     for name, server in config.mcp_servers.items():
         keys = ("mcp_servers", name)
-        may_keep = name in YIELDING or (name == "images" and not config.images)
-        if name in OWN_TOOLS and not may_keep:
+        may_have_had_it_first = name in YIELDING or (name == "images" and not config.images)
+        if name in OWN_TOOLS and not may_have_had_it_first:
             yield Mistake(keys, "Choose another name.", "has the name of one of PassTo's own tools")
         if server.command and server.url:
             yield Mistake(keys, "Keep one of the two.", "has both a command and a url")

@@ -49,7 +49,15 @@ def result(rule: Rule) -> Phrase:
         scope=scope(rule.home),
         name=rule.decided_by,
         task=rule.asked_in,
+        head=_head_of(rule.home),
     )
+
+
+def _head_of(home: Scope) -> str:
+    """The words before the colon with which /learn gives a rule of that scope all its points."""
+    if home.layer in (Layer.PROJECT, Layer.GENERAL):
+        return f"high {home.layer}"
+    return "high" if home.of in ("", "general") else f"high {home.layer} {home.of}"
 
 
 def scope(where: Scope) -> Phrase:

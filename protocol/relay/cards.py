@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from protocol.card import (
     MESSAGE_LENGTH,
+    STAMP,
     Card,
     File,
     Space,
@@ -19,7 +20,7 @@ from protocol.card import (
 from protocol.core.steps import Sent
 from protocol.failure import Cause, Failure
 from protocol.foreign import markdown, one_line
-from protocol.relay import checklist
+from protocol.relay import checklist, deeds
 from protocol.relay.case import Case, Dispatch, Turn
 from protocol.relay.checks import falls_short, is_disputed, set_by
 from protocol.relay.claims import missing_files
@@ -28,18 +29,18 @@ from protocol.relay.report import Report
 from protocol.relay.rules import Move, Then
 from protocol.team import Role, Voice
 from protocol.text import Text, bold, folded, join, lines, paragraphs
-from protocol.tools import Ending
 from protocol.wording import UNCUT, Words, clock_time
 
 Notice = Callable[[Case, Words], Card]
 
 _GLANCE = 80  # characters of a request or a deliverable that name it
 _MARKUP = 600  # characters of a line, such as a link's address, that may take no width once it is drawn
+_NOTHING = re.compile(r"(?i)[\s.。()（）—–-]*+(?:none|nothing|n/a|null|无|暂无)?[\s.。()（）]*+")
 
 
 def ack(case: Case, dispatch: Dispatch, words: Words) -> Card:
     agent = dispatch.agent
-    subject = _subject(case.request, _GLANCE)
+    subject = _subject(_wish(case, dispatch), _GLANCE)
     doing = words("ack.line", doing=words(f"ack.doing.{agent.role}"), subject=subject, due=_due(case))
     detour = dispatch.meant_for and words("ack.detour", agent=agent.label, meant_for=dispatch.meant_for.label)
     return Card(text=lines(bold(f"[{agent.label}] ACK") + f" · {case.task} · {doing}", detour or ""))
@@ -47,6 +48,7 @@ def ack(case: Case, dispatch: Dispatch, words: Words) -> Card:
 
 def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
     agent, outcome, router = turn.dispatch.agent, turn.outcome, case.terms.team.router
+    invitation = words(f"done.invite.{move.then}") if move.asks else ""
 
     def draw(space: Space, body: Text) -> Text:
         if isinstance(outcome, Report):
@@ -64,7 +66,7 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
                 _checked(case, turn, space, words),
             ),
             body and lines(bold(words("heading.deliverable")), body),
-            question and lines(bold(words("heading.question")), question),
+            question and lines(bold(words("heading.question")), question, Text(invitation).marked("italic")),
             lines(
                 folded(_fields(case, turn, move, space, words)),
                 *_readiness(case, turn),
@@ -72,17 +74,25 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
             ),
         )
 
-    body = outcome.deliverable if isinstance(outcome, Report) else ""
-    rings = move.then in (Then.ASK, Then.OFFER, Then.FAIL, Then.FALL_SHORT)
+    body = words.localised(_work(outcome)) if isinstance(outcome, Report) else ""
+    rings, spare = move.asks or move.then in (Then.FAIL, Then.FALL_SHORT), STAMP * move.asks
     main = next(iter(_products(turn)), None)
-    return fitted(draw, body, _stem(case, agent.label), rings=rings, file=main)
+    card = fitted(draw, body, _stem(case, agent.label), rings=rings, file=main, spare=spare)
+    if not move.asks:
+        return card
+    afterwards = {
+        "Status: waiting": f"Status: {_status(turn)}",
+        f"Blocking: {words(f'blocking.{move.then}')}": f"Blocking: {words('field.none')}",
+    }
+    return card.but(invitation=invitation, afterwards=afterwards)
 
 
 def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, words: Words) -> Card:
     """It holds whatever of the result no DONE holds, and is otherwise short."""
     agent, outcome = turn.dispatch.agent, turn.outcome
-    author, body = _unposted_work(case, turn, done)
+    author, body = _unposted_work(case, turn, done, words)
     in_full = not isinstance(done, Sent)
+    next_step = bold(words("summary.next")) + _next(case, turn, move, words)
     was_cut = isinstance(done, Sent) and _was_cut(case, turn, done, words)
 
     def draw(space: Space, folded_body: Text) -> Text:
@@ -95,11 +105,11 @@ def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, wor
             if isinstance(done, Failure)
             else "",
             words("summary.artifacts", artifacts=_artifacts(turn, done.file, space, words))
-            if isinstance(done, Sent) and isinstance(outcome, Report)
+            if isinstance(done, Sent) and isinstance(outcome, Report) and (done.file or _work(outcome))
             else "",
             words("summary.files", task=case.task) if _holds_more(case, done, space) else "",
             question and bold(words("summary.question", agent=agent.label)) + question,
-            bold(words("summary.next")) + _next(case, turn, move, words),
+            next_step,
         )
         details = _details(case, turn, space, words) if in_full or was_cut else Text()
         if not (details or folded_body):
@@ -110,15 +120,18 @@ def summary(case: Case, turn: Turn, move: Move, done: Sent | Failure | None, wor
             closing,
         )
 
+    has_rung = move.asks and not in_full  # with the DONE
+    rings, spare = not (move.goes_on or has_rung), STAMP * move.asks
     file = _unposted_file(case, turn, done)
-    return fitted(draw, body, _stem(case, author), rings=not move.goes_on, file=file)
+    card = fitted(draw, body, _stem(case, author), rings=rings, file=file, spare=spare)
+    return card.but(invitation=next_step.plain) if move.asks else card
 
 
 def written(case: Case, words: Words) -> list[File]:
     """Each agent's latest deliverable, and what it said of it."""
     notes = {by: _findings(report, Space(UNCUT, UNCUT), words) for by, report in case.notes.items()}
     return [
-        *(work_file(_stem(case, by), body) for by, body in case.work.items()),
+        *(work_file(_stem(case, by), words.localised(body)) for by, body in case.work.items()),
         *(notes_file(_stem(case, by), text) for by, text in notes.items()),
     ]
 
@@ -136,6 +149,18 @@ def cancelled(case: Case, words: Words) -> Card:
     return Card(text=_from_router(case, Text(words("task.cancelled", task=case.task))))
 
 
+def _work(report: Report) -> str:
+    """Its deliverable, unless that only repeats a conclusion."""
+    work = report.deliverable.strip(" \n#*.。")
+    is_echo = any(work == each.strip(" *.。") for each in report.conclusions)
+    return "" if is_echo or not report.deliverable.strip() else report.deliverable
+
+
+def _wish(case: Case, dispatch: Dispatch) -> str:
+    """The members' words that a dispatch works on. A handoff works on those that opened its round."""
+    return dispatch.text or case.dispatch.text or case.request
+
+
 def _subject(request: str, width: int) -> str:
     return one_line(request.strip().partition("\n\n")[0], width)
 
@@ -151,9 +176,12 @@ def _verdict(turn: Turn, space: Space, words: Words, *, brief: bool) -> Text:
         return Text(words(key, agent=agent, cause=words.cause(outcome)))
     if falls_short(turn.findings) or is_disputed(turn.findings):
         return Text(words("checks.short", agent=agent))
+    key = f"summary.{_status(turn)}"
     if brief:
-        return words("summary.done_with", agent=agent) + _item(outcome.conclusions[0], min(space.width, 400))
-    return Text(words("summary.done", agent=agent))
+        return words(f"{key}_with", agent=agent) + _item(
+            words.localised(outcome.conclusions[0]), min(space.width, 400)
+        )
+    return Text(words(key, agent=agent))
 
 
 def _next(case: Case, turn: Turn, move: Move, words: Words) -> str:
@@ -166,19 +194,20 @@ def _next(case: Case, turn: Turn, move: Move, words: Words) -> str:
     return words(f"next.{move.then}", task=case.task, to=(move.disputed or move.dispatch.agent).label)
 
 
-def _unposted_work(case: Case, turn: Turn, done: Sent | Failure | None) -> tuple[str, str]:
+def _unposted_work(case: Case, turn: Turn, done: Sent | Failure | None, words: Words) -> tuple[str, str]:
     """The deliverable that the group has not seen, and whose it is."""
     agent = turn.dispatch.agent
+    work = words.localised(_work(turn.outcome)) if isinstance(turn.outcome, Report) else ""
     if isinstance(done, Failure) and not _is_barred(done) and isinstance(turn.outcome, Report):
-        return agent.label, turn.outcome.deliverable
+        return agent.label, work
     if isinstance(done, Sent) and isinstance(turn.outcome, Report) and _products(turn):
-        work = turn.outcome.deliverable
         return agent.label, "" if is_folded_in(done.text, work) else work
     if case.terms.voice is Voice.SINGLE:
         if isinstance(turn.outcome, Report) and turn.outcome.deliverable.strip():
-            return agent.label, turn.outcome.deliverable
+            return agent.label, work
         if case.work and agent != case.dispatch.agent:  # an agent before it worked in this round
-            return next(reversed(case.work.items()))
+            author, work = next(reversed(case.work.items()))
+            return author, words.localised(work)
     return agent.label, ""
 
 
@@ -218,7 +247,7 @@ def _findings(report: Report, space: Space, words: Words) -> Text:
         return lines(bold(words(heading)), *items) if items else Text()
 
     def bullets(items: tuple[str, ...]) -> list[Text]:
-        shown = items[: space.items]
+        shown = [words.localised(item) for item in items if not _NOTHING.fullmatch(item)][: space.items]
         if space.items == UNCUT and sum(map(len, shown)) > 2 * MESSAGE_LENGTH:  # only a file holds that
             return [Text("• " + one_line(item, space.width)) for item in shown]
         return ["• " + _item(item, space.width) for item in shown]
@@ -226,8 +255,9 @@ def _findings(report: Report, space: Space, words: Words) -> Text:
     return lines(
         section(
             "heading.conclusion",
-            [f"{n}. " + _item(c, space.width) for n, c in enumerate(report.conclusions, 1)],
+            [f"{n}. " + _item(words.localised(c), space.width) for n, c in enumerate(report.conclusions, 1)],
         ),
+        section("heading.cannot", bullets((report.cannot,) if report.cannot else ())),
         section("heading.evidence", bullets(report.evidence)),
         section("heading.next", bullets(report.next_steps)),
     )
@@ -235,22 +265,12 @@ def _findings(report: Report, space: Space, words: Words) -> Text:
 
 def _checked(case: Case, turn: Turn, space: Space, words: Words) -> Text:
     """The evidence that comes from code: what really ran, and which named files do not exist."""
-    deeds, report = case.deeds, turn.outcome
-    # An act that may have happened is the last thing to be cut.
-    unknown = [deed for deed in deeds if deed.ending is Ending.UNKNOWN][:2]
-    shown = [deed for n, deed in enumerate(deeds) if len(deeds) - n <= space.items or deed in unknown]
-    rows = [
-        "• "
-        + Text(one_line(deed.what, min(space.width, 200))).marked("code")
-        + words(f"ending.{deed.ending}", exit=deed.exit)
-        + (deed.by and words("ending.by", name=one_line(deed.by, 20)))
-        for deed in shown
-    ]
+    report = turn.outcome
     missing = missing_files(report, turn.dispatch.agent, turn.effort) if isinstance(report, Report) else ()
     return lines(
         checklist.announced(set_by(report), space, words) if isinstance(report, Report) else "",
         checklist.tried(turn.findings, turn.dispatch.agent.label, space, words),
-        lines(bold(words("heading.ran", count=len(deeds))), *rows) if deeds else "",
+        deeds.listed(case.deeds, space, words),
         words("done.missing", names=one_line(", ".join(missing), min(space.width, 200))) if missing else "",
     )
 
@@ -279,25 +299,20 @@ def _question(turn: Turn, move: Move, words: Words) -> Text:
 
 
 def _fields(case: Case, turn: Turn, move: Move, space: Space, words: Words) -> Text:
-    outcome, width = turn.outcome, min(space.width, _GLANCE)
+    outcome, status, width = turn.outcome, _status(turn), min(space.width, _GLANCE)
     if isinstance(outcome, Failure):
-        status = "cancelled" if outcome.cause is Cause.CANCELLED else "failed"
         output, blocking = words("field.none"), words(f"cause.{outcome.cause}")
     else:
-        status, output = "done", _title(outcome, width).plain
-        blocked = move.then in (Then.ASK, Then.GATE, Then.OFFER)
-        blocking = (
-            words(f"blocking.{move.then}", to=move.dispatch.agent.label) if blocked else words("field.none")
-        )
-        if falls_short(turn.findings) or is_disputed(turn.findings):
-            status, blocking = (
-                "incomplete" if falls_short(turn.findings) else "disputed",
-                words("checks.blocking"),
-            )
+        output = _title(outcome, width, words)
+        blocking = one_line(outcome.shortfall, width) or words("field.none")
+    if move.asks or move.then is Then.GATE:
+        blocking = words(f"blocking.{move.then}", to=move.dispatch.agent.label)
+    if falls_short(turn.findings) or is_disputed(turn.findings):
+        blocking = words("checks.blocking")
     fields = {
         "TASK_ID": case.task,
-        "Status": status,
-        "Input": _subject(turn.dispatch.text or case.request, width),
+        "Status": "waiting" if move.asks else status,
+        "Input": _subject(_wish(case, turn.dispatch), width),
         "Output": output,
         "Budget": words.budget(case.spent, case.budget),
         "Deadline": _due(case),
@@ -307,18 +322,29 @@ def _fields(case: Case, turn: Turn, move: Move, space: Space, words: Words) -> T
     return join("\n", (f"{name}: {value}" for name, value in fields.items()))
 
 
-def _title(report: Report, width: int) -> Text:
+def _status(turn: Turn) -> str:
+    """What a dispatch came to, whatever the task waits for."""
+    if isinstance(outcome := turn.outcome, Failure):
+        return "cancelled" if outcome.cause is Cause.CANCELLED else "failed"
+    if falls_short(turn.findings) or is_disputed(turn.findings):
+        return "incomplete" if falls_short(turn.findings) else "disputed"
+    return "asked" if outcome.question else "incomplete" if outcome.shortfall else "done"
+
+
+def _title(report: Report, width: int, words: Words) -> str:
     """The deliverable's heading or first line of prose, else the first conclusion."""
+    if not _work(report):
+        return words("field.conclusion")
     first = report.deliverable.strip().partition("\n")[0]
     is_prose = re.search(r"\w", first) and not first.startswith(("```", "|"))
-    return _item(first if is_prose else report.conclusions[0], width)
+    return _item(first if is_prose else report.conclusions[0], width).plain
 
 
 def _artifacts(turn: Turn, file: str | None, space: Space, words: Words) -> str:
     if file:
         return one_line(", ".join(dict.fromkeys((file, *(each.name for each in _products(turn))))), 120)
-    if isinstance(turn.outcome, Report) and turn.outcome.deliverable.strip():
-        return words("field.inline", title=_title(turn.outcome, min(space.width, 60)).plain)
+    if isinstance(turn.outcome, Report) and _work(turn.outcome):
+        return words("field.inline", title=_title(turn.outcome, min(space.width, 60), words))
     return words("field.none")
 
 

@@ -9,6 +9,7 @@ from uuid import uuid4
 
 import pytest
 from openpyxl import Workbook
+from PIL import Image
 
 from tests.documents.samples import pdf, read, refusal, saved, unzipped, zipped
 from workers import documents
@@ -84,25 +85,35 @@ def test_a_parser_that_is_killed_for_its_memory_gives_a_refusal(children):
     assert refusal(unseen()) == "unpacks_too_large"
 
 
+def long_sheet():
+    parts, sheet = unzipped(saved(Workbook())), "xl/worksheets/sheet1.xml"
+    rows = b"<sheetData>" + b"<row><c><v>1</v></c></row>" * 10**6
+    return "office", zipped(parts | {sheet: parts[sheet].replace(b"<sheetData>", rows)})
+
+
+def wide_picture():
+    return "picture", saved(Image.new("1", (9000, 9000)), "PNG")
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps memory")
 @pytest.mark.parametrize(
-    ("limit", "reason"), [("CPU_SECONDS = 1", "too_slow"), ("MEMORY = 150_000_000", "unpacks_too_large")]
+    ("limit", "sample", "reason"),
+    [
+        ("CPU_SECONDS = 1", long_sheet, "too_slow"),
+        ("MEMORY = 150_000_000", wide_picture, "unpacks_too_large"),
+    ],
 )
-def test_a_parser_that_passes_a_limit_is_stopped(limit, reason):
-    book = Workbook()
-    book.active.merge_cells("A1:B1")
-    parts = unzipped(saved(book))
-    sheet = "xl/worksheets/sheet1.xml"
-    parts[sheet] = parts[sheet].replace(b'"A1:B1"', b'"A1:XFD1048576"')
-    script = f"from workers.documents import child, limits; limits.{limit}; child.main('office')"
-    child = subprocess.run([sys.executable, "-c", script], input=zipped(parts), capture_output=True)
+def test_a_parser_that_passes_a_limit_is_stopped(limit, sample, reason):
+    kind, content = sample()
+    script = f"from workers.documents import child, limits; limits.{limit}; child.main('parse', '{kind}')"
+    child = subprocess.run([sys.executable, "-c", script], input=content, capture_output=True)
     assert parent._failure(child.returncode, child.stderr).reason == reason
 
 
 def test_the_worker_loads_no_parser():
     script = "import sys, workers.documents; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"PIL", "chardet", "docx", "lxml", "openpyxl", "pypdfium2", "xlrd"} & set(loaded)
+    assert not {"PIL", "anydoc", "chardet", "lxml", "pypdfium2", "python_calamine", "xlrd"} & set(loaded)
 
 
 @pytest.mark.parametrize(("bound", "most"), [("_KEPT_FILES", 2), ("_KEPT_SIZE", 70)])

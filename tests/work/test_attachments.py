@@ -26,7 +26,7 @@ def test_a_short_file_is_in_both_prompts_and_a_long_one_is_read_through_a_tool(t
     first, second = team.calls("brain")
     assert "茶;3" in first.prompt
     assert "log.txt has 20009 characters" in first.prompt
-    assert "hay" not in first.prompt
+    assert "needle" not in first.prompt
     assert first.images == 1
     assert "a needle" in second.results[0]
     assert "茶;3" in team.calls("builder")[0].prompt
@@ -79,7 +79,7 @@ def test_what_was_not_read_of_a_file_is_said_quietly_in_the_groups_language(team
     assert notice.silent
     prompt = team.calls("brain")[0].prompt
     assert "open a.csv with the encoding gb18030" in prompt
-    assert "guessed encoding: GBK" in prompt
+    assert "Note on a.csv: Its encoding was guessed as GBK" in prompt
 
 
 def test_a_name_cannot_leave_the_workspace_and_a_secret_in_a_file_is_not_kept(team):

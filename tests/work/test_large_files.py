@@ -6,7 +6,7 @@ from protocol.pieces import PIECE
 from tests.memory.test_forgetting import confirm, forget
 from tests.operating.conftest import passto  # noqa: F401
 from tests.team import OPERATOR, OTHER_GROUP, RELAY, Gate
-from workers import receiver
+from workers import filing
 
 ROWS = b"".join(b"row%06d,north\n" % n for n in range(40_000))
 
@@ -49,7 +49,7 @@ def test_a_large_text_is_measured_by_a_child_and_loses_a_secret_between_two_piec
 
 @pytest.mark.parametrize(("limit", "most"), [("LARGEST_WORKSPACE", 250), ("MOST_FILES", 2)])
 def test_files_past_the_workspace_are_named_and_never_fetched(team, monkeypatch, limit, most):
-    monkeypatch.setattr(receiver, limit, most)
+    monkeypatch.setattr(filing, limit, most)
     team.answers("brain", {"question": "More?"})
     team.say("@router_bot compare", file=File("a.txt", b"a" * 100))
     question = team.posts()[1]

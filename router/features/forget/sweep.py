@@ -20,7 +20,7 @@ from protocol.ledger.decisions import Decision
 from protocol.memory.erasing import Matches, Pass, Sifted, Sweep, Where
 from protocol.memory.redaction import Redaction
 from protocol.memory.rules import Rule
-from protocol.orders import Sift
+from protocol.orders import Edit, Sift
 from protocol.record import Record
 from protocol.task import SPOILED, Task
 from router.context import Context
@@ -98,6 +98,11 @@ class Sweeper:
             self._count(held.where, held.task or (held.field if has_an_id else ""))
             if self._removes:
                 self._store.replace(self._cx.tx, held, raw)
+                if held.where is Where.MINUTES:
+                    self._outdate(held.task or held.field)
+
+    def _outdate(self, task: str) -> None:
+        self._cx.store.tasks.concordance.outdate(self._cx.tx, self._own.chat, task)
 
     def _rule(self, held: Held) -> None:
         rule, finds = Rule.model_validate_json(held.raw), self._redaction.finds
@@ -184,6 +189,7 @@ class Sweeper:
             self._stop(task)
         self._store.rewrite_task(self._cx.tx, task, entries)
         self._cx.store.tasks.index(self._cx.tx, task)
+        self._outdate(task.id)
 
     def _may_change(self, task: Task) -> bool:
         if self._removes and task.is_at_work and task.id not in self._pass.busy:
@@ -196,6 +202,8 @@ class Sweeper:
         if task.status.expires:
             task.broken = True
         else:
+            if place := task.offer and task.offer.place:
+                self._cx.gesture(place.account, task.chat, Edit(place=place))
             task.version, task.offer = SPOILED, None
             self._cx.store.inbox.add([Woken(task=task.id)], self._cx.tx)
 
