@@ -8,7 +8,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import chain, cycle, islice
 from random import Random
 
 import click
@@ -16,6 +16,7 @@ import psutil
 
 from bench.chaos.files import LargeFile, leftovers
 from bench.chaos.findings import Finding, Kind, Workload, wrong_accounts
+from bench.chaos.schedules import SCHEDULES
 from bench.rig import MEMBER, OPERATOR, Rig
 from bench.transcript import Topic
 from passto.rehearsal import models_api, telegram
@@ -73,7 +74,9 @@ class Trial:
     def ask(self, chat: int | None = None) -> Topic:
         workload, number = next(self._workloads), len(self.asked)
         file = workload.file if isinstance(workload, LargeFile) else None
-        self.asked.append((workload, self.rig.ask(f"{workload.request} for case {number}", chat, file)))
+        # One member may send only a few commands a minute.
+        user = BYSTANDER + 1 + number if workload in SCHEDULES else MEMBER
+        self.asked.append((workload, self.rig.ask(f"{workload.request} for case {number}", chat, file, user)))
         self._open.append(self.asked[-1])
         return self.asked[-1][1]
 
@@ -147,10 +150,13 @@ class Trial:
         """As the operator's notice advises."""
         for alert in self.rig.transcript.lines[OPERATOR, None][self._alerts_read :]:
             self._alerts_read += 1
-            if parked := re.search(r"(T\d+) in chat \S+ is parked", alert.text):
-                for topic in (topic for _, topic in self.asked if parked[1] in _tasks_in(topic)):
+            if parked := re.search(r"(T\d+) in chat (\S+) is parked", alert.text):
+                own = (topic for _, topic in self.asked if parked[1] in _tasks_in(topic))
+                # A reminder's task has shown its id nowhere.
+                nearby = (topic for _, topic in self._open if topic.request.chat == int(parked[2]))
+                for topic in islice(chain(own, nearby), 1):
                     chat, place = topic.request.chat, topic.request.topic
-                    self.rig.telegram.say(f"/retry@router_bot {parked[1]}", chat, user=MEMBER, topic=place)
+                    self.rig.telegram.say(f"/retry@router_bot {parked[1]}", chat, user=OPERATOR, topic=place)
 
     def _press_buttons(self) -> None:
         """Only the second press may count: a bystander's comes before it, and a change of mind after it."""
