@@ -122,6 +122,13 @@ class Joined(Record):
     locale: Fixed = ""
 
 
+class Bar(Record):
+    """What keeps a bot from posting in a group, on Telegram's side."""
+
+    how: Literal["removed", "muted"]
+    until: float | None = None
+
+
 class Upgraded(Record):
     """A group became a supergroup, and has a new id."""
 

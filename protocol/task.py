@@ -21,6 +21,7 @@ class Pending(Record):
     step: Fixed
     agent: Fixed
     about: Fixed | None = None
+    recalled_until: float | None = None  # its worker was told to stop, and has until then to book the cost
 
 
 class Offer(Record):
@@ -65,6 +66,7 @@ class Task(BaseModel):
     offer: Offer | None = None
     replies: int = 0  # that came in this round
     mailbox: list[Letter] = []
+    posted: list[Fixed] = []  # the digests of the stored files that its cards went out with
     offline: list[Fixed] = []  # agents that the group was told are offline
 
     @computed_field  # type: ignore[prop-decorator]  # stored, as the first release needs it

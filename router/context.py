@@ -1,8 +1,10 @@
 """One transaction of the engine: what it reads from, and the posts that no task waits for."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import pairwise
 from typing import Any
 from uuid import uuid4
 
@@ -15,6 +17,7 @@ from protocol.card import CAPTION_LENGTH, MESSAGE_LENGTH, Card, File
 from protocol.chat import Chat, Person, Place
 from protocol.core.journal import Answerer, Blocked, Entry, Opening, Result, Returned, Unplayable
 from protocol.core.kinds import Kind, State
+from protocol.core.steps import Step
 from protocol.grammar import Verb
 from protocol.mail import Letter
 from protocol.orders import Edit, Gesture, Lane, Order, Send
@@ -82,6 +85,20 @@ class Abilities:
             raise Unplayable("its journal is spoiled")
         results = {entry.step: entry.result for entry in entries[1:]}
         return kind.replay(opening, vocabulary_of(opening.revision, opening.language), results, answer)
+
+    def steps(self, task: Task, journal: Sequence[Entry], see: Callable[[int, Step[Any]], object]) -> None:
+        """Shows the step that each entry answered, with the entry's place, as far as a replay tells."""
+
+        def read(places: dict[str, int], step: Step[Any]) -> Result | None:
+            if n := places.get(step.name):
+                see(n, step)
+            return journal[n].result if n else None
+
+        openings = (n for n, entry in enumerate(journal) if isinstance(entry.result, Opening))
+        for start, end in pairwise((*openings, len(journal))):
+            with suppress(Exception):  # /forget may have taken out words that the procedure needs
+                places = {journal[n].step: n for n in range(start, end)}
+                self.replay(task, journal[start : start + 1], partial(read, places))
 
 
 @dataclass

@@ -28,7 +28,7 @@ from protocol.core.steps import (
 )
 from protocol.failure import Cause, Failure
 from protocol.mail import Letter, Mail, Wish
-from protocol.orders import Edit, Lane, Order
+from protocol.orders import Edit, Lane, Order, Send
 from protocol.record import Record
 from protocol.task import Offer, Pending, Task
 from protocol.wording import Phrase
@@ -38,13 +38,14 @@ from router.context import Context
 from router.history import indexing
 from router.ordering import order_for, progress_for
 from router.succession import readdressed
-from router.versions import drop_old_versions
+from router.versions import digests_in, drop_old_versions
 from store.chats import Thread
 from store.errors import Outage
 
 log = structlog.get_logger()
 
 CROWD = 2  # running tasks in one group, beyond which its model calls give way to other groups'
+HANGING_UP = 2.5  # seconds: two of a worker's beats, and less than is left of its lease
 
 
 class Broken(Exception):
@@ -82,6 +83,7 @@ class Run:
             cx.store.chats.tie(cx.tx, result.place, thread, cx.config.limits.retention)
             if task.offer and task.offer.order == order:
                 task.offer = task.offer.but(place=result.place)
+        cx.store.presence.note_post(cx.tx, pending.agent, task.chat, result)
         return self._recording(pending.step, result, pending.agent)
 
     def receiving(self, letter: Letter) -> Self:
@@ -130,7 +132,7 @@ class Run:
 
         task.ended = not steps
         if not given:
-            drop_old_versions(self._cx, task.id, self._round, steps)
+            drop_old_versions(self._cx, task, self._round, steps)
         for step in steps:
             if isinstance(step, Work):
                 work = readdressed(self._cx, step)
@@ -186,6 +188,8 @@ class Run:
         if order.lane is Lane.THINK and cx.store.tasks.count_running(task.chat) > CROWD:
             order = order.but(lane=Lane.BACKLOG)
         cx.store.orders.place(order, cx.tx)
+        if isinstance(order.work, Send) and (file := order.work.card.file):
+            task.posted = list(dict.fromkeys((*task.posted, *digests_in([file]))))
         if isinstance(step, Post | Use):
             self._show(progress_for(order))
         about = step.about if isinstance(step, Post | Receive) else step.agent
@@ -221,9 +225,10 @@ class Run:
         # An ACK or an act that may be out already has to be owned up to by its worker, if that is there.
         is_irrevocable = isinstance(step, Post) or (isinstance(step, Use) and step.approved)
         if interruption := self._interruption(step):
-            if not isinstance(step, Post):
-                interruption = interruption.but(spend=cx.spent_on(task.chat, order))
-            cx.store.orders.withdraw(cx.tx, order, task.id, interruption, spare_if_tried=is_irrevocable)
+            if is_irrevocable or not self._waits_for_the_bill(order):
+                if not isinstance(step, Post):
+                    interruption = interruption.but(spend=cx.spent_on(task.chat, order))
+                cx.store.orders.withdraw(cx.tx, order, task.id, interruption, spare_if_tried=is_irrevocable)
         elif isinstance(step, Post) and self._is_cancelled():  # the answer to /cancel goes before other work
             cx.store.orders.hurry(cx.tx, order)
         if offline and ended:
@@ -234,6 +239,16 @@ class Run:
             task.offline.append(step.agent)
             log.warning("agent.offline", task=task.id, agent=step.agent)
             cx.say_about(task, Phrase.of("task.offline", agent=step.agent.capitalize()), rings=True)
+
+    def _waits_for_the_bill(self, order: str) -> bool:
+        """Only its worker knows what a call has cost so far. It hangs up, books that and wakes the task."""
+        cx, pending = self._cx, self._task.pending[order]
+        if not cx.store.spending.is_running_up(self._task.chat, order):
+            return False
+        until = pending.recalled_until or cx.now + HANGING_UP
+        self._task.pending[order] = pending.but(recalled_until=until)
+        cx.store.orders.recall(cx.tx, order)
+        return cx.now < until
 
     def _is_cancelled(self) -> bool:
         """By the last letters that it got."""
@@ -269,6 +284,7 @@ class Run:
         cx, task = self._cx, self._task
         times = [step.deadline for step in steps if isinstance(step, Work)]
         times += [step.until for step in steps if isinstance(step, Wait)]
+        times += [pending.recalled_until for pending in task.pending.values()]
         if task.status.expires:
             return task.since + cx.config.limits.retention
         return min((time for time in times if time and time > cx.now), default=None)

@@ -1,4 +1,4 @@
-"""Lets go of the versions of a task's files that nothing can ask for any more."""
+"""Lets go of the versions of a task's files that the group never got, and that nothing can ask for."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,13 +10,14 @@ from protocol.core.journal import Entry, Opening
 from protocol.core.steps import Found, Step, Wait
 from protocol.mail import Mail
 from protocol.record import Record
+from protocol.task import Task
 from protocol.tools import ToolResult
 from router.context import Context
 
 _DIGEST = re.compile(r'"digest":"([0-9a-f]{64})"')
 
 
-def drop_old_versions(cx: Context, task: str, round_: Sequence[Entry], steps: Sequence[Step[Any]]) -> None:
+def drop_old_versions(cx: Context, task: Task, round_: Sequence[Entry], steps: Sequence[Step[Any]]) -> None:
     """Only while no worker has a step of the task: what one has stored is not in the journal yet."""
     latest = {asker_of(entry.step): entry.result for entry in round_ if _changes_files(entry)}
     state = next((step.state for step in steps if isinstance(step, Wait)), None)
@@ -29,14 +30,14 @@ def drop_old_versions(cx: Context, task: str, round_: Sequence[Entry], steps: Se
         needed = [*given, *latest.values(), *filter(None, seen)]
     else:
         return
-    cx.store.holdings.keep_only(cx.tx, task, set(_digests_in(needed)))
+    cx.store.holdings.keep_only(cx.tx, task.id, {*digests_in(needed), *task.posted})
 
 
 def _changes_files(entry: Entry) -> bool:
     return isinstance(entry.result, ToolResult) and entry.result.workspace is not None
 
 
-def _digests_in(records: Sequence[Record]) -> Iterator[str]:
+def digests_in(records: Sequence[Record]) -> Iterator[str]:
     """By their JSON, so that a blob counts wherever a procedure keeps it."""
     for record in records:
         yield from _DIGEST.findall(record.model_dump_json())

@@ -6,13 +6,14 @@ pieces of its request's words. The rest of its words are in the concordance.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from zlib import crc32
 
 import redis
 
 from protocol.core.steps import Status
-from protocol.grammar.text import fold
+from protocol.grammar.text import fold, spellings
 from protocol.memory.likeness import every_term
 from protocol.task import Task
 from store.concordance import holds, tests_for
@@ -37,13 +38,14 @@ class Search:
         """`held` is what the concordance holds of it."""
         pairs, words = zip(self.facets, _facets(task), strict=True), _words(task)
         return all(wanted in (None, found) for wanted, found in pairs) and all(
-            word in words or (terms and holds(held, terms)) for word, terms in self.words
+            any(word in words for word in spelled) or (terms and holds(held, terms))
+            for spelled, terms in self.words
         )
 
     @cached_property
-    def words(self) -> list[tuple[str, list[str]]]:
-        """Each with its terms."""
-        return [(word, list(every_term(word))) for word in fold(self.text).split()]
+    def words(self) -> list[tuple[set[str], list[str]]]:
+        """The spellings and the terms of each."""
+        return [(spellings(word), list(every_term(word))) for word in fold(self.text).split()]
 
     @property
     def facets(self) -> tuple[object, ...]:
@@ -71,14 +73,18 @@ class Catalogue:
     def candidates(self, search: Search, before: int) -> Iterator[int]:
         """The numbers of all the tasks that the search finds, and of a few more. The newest first."""
         sheet, concordance, filters = self._sheet, self._concordance, list(_filters(search))
-        words = [(covering(_bloom(word), _HEAD), tests_for(terms)) for word, terms in search.words]
+        words = [
+            ([covering(_bloom(word), _HEAD) for word in spelled], tests_for(terms))
+            for spelled, terms in search.words
+        ]
         for page in sheet.pages():
             if page * ROWS >= before:
                 continue
             passed = sheet.passing(rows := sheet.read(page), filters)
             results = concordance.read(page) if passed and words else b""
             for pieces, terms in words:
-                passed &= sheet.passing(rows, pieces) | (concordance.passing(results, terms) if terms else 0)
+                in_results = concordance.passing(results, terms) if terms else 0
+                passed &= reduce(or_, (sheet.passing(rows, each) for each in pieces), in_results)
             found = places(passed.to_bytes(ROWS, "little"), 1, before - page * ROWS)
             yield from (page * ROWS + place for place in found)
 

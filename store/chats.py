@@ -1,6 +1,7 @@
 """What is remembered of chats: ids and titles, the messages that were heard, and which belong to a task."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import redis
@@ -49,6 +50,14 @@ class Chats:
     def title(self, chat: Chat) -> str:
         raw = self._client.hget(key("chat", chat.key), "title")
         return _Title.model_validate_json(raw).text if raw else ""
+
+    def titles(self, keys: Sequence[int]) -> dict[int, str]:
+        """By the chats' keys, of those that have one."""
+        pipe = self._client.pipeline(transaction=False)
+        for each in keys:
+            pipe.hget(key("chat", each), "title")
+        found = zip(keys, pipe.execute(), strict=True)
+        return {each: _Title.model_validate_json(raw).text for each, raw in found if raw}
 
     def note_language(self, tx: Transaction, chat: Chat, language: Language) -> None:
         tx.lpush(_languages_key(chat), language)

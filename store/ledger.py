@@ -10,7 +10,7 @@ from typing import Any
 import redis
 
 from protocol.chat import Chat
-from protocol.grammar.text import fold
+from protocol.grammar.text import fold, spellings
 from protocol.ledger.decisions import Decision, SeatRecord, decision_id
 from protocol.meetings.seats import Seat
 from protocol.memory.likeness import nearest
@@ -70,9 +70,19 @@ class Ledger:
 
     def search(self, chat: Chat, text: str, most: int, skip: int = 0) -> list[Decision]:
         """Those with each word in their question, action or lesson, whole or as a part. The newest first."""
-        wanted = [word.encode() for word in fold(text).split()]
-        found = (id_ for id_, words in self._indexed(chat) if all(word in words for word in wanted))
+        wanted = [[each.encode() for each in spellings(word)] for word in fold(text).split()]
+        found = (
+            id_
+            for id_, words in self._indexed(chat)
+            if all(any(each in words for each in word) for word in wanted)
+        )
         return self._read(chat, islice(found, skip, skip + most))
+
+    def of_task(self, chat: Chat, task: str) -> list[Decision]:
+        """What one meeting decided. The newest first."""
+        pages = (self._client.hmget(_key(chat), page) for page in _pages(range(self.count(chat), 0, -1)))
+        mark = f'"task":"{task}"'.encode()
+        return [Decision.model_validate_json(raw) for page in pages for raw in page if raw and mark in raw]
 
     def nearest(self, chat: Chat, terms: Iterable[str], most: int) -> list[Decision]:
         """Those with any of the terms there. The nearest first, and of equals the newest."""

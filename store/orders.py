@@ -86,7 +86,7 @@ class Orders:
         return Claim(order, now, tries, unsure)
 
     def renew(self, order_ids: Iterable[str], holder: str) -> list[str]:
-        """Returns those that are settled already, whose work can stop."""
+        """Returns those that are settled or recalled, whose work can stop."""
         gone = self._renew([_DUE], [_key(""), holder, self._now() + LEASE, *order_ids])
         return [order_id.decode() for order_id in gone]
 
@@ -112,6 +112,10 @@ class Orders:
     ) -> None:
         """Settles an order over its worker's head."""
         self._close(tx, order_id, task, result, "unless_tried" if spare_if_tried else "anyway")
+
+    def recall(self, tx: Transaction, order_id: str) -> None:
+        """Has its worker stop, and takes no result from it. The order stays, to be charged and withdrawn."""
+        self._settle([_key(order_id)], [order_id, "", self._now(), "recall"], client=tx)
 
     def are_under_way(self) -> bool:
         return bool(self._client.exists(_DUE))

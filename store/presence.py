@@ -1,14 +1,24 @@
 """Who is there: the bots behind the tokens, the workers that are alive, and the Router on duty."""
 
+import re
+from math import inf
 from typing import Any
 
 import redis
 
+from protocol.chat import Bar, Chat
+from protocol.core.journal import Result
+from protocol.core.steps import Sent
+from protocol.failure import Cause, Failure
 from protocol.record import Fixed, Record
-from store.connection import Clock, key, script
+from store.connection import Clock, Transaction, key, script
 
 _BOTS, _ALIVE, _ON_DUTY = key("bots"), key("alive"), key("on_duty")
-_POLLS = key("polls")
+_POLLS, _BARS = key("polls"), key("bots", "bars")
+_REFUSALS = {
+    "was kicked|not a member": Bar(how="removed"),
+    "(enough|no) rights to send (text|a message)|chat_write_forbidden": Bar(how="muted"),
+}
 DUTY = 4  # seconds after which another Router may take over
 
 
@@ -46,6 +56,31 @@ class Presence:
             else Polling(answered=self._now())
         )
         self._client.hset(_POLLS, account, polling.model_dump_json())
+
+    def bars(self) -> dict[tuple[str, int], Bar]:
+        """Those in force, by account and chat id."""
+        found: Any = self._client.hgetall(_BARS)
+        bars = (
+            (field.decode().rpartition(" "), Bar.model_validate_json(raw)) for field, raw in found.items()
+        )
+        now = self._now()
+        return {(account, int(chat)): bar for (account, _, chat), bar in bars if now < (bar.until or inf)}
+
+    def note_bar(self, account: str, chat: int, bar: Bar | None, tx: Transaction | None = None) -> None:
+        client = self._client if tx is None else tx
+        if bar:
+            client.hset(_BARS, f"{account} {chat}", bar.model_dump_json())
+        else:
+            client.hdel(_BARS, f"{account} {chat}")
+
+    def note_post(self, tx: Transaction, account: str, chat: Chat, result: Result) -> None:
+        """A bot is not told when all members are muted, and may have missed what it was told."""
+        if isinstance(result, Sent) and result.place:
+            self.note_bar(account, chat.id, None, tx)
+        elif isinstance(result, Failure) and result.cause is Cause.TELEGRAM:
+            for refusal, bar in _REFUSALS.items():
+                if re.search(refusal, result.detail, re.IGNORECASE):
+                    self.note_bar(account, chat.id, bar, tx)
 
     def beat(self, agent: str) -> None:
         self._client.hset(_ALIVE, agent, self._now())

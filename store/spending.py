@@ -64,6 +64,13 @@ class Spending:
         """Settles the order's reservation."""
         self._charge(day, chat, order, agent, spend.model_dump_json(), 1)
 
+    def is_running_up(self, chat: Chat, order: str) -> bool:
+        """Whether a worker has set money aside for the order, and not yet said what it spent."""
+        pipe = self._client.pipeline(transaction=False)
+        pipe.hexists(key("holds", chat.key), order)
+        pipe.hexists(key("order", order), "holder")
+        return all(pipe.execute())
+
     def earlier_tries(self, day: date, chat: Chat, order: str, *, as_holder: bool = False) -> Spend:
         """What they cost. One that a kill cut off is booked now, at all that was reserved for it."""
         return self._charge(day, chat, order, "", "", int(as_holder))

@@ -24,6 +24,7 @@ WEIGHT, WEIGHTS, EVICTABLE = key("tasks", "weight"), key("tasks", "weights"), ke
 TOUCHED = key("tasks", "touched")  # every task, by when it last changed
 _LARGE = 4096  # bytes from which a journal entry counts against limits.storage
 _RECENT = 4  # tasks of a topic that a prompt lists
+_AT_ONCE = 500  # waiting tasks that are fetched
 _EVICTED = 50  # tasks in one tick
 _BATCH, _BATCHES = 40, 30  # tasks that a search reads at once, and how often at most
 
@@ -123,6 +124,15 @@ class Tasks:
         latest: Any = self._client.zrevrange(listing, 0, most - 1)
         tasks = [task for task_id in latest if (task := self.get(task_id.decode()))]
         return tasks, self._client.zcard(listing)
+
+    def awaiting_a_decider(self) -> list[Task]:
+        """All that wait on buttons which only some may press. The longest wait first."""
+        waiting: Any = self._client.zrange(key("tasks", "with", Status.WAITING), 0, -1)
+        names = [key("task", task_id.decode()) for task_id in waiting]
+        batches = (self._client.mget(names[at : at + _AT_ONCE]) for at in range(0, len(names), _AT_ONCE))
+        # An offer to all members is stored with no audience, so most waits need not be parsed.
+        stored: Any = (raw for batch in batches for raw in batch if raw)
+        return [Task.model_validate_json(raw) for raw in stored if b'"audience":' in raw]
 
     def search(self, search: Search, most: int, before: int | None = None) -> tuple[list[Task], int | None]:
         """The newest with a number below `before`, and the next `before` if there may be more."""

@@ -17,6 +17,7 @@ from protocol.failure import Cause, Failure
 from protocol.orders import Lane, RunTool
 from store.connection import LONGEST_BLOCK
 from store.errors import Outage
+from store.inbox import Woken
 from store.orders import Claim
 from store.store import Store
 from workers.outcome import Outcome, PutBack, once_redis_answers
@@ -95,6 +96,10 @@ class Worker:
         structlog.contextvars.bind_contextvars(task=order.task, step=order.step)
         try:
             outcome = await self._runner.attempt(self._config(), claim)
+        except asyncio.CancelledError:
+            if order.task and not self._stopping.is_set():  # the task may be waiting for what this try cost
+                self._bookkeepers.submit(self._store.inbox.add, [Woken(task=order.task)])
+            raise
         except Outage:
             outcome = PutBack(BEAT, unsure=isinstance(order.work, RunTool) and order.is_irrevocable)
         except Exception:

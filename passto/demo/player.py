@@ -19,7 +19,9 @@ def play(config: StageConfig, call: Call) -> Reply:
     sections |= {"prompt": call.prompt, "results": "\n".join(call.results)}
     opening = next(filter(None, map(sections.get, _OPENINGS)), "")
     scenes = (scene for language in spoken() for scene in scenes_in(language).values())
-    scene = next((scene for scene in scenes if scene.subject in opening), None)
+    scene = next(
+        (scene for scene in scenes if scene.subject in opening and (scene.attach or "") in call.prompt), None
+    )
     words = words_in(scene.language if scene else language_in(opening))
     speaker = _speaker(config, call)
 

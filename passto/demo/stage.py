@@ -22,6 +22,7 @@ from passto.rehearsal.telegram import MEMBER, Bot, File, Message, Telegram
 from passto.stores import url_of
 from protocol.chat import Chat
 from protocol.team import Language
+from protocol.wording import Words
 from store.errors import Outage
 from store.server import find_server
 from store.store import Store
@@ -73,9 +74,10 @@ class Stage:
             return True
 
     def name_in(self, language: Language) -> None:
-        """Names the member and the group, for the cards and the console."""
+        """Names the member and the group, for the cards and the console, and sets the member's app to it."""
         words = words_in(language)
         self.telegram.names.update({MEMBER: words("member"), GROUP: words("title")})
+        self.telegram.locales[MEMBER] = language
 
     def say(self, text: str, reply_to: Message | None = None, file: File | None = None) -> Message:
         return self.telegram.say(text, GROUP, reply_to=reply_to, file=file)
@@ -101,6 +103,13 @@ class Stage:
         await self._ping()
         await self.until(lambda: is_taken_up() or not self.is_working, _STRAGGLE)
         return is_taken_up()
+
+    def advice(self, words: Words) -> str:
+        """For a message that no bot took up. A mention could start a new task, and strand one that asks."""
+        waiting = map(self.store.tasks.get, self.store.tasks.waiting(Chat(id=GROUP), 1)[0])
+        if task := next((task for task in waiting if task and task.awaits_an_answer), None):
+            return words("press_for" if task.offer else "reply_for", task=task.id)
+        return words("nothing", router=self.router.username)
 
     async def rest(self) -> None:
         """Until every task has ended or waits for the member, and nothing is on its way to the chat."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import AsyncIterator, Collection
+from typing import IO
 from urllib.parse import quote
 
 import jinja2
@@ -38,7 +39,7 @@ def language_of(request: web.Request, among: Collection[Language] = ()) -> Langu
     return next((wish for wish in wishes if wish and wish in (among or languages())), ENGLISH)
 
 
-def download(path: str, content: bytes | AsyncIterator[bytes]) -> web.Response:
+def download(path: str, content: bytes | IO[bytes] | AsyncIterator[bytes]) -> web.Response:
     name = quote(path.rpartition("/")[2], safe="", errors="replace")
     return web.Response(
         body=content,

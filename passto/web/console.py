@@ -30,6 +30,7 @@ VIEWS: Mapping[str, View] = {
     "/tasks": tasks.show,
     f"/tasks/{_TASK}": task.show,
     f"/tasks/{_TASK}/file": task.file,
+    f"/tasks/{_TASK}/posted/{{entry:[0-9]{{1,9}}}}": task.posted,
     f"/groups/{_GROUP}/{_TASK}/minutes": records.minutes,
     f"/groups/{_GROUP}/{_TASK}/version": records.version,
     "/decisions": decisions.show,
@@ -133,7 +134,8 @@ def _giving_way(work: Callable[..., T], *arguments: object) -> T:
 
 
 def _keeping_language(request: web.Request, response: web.Response) -> web.Response:
-    if "lang" in request.query:
+    """Now refreshes itself in its own language, which is no choice for the other tabs."""
+    if "lang" in request.query and "refresh" not in request.query:
         name, language = cookie_name(request, "language"), language_of(request)
         response.set_cookie(name, language, max_age=365 * DAY, httponly=True, samesite="Lax")
     return response

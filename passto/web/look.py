@@ -1,10 +1,10 @@
 """One request for a page: what a view is given, and what it may give back."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
@@ -13,6 +13,7 @@ from yarl import URL
 from config.runtime.settings import Config
 from config.runtime.wording import words_in
 from protocol.chat import Chat
+from protocol.grammar.text import fold
 from protocol.team import Language
 from protocol.units import DAY, HOUR, MINUTE
 from protocol.wording import Words
@@ -69,6 +70,11 @@ class Look:
             raise Problem(400, "bad_query")
         return text
 
+    def searched_task(self, *, bare: bool) -> str | None:
+        """The id that the search is for, however it is typed. With `bare`, 7 is T7 too."""
+        found = re.fullmatch(r"#?(t)?([0-9]+)", fold(self.search()))
+        return f"T{int(found[2])}" if found and (bare or found[1]) else None
+
     @property
     def chat(self) -> Chat:
         return self.store.chats.find(int(self.path["group"]))
@@ -100,18 +106,23 @@ class Look:
         return self.say(f"span.{unit}", count=max(0, int(seconds / length)))
 
     def chat_name(self, chat_id: int) -> str:
+        """Groups with the same title are told apart by their ids."""
         if chat_id > 0:
             return self.say("private_chat", id=chat_id)
         if chat_id not in self._names:
             chat = self.store.chats.find(chat_id)
-            self._names[chat_id] = self.store.chats.title(chat) or str(chat.id)
+            title = self.store.chats.title(chat)
+            is_shared = any(each == title for key, each in self._titles.items() if key != chat.key)
+            self._names[chat_id] = f"{title} ({chat.id})" if is_shared else title or str(chat.id)
         return self._names[chat_id]
 
     def chat_names(self, chats: Iterable[Chat]) -> dict[int, str]:
-        """By key. Groups with the same title are told apart by their ids."""
-        names = {chat: self.chat_name(chat.id) for chat in chats}
-        uses = Counter(names.values())
-        return {chat.key: name if uses[name] == 1 else f"{name} ({chat.id})" for chat, name in names.items()}
+        """By key."""
+        return {chat.key: self.chat_name(chat.id) for chat in chats}
+
+    @cached_property
+    def _titles(self) -> dict[int, str]:
+        return self.store.chats.titles(self.store.tasks.groups())
 
     def kind(self, procedure: str) -> str:
         return self.say("relay") if procedure == "relay" else self.words(f"meeting.name.{procedure}")

@@ -2,25 +2,29 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from pydantic import JsonValue, TypeAdapter
 
 from config.runtime.wording import vocabulary_of
 from protocol.attachments import Received
+from protocol.card import task_on_card
 from protocol.core.approval import decision_in, wait_step
 from protocol.core.asking import approval_step, call_step
 from protocol.core.journal import Entry, Opening
 from protocol.core.questions import APPROVE
-from protocol.core.steps import Found, Sent
+from protocol.core.steps import Found, Sent, Step, Think
 from protocol.failure import Failure
 from protocol.mail import Letter, Mail, Wish
+from protocol.meetings.briefing import Briefing
 from protocol.meetings.deciding import ENTER
 from protocol.spend import Charged, Spend
 from protocol.task import Task
 from protocol.tools import ToolCall, ToolResult, Workspace
 from protocol.turn import Answer
+from router.features import ABILITIES
 
 PEOPLE = "@people"  # a lane, which no agent can be named
 _WORKSPACE = TypeAdapter(Workspace)
@@ -31,28 +35,37 @@ Happening = Letter | Sent | Answer | ToolResult | Received | Failure
 @dataclass
 class Approval:
     call: ToolCall
-    event: int  # the number of its card
+    event: "Event"  # its card
     step: str  # that posted the card
     waits: int = 0
     is_open: bool = False
-    answer: Letter | None = None
+    answer: Letter | None = None  # an operator's, or a cancel
 
     @property
-    def is_given(self) -> bool:
-        return self.answer is not None and (self.answer.wish, self.answer.text) == (Wish.CHOICE, APPROVE)
+    def state(self) -> str:
+        """Has its words under `console.task.approval`."""
+        if self.answer is None:
+            return "open" if self.is_open else "expired"
+        if self.answer.wish is Wish.CANCEL:
+            return "cancelled"
+        return "given" if (self.answer.wish, self.answer.text) == (Wish.CHOICE, APPROVE) else "rejected"
 
 
 @dataclass(frozen=True)
 class Event:
     number: int
+    entry: int  # its place in the journal
     at: float
     lane: str  # an agent's name, or PEOPLE
     kind: str  # names its words and its part of the template
     what: Happening
-    call: ToolCall | None = None  # that it is the result of
+    call: ToolCall | None = None  # that it is the result of, or asks approval for
+    seat: str = ""  # the label of the one that the agent acted for
 
     @property
     def went_wrong(self) -> bool:
+        if isinstance(self.what, Received):
+            return bool(self.what.unreadable) and not self.what.documents
         return isinstance(self.what, Failure) or (isinstance(self.what, ToolResult) and self.what.failed)
 
     @property
@@ -63,7 +76,7 @@ class Event:
 
 
 class Story:
-    def __init__(self, task: Task, journal: Iterable[Entry]) -> None:
+    def __init__(self, task: Task, journal: Sequence[Entry]) -> None:
         self.request = ""
         self.events: list[Event] = []
         self.approvals: list[Approval] = []
@@ -73,14 +86,24 @@ class Story:
         self._calls: dict[str, ToolCall] = {}  # by the step that would run them
         self._callers: dict[str, str] = {}  # likewise, the agent that made each
         self._cards: dict[str, ToolCall] = {}  # by the step that would ask for their approval
-        for entry in journal:
+        self._seats = _seats_in(task, journal) if task.is_meeting else {}
+        for self._entry, entry in enumerate(journal):
             self._take(entry)
+        self._take_in("", task.mailbox)
+        self.events.sort(key=lambda event: event.at)  # a letter is journaled only once its task looks
         if self.approvals and task.offer and task.offer.until:
             self.approvals[-1].is_open = True
 
     @property
     def lanes(self) -> list[str]:
         return list(dict.fromkeys(event.lane for event in self.events))
+
+    @property
+    def posted(self) -> dict[str, int]:
+        """The entry of the last card with each file that is not among `files`, by the file's name."""
+        held = {path.rpartition("/")[2] for path in self.files}
+        names = ((event.what.file, event.entry) for event in self.events if isinstance(event.what, Sent))
+        return {name: entry for name, entry in names if name and name not in held}
 
     @property
     def cost(self) -> Spend:
@@ -99,8 +122,8 @@ class Story:
             case Mail():
                 self._take_in(entry.step, result.letters)
             case Sent() if call := self._cards.get(entry.step):
-                self.approvals.append(Approval(call, len(self.events), entry.step))
-                self._add(entry.at, agent, "approval", result)
+                self._add(entry.at, agent, "approval", result, call)
+                self.approvals.append(Approval(call, self.events[-1], entry.step))
             case Answer():
                 for n, asked in enumerate(result.calls):
                     step = call_step(entry.step, n)
@@ -123,10 +146,31 @@ class Story:
             self._add(letter.at, PEOPLE, "letter", letter)
         if self.approvals and step == wait_step((last := self.approvals[-1]).step, last.waits):
             last.waits += 1
-            last.answer = decision_in(letters, self._known)
+            cancel = next((letter for letter in letters if letter.wish is Wish.CANCEL), None)
+            last.answer = cancel or decision_in(letters, self._known)
 
     def _add(self, at: float, lane: str, kind: str, what: Happening, call: ToolCall | None = None) -> None:
-        self.events.append(Event(len(self.events), at, lane, kind, what, call))
+        seat = self._seats.get(self._entry, "")
+        self.events.append(Event(len(self.events), self._entry, at, lane, kind, what, call, seat))
+
+
+def _seats_in(task: Task, journal: Sequence[Entry]) -> dict[int, str]:
+    """The label of the seat that each turn, tool call and card was for, by its place in the journal."""
+    seats: dict[int, str] = {}
+    askers: dict[str, str] = {}  # by the step of a turn
+
+    def note(n: int, step: Step[Any]) -> None:
+        result = journal[n].result
+        if isinstance(step, Think) and isinstance(step.facts, Briefing):
+            seats[n] = askers[step.name] = step.facts.seat.label
+        elif isinstance(result, Sent):
+            label, _ = task_on_card(result.text) or ("", "")
+            seats[n] = label if label in askers.values() else ""
+        else:
+            seats[n] = askers.get(step.name.rpartition("/")[0], "")
+
+    ABILITIES.steps(task, journal, note)
+    return seats
 
 
 def _shown(value: JsonValue) -> str:

@@ -14,6 +14,8 @@ LETTER = rf"[^\W{HAN}{KANA}]"
 EDGE = rf"(?:(?<!{LETTER})|(?!{LETTER}))"
 
 _INVISIBLE = "\ufe0e\ufe0f\u3164"  # besides Unicode's format characters
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_LONG_NUMBER = re.compile(r"(?<![\d.])[1-9]\d{3,17}(?!\d)")
 
 
 def fold(text: str) -> str:
@@ -34,6 +36,16 @@ def normalized(form: Literal["NFKC", "NFKD"], text: str) -> str:
     if text.isascii():
         return text
     return "".join(unicodedata.normalize(form, text[at : at + 256]) for at in range(0, len(text), 256))
+
+
+def ungrouped(text: str) -> str:
+    """1,200 as 1200."""
+    return _THOUSANDS.sub("", text)
+
+
+def spellings(word: str) -> set[str]:
+    """With and without commas in its numbers."""
+    return {word, ungrouped(word), _LONG_NUMBER.sub(lambda number: f"{int(number[0]):,}", ungrouped(word))}
 
 
 def any_of(words: Iterable[str]) -> str:

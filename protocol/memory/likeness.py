@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from math import log
 
-from protocol.grammar.text import LETTER, UNSPACED, normalized
+from protocol.grammar.text import LETTER, UNSPACED, normalized, ungrouped
 
 _FILLER = frozenset(
     """
@@ -33,7 +33,7 @@ def terms(text: str) -> set[str]:
 
 def every_term(text: str) -> Iterator[str]:
     """In their order, and also the pairs with a particle in them, as 成都 and 申请 have."""
-    return _terms(normalized("NFKC", text).casefold())
+    return _terms(normalized("NFKC", ungrouped(text)).casefold())
 
 
 def _terms(folded: str) -> Iterator[str]:

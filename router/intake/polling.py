@@ -23,7 +23,7 @@ from protocol.chat import Joined, Upgraded
 from protocol.team import ENGLISH
 from protocol.units import MINUTE
 from router.intake.door import Door
-from router.intake.updates import KINDS, Reader
+from router.intake.updates import KINDS, Reader, bar_in
 from store.errors import Outage
 from store.inbox import Alert, Event
 from store.presence import Bot
@@ -143,6 +143,8 @@ class Intake:
         for raw in updates:
             try:
                 event = reader.read(raw)
+                if change := bar_in(raw):
+                    self._store.presence.note_bar(self._account, *change)
                 if isinstance(event, Upgraded):
                     self._door.note(config, event)
                 if event and (self._account == config.router or not isinstance(event, Joined)):

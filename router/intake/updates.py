@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from protocol.attachments import Attachment
-from protocol.chat import Chat, Joined, Person, Place, Pressed, Quoted, Said, Upgraded
+from protocol.chat import Bar, Chat, Joined, Person, Place, Pressed, Quoted, Said, Upgraded
 from router.intake.calls import calls_in
 from router.intake.contents import Content, content_of, is_service, medium_of
 from router.intake.loose import Loose
@@ -131,6 +131,19 @@ class Reader:
         if not (chat := message["chat"]["id"].number):
             raise Shapeless
         return Place(account=self.account, chat=chat, message=message["message_id"].number)
+
+
+def bar_in(raw: object) -> tuple[int, Bar | None] | None:
+    """Of an update on the bot's own membership: the group, and what now keeps it from posting there."""
+    change = Loose(raw)["my_chat_member"]
+    chat, member = change["chat"]["id"].number, change["new_chat_member"]
+    if chat >= 0:
+        return None
+    if member["status"].text in ("left", "kicked") or member["is_member"].value is False:
+        return chat, Bar(how="removed")
+    if member["can_send_messages"].value is False:
+        return chat, Bar(how="muted", until=member["until_date"].number or None)
+    return chat, None
 
 
 def _joined(change: Loose) -> Joined | None:

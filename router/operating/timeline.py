@@ -1,6 +1,7 @@
 """One task's journal, as a person reads it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from protocol.attachments import Received
 from protocol.core.journal import Entry
@@ -46,11 +47,7 @@ def timeline(store: Store, task: Task, words: Words) -> Timeline:
         requester=task.requester.name,
         created=task.created,
         spend=sum(spends, Spend()),
-        moments=tuple(
-            Moment(at=entry.at, step=entry.step, kind=entry.result.kind, by=by, said=one_line(said, _WIDTH))
-            for entry in entries
-            for by, said in _told(entry, words)
-        ),
+        moments=tuple(sorted(_moments(entries, words), key=lambda moment: moment.at)),
         awaiting=tuple(pending.step for pending in task.pending.values()),
     )
 
@@ -73,22 +70,30 @@ def describe(view: Timeline, words: Words, timezone: str, most: int | None = Non
     )
 
 
-def _told(entry: Entry, words: Words) -> Iterator[tuple[str, str]]:
-    agent, result = entry.agent or "", entry.result
-    match result:
+def _moments(entries: list[Entry], words: Words) -> Iterator[Moment]:
+    """A letter is journaled only once its task looks, so it goes by when it came."""
+    for entry in entries:
+        moment = partial(Moment, step=entry.step, kind=entry.result.kind)
+        if said := _told(entry, words):
+            yield moment(at=entry.at, by=entry.agent or "", said=one_line(said, _WIDTH))
+        for letter in entry.result.letters if isinstance(entry.result, Mail) else ():
+            said = one_line(f"{letter.wish} {letter.text}", _WIDTH)
+            yield moment(at=letter.at, by=one_line(letter.sender.name, 60), said=said)
+
+
+def _told(entry: Entry, words: Words) -> str:
+    match result := entry.result:
         case Sent():
-            yield agent, result.text.partition("\n")[0] or words("timeline.unsure")
+            return result.text.partition("\n")[0] or words("timeline.unsure")
         case Answer():
             calls = ", ".join(call.name for call in result.calls)
             phrase = "timeline.called" if calls else "timeline.answered"
-            yield agent, words(phrase, model=result.model, tools=calls, spend=words.spend(result.spend))
+            return words(phrase, model=result.model, tools=calls, spend=words.spend(result.spend))
         case ToolResult():
             phrase = "timeline.tool_failed" if result.failed else "timeline.tool"
-            yield agent, words(phrase, text=result.text[:_WIDTH])
+            return words(phrase, text=result.text[:_WIDTH])
         case Received():
-            yield agent, words("timeline.received", names=", ".join(result.workspace) or words("field.none"))
+            return words("timeline.received", names=", ".join(result.workspace) or words("field.none"))
         case Failure():
-            yield agent, words("timeline.failed", step=entry.step, cause=words.cause(result))
-        case Mail():
-            for letter in result.letters:
-                yield one_line(letter.sender.name, 60), f"{letter.wish} {letter.text}"
+            return words("timeline.failed", step=entry.step, cause=words.cause(result))
+    return ""

@@ -5,6 +5,7 @@ from lxml import html
 
 from passto.rehearsal.models_api import Calls
 from passto.rehearsal.telegram import File
+from passto.rehearsal.telegram.chats import standing
 from passto.web.diffs import compare
 from protocol.chat import Chat, Person
 from protocol.citation import ALWAYS, Layer, Scope
@@ -94,6 +95,8 @@ def test_tasks_are_found_by_words_id_and_filters_and_bad_addresses_are_refused(t
         "": ["T2", "T1"],
         "q=发布": ["T2"],
         "q=t1": ["T1"],
+        "q=%23T2": ["T2"],
+        "q=Ｔ２": ["T2"],
         "q=T1&status=waiting": ["T1"],
         "q=T1&status=finished": [],
         f"q=T1&group={OTHER_GROUP}": [],
@@ -127,7 +130,9 @@ def test_a_group_goes_by_its_latest_title_and_by_its_id_where_that_is_no_help(te
     assert choices_after(GROUP, "<b>Tea</b>") == {"<b>Tea</b>"}
     assert choices_after(OTHER_GROUP, "Cups") == {"<b>Tea</b>", "Cups"}
     assert choices_after(GROUP, "Cups") == {f"Cups ({GROUP})", f"Cups ({OTHER_GROUP})"}
-    assert texts(get("/policy"), "//th[@scope='row']")[0] == f"Cups {GROUP}"
+    assert texts(get("/policy"), "//th[@scope='row']")[0] == f"Cups ({GROUP})"
+    assert all(f"Cups ({group})" in texts(get("/tasks"), "//ul")[0] for group in (GROUP, OTHER_GROUP))
+    assert f"Cups ({OTHER_GROUP})" in texts(get("/tasks/T2"))[0]
 
 
 def test_forgotten_words_go_from_a_groups_title_and_from_the_search(team, get):
@@ -158,7 +163,7 @@ def test_a_task_shows_its_cards_tools_approvals_cost_and_files(team, orders, get
     team.say("too dear", user=OPERATOR, reply_to=second)
     posts, page = team.posts(), get("/tasks/T1")
 
-    assert part(page, "approvals").endswith("Not approved")
+    assert part(page, "approvals").endswith("Rejected")
     assert len(texts(page, "//*[@id='approvals']//bdi")) == 2
     assert {post.versions[0] for post in posts} == cards(page)
     assert all(words in part(page, "timeline") for words in ("ran write_file", "chose Approve", "too dear"))
@@ -214,6 +219,8 @@ def test_a_council_a_trial_and_a_lesson_have_pages_too(team, get, script):  # no
     assert {post.versions[0] for post in posts} == set().union(*map(cards, pages))
     assert "Blind tally" in texts(get(f"/groups/{GROUP}/D0001"))[0]
     assert "Never discount" in part(get("/decisions"), "rules")
+    assert texts(pages[1], "//h1") == ["T2 Never discount by more than 20%"]
+    assert texts(get("/tasks?q=discount&kind=learn"), "//*[@class='id']") == ["T2"]
 
 
 def test_a_diff_marks_single_words_and_characters_and_folds_the_rest():
@@ -356,3 +363,69 @@ def test_a_timeline_shows_a_check_which_no_model_called(team, get):
     team.say("@router_bot plan it")
     team.posts()
     assert "ran a check, which failed" in texts(get("/tasks/T1"))[0]
+
+
+def test_a_number_is_found_with_or_without_its_commas(team, get):
+    team.answers("brain", {}, {}, {"conclusions": ["It comes to 34,500 a year"]})
+    for request in ("order 1,200 cups", "sell $1200 of tea", "take 1 of the 200"):
+        team.say(f"@router_bot {request}")
+        team.posts()
+    decision = Decision(task="T1", meeting="review", question="Buy 1,200?", outcome="approve", action="Do")
+    with team.store.transaction() as tx:
+        team.store.ledger.enter(tx, Chat(id=GROUP), decision)
+    for path, ids in {
+        "/tasks?q=1200": ["T2", "T1"],
+        "/tasks?q=1,200": ["T2", "T1"],
+        "/tasks?q=34500": ["T3"],
+        "/decisions?q=1200": ["D0001"],
+    }.items():
+        assert texts(get(path), "//main//section[not(@id='due')]//*[@class='id']") == ids, path
+
+
+def test_a_debate_with_no_aim_has_a_link_and_is_found_by_its_task(team, get):
+    Seats(team)
+    team.say("/debate", file=File("refunds.md", b"Refunds are paid soon."))
+    team.posts()
+    for typed in ("", "T1", "%23t1", "Ｔ１"):
+        assert texts(get(f"/decisions?q={typed}"), "//*[@id='ledger']//a") == ["Debate T1"]
+    assert texts(get("/decisions?q=T11"), "//*[@id='ledger']//a") == []
+    assert texts(get(f"/groups/{GROUP}/D0001"), "//h1") == ["D0001 Debate T1"]
+
+
+def test_an_approval_stays_on_now_however_many_wait_after_it(team, orders, get):
+    team.answers("builder", Calls(("shop_place_order", {"item": "tea"})))
+    team.say("@router_bot restock")
+    team.posts()
+    team.answers("brain", *[{"question": "Which?"}] * 11)
+    for n in range(11):
+        team.say(f"/task plan {n}", user=100 + n)
+    team.posts()
+    listed = texts(get("/"), "//*[@id='work']//*[@class='id']")
+    assert (listed[0], len(listed)) == ("T1", 11)
+    assert "All 12" in part(get("/"), "work")
+
+
+def states_on_policy(get):
+    return texts(get("/policy"), "//tr[2]//*[contains(@class, 'badge')]")
+
+
+def test_policy_shows_a_bot_that_was_kicked_or_muted_until_it_is_back(team, get):
+    team.say("@router_bot hello there")
+    team.posts()
+    team.telegram.set_status("brain", GROUP, "kicked")
+    team.telegram.set_status("builder", GROUP, "restricted", may_post=False)
+    team.posts()
+    assert states_on_policy(get) == ["May speak", "Not in the group", "Muted"]
+    team.telegram.add_to_group("brain", GROUP)
+    team.telegram.set_status("builder", GROUP, "restricted", may_post=True)
+    team.posts()
+    assert states_on_policy(get) == ["May speak"] * 3
+
+
+@pytest.mark.parametrize(("status", "shown"), [("kicked", "Not in the group"), ("restricted", "Muted")])
+def test_policy_learns_from_a_refused_post_what_the_bot_was_never_told(team, get, status, shown):
+    for now, expected in (status, shown), ("member", "May speak"):
+        team.telegram.bots["brain"].standing[GROUP] = standing(now, may_post=False)
+        team.say("@router_bot plan it")
+        team.posts()
+        assert states_on_policy(get)[1] == expected

@@ -164,3 +164,40 @@ def test_the_page_is_closed_to_other_pages(stage, link, http):
 @pytest.mark.parametrize("path", ["files/0", "files/999999", "files/-1", "static/..%2Froutes.py", "news/²"])
 def test_an_address_that_leads_nowhere_is_not_found(link, http, path):
     assert http.get(link + path).status_code == 404
+
+
+def test_a_command_is_answered_in_the_pages_language(page, chat):
+    for link, answer in ("中文", "今天"), ("English", "Today"):
+        page.get_by_role("link", name=link).click()
+        page.locator("#status.ready").wait_for()
+        page.locator("textarea").fill("/usage")
+        page.keyboard.press("Enter")
+        chat.get_by_text(answer).wait_for()
+
+
+def test_a_double_click_starts_one_scene_and_an_answer_is_guided_to_its_question(page, chat):
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.locator("#status.ready").wait_for()
+    page.get_by_role("button", name="Answer a question").dblclick()
+    question = chat.filter(has_text="could that still slip").first
+    question.wait_for()
+    page.locator("#status.ready").wait_for()
+    page.locator("textarea").fill("no date")
+    page.locator("textarea").press("Enter")
+    advice = page.get_by_text("Send it as a reply")
+    advice.wait_for()
+    box = advice.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] - 15)  # a scene lies under it
+    assert page.locator("#notice").inner_text() == ""
+
+    question.get_by_role("button", name="Reply").click()
+    page.keyboard.type("no date")
+    page.reload()
+    page.locator("#status.ready").wait_for()
+    assert page.locator("textarea").input_value() == "no date"
+    page.locator("textarea").press("Enter")
+    chat.get_by_text("You said “no date”").first.wait_for()
+    assert chat.and_(page.locator(".own")).count() == 3
+    page.reload()
+    page.locator("#status.ready").wait_for()
+    assert (page.locator("textarea").input_value(), page.locator("#replying").is_hidden()) == ("", True)

@@ -10,6 +10,7 @@ from config.runtime.wording import words_in as card_words
 from passto.demo.mail_server import OUTBOX
 from passto.demo.script import scenes_in, words_in
 from passto.demo.stage_config import GROUP, MAIL
+from passto.rehearsal.telegram import File
 from protocol.core.steps import Status
 from protocol.team import ENGLISH
 from tests.needs import need_sandbox
@@ -132,3 +133,14 @@ def test_both_languages_have_the_same_words_and_cues():
         return fields, cues
 
     assert shape("zh") == shape(ENGLISH)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"), [("mine.csv", "placeholder"), ("signups.csv", "fits only the sample")]
+)
+def test_the_chart_scene_does_not_blame_the_sandbox_for_a_members_own_file(stage, name, answer):
+    need_sandbox(stage.config)
+    text = scenes_in(ENGLISH)["chart"].text(stage.router.username)
+    heard = said(played(stage, stage.say(text, file=File(name, b"month,sales\nMay,3\n"))))
+    assert answer in heard
+    assert "sandbox did not run" not in heard

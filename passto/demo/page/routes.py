@@ -34,7 +34,7 @@ class Routes:
             number_of=self._changes.index,
             parts_of=parts_of,
             picture_type=picture_type,
-            scenes_by_text={scene.text(stage.router.username): scene for scene in scenes},
+            scenes_by_message={(scene.text(stage.router.username), scene.attach): scene for scene in scenes},
         )
 
     async def answer(self, request: web.Request, path: str) -> web.Response:
@@ -56,8 +56,8 @@ class Routes:
                     return web.Response(body=found.file.content, content_type=picture)
                 return download(*found.file)
             case "GET", "fate", number if found := self._find(number):
-                nothing = words_in(language)("nothing", router=self._stage.router.username)
-                return web.Response(text="" if await self._stage.answers(found) else nothing)
+                is_answered = await self._stage.answers(found)
+                return web.Response(text="" if is_answered else self._stage.advice(words_in(language)))
             case "GET", "console":
                 return await self._console(language)
             case "POST", "say":

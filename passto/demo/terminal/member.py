@@ -102,7 +102,8 @@ class Terminal:
     async def _is_answered(self, message: Message) -> bool:
         """Says so where it is not: silence would look like a fault."""
         if not (answered := await self.stage.answers(message)):
-            self._note("nothing", router=self.stage.router.username)
+            self.transcript.catch_up()
+            self.transcript.note(self.stage.advice(self.words))
         return answered
 
     def _note(self, key: str, **values: object) -> None:

@@ -119,6 +119,7 @@ class Chats:
         self.changes: list[Message] = []
         self.topics: defaultdict[int, set[int]] = defaultdict(set)
         self.names: dict[int, str] = {}  # of the members and groups that were given one
+        self.locales: dict[int, str] = {}  # of the members whose apps tell it
         self.upgraded: dict[int, int] = {}
         self.muted: set[int] = set()  # groups in which only admins may post
         self.started: set[tuple[int, str | None]] = set()  # private chats, by user and bot
@@ -184,7 +185,8 @@ class Chats:
         return {key: value for key, value in raw.items() if value is not None}
 
     def member(self, user: int) -> Raw:
-        return {"id": user, "is_bot": False, "first_name": self.names.get(user, f"Member {user}")}
+        locale = {"language_code": self.locales[user]} if user in self.locales else {}
+        return {"id": user, "is_bot": False, "first_name": self.names.get(user, f"Member {user}")} | locale
 
     def raw_chat(self, chat: int) -> Raw:
         if chat > 0:

@@ -39,7 +39,7 @@ class Telegram(Loopback):
         self.bots = self._chats.bots
         self.popups = self._chats.popups
         self.changes = self._chats.changes  # a message is listed again whenever it changes
-        self.names = self._chats.names
+        self.names, self.locales = self._chats.names, self._chats.locales
         self.muted = self._chats.muted
         self.calls: list[Call] = []
         self.pace: int | None = None  # posts that a bot may make in a group in any minute

@@ -21,7 +21,8 @@ def show(look: Look) -> Page:
     else:
         return Page("decisions", chat=None)
     text, skip = look.search(), max(0, look.number("skip") or 0)
-    found = _found(ledger, chat, text, skip)
+    task = look.searched_task(bare=False)
+    found = (task and ledger.of_task(chat, task)[skip:]) or _found(ledger, chat, text, skip)
     due, due_count = ledger.due(chat, look.now, _LISTED)
     rules, first_rule = cards.in_order(memory.rules(chat), look.now), max(0, look.number("rules") or 0)
     return Page(

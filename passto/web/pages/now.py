@@ -16,6 +16,10 @@ def show(look: Look) -> Page:
     store, config = look.store, look.config
     today = store.spending.by_group(day_of(look.now, config.timezone))
     cap = daily_cap(config)
+    listed = {status: store.tasks.with_status(status, _LISTED) for status in Status if status.is_open}
+    newest, count = listed[Status.WAITING]
+    pressing = sorted(store.tasks.awaiting_a_decider(), key=lambda task: not task.awaits_approval)
+    listed[Status.WAITING] = list({task.id: task for task in (*pressing, *newest)}.values()), count
     return Page(
         "now",
         agents=agents_of(store, config),
@@ -25,7 +29,7 @@ def show(look: Look) -> Page:
             describe_slow(slow, clock_time(slow.at, look.now, config.timezone), look.words)
             for slow in recent_slow_events(store, _SLOW_EVENTS)
         ],
-        listed={status: store.tasks.with_status(status, _LISTED) for status in Status if status.is_open},
+        listed=listed,
         spent=sum(today.values(), Spend()),
         shortages=store.capacity.shortages(config.limits.storage),
         exhausted=look.chats(group for group, spent in today.items() if spent.reaches(cap)),

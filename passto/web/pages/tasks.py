@@ -1,6 +1,5 @@
 """The list of tasks and meetings, with its search."""
 
-import re
 from dataclasses import replace
 
 from passto.web.look import Look, Page
@@ -20,8 +19,8 @@ def show(look: Look) -> Page:
         group=look.number("group"),
     )
     found, older = tasks.search(search, _LISTED, before)
-    number = re.fullmatch("[Tt]?([0-9]+)", search.text)
-    named = tasks.get(f"T{number[1]}") if number and not before else None
+    id_ = look.searched_task(bare=True)
+    named = tasks.get(id_) if id_ and not before else None
     if named and replace(search, text="").finds(named):
         found = [named, *(task for task in found if task.id != named.id)]
     return Page(

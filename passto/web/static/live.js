@@ -12,7 +12,7 @@ function swap(part, fresh) {
 }
 
 async function refresh() {
-  const response = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE) });
+  const response = await fetch(`/?refresh&lang=${document.documentElement.lang}`, { signal: AbortSignal.timeout(PATIENCE) });
   if (response.status === 401) location.reload();
   if (!response.ok) return false;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");

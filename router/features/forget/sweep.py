@@ -2,9 +2,6 @@
 
 import re
 import time
-from contextlib import suppress
-from functools import partial
-from itertools import pairwise
 from typing import Any
 
 import structlog
@@ -13,7 +10,7 @@ from pydantic import ValidationError
 from config.runtime.industries import industries
 from protocol.card import File
 from protocol.citation import Layer
-from protocol.core.journal import Blocked, Entry, Opening, Result
+from protocol.core.journal import Blocked, Entry, Opening
 from protocol.core.steps import Audience, Errand, Step, Think
 from protocol.foreign import one_line
 from protocol.ledger.decisions import Decision
@@ -229,15 +226,11 @@ def _packed(cx: Context, task: Task, journal: list[bytes]) -> dict[int, type[Rec
     openings = [n for n, entry in enumerate(entries) if isinstance(entry.result, Opening)]
     forms: dict[int, type[Record]] = dict.fromkeys(openings, cx.abilities.kinds[task.procedure].state)
 
-    def read(places: dict[str, int], step: Step[Any]) -> Result | None:
-        if (n := places.get(step.name)) and isinstance(step, Think | Errand):
+    def note(n: int, step: Step[Any]) -> None:
+        if isinstance(step, Think | Errand):
             forms[n] = step.form
-        return entries[n].result if n else None
 
-    for start, end in pairwise((*openings, len(entries))):
-        with suppress(Exception):  # words may be missing already
-            places = {entries[n].step: n for n in range(start, end)}
-            cx.abilities.replay(task, entries[start : start + 1], partial(read, places))
+    cx.abilities.steps(task, entries, note)
     return forms
 
 

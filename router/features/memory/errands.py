@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from protocol.citation import ALWAYS, Citation, Scope
 from protocol.core.chores import Unsay
 from protocol.core.steps import Done
+from protocol.foreign import one_line
 from protocol.memory import errands
 from protocol.memory.errands import Neighbours, Noted, Retracted
 from protocol.memory.likeness import nearest, same_words, terms
@@ -13,6 +14,7 @@ from protocol.record import Record
 from protocol.task import Task
 from router.context import Context, Runner
 from router.features.memory.lessons import suggest
+from store.catalogue import SEARCHED
 
 _NEIGHBOURS = 8
 _A_POST = 0.5  # seconds
@@ -29,6 +31,8 @@ def _near(request: errands.Near, cx: Context, task: Task) -> Neighbours:
 
 def _note(request: errands.Note, cx: Context, task: Task) -> Noted:
     memory, lesson, comparison = cx.store.memory, request.lesson, request.comparison
+    task.excerpt = one_line(lesson.text, SEARCHED)  # by now it is known not to be private
+    cx.store.tasks.index(cx.tx, task)
     same = [rule for rule in _nearest(cx, task, lesson.text) if same_words(rule.text, lesson.text)]
     same += memory.read(task.chat, (id_ for id_ in comparison.same_as if id_ not in comparison.contradicts))
     new = Rule(

@@ -18,7 +18,7 @@ from router.starting import Origin
 from router.tools import Calling, Unfit
 
 MOST = 5000  # rules in one group
-_TITLE = "/learn"  # the text may yet be refused as private, so it stays out of the task's record
+_TITLE = "/learn"  # until the text is noted, as it may yet be refused as private
 
 
 def teach(message: Message, lesson: Lesson) -> None:

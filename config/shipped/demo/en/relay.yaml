@@ -156,6 +156,11 @@ chart:
         conclusions: ["${best} does best: ${most}% of its visits sign up, against ${least}% for ${worst}."]
         evidence: [Computed from signups.csv in the sandbox.]
     - by: builder
+      when: {results: Traceback}
+      answer:
+        conclusions: ["There are no figures: the script’s prepared command fits only the sample file, and failed on yours."]
+        next_steps: ["${use_a_model}"]
+    - by: builder
       when: *handed_on
       answer:
         conclusions: ["There are no figures: the sandbox did not run on this machine, and Builder does not guess."]

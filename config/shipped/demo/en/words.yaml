@@ -8,6 +8,8 @@ you: You
 member: Guest
 edited: edited
 nothing: "That started nothing: the bots take it for ordinary talk. Mention @{router} to ask the team."
+reply_for: "The bots take that for ordinary talk, and {task} still waits for your answer. Send it as a reply to the question."
+press_for: "The bots take that for ordinary talk, and {task} still waits for you. Press one of the buttons on its card."
 rejected: "Your change does not apply, and the last good files stay in force:\n{mistake}"
 file_missing: "{name} is no file. Check the path."
 file_unread: "{name} cannot be read: {cause}."

@@ -153,6 +153,11 @@ chart:
         conclusions: ["${best}最高：${most}% 的访问变成了注册，而${worst}只有 ${least}%。"]
         evidence: [由 signups.csv 在沙箱中算出。]
     - by: builder
+      when: {results: Traceback}
+      answer:
+        conclusions: [没有数字：脚本预先写好的命令只适用于示例文件，处理不了你的文件。]
+        next_steps: ["${use_a_model}"]
+    - by: builder
       when: *handed_on
       answer:
         conclusions: [没有数字：沙箱未能在这台机器上运行，而 Builder 不会凭空估计。]

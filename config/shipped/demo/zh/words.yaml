@@ -8,6 +8,8 @@ you: 你
 member: 访客
 edited: 已编辑
 nothing: 这条消息没有触发任务：机器人把它当作普通聊天。提到 @{router} 才会交给团队。
+reply_for: 机器人把这句话当作普通聊天，{task} 还在等你回答。请回复提问的那条消息。
+press_for: 机器人把这句话当作普通聊天，{task} 还在等你。请点它卡片上的按钮。
 rejected: "你的修改没有生效，仍沿用上一份正确的文件：\n{mistake}"
 file_missing: "{name} 不是文件，请检查路径。"
 file_unread: 无法读取 {name}：{cause}。

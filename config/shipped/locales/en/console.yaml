@@ -31,6 +31,7 @@ console:
       title: This link no longer works
       text: "A link works once, for a few minutes. Run this for a new one:"
     missing: {title: Not found, text: There is nothing at this address.}
+    no_file: {title: This file is no longer stored, text: The group’s own copy is still in Telegram.}
     no_task:
       title: No such task
       text: Ended tasks are deleted after a while. Their decisions, minutes and versions stay, under Decisions.
@@ -56,7 +57,7 @@ console:
     queued: "Queued: posts {posts}, turns {turns}"
   tasks:
     title: Tasks and meetings
-    hint: Words of the request, a name or an id
+    hint: Words, a name or an id
     search: Search
     status: Status
     any_status: Any status
@@ -80,7 +81,7 @@ console:
     later: Later →
     cost: Cost
     approvals: Approvals
-    approval: {open: Waiting, given: Approved, withheld: Not approved}
+    approval: {open: Waiting, given: Approved, rejected: Rejected, expired: Expired, cancelled: Cancelled}
     files: Files
   event:
     sent: posted
@@ -96,10 +97,12 @@ console:
     choice: "chose {choice}"
     cancel: cancelled the task
     retry: took the task up again
-    attached: "With the file {name}"
+    received_some: could not read all of the attachments
+    received_none: could not read the attachments
+    through: "({agent})"
+    arguments: Arguments
     rest: The rest of the card
     details: Arguments and result
-    cut: "… and {count:,} more characters"
   records:
     minutes: Minutes
     version: "Document, version {number}"
@@ -151,7 +154,8 @@ console:
     accounts: Who may speak where
     other: Any other group
     allow_from: "Only these user ids may ask: {ids}"
-    state: {speaks: May speak, silent: Through the Router, refused: Refused}
+    state: {speaks: May speak, silent: Through the Router, refused: Refused, removed: Not in the group, muted: Muted}
+    mend: {removed: "Lift any ban, and add the bot again.", muted: "Let the bot send messages, in the group’s Permissions."}
     sender: "User {id}"
     fix: To admit it,
     no_refusals: Nothing has been refused.

@@ -31,6 +31,7 @@ console:
       title: 链接已失效
       text: 链接只能使用一次，且只在几分钟内有效。执行下面的命令获取新链接：
     missing: {title: 未找到, text: 这个地址没有内容。}
+    no_file: {title: 这个文件已不再保存, text: 发到群里的那一份仍在 Telegram 中。}
     no_task:
       title: 没有这个任务
       text: 已结束的任务过一段时间会被删除。决策、会议纪要和文档版本仍保留在“决策”页。
@@ -80,7 +81,7 @@ console:
     later: 之后 →
     cost: 花费
     approvals: 审批
-    approval: {open: 等待中, given: 已批准, withheld: 未批准}
+    approval: {open: 等待中, given: 已批准, rejected: 已拒绝, expired: 已过期, cancelled: 已取消}
     files: 文件
   event:
     sent: 发言
@@ -96,10 +97,12 @@ console:
     choice: "选择了“{choice}”"
     cancel: 取消了任务
     retry: 重试了任务
-    attached: "附带文件 {name}"
+    received_some: 未能读全附件
+    received_none: 无法读取附件
+    through: "（{agent}）"
+    arguments: 参数
     rest: 卡片的其余部分
     details: 参数与结果
-    cut: "……另有 {count:,} 个字符"
   records:
     minutes: 会议纪要
     version: "文档第 {number} 版"
@@ -151,7 +154,8 @@ console:
     accounts: 谁可以在哪里发言
     other: 其他任何群
     allow_from: "仅这些用户 ID 可以发起：{ids}"
-    state: {speaks: 可以发言, silent: 由 Router 代发, refused: 不允许}
+    state: {speaks: 可以发言, silent: 由 Router 代发, refused: 不允许, removed: 不在群里, muted: 已被禁言}
+    mend: {removed: 请解除封禁，再把机器人加回群里。, muted: 请在群权限中允许机器人发消息。}
     sender: "用户 {id}"
     fix: 如需允许：
     no_refusals: 没有被拒绝的记录。

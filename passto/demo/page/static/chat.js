@@ -2,6 +2,7 @@
 
 const POLL = 300; // milliseconds
 const NOTICE = 8000;
+const DOUBLE_CLICK = 1000;
 const NEAR_THE_END = 120; // pixels
 
 const [main, messages, composer, notice, mistake, status, replying, attached] = [
@@ -11,6 +12,7 @@ const { text, reply, file } = composer.elements;
 let follows = true;
 let noticeTimer;
 let isSending = false;
+let lastPost = {};
 
 function ask(path, options) {
   return fetch(`${path}?lang=${document.documentElement.lang}`, options);
@@ -30,6 +32,19 @@ function hold(chip, words) {
 function replyTo(number, about) {
   reply.value = number;
   hold(replying, about);
+  keepDraft();
+}
+
+// Each demo has a path of its own, so a draft never replies to another demo's message.
+function keepDraft() {
+  const about = replying.querySelector("span").textContent;
+  sessionStorage.setItem(location.pathname, JSON.stringify([text.value, reply.value, about]));
+}
+
+function restoreDraft() {
+  const [draft, number, about] = JSON.parse(sessionStorage.getItem(location.pathname)) ?? [text.value, "", ""];
+  text.value = draft;
+  replyTo(number, about);
 }
 
 function dropFile() {
@@ -86,17 +101,21 @@ text.addEventListener("keydown", (event) => {
   }
 });
 
+restoreDraft();
+text.addEventListener("input", keepDraft);
+notice.addEventListener("click", () => tell(""));
 file.addEventListener("change", () => hold(attached, file.files[0]?.name ?? ""));
 attached.querySelector("button").addEventListener("click", dropFile);
 replying.querySelector("button").addEventListener("click", () => replyTo("", ""));
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, timeStamp }) => {
   const wish = target.closest("button")?.dataset ?? {};
   if (target.closest("summary")) follows = false;
   if (wish.reply) {
     replyTo(wish.reply, wish.about);
     text.focus();
-  } else if (wish.post) {
+  } else if (wish.post && !(wish.post === lastPost.to && timeStamp - lastPost.at < DOUBLE_CLICK)) {
+    lastPost = { to: wish.post, at: timeStamp };
     follows = true;
     ask(wish.post, { method: "POST" }).then(
       async (response) => tell(await response.text()),
