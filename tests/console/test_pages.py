@@ -113,11 +113,11 @@ def test_tasks_are_found_by_words_id_and_filters_and_bad_addresses_are_refused(t
         get(path, 404)
 
 
-def test_a_search_covers_the_start_of_a_long_request(team, get):
+def test_a_search_covers_parts_of_words_at_a_requests_start_and_whole_words_after_it(team, get):
     team.say("@router_bot " + "go on " * 80 + "Zeppelin " + "go on " * 9 + "Montgolfier")
     team.posts()
-    assert texts(get("/tasks?q=zeppelin"), "//*[@class='id']") == ["T1"]
-    assert texts(get("/tasks?q=montgolfier"), "//*[@class='id']") == []
+    for typed, ids in ("zeppel", ["T1"]), ("montgolfier", ["T1"]), ("montgol", []):
+        assert texts(get(f"/tasks?q={typed}"), "//*[@class='id']") == ids
 
 
 def test_a_group_goes_by_its_latest_title_and_by_its_id_where_that_is_no_help(team, get):

@@ -46,9 +46,11 @@ def test_a_long_result_is_whole_and_can_be_downloaded_until_its_words_are_forgot
 
 
 def test_each_version_of_a_file_that_the_group_got_stays(team, get):
-    for words, reply in ("first", False), ("second", True), ("third", True):
+    done = None
+    for words in ("first", "second", "third"):
         team.answers("builder", Calls(("write_file", {"path": "page.html", "content": words})))
-        team.say("@router_bot write it", reply_to=team.posts()[-2] if reply else None)
+        team.say("@router_bot write it", reply_to=done)
+        done = team.posts()[-2]
     posted = files_in(team.posts())
     assert [file.content for file in posted] == [b"first", b"second", b"third"]
     assert downloads(get) == posted
