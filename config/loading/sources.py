@@ -32,7 +32,7 @@ class Sources:
             return None
         if isinstance(content, str):
             raise Unreadable(path, content)
-        plain = plain_text(content)
+        plain = plain_text(content, western=4)  # a config has few words to go by
         if plain is None or "\0" in plain.text:
             raise Unreadable(path, "is not text. Save it as plain text in UTF-8.")
         return plain.text.replace("\r\n", "\n").replace("\r", "\n")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-_WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # By chardet's name: the codec that Windows saves it with, and what people call it.
 _CODE_PAGES = {
     "gb18030": ("gb18030", "GBK"),
@@ -25,15 +25,22 @@ class PlainText(NamedTuple):
     guess: str = ""  # what people call that encoding, where it is not certain
 
 
-def plain_text(content: bytes) -> PlainText | None:
-    """Valid UTF-8 is never guessed at, however odd its characters look."""
+def plain_text(content: bytes, western: int = 2) -> PlainText | None:
+    """Valid UTF-8 is never guessed at, however odd its characters look.
+
+    A few accents fit many a code page. Windows-1252 is the commonest, so it counts `western` times.
+    """
     if (text := _decoded(content, "utf-8")) is not None:
         return PlainText(text)
 
-    from chardet import detect
+    from chardet import detect_all
 
-    found = detect(_sample(content), include_encodings=[*_WIDE, *_CODE_PAGES], compat_names=False)
+    known = [*_UNICODE, *_CODE_PAGES]
+    fits = detect_all(_sample(content), ignore_threshold=True, include_encodings=known, compat_names=False)
+    found = max(fits, key=lambda fit: fit["confidence"] * (western if fit["encoding"] == "cp1252" else 1))
     name = found["encoding"] or ""
+    if name == "utf-8" and (text := _decoded(content, name, "replace")):  # cut short, or with a stray byte
+        return PlainText(text, guess="UTF-8")
     codec, known_as = _CODE_PAGES.get(name, (name, name.upper()))
     if not codec or (text := _decoded(content, codec)) is None:
         return None
@@ -48,9 +55,9 @@ def _sample(content: bytes) -> bytes:
     return b" ".join(dict.fromkeys(word for word in words if _BIG5_EURO not in word))
 
 
-def _decoded(content: bytes, encoding: str) -> str | None:
+def _decoded(content: bytes, encoding: str, errors: str = "strict") -> str | None:
     with suppress(UnicodeDecodeError):
-        text = content.decode(encoding).removeprefix("\ufeff")
+        text = content.decode(encoding, errors).removeprefix("\ufeff")
         # Exports pad with a few NULs, and logs hold control characters, but not these.
         if text.count("\0") * 5 <= len(text) and not any(control in text for control in "\x04\x05\x06"):
             return text

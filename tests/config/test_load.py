@@ -141,7 +141,16 @@ def test_a_little_utf_8_is_never_taken_for_another_encoding(folder, about):
 
 
 @pytest.mark.parametrize(
-    ("about", "encoding"), [("军师", "gbk"), ("增长", "gbk"), ("Müller", "cp1252"), ("it’s a café", "cp1252")]
+    ("about", "encoding"),
+    [
+        ("军师", "gbk"),
+        ("增长", "gbk"),
+        ("Müller", "cp1252"),
+        ("it’s a café", "cp1252"),
+        ("città più", "cp1252"),
+        ("Hélène", "cp1252"),
+        ("Иван Петров", "cp1251"),
+    ],
 )
 def test_a_word_in_a_windows_code_page(folder, about, encoding):
     folder.write(folder.set({"agents.brain.about": about}).text.encode(encoding))

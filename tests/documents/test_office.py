@@ -84,6 +84,15 @@ def test_an_xls_reads_as_an_xlsx_does():
     ]
 
 
+def test_a_workbooks_tick_boxes_are_named():
+    comment, box = (b"\x15\0\x12\0%c\0" % kind for kind in (25, 11))
+    old = Path(__file__).with_name("sales.xls").read_bytes()
+    assert read(old).gaps == {}
+    control = {"xl/ctrlProps/ctrlProp1.xml": '<formControlPr objectType="CheckBox" checked="Checked"/>'}
+    for content in (old.replace(comment, box), zipped(unzipped(saved(Workbook())) | control)):
+        assert read(content).gaps == {"unread_controls": "1"}
+
+
 def strict(content):
     usual = rb"http://schemas.openxmlformats.org/(\w+ml|officeDocument)/2006/(?=main|relationships)"
     parts = unzipped(content).items()

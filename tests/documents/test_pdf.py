@@ -60,6 +60,37 @@ def test_comments_and_filled_fields_are_read():
     assert contents.gaps == {"unread_embedded_files": "invoice.xml"}
 
 
+def test_a_group_of_buttons_gives_its_choice_once():
+    writer = PdfWriter(clone_from=BytesIO(pdf(HELLO)))
+
+    def entries(**values):
+        return DictionaryObject({NameObject(f"/{key}"): value for key, value in values.items()})
+
+    group = entries(FT=NameObject("/Btn"), Ff=NumberObject(1 << 15), T=TextStringObject("Ship by"))
+    group |= entries(V=NameObject("/Sea"), Kids=ArrayObject())
+    parent = writer._add_object(group)
+    for choice, state in (("Air", "/Off"), ("Sea", "/Sea")):
+        looks = entries(N=entries(**{choice: entries()}))
+        button = entries(Subtype=NameObject("/Widget"), Parent=parent, AP=looks, AS=NameObject(state))
+        group["/Kids"].append(writer.add_annotation(0, button).indirect_reference)
+    writer.root_object[NameObject("/AcroForm")] = entries(Fields=ArrayObject([parent]))
+    assert read(written(writer)).text == "## Page 1\nHello\n[Field Ship by]: Sea\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "text"),
+    [
+        (b"50.5 103 13.5 .6 re f", "Price ~~90~~ 75"),
+        (b"20 103.5 m 57 103.5 l S", "~~Price 9~~0 75"),
+        (b"50.5 98.5 13.5 .6 re f", "Price 90 75"),
+        (b"0 103.5 m 200 103.5 l S", "Price 90 75"),
+    ],
+    ids=["as Word draws it", "as a line", "underlined", "on a chart's grid"],
+)
+def test_a_line_through_words_strikes_them_out(line, text):
+    assert read(pdf(b"BT /F 12 Tf 20 100 Td (Price 90 75) Tj ET " + line)).text == f"## Page 1\n{text}\n"
+
+
 def test_only_a_password_to_open_it_stops_the_reading():
     assert "Hello" in read(locked("")).text
     assert refusal(locked("secret")) == "encrypted"

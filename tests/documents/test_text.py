@@ -32,6 +32,9 @@ WESTERN = "Product;Price\r\nCafé crème;3,50 €\r\nMüller’s “best”;4,20
         ("BMW-Größe;Stück\n1;2\n", "cp1252"),
         ("id,Zürich,Größe\n0,823,142\n", "cp1252"),
         ("He said “{seat}” twice\n", "cp1252"),
+        ("about: Équipe de développement à Genève\n", "cp1252"),
+        ("Şirket için çağrı planı\n", "cp1254"),
+        ("Received: from a\nMessage-ID: <1@a>\n\nHello\n", "ascii"),
         ("price\n£5\n£7\n", "cp1252"),
         ("name,count\nTea\0,3\n", "ascii"),
         ("BMI,weight\n22,70\n", "ascii"),
@@ -40,12 +43,17 @@ WESTERN = "Product;Price\r\nCafé crème;3,50 €\r\nMüller’s “best”;4,20
     ids=lambda value: value[:12],
 )
 def test_text_comes_back_exactly(text, encoding):
-    assert read(text.encode(encoding), "sales.csv").text == text
+    assert read(text.encode(encoding), "sales.txt").text == text
 
 
 def test_an_encoding_guessed_from_few_characters_is_named():
     assert read("姓名,年齡\n".encode("big5") * 99).gaps == {"guessed_encoding": "Big5"}
     assert read(SIMPLIFIED.encode("gbk")).gaps == {}
+
+
+def test_utf_8_that_is_cut_short_loses_only_its_last_character():
+    contents = read((SIMPLIFIED * 9 + "茶").encode()[:-1])
+    assert (contents.text, contents.gaps) == (SIMPLIFIED * 9 + "�", {"guessed_encoding": "UTF-8"})
 
 
 def test_a_csv_that_is_named_like_a_workbook_is_text():

@@ -48,7 +48,7 @@ def _zipped(content: bytes) -> Iterator[Member]:
     names = plain_text(b"\n".join(map(_raw_name, unmarked)))
     encoding = (names.encoding or "utf-8") if names else "cp437"
     for entry in archive.infolist():
-        name = entry.filename if entry.flag_bits & _UTF_8 else _raw_name(entry).decode(encoding)
+        name = entry.filename if entry.flag_bits & _UTF_8 else _raw_name(entry).decode(encoding, "replace")
         if (name := name.replace("\\", "/")).endswith("/"):
             continue
         if stat.S_ISLNK(entry.external_attr >> 16):

@@ -10,9 +10,12 @@ from itertools import groupby
 from statistics import median
 from textwrap import dedent
 
-from pypdfium2 import PdfTextPage, raw  # type: ignore[import-untyped]
+from pypdfium2 import PdfPage, PdfTextPage, raw  # type: ignore[import-untyped]
 
 _WIDEST = 300  # characters across a page
+_THIN = 2.5  # points; a thicker shape is no stroke
+
+_Rules = dict[int, list[tuple[float, float]]]  # the ends of each level line, by its depth
 
 
 @dataclass
@@ -20,6 +23,7 @@ class _Cell:
     """Words that follow each other on a line. The measures are points, as the text is read."""
 
     text: str
+    indexes: list[int]  # PDFium's, of each character
     turn: int  # quarter turns
     left: float
     right: float
@@ -37,15 +41,46 @@ def laid_out(page: PdfTextPage) -> str:
         cells = by_turn[word.turn]
         if cells and (cell := cells[-1]).goes_on_with(word):
             cell.text += f" {word.text}"
+            cell.indexes += [cell.indexes[-1], *word.indexes]
             cell.left, cell.right = min(cell.left, word.left), max(cell.right, word.right)
         else:
             cells.append(word)
-    return "\n".join(map(_set, by_turn.values()))
+    if 0 in by_turn and (rules := _rules(page.page)):
+        for cell in by_turn[0]:
+            cell.text = _with_strokes(cell, rules, page)
+    text = "\n".join(map(_set, by_turn.values()))
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _rules(page: PdfPage) -> _Rules:
+    rules: _Rules = {}
+    for shape in page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1):
+        left, bottom, right, top = shape.get_bounds()
+        if top - bottom < _THIN < right - left:
+            rules.setdefault(round(-(top + bottom) / 2), []).append((left, right))
+    return rules
+
+
+def _with_strokes(cell: _Cell, rules: _Rules, page: PdfTextPage) -> str:
+    """A word processor strikes words out by drawing a line. One that runs on past them is a chart's."""
+    middle = range(round(cell.depth - cell.height * 0.42), round(cell.depth - cell.height * 0.15) + 1)
+    start, end = cell.left - cell.height / 2, cell.right + cell.height / 2
+    strokes = [rule for depth in middle for rule in rules.get(depth, ()) if start < rule[0] and rule[1] < end]
+    if not strokes:
+        return cell.text
+
+    def is_struck(letter: tuple[str, int]) -> bool:
+        left, _, right, _ = page.get_charbox(letter[1], loose=True)
+        return any(first < (left + right) / 2 < last for first, last in strokes)
+
+    runs = groupby(zip(cell.text, cell.indexes, strict=True), is_struck)
+    texts = ((struck, "".join(letter for letter, _ in run)) for struck, run in runs)
+    return "".join(re.sub(r".*\S", r"~~\g<0>~~", text) if struck else text for struck, text in texts)
 
 
 def _words(page: PdfTextPage) -> Iterator[_Cell]:
     # PDFium marks a hyphen at the end of a line with U+FFFE, and writes no line break after it.
-    for word in re.finditer(r"[^\s\ufffe]+\ufffe?", text := _characters(page)):
+    for word in re.finditer(r"[^\s\ufffe]+\ufffe?", _characters(page)):
         first, last = word.start(), word.end() - 1
         turn = round(raw.FPDFText_GetCharAngle(page, first) / (math.pi / 2)) % 4
         x, y = c_double(), c_double()
@@ -53,9 +88,9 @@ def _words(page: PdfTextPage) -> Iterator[_Cell]:
         boxes = [page.get_charbox(index, loose=True) for index in {first, last}]
         corners = (_turned(box[at], box[at + 1], turn) for box in boxes for at in (0, 2))
         across, down = zip(*corners, strict=True)
-        letters = text[first : last + 1].replace("\ufffe", "-").encode("utf-16", "surrogatepass")
         yield _Cell(
-            text=letters.decode("utf-16", "replace"),
+            text=word[0].replace("\ufffe", "-"),
+            indexes=list(range(first, last + 1)),
             turn=turn,
             left=min(across),
             right=max(across),

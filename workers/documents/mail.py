@@ -12,7 +12,7 @@ from html_to_markdown import ConversionOptions, convert
 from config.runtime.decoding import plain_text
 from workers.documents.contents import Contents
 
-_HEADERS = ("From", "To", "Cc", "Date", "Subject")
+_HEADERS = ("From", "Reply-To", "To", "Cc", "Bcc", "Date", "Subject")
 
 
 def parse(content: bytes) -> Contents:

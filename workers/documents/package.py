@@ -23,6 +23,7 @@ _DRAWN = {
     "diagrams": rb"<(\w+:)?relIds ",
     "text_boxes": rb"<(\w+:)?txBody>",
     "embedded_files": rb"<(\w+:)?oleObj ",
+    "controls": rb"<(\w+:)?(formControlPr|ocx) ",
     "comments": rb"<(\w+:)?cm ",
 }
 

@@ -1,8 +1,9 @@
 """A PDF's text page by page, or one page as a picture."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 
 from pypdfium2 import PdfDocument, PdfiumError, PdfPage, PdfTextPage, raw  # type: ignore[import-untyped]
 
@@ -43,17 +44,18 @@ def draw(content: bytes, number: int) -> Contents:
     document = _opened(content)
     if not 0 < number <= len(document):
         raise Unreadable("no_such_page", str(len(document)))
-    document.init_forms()
     page = document[number - 1]
     return picture.shown(page.render(scale=picture.SIDE / max(page.get_size())).to_pil())
 
 
 def _opened(content: bytes) -> PdfDocument:
     try:
-        return PdfDocument(content)
+        document = PdfDocument(content)
     except PdfiumError as error:
         locked = error.err_code in {raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY}
         raise Unreadable("encrypted" if locked else "damaged") from None
+    document.init_forms()
+    return document
 
 
 def _is_scan(page: PdfPage, text: str) -> bool:
@@ -67,16 +69,31 @@ def _is_scan(page: PdfPage, text: str) -> bool:
 
 def _annotations(page: PdfPage, printed: PdfTextPage) -> Iterator[str]:
     """Filled-in fields, strokes and comments, which are no part of the page's own text."""
+    fields = set[str]()
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
         annotation = raw.FPDFPage_GetAnnot(page, index)
         kind = raw.FPDFAnnot_GetSubtype(annotation)
         if kind == raw.FPDF_ANNOT_STRIKEOUT:
             yield f"[Struck out]: {' '.join(_marked(annotation, printed))}"
-        if kind == raw.FPDF_ANNOT_WIDGET and (value := _entry(annotation, b"V")):
-            yield f"[Field {_entry(annotation, b'T')}]: {value}"
+        if kind == raw.FPDF_ANNOT_WIDGET and (field := _field(annotation, page.formenv)):
+            if field not in fields:  # each button of a group has the group's value
+                yield field
+            fields.add(field)
         elif kind not in _NO_COMMENTS and (comment := _entry(annotation, b"Contents")):
             yield f"[Comment]: {comment}"
         raw.FPDFPage_CloseAnnot(annotation)
+
+
+def _field(widget: object, form: object) -> str:
+    """The form knows what a widget inherits. A page that was taken out of its form has only the widget."""
+    name, value = (
+        _string(partial(inherited, form, widget)) or _entry(widget, own)
+        for inherited, own in (
+            (raw.FPDFAnnot_GetFormFieldName, b"T"),
+            (raw.FPDFAnnot_GetFormFieldValue, b"V"),
+        )
+    )
+    return value and f"[Field {name}]: {value}"
 
 
 def _marked(annotation: object, printed: PdfTextPage) -> Iterator[str]:
@@ -88,7 +105,11 @@ def _marked(annotation: object, printed: PdfTextPage) -> Iterator[str]:
 
 
 def _entry(annotation: object, key: bytes) -> str:
-    size = raw.FPDFAnnot_GetStringValue(annotation, key, None, 0)
+    return _string(partial(raw.FPDFAnnot_GetStringValue, annotation, key))
+
+
+def _string(fill: Callable[[object, int], int]) -> str:
+    size = fill(None, 0)
     buffer = ctypes.create_string_buffer(size)
-    raw.FPDFAnnot_GetStringValue(annotation, key, ctypes.cast(buffer, ctypes.POINTER(raw.FPDF_WCHAR)), size)
+    fill(ctypes.cast(buffer, ctypes.POINTER(raw.FPDF_WCHAR)), size)
     return buffer.raw[:-2].decode("utf-16-le", "replace")

@@ -97,10 +97,11 @@ def _keep(key: _Key, contents: Contents) -> None:
 
 def _kind(name: str, head: bytes) -> str:
     """The module that parses it."""
+    suffix = PurePath(name).suffix.lower()
     for kind, signature in _SIGNATURES.items():
         if re.match(signature, head, re.DOTALL):
-            return kind
-    suffix = PurePath(name).suffix.lower()
+            # Whoever pastes a mail's source into a text file asks about its headers.
+            return "text" if kind == "mail" and suffix in {".txt", ".log"} else kind
     if suffix == ".pdf" and b"%PDF-" in head:  # some servers put a few bytes in front
         return "pdf"
     return "mail" if suffix == ".eml" and re.match(rb"[\w-]+:|From ", head) else "text"

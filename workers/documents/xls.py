@@ -1,6 +1,9 @@
 """The marks of an XLS."""
 
+import re
 import sys
+from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 import xlrd
@@ -8,6 +11,10 @@ import xlrd
 from workers.documents import workbook
 from workers.documents.contents import Contents
 from workers.documents.workbook import Marks, name_of
+
+# Neither library tells of what lies on a sheet. This is how an Obj record starts, up to its kind.
+_OBJECT = re.compile(rb"\x5d\0..\x15\0\x12\0(.)\0", re.DOTALL)
+_UNREAD = {5: "charts", 6: "text_boxes", 8: "pictures", 11: "controls", 12: "controls"}
 
 
 def parse(content: bytes) -> Contents:
@@ -17,7 +24,9 @@ def parse(content: bytes) -> Contents:
         )
     except Exception:  # it is stricter than Excel and calamine, about what other programs export
         return workbook.values_only(content, "XLS")
-    return workbook.parse(content, {sheet.name: _marks(book, sheet) for sheet in book.sheets()})
+    contents = workbook.parse(content, {sheet.name: _marks(book, sheet) for sheet in book.sheets()})
+    unread = Counter(_UNREAD.get(kind[0]) for kind in _OBJECT.findall(content))
+    return replace(contents, gaps={f"unread_{what}": str(count) for what, count in unread.items() if what})
 
 
 def _marks(book: Any, sheet: Any) -> Marks:

@@ -14,6 +14,7 @@ from workers.documents.package import Package, is_on, qn
 from workers.documents.workbook import Marks, Place, name_of
 
 _BUILT_IN = {"9": "0%", "10": "0.00%"}  # the formats that change a number's meaning and are not written out
+_DRAWINGS = r"xl/((drawings|ctrlprops|activex)/.*|cellimages)\.xml"  # the last is WPS's
 _TRUE = {"1", "true"}
 
 
@@ -24,7 +25,7 @@ def parse(content: bytes, package: Package, main: str) -> Contents:
         for sheet in package.xml(main).iterfind("{*}sheets/{*}sheet")
         if (link := links.get(sheet.get(qn("r:id"), ""))) and link.target in package
     }
-    unread = package.unread(r"xl/drawings/.*\.xml", "pictures", "charts", "diagrams", "text_boxes")
+    unread = package.unread(_DRAWINGS, "pictures", "charts", "diagrams", "text_boxes", "controls")
     gaps = gaps_at(formulas_with_no_value=reader.uncomputed) | unread
     return replace(workbook.parse(content, marks), gaps=gaps)
 

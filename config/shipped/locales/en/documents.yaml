@@ -26,6 +26,7 @@ gap:
   main_text_only: "Only the main text of this {which} was read: headers, footers, comments, text boxes, form fields and hidden marks may be missing. A DOCX or PPTX keeps more."
   pages_shown_as_pictures: "These pages have no text, and are shown as pictures: {which}."
   unread_comments: "It was read without its comments ({which})."
+  unread_controls: "It was read without its tick boxes and other controls ({which})."
   unread_symbols: "Some symbols could not be read, and stand as � ({which})."
   pages_with_no_text: "These pages have no text to read: {which}."
   pages_with_unread_pictures: "The pictures on these pages were not read: {which}."

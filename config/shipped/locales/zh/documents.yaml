@@ -21,6 +21,7 @@ gap:
   main_text_only: "这个 {which} 只读取了正文：页眉、页脚、批注、文本框、表单域和隐藏标记可能缺失。DOCX 或 PPTX 能保留更多。"
   pages_shown_as_pictures: "这些页没有文字层，已作为图片提供：{which}。"
   unread_comments: "已读取，但不含其中的批注（{which}）。"
+  unread_controls: "已读取，但不含其中的复选框等控件（{which}）。"
   unread_symbols: "有些符号无法读取，以 � 代替（{which}）。"
   pages_with_no_text: "这些页没有可读取的文字：{which}。"
   pages_with_unread_pictures: "这些页上的图片未读取：{which}。"
