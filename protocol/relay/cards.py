@@ -26,6 +26,7 @@ from protocol.relay.checks import falls_short, is_disputed, set_by
 from protocol.relay.claims import missing_files
 from protocol.relay.products import products
 from protocol.relay.report import Report
+from protocol.relay.revising import changed_lines
 from protocol.relay.rules import Move, Then
 from protocol.team import Role, Voice
 from protocol.text import Text, bold, folded, join, lines, paragraphs
@@ -65,7 +66,7 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
                 findings,
                 _checked(case, turn, space, words),
             ),
-            body and lines(bold(words("heading.deliverable")), body),
+            body and lines(bold(heading), body),
             question and lines(bold(words("heading.question")), question, Text(invitation).marked("italic")),
             lines(
                 folded(_fields(case, turn, move, space, words)),
@@ -74,7 +75,9 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
             ),
         )
 
-    body = words.localised(_work(outcome)) if isinstance(outcome, Report) else ""
+    changes = changed_lines(turn)
+    body = words.localised(changes or _work(outcome)) if isinstance(outcome, Report) else ""
+    heading = words("heading.changes", task=case.task) if changes else words("heading.deliverable")
     rings, spare = move.asks or move.then in (Then.FAIL, Then.FALL_SHORT), STAMP * move.asks
     main = next(iter(_products(turn)), None)
     card = fitted(draw, body, _stem(case, agent.label), rings=rings, file=main, spare=spare)

@@ -57,6 +57,7 @@ class Turn:
     ack: Sent | None = None
     made: Workspace = field(default_factory=dict)  # the files that it wrote or changed
     findings: Findings = ()  # of the checks that its report was held to
+    seen: str = ""  # its agent's deliverable before it
     progress: Progress | None = None
 
 

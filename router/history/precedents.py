@@ -16,8 +16,11 @@ from router.context import Context
 from router.history.dossiers import Dossier, dossier, ids_in, line_of
 
 _TRIED = 10  # ids of one request
-_NAMED, _LAST = 24_000, 1500  # bytes of all that a request names, and of the turn before it in a private chat
+_NAMED = 24_000  # bytes of all that a request names
+# Bytes of what it gets unasked. Its rules come first, then a private chat's last turn, then the lines.
+_UNASKED, _LAST_AT_LEAST = 1400, 500
 _GLANCE = 48  # bytes of a request, and of its result, in a line
+_AROUND = 25  # bytes that a rule takes besides its text
 _FILES, _LAST_FILES, _BYTES = 200, 10, 50_000_000  # half of a workspace, so that there is room to work
 
 
@@ -25,9 +28,14 @@ def with_past(cx: Context, chat: Chat, topic: int | None, letter: Letter) -> Let
     """For the letter that opens a task. A private chat is a conversation, so it needs no id."""
     recent = cx.store.tasks.recent(chat, topic)
     given = _named(cx, chat, ids_in(letter.text), ())
+    space = _UNASKED - sum(len(rule.text.encode()) + _AROUND for rule in letter.rules)
     if not given and chat.is_private and recent and cx.now - recent[-1].since < DAY:
-        given = _turn_before(cx, chat, recent[-1])
-    lines = (line_of(cx, task, _GLANCE) for task in recent if all(each.id != task.id for each in given))
+        given = _turn_before(cx, chat, recent[-1], max(space, _LAST_AT_LEAST))
+        space -= sum(len(each.text.encode()) for each in given)
+    lines: list[str] = []
+    for task in (task for task in reversed(recent) if all(each.id != task.id for each in given)):
+        if (space := space - len((line := line_of(cx, task, _GLANCE)).encode())) >= 0:
+            lines.insert(0, line)
     return letter.but(precedents=given, recent=tuple(lines))
 
 
@@ -57,11 +65,11 @@ def _named(cx: Context, chat: Chat, ids: Sequence[str], taken: Iterable[str]) ->
     return tuple(precedents)
 
 
-def _turn_before(cx: Context, chat: Chat, task: Task) -> tuple[Precedent, ...]:
+def _turn_before(cx: Context, chat: Chat, task: Task, size: int) -> tuple[Precedent, ...]:
     if (last := dossier(cx, chat, task.id)) is None:
         return ()
     files = _fitting(cx, chat, last.files, _LAST_FILES, _BYTES)
-    return (Precedent(id=last.id, text=_start_of(last, _LAST), files=files, is_named=False),)
+    return (Precedent(id=last.id, text=_start_of(last, size), files=files, is_named=False),)
 
 
 def _precedent(cx: Context, chat: Chat, found: Dossier, taken: set[str], of: int) -> Precedent:

@@ -121,3 +121,19 @@ def test_files_go_on_to_a_task_that_names_theirs_and_outlive_it(team):
     team.say("@router_bot merge it with T2 --task T3")
     team.posts()
     assert team.calls("brain")[-1].results == ["Autumn", "Summer"]
+
+
+def test_a_small_change_to_a_long_plan_posts_only_its_line(rig):
+    storyboard = "\n".join(f"{n}. A baker lifts a tray of summer tarts into the light." for n in range(1, 21))
+    changed = storyboard.replace("7. A baker lifts a tray of summer", "7. A child lifts a tray of winter", 1)
+    ask(rig, "write the storyboard", {"deliverable": storyboard})
+    rig.answers = [{"deliverable": changed}, {"deliverable": storyboard}]
+    say(rig, "@router_bot make shot 7 a child in winter --task T1")
+    done = rig.posts[4].text
+    assert "A child lifts" in done
+    assert "A baker" not in done
+    assert changed in rig.thoughts[-1].prompt.user
+
+    rig.answers = [{"deliverable": changed}]
+    say(rig, "@router_bot @Builder and in yours --task T1")
+    assert "A baker" in rig.posts[-2].text

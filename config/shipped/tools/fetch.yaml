@@ -5,6 +5,6 @@ fetch:
     type: object
     properties:
       url: {type: string}
-      offset: {type: integer, description: The character to start at.}
+      offset: {type: integer}
       save_as: {type: string, description: Keep the file at this path instead. For data to compute on.}
     required: [url]

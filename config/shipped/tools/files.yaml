@@ -1,11 +1,11 @@
 list_files:
   effect: read
-  description: List the files in this task's workspace, attachments included.
+  description: List the workspace, attachments included.
   parameters:
     type: object
     properties:
       folder: {type: string}
-      pattern: &pattern {type: string, description: Only paths like *.py or src/**/test_*.}
+      pattern: &pattern {type: string, description: A glob of paths.}
 
 read_file:
   effect: read
@@ -14,7 +14,7 @@ read_file:
     type: object
     properties:
       path: {type: string}
-      offset: {type: integer, description: The character to start at.}
+      offset: {type: integer}
       start_line: {type: integer, description: Gives numbered lines.}
       end_line: {type: integer}
       page: {type: integer, description: Look at this page of a PDF.}
@@ -34,7 +34,7 @@ search_files:
 
 write_file:
   effect: draft
-  description: Create or replace a text file in the workspace.
+  description: Create or replace a text file.
   parameters:
     type: object
     properties:
@@ -44,12 +44,12 @@ write_file:
 
 edit_file:
   effect: draft
-  description: Replace old, which must occur exactly once in the file, with new.
+  description: Replace old, which must occur once unless everywhere, with new.
   parameters:
     type: object
     properties:
       path: {type: string}
       old: {type: string}
       new: {type: string}
-      everywhere: {type: boolean, description: Replace each occurrence.}
+      everywhere: {type: boolean}
     required: [path, old, new]

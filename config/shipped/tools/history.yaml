@@ -1,6 +1,6 @@
 search_history:
   effect: look_up
-  description: Search this group's earlier tasks, results, decisions and minutes. Give a few key words.
+  description: Search this group's past tasks, decisions and minutes by key words.
   parameters:
     type: object
     properties:
@@ -9,17 +9,17 @@ search_history:
 
 read_history:
   effect: look_up
-  description: Read an earlier task, meeting or decision of this group by its id, such as T12 or D0003.
+  description: Read a past task, meeting or decision, such as T12 or D0003.
   parameters:
     type: object
     properties:
       id: {type: string}
-      offset: {type: integer, description: The character to start at.}
+      offset: {type: integer}
     required: [id]
 
 remember:
   effect: propose
-  description: Put a lasting rule to the operators, only when a member asks you to remember it. One sentence that stands alone.
+  description: When a member asks you to remember a rule, propose it to the operators, as one sentence.
   parameters:
     type: object
     properties:

@@ -12,6 +12,7 @@ heading:
   stopped: Why it stopped
   question: Question
   deliverable: Deliverable
+  changes: "Only these lines changed (/files {task} has the whole)"
   cannot: Not done
   ran: "Ran ({count})"
   not_run: "Not run ({count})"

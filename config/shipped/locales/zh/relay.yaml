@@ -12,6 +12,7 @@ heading:
   stopped: 停止原因
   question: 问题
   deliverable: 交付物
+  changes: "只改了这几行（完整版见 /files {task}）"
   cannot: 未完成
   ran: "实际运行（{count}）"
   not_run: "未执行（{count}）"
