@@ -38,5 +38,4 @@ def test_a_one_line_request_stays_under_10_kb_however_much_is_stored(team, chat,
     team.posts(chat)
     calls = [team.calls(agent)[-1] for agent in ("brain", "builder")]
     assert all("T4" in call.prompt and "search_history" in call.tools for call in calls)
-    print("SIZE",[c.headers["content-length"] for c in calls])
     assert max(int(call.headers["content-length"]) for call in calls) < 10_000
