@@ -31,7 +31,7 @@ _LEFT_OUT = (
 # What a PassTo that has had no task may have written.
 _NO_DATA = (
     *_LEFT_OUT,
-    *("bots", "heard", "talk", "album", "albums", "asked", "chat", "chats", "operators"),
+    *("bots", "heard", "talk", "album", "albums", "asked", "chat", "chats", "operators", "terms"),
     *("refusals", "counts", "slow_events", "losses", "aside", "bell", "held", "inbox", "order", "orders"),
 )
 _COMMANDS = {

@@ -140,7 +140,8 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
     made = {path: blob for path, blob in asked.effort.workspace.items() if case.workspace.get(path) != blob}
     dispatch = dispatch.but(exchanges=asked.effort.exchanges if _can_go_on(asked.outcome) else ())
     findings = examiner.findings if isinstance(asked.outcome, Report) else ()
-    return case, Turn(dispatch, asked.outcome, asked.effort, ack, made, findings, progress)
+    seen = case.work.get(agent.label, "")
+    return case, Turn(dispatch, asked.outcome, asked.effort, ack, made, findings, seen, progress)
 
 
 def _form_for(agent: Agent, case: Case) -> Procedure[type[Report]]:

@@ -124,7 +124,8 @@ def test_files_go_on_to_a_task_that_names_theirs_and_outlive_it(team):
 
 
 def test_a_small_change_to_a_long_plan_posts_only_its_line(rig):
-    storyboard = "\n".join(f"{n}. A baker lifts a tray of summer tarts into the light." for n in range(1, 21))
+    shots = (f"{n}. A baker lifts a tray of summer tarts into the light." for n in range(1, 21))
+    storyboard = "\n".join(("# Storyboard", *shots))
     changed = storyboard.replace("7. A baker lifts a tray of summer", "7. A child lifts a tray of winter", 1)
     ask(rig, "write the storyboard", {"deliverable": storyboard})
     rig.answers = [{"deliverable": changed}, {"deliverable": storyboard}]

@@ -132,3 +132,5 @@ def test_a_server_that_was_named_history_before_the_tool_keeps_the_name(rig, tmp
     rig.config = config_for(tmp_path, mcp_servers=servers, agents={"brain": {"tools": ["history"]}})
     assert "history" not in rig.config.agents["builder"].tools
     assert ask(rig, "look it up").tools == ()
+    rig.config = config_for(tmp_path, mcp_servers=servers, agents={"builder": {"tools": ["history"]}})
+    assert '"builder" (builder; uses the server history)' in ask(rig, "look it up").system

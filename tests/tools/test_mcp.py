@@ -6,6 +6,7 @@ from contextlib import nullcontext
 import pytest
 
 from bench.process import is_alive
+from config.loading.checks import mistakes
 from protocol.tools import Effect
 from tests.command.watch import until
 from tests.tools.shop import KEY, over_http, over_stdio
@@ -61,6 +62,14 @@ def test_a_server_has_only_its_own_secrets_and_is_started_again(builder, orders,
     pid = int(builder.text(DESCRIBE).split()[0])
     builder.run(builder.toolbox.close())
     assert not is_alive(pid)
+
+
+@pytest.mark.parametrize("name", ["history", "images", "skills"])
+def test_a_server_keeps_a_name_that_the_first_release_allowed(builder, orders, name):
+    builder.configure([name], mcp_servers={name: {"read": ["get_price"], **over_stdio(orders)}})
+    assert not [each for each in mistakes(builder.config) if each.keys[0] == "mcp_servers"]
+    assert list(builder.offered()) == [f"{name}_get_price", f"{name}_place_order"]
+    assert builder.text(f"{name}_get_price", item="tea") == "tea costs $4.50"
 
 
 def test_an_act_that_hangs_is_unsure(builder, orders):
