@@ -109,6 +109,21 @@ def test_minutes_are_found_after_their_task_has_gone_and_not_after_forget(rig):
     assert found(rig, "flour") == [flour]
 
 
+def test_forget_reaches_the_tasks_that_were_given_the_words(rig):
+    ask(rig, "name the supplier", {"conclusions": ["It is Zorblax."], "deliverable": "# Flour\nZorblax"})
+    assert "Zorblax" in ask(rig, "the same as T1, but for sugar").user
+    assert "Zorblax" in ask(rig, "plan the week").user
+
+    rig.say("/forget Zorblax", user=OPERATOR)
+    rig.press(post_with(rig, "Forget “Zorblax”"), 0, OPERATOR)
+    post_with(rig, "Forgotten")
+    assert rig.store.tasks.search(Search("zorblax"), 9)[0] == []
+    for request in ("shorter --task T2", "shorter --task T3", "the same as T1"):
+        prompt = ask(rig, request).user
+        assert "name the supplier" in prompt
+        assert "Zorblax" not in prompt
+
+
 def test_what_the_first_release_stored_is_found(rig):
     backup = Path(__file__).parents[1] / "formats" / "1.backup"
     rig.now = archive.check(backup).taken

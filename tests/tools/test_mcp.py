@@ -7,6 +7,7 @@ import pytest
 
 from bench.process import is_alive
 from config.loading.checks import mistakes
+from config.runtime.settings import OWN_TOOLS
 from protocol.tools import Effect
 from tests.command.watch import until
 from tests.tools.shop import KEY, over_http, over_stdio
@@ -14,6 +15,7 @@ from workers.tools import ToolError, probe_server
 from workers.tools.mcp_server import name_for
 
 DESCRIBE = name_for("shop", "server.describe")
+FIRST_TOOLS = {"files", "shell", "fetch", "search"}
 
 
 @pytest.fixture
@@ -64,7 +66,7 @@ def test_a_server_has_only_its_own_secrets_and_is_started_again(builder, orders,
     assert not is_alive(pid)
 
 
-@pytest.mark.parametrize("name", ["history", "images", "skills"])
+@pytest.mark.parametrize("name", sorted({*OWN_TOOLS, "skills"} - FIRST_TOOLS))
 def test_a_server_keeps_a_name_that_the_first_release_allowed(builder, orders, name):
     builder.configure([name], mcp_servers={name: {"read": ["get_price"], **over_stdio(orders)}})
     assert not [each for each in mistakes(builder.config) if each.keys[0] == "mcp_servers"]
