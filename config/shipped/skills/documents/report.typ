@@ -51,7 +51,7 @@ $if(title)$
   #text(23pt, accent, weight: "bold")[$title$]
 
   #text(grey, (
-    $if(subtitle)$[$subtitle$],$endif$ $for(author)$[$author$],$endfor$ $if(date)$[#"$date$"],$endif$
+    $if(subtitle)$[$subtitle$],$endif$ $for(author)$[$author$],$endfor$ $if(date)$[$date$],$endif$
   ).join[ · ])
 ]
 $endif$

@@ -1,0 +1,46 @@
+import io
+import re
+import zipfile
+
+import openpyxl
+import pytest
+
+from config.runtime.skills import shipped_skills
+from tests.needs import need_sandbox
+from workers.tools import programs
+
+DATA = """
+import pandas, PIL.Image
+areas = pandas.Index(["北", "=1+1"], name="Area")
+table = summary = orders = pandas.DataFrame({"Revenue": [3, 5]}, index=areas)
+PIL.Image.new("RGB", (4, 3)).save("shop.png")
+"""
+TOO_LONG = """
+try:
+    deck.points("Too long", ["word " * 60] * 9)
+except ValueError as error:
+    print(error)
+"""
+
+
+@pytest.mark.timeout(900)  # it may wait for the sandbox's Python
+def test_its_examples_run_as_they_are_written(builder):
+    need_sandbox(builder.config)
+    programs.prepare(builder.config.sandbox)
+    manual = shipped_skills()["documents"].body
+    *examples, video = re.findall(r"(?s)```python\n(.*?)```", manual)
+    builder.attach("make.py", "".join((DATA, *examples, TOO_LONG, video)).encode())
+    [report] = re.findall(r"(?s)```markdown\n(.*?)```", manual)
+    builder.attach("report.md", f"{report}\n**结论：**从 $5 到 $7".encode())
+    builder.attach("lost.md", b"![A chart](lost.png)")
+
+    make = "python /skills/documents/document.py"
+    steps = f"python make.py; {make} report.md a.pdf; {make} report.md a.docx; {make} lost.md b.pdf"
+    said = builder.refusal("shell", command=steps)
+
+    assert re.match(r"This does not fit.*\nThere is no ffmpeg.*\nThere is no picture lost.png.\n", said)
+    assert b"NotoSansCJKsc-Bold" in builder.file("a.pdf")
+    assert "从 $5 到 $7" in builder.text("read_file", path="a.docx")
+    assert "ppt/slides/slide6.xml" in zipfile.ZipFile(io.BytesIO(builder.file("sales.pptx"))).namelist()
+    name, revenue = openpyxl.load_workbook(io.BytesIO(builder.file("sales.xlsx")))["Summary"][3]
+    assert (name.value, name.data_type, revenue.number_format) == ("=1+1", "s", "#,##0.00")
