@@ -61,7 +61,9 @@ def _work(cx: Context, task: Task, step: Work, order_id: str) -> Send | Call | R
         case Think():
             documents = (*step.documents, *(each for news in step.news for each in news.received.documents))
             return Call(
-                prompt=prompt_for(cx.config, step).but(tools=_engine_tools(cx, task, step)),
+                prompt=prompt_for(cx.config, step, cx.abilities.verbs).but(
+                    tools=_engine_tools(cx, task, step)
+                ),
                 budget=step.budget,
                 model=step.model,
                 fallback=step.fallback,
@@ -89,7 +91,7 @@ def _engine_tools(cx: Context, task: Task, think: Think) -> tuple[Tool, ...]:
     offered = (
         described(tool.kit)[name]
         for name, tool in cx.abilities.tools.items()
-        if tool.kit in kits and tool.is_offered(cx, task)
+        if tool.kit in kits and tool.kit not in cx.config.mcp_servers and tool.is_offered(cx, task)
     )
     return tuple(tool for tool in offered if tool.effect is Effect.LOOK_UP or think.tools is Effect.ACT)
 
