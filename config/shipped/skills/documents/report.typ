@@ -3,18 +3,22 @@
 #let horizontalrule = line(length: 100%, stroke: 0.5pt + rule)
 #let divider() = horizontalrule
 #let (language, ..region) = "$lang$".split("-")
-#let cut = (ja: "JP", ko: "KR").at(language, default: if "TW" in region { "TC" } else { "SC" })
+// The Chinese cuts have full-width quotes, and none has every European letter.
+#let cut = (zh: if "TW" in region { "TC" } else { "SC" }, ko: "KR").at(language, default: "JP")
+#let noto = "Noto Sans CJK " + cut
+#let fonts = if language in ("en", "zh", "ja", "ko") { noto } else { ("Libertinus Serif", noto) }
+#let plain = h(0pt) // keeps "1. October" from starting a list
 
 $if(title)$
 #set document(title: [$title$])
 $endif$
-#set text(font: ("Noto Sans CJK " + cut, "DejaVu Sans"), size: 10.5pt, fill: ink, lang: language)
+#set text(font: fonts, size: 10.5pt, fill: ink, lang: language)
 #set par(leading: 0.85em, spacing: 1.25em, justify: language in ("zh", "ja"))
 #set page(
   paper: "$if(paper)$$paper$$else$a4$endif$",
   margin: (x: 22mm, top: 22mm, bottom: 24mm),
   footer: context if counter(page).final().first() > 1 {
-    text(8.5pt, grey)[$title$ #h(1fr) #counter(page).display("1 / 1", both: true)]
+    text(8.5pt, grey)[#plain;$title$ #h(1fr) #counter(page).display("1 / 1", both: true)]
   },
 )
 #set list(indent: 0.4em, spacing: 1em)
@@ -24,7 +28,7 @@ $endif$
 #show heading: set text(11pt)
 #show heading.where(level: 1): set text(14pt, accent)
 #show heading.where(level: 2): set text(12pt)
-#show raw: set text(font: ("DejaVu Sans Mono", "Noto Sans CJK " + cut))
+#show raw: set text(font: ("DejaVu Sans Mono", noto))
 #show raw.where(block: true): block.with(width: 100%, fill: luma(246), inset: 9pt)
 #show quote.where(block: true): it => block(
   width: 100%, fill: tint, stroke: (left: 3pt + accent), inset: 12pt, it.body,
@@ -48,10 +52,10 @@ $endif$
 $if(title)$
 #block(below: 2em, width: 100%, stroke: (bottom: 1.5pt + accent), inset: (bottom: 14pt))[
   #set par(justify: false, leading: 0.55em, spacing: 14pt)
-  #text(23pt, accent, weight: "bold")[$title$]
+  #text(23pt, accent, weight: "bold")[#plain;$title$]
 
   #text(grey, (
-    $if(subtitle)$[$subtitle$],$endif$ $for(author)$[$author$],$endfor$ $if(date)$[$date$],$endif$
+    $if(subtitle)$[#plain;$subtitle$],$endif$ $for(author)$[$author$],$endfor$ $if(date)$[#plain;$date$],$endif$
   ).join[ · ])
 ]
 $endif$

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from look import ems
+from look import ems, is_chinese
 from PIL import Image, ImageOps
 
 RATE = 25  # frames a second
@@ -68,7 +68,8 @@ def _script(subtitle: str, width: int, height: int) -> str:
     text = _breakable(subtitle.strip(), int((width - 2 * size) / (0.7 * size)))
     text = text.replace("\\", "\\\u2060").replace("{", "\\{").replace("\n", "\\N")
     fields = "Name, Fontname, Fontsize, PrimaryColour, OutlineColour, Bold, Outline, Alignment"
-    style = f"Default,Noto Sans CJK SC,{size},&HFFFFFF,&H202020,1,{size / 18:.1f},2"
+    cut = "SC" if is_chinese(subtitle) else "JP"  # whose quotes are narrow
+    style = f"Default,Noto Sans CJK {cut},{size},&HFFFFFF,&H202020,1,{size / 18:.1f},2"
     return (
         f"[Script Info]\nScriptType: v4.00+\nPlayResX: {width}\nPlayResY: {height}\n"
         f"[V4+ Styles]\nFormat: {fields}, MarginL, MarginR, MarginV\n"
