@@ -12,7 +12,7 @@ from protocol.record import Fixed, Free, Record
 from protocol.spend import Spend
 from protocol.team import Language
 from protocol.text import Text
-from protocol.tools import Effect, ToolCall, Workspace
+from protocol.tools import Effect, Picture, ToolCall, Workspace
 from protocol.turn import Prompt
 
 
@@ -61,6 +61,8 @@ class Edit(Record):
     kind: Literal["edit"] = "edit"
     place: Place
     text: Text | None = None
+    is_caption: bool = False
+    is_final: bool = False  # it is how the card stays, so it waits for room and is tried again
 
 
 class PopUp(Record):
@@ -86,6 +88,7 @@ class Call(Record):
     fallback: bool = False
     tools: Effect | None = None
     pictures: Workspace = {}
+    scans: tuple[Picture, ...] = ()
 
 
 class RunTool(Record):

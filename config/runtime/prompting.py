@@ -1,7 +1,7 @@
 """Fills the prompt files in. One that a procedure names has a `system` and a `user` block."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -16,7 +16,7 @@ from protocol.core.steps import Think
 from protocol.grammar import Verb, language_of
 from protocol.relay.case import Case
 from protocol.team import ENGLISH, Language
-from protocol.tools import ToolResult
+from protocol.tools import Effect, ToolResult
 from protocol.turn import Exchange, Prompt
 from protocol.wording import clock_time, full_date
 
@@ -36,11 +36,11 @@ def prompt_for(config: Config, think: Think, verbs: Sequence[Verb] = ()) -> Prom
     repairs = {
         repair.after: fill("repair", repair=repair, schema=schema_of(think.form)) for repair in think.repairs
     }
-    news = [_news(think, n, tools=tools) for n in range(len(think.exchanges) + 1)]
+    news = [_news(think, n, tools) for n in range(len(think.exchanges) + 1)]
     return Prompt(
         system=system,
         answer_schema=schema_of(think.form),
-        user=paragraphs(_attachments(think, tools=tools), user, news[0], repairs.get(0, "")),
+        user=paragraphs(_attachments(think, tools), user, news[0], repairs.get(0, "")),
         search=bool(think.tools) and config.has_providers_search(think.agent),
         exchanges=tuple(
             _told(exchange, repairs.get(n, "")).but(then=news[n])
@@ -58,6 +58,11 @@ def with_skills(config: Config, agent: str, prompt: Prompt) -> Prompt:
         fill("skills", skills=config.skills_of(agent, offered).values()) if "read_skill" in offered else ""
     )
     return prompt.but(system=paragraphs(prompt.system, listing))
+
+
+def notes_on(gaps: Mapping[str, str]) -> list[str]:
+    """What was not read of a file, as the members are told it."""
+    return [words_in(ENGLISH)(f"gap.{gap}", which=which) for gap, which in gaps.items()]
 
 
 @cache
@@ -98,27 +103,32 @@ def _is_about_form(repair: Repair) -> bool:
     return not (repair.is_doubt or repair.cut_off)
 
 
-def _attachments(think: Think, *, tools: Collection[str]) -> str:
+def _attachments(think: Think, tools: Collection[str]) -> str:
     if not think.workspace and not think.documents:
         return ""
-    others = sorted(think.workspace.keys() - {document.name for document in think.documents})
+    opened = tuple(document for document in think.documents if not document.unopened)
+    others = sorted(think.workspace.keys() - {document.name for document in opened})
     return fill(
         "attachments",
-        documents=think.documents,
-        shown=_shown(think.documents),
+        documents=opened,
+        shown=_shown(opened),
         others=others,
-        tools=tools,
+        can_read="files" in tools,
+        can_run="shell" in tools and think.tools is not Effect.READ,
+        notes_on=notes_on,
     )
 
 
-def _news(think: Think, after: int, *, tools: Collection[str]) -> str:
+def _news(think: Think, after: int, tools: Collection[str]) -> str:
     """Of the answers that news overtook, only the last is quoted."""
     told, last = (
         [],
         next((news for news in reversed(think.news) if news.overtaken and news.after == after), None),
     )
     for news in (news for news in think.news if news.after == after):
-        files = _attachments(replace(think, documents=news.received.documents, workspace={}), tools=tools)
+        files = _attachments(
+            replace(think, documents=news.received.documents, workspace=news.received.workspace), tools
+        )
         told.append(fill("news", news=news, files=files, overtaken=news.overtaken if news is last else ""))
     return paragraphs(*told)
 
@@ -126,9 +136,10 @@ def _news(think: Think, after: int, *, tools: Collection[str]) -> str:
 def _shown(documents: tuple[Document, ...]) -> set[str]:
     names, left = set(), _SHOWN
     for document in reversed(documents):
-        if document.text is not None and len(document.text) <= left:
+        text = document.text if document.text is not None else document.outline or None
+        if text is not None and len(text) <= left:
             names.add(document.name)
-            left -= len(document.text)
+            left -= len(text)
     return names
 
 

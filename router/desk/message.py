@@ -119,8 +119,10 @@ class Message:
     def start(self, kind: Kind[S], title: str, state: S) -> Task:
         self.check_capacity()
         origin = Origin(self.chat, self.said.topic, self.language, self.said.sender, self.at)
+        if is_request := not issubclass(kind.state, Chore):
+            self.cx.store.chats.note_language(self.cx.tx, self.chat, self.language)
         task = origin.start(self.cx, kind, title, state)
-        self.accept(task, is_request=not issubclass(kind.state, Chore))
+        self.accept(task, is_request=is_request)
         return task
 
     def accept(self, task: Task, *, is_request: bool) -> None:

@@ -7,12 +7,8 @@ from protocol.text import clip
 from workers.documents.contents import Contents
 
 _SHEET = re.compile(r"^(?=## Sheet: )", re.MULTILINE)
-_SHEETS, _LINES, _FIRST, _WIDTH = (
-    6,
-    6,
-    1000,
-    240,
-)  # the first line of each part may be wider: it names columns
+_SHEETS, _LINES = 6, 6
+_FIRST, _WIDTH = 1000, 240  # characters of the line that names the columns, and of any other
 
 
 def shortened(contents: Contents, most: int) -> Contents:
@@ -28,9 +24,7 @@ def _outline_of(text: str) -> str:
 
 
 def _start_of(part: str) -> str:
-    heads = (
-        3 if _SHEET.match(part) else 1
-    )  # a sheet's name and its columns' letters come before its first row
+    heads = 3 if _SHEET.match(part) else 1  # a sheet starts with its name and its columns' letters
     part = part.rstrip()
     start = part[: 100 * _FIRST].splitlines()[: heads + _LINES - 1]
     lines = [clip(line, _FIRST if n < heads else _WIDTH) for n, line in enumerate(start)]
