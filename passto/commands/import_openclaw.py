@@ -36,6 +36,7 @@ def command(path: Path, output: Path, force: bool, **picks: str | None) -> None:
     sections = {
         "Roles": draft.roles,
         "Admission": draft.admission,
+        "Schedules, paused until an operator sends /schedule resume in their chat": draft.schedules,
         "Skills, whose scripts run only in the sandbox, with no network or keys": draft.skills,
         "Not carried over": draft.left_behind,
         "Warnings": warnings,

@@ -12,7 +12,7 @@ from protocol.core.kinds import State
 from protocol.core.steps import News, Progress, Sent
 from protocol.failure import Failure
 from protocol.history import Precedent
-from protocol.mail import Letter, Mail, Remark, Wish
+from protocol.mail import Letter, Mail, Remark, Scheduled, Wish
 from protocol.memory.recall import fitted
 from protocol.record import Fixed, Free, Record
 from protocol.relay.checks import Findings, set_by
@@ -82,6 +82,7 @@ class Case(State):
     quoted: Remark | None = None
     talk: tuple[Remark, ...] = ()
     rules: Citations = ()
+    scheduled: Scheduled | None = None
     workspace: Workspace = {}
     documents: tuple[Document, ...] = ()
     unread: tuple[Free, ...] = ()  # attachments of this round that could not be read
@@ -101,6 +102,7 @@ class Case(State):
             span=terms.deadline,
             budget=terms.budget,
             talk=letter.talk,
+            scheduled=letter.scheduled,
             recent=letter.recent,
         )
         return case.renewed_by(letter, letter.at).sent_to(letter.to, [letter])
