@@ -5,7 +5,7 @@ PYTHON ?= python3 python3.13 python3.12 python3.11 python3.14
 PYTEST_FLAGS ?=
 SEED ?= 1
 
-.PHONY: run install test quick lint golden seal bench chaos lock dev
+.PHONY: run install test quick lint golden seal bench chaos lock dev speech
 .NOTPARALLEL:
 
 run: install
@@ -14,6 +14,10 @@ run: install
 
 install: .venv/.ready
 	@$(call pinned,requirements.txt)
+
+# The local speech model's libraries. See docs/voice.md.
+speech: install
+	$(PIP) --constraint requirements.txt --editable '.[speech]'
 
 dev: .venv/.ready
 	@$(call pinned,requirements.txt requirements-dev.txt)

@@ -15,6 +15,11 @@ class Attachment(Record):
     file_id: Fixed
     name: Free
     size: int | None = None
+    seconds: int | None = None  # of a recording, as its sender's app states them, or 0
+
+    @property
+    def is_recording(self) -> bool:
+        return self.seconds is not None
 
 
 class Document(Record):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from protocol.chat import Person
 from protocol.foreign import can_draw, has_control_words, markdown, one_line
 from protocol.record import Free, Record
-from protocol.text import Text, bold, folded
+from protocol.text import Text, bold, folded, lines
 from protocol.tools import Blob, Workspace
 from protocol.wording import UNCUT
 
@@ -61,6 +61,14 @@ def task_on_card(text: str) -> tuple[str, str] | None:
     """The label and task id on a card's first line."""
     card = _CARD.match(text)
     return (card[1], card[2]) if card else None
+
+
+def quoting(heading: Text, words: str, file_name: str) -> Card:
+    """Somebody's words, whole and exact: below the heading, or else in a file."""
+    text = lines(heading, folded(Text(words)))
+    if len(text) <= MESSAGE_LENGTH and not has_control_words(words):
+        return Card(text=text)
+    return Card(text=lines(heading, one_line(words, 300)), file=File(name=file_name, content=words.encode()))
 
 
 def fitted(

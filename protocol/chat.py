@@ -75,6 +75,9 @@ class Said(Record):
     date: int
     sender: Person
     text: Free  # only the sender's words, with code spans in backticks, and a rich message as Markdown
+    spoken: Free = (
+        ""  # heard in a recording. They count as the sender's words, but hold no mention or command
+    )
     described: Free = ""  # what is not text, put into words for a model
     emoji: Free = ""  # of a sticker or a dice, where the message holds nothing else
     unreadable: Fixed = ""  # the Bot API's name for content that is neither read nor described, or "unknown"

@@ -36,6 +36,7 @@ class Letter(Record):
     deliverable: Free | None = None
     from_operator: bool = False
     on_offer: bool = False  # it replies to the card whose buttons are live
+    spoken: bool = False  # its words may be misheard, so they confirm nothing
     attachments: tuple[Attachment, ...] = ()  # its own, and those of the message that it replies to
     album: Fixed | None = None
     quoted: Remark | None = None  # the message that it replies to, where that is not this task's

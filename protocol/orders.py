@@ -105,6 +105,13 @@ class Download(Record):
     short: int
 
 
+class Transcribe(Record):
+    kind: Literal["transcribe"] = "transcribe"
+    recording: Attachment
+    slot: Fixed  # where its message is held
+    budget: Spend
+
+
 class Sift(Record):
     """Looks for a phrase in a task's files, and may take it out. Gives `Sifted`."""
 
@@ -132,7 +139,9 @@ class Order(Record):
     lane: Lane
     chat: Chat
     language: Language
-    work: Annotated[Send | Gesture | Call | RunTool | Download | Legwork, Field(discriminator="kind")]
+    work: Annotated[
+        Send | Gesture | Call | RunTool | Download | Transcribe | Legwork, Field(discriminator="kind")
+    ]
     task: Fixed | None = None  # that waits for the result
     step: Fixed | None = None
     expires: float | None = None  # it is not started after this

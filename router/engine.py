@@ -22,7 +22,7 @@ from router.operating.stopwatch import timed
 from router.run import Broken, Run
 from store.connection import Transaction
 from store.errors import Outage, Overtaken, Unreachable
-from store.inbox import Alert, Event, Item, Proposal, Released, Settled, Woken
+from store.inbox import Alert, Event, Item, Proposal, Released, Settled, Transcribed, Woken
 from store.store import Store
 
 log = structlog.get_logger()
@@ -81,7 +81,11 @@ class Engine:
             log.exception("event.set_aside")
             inbox.set_aside(item.raw)
             with self._context() as cx:
-                said = assembling.give_up(cx, event) if isinstance(event, Said | Released) else None
+                said = (
+                    assembling.give_up(cx, event)
+                    if isinstance(event, Said | Released | Transcribed)
+                    else None
+                )
                 if task := cx.store.tasks.get(_at_fault(error, event, item)):
                     _stop_visibly(cx, task)
                 elif said:
@@ -145,12 +149,14 @@ def _route(cx: Context, event: Event, at: float) -> bool:
             return assembling.arrive(cx, event, at)
         case Released():
             assembling.release(cx, event.slot)
+        case Transcribed():
+            assembling.transcribed(cx, event)
         case Pressed():
             press(cx, event, at)
         case Settled():
             if (task := cx.store.tasks.get(event.task)) and event.order in task.pending:
                 Run(cx, task).settling(event.order, event.result).advance()
-                warn_of_budget(cx, task, event.result)
+                warn_of_budget(cx, task.chat, task.topic, task.language, event.result)
             elif task and event.order == task.delegated:
                 cx.delivered[event.order] = event.result
                 Run(cx, task).advance()

@@ -11,7 +11,7 @@ import structlog
 from protocol.chat import Said
 from protocol.core.steps import Receive, Work
 from protocol.failure import Cause, Failure
-from protocol.orders import Call, Download
+from protocol.orders import Call, Download, RunTool, Transcribe
 from router.context import Context
 
 log = structlog.get_logger()
@@ -41,13 +41,13 @@ def hand_on_strays(cx: Context) -> None:
     """The orders that were under way when their agent left."""
     orders = cx.store.orders
     for order, was_tried in cx.store.strays.take(cx.config.agents):
-        heir = _heir(cx, order.agent, fetches=isinstance(order.work, Download))
+        heir = _heir(cx, order.agent, fetches=isinstance(order.work, Download | Transcribe))
         log.warning("agent.removed", agent=order.agent, task=order.task, heir=heir)
         if heir:
             orders.place(order.but(agent=heir), cx.tx)  # over the old one, whose tries still count
             continue
         failure = Failure(cause=Cause.REMOVED, may_be_out=was_tried, untried=not was_tried)
-        if isinstance(order.work, Call):
+        if isinstance(order.work, Call | RunTool | Transcribe):
             failure = failure.but(spend=cx.spent_on(order.chat, order.id))
         orders.withdraw(cx.tx, order.id, order.task or "", failure, spare_if_tried=False)
 

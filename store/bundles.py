@@ -1,11 +1,11 @@
-"""Messages that wait a moment for more of themselves: a paste's tail, or another bot's copy."""
+"""Messages that wait for more of themselves: a paste's tail, another bot's copy, or a recording's words."""
 
 from typing import Any
 
 import redis
 
 from protocol.chat import Chat, Said
-from protocol.record import Record
+from protocol.record import Fixed, Record
 from store.connection import Transaction, key
 
 _DUE = key("held", "due")
@@ -18,6 +18,8 @@ class Bundle(Record):
     behind: tuple[Said, ...] = ()  # the same member's later messages
     at: float  # when the first came
     until: float
+    order: Fixed | None = None  # that transcribes it. Then it is whole and taken, and `parts` are its copies
+    identity: Fixed = ""  # that it was taken under
 
 
 class Bundles:

@@ -10,7 +10,9 @@ from pydantic import Field, TypeAdapter
 
 from protocol.chat import Joined, Pressed, Said, Upgraded
 from protocol.core.journal import Result
+from protocol.failure import Failure
 from protocol.record import Fixed, Free, Record
+from protocol.speech import Transcript
 from store.connection import REVISION, Clock, Command, Replies, Transaction, begin, key, lua
 
 INBOX, _BELL = key("inbox"), key("bell")
@@ -38,6 +40,13 @@ class Released(Record):
     slot: Fixed
 
 
+class Transcribed(Record):
+    kind: Literal["transcribed"] = "transcribed"
+    slot: Fixed
+    order: Fixed
+    result: Annotated[Transcript | Failure, Field(discriminator="kind")]
+
+
 class Alert(Record):
     """Something for the operators to know."""
 
@@ -57,7 +66,7 @@ class Proposal(Record):
 
 
 Event = Annotated[
-    Said | Pressed | Joined | Upgraded | Settled | Woken | Released | Alert | Proposal,
+    Said | Pressed | Joined | Upgraded | Settled | Woken | Released | Transcribed | Alert | Proposal,
     Field(discriminator="kind"),
 ]
 _EVENT: TypeAdapter[Event] = TypeAdapter(Event)

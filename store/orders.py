@@ -20,14 +20,18 @@ from rq.serializers import JSONSerializer
 from protocol.chat import Person
 from protocol.core.journal import Result
 from protocol.core.steps import Sent
-from protocol.orders import Edit, Lane, Order, PopUp, Send
+from protocol.failure import Failure
+from protocol.orders import Edit, Lane, Order, PopUp, Send, Transcribe
+from protocol.record import Record
+from protocol.speech import Transcript
 from store.chats import MOVED
 from store.connection import Clock, Transaction, key, script
-from store.inbox import INBOX, Settled
+from store.inbox import INBOX, Settled, Transcribed
 
 LEASE = 5.0
 _DUE = key("orders", "due")
 _JOB = "passto.carry_out"  # RQ wants a function's name; nothing imports it
+_Closing = Literal["by_worker", "unless_tried", "anyway"]
 
 
 @dataclass(frozen=True)
@@ -103,15 +107,20 @@ class Orders:
         """Puts a post before all others that wait for its chat's pace."""
         self._hurry([_key(order_id), _DUE], [order_id, self._now()], client=tx)
 
-    def settle(self, order: Order, result: Result | None) -> None:
+    def settle(self, order: Order, result: Result | Transcript | None) -> None:
         """The first result counts, whichever attempt brings it."""
-        self._close(self._client, order.id, order.task, result, "by_worker")
+        if isinstance(order.work, Transcribe) and isinstance(result, Transcript | Failure):
+            event: Record | None = Transcribed(slot=order.work.slot, order=order.id, result=result)
+        else:
+            event = _settled(order.task, order.id, result)
+        self._close(self._client, order.id, event, "by_worker")
 
     def withdraw(
         self, tx: Transaction, order_id: str, task: str, result: Result | None, *, spare_if_tried: bool
     ) -> None:
         """Settles an order over its worker's head."""
-        self._close(tx, order_id, task, result, "unless_tried" if spare_if_tried else "anyway")
+        how: _Closing = "unless_tried" if spare_if_tried else "anyway"
+        self._close(tx, order_id, _settled(task, order_id, result), how)
 
     def are_under_way(self) -> bool:
         return bool(self._client.exists(_DUE))
@@ -133,17 +142,11 @@ class Orders:
         pipe.execute()
         return overdue
 
-    def _close(
-        self,
-        client: redis.Redis,
-        order_id: str,
-        task: str | None,
-        result: Result | None,
-        how: Literal["by_worker", "unless_tried", "anyway"],
-    ) -> None:
-        event = Settled(task=task, order=order_id, result=result).model_dump_json() if task and result else ""
+    def _close(self, client: redis.Redis, order_id: str, event: Record | None, how: _Closing) -> None:
         keys = [_key(order_id), _DUE, Job.key_for(order_id), INBOX]
-        self._settle(keys, [order_id, event, self._now(), how], client=client)
+        self._settle(
+            keys, [order_id, event.model_dump_json() if event else "", self._now(), how], client=client
+        )
 
     def _enqueue(
         self,
@@ -160,6 +163,10 @@ class Orders:
             queue.create_job(_JOB, args=(task, step, attempt), job_id=order_id, description=order_id),
             pipeline=pipe,
         )
+
+
+def _settled(task: str | None, order_id: str, result: Result | Transcript | None) -> Settled | None:
+    return Settled(task=task, order=order_id, result=result) if task and result else None
 
 
 def _key(order_id: str) -> str:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from protocol.attachments import Received
 from protocol.core.steps import Found, Sent
 from protocol.failure import Failure
+from protocol.speech import Transcript
 from protocol.tools import ToolResult
 from protocol.turn import Answer
 from store.errors import Outage
@@ -22,7 +23,7 @@ class PutBack:
     unsure: bool = False
 
 
-Outcome = Answer | ToolResult | Received | Sent | Found | Failure | PutBack | None
+Outcome = Answer | ToolResult | Received | Transcript | Sent | Found | Failure | PutBack | None
 
 
 async def once_redis_answers(write: Callable[[], None], threads: Executor | None = None) -> None:

@@ -10,7 +10,7 @@ from config.runtime import policy
 from config.runtime.secrets import scrub
 from config.runtime.settings import Config
 from protocol.failure import Cause, Failure
-from protocol.orders import Call, Download, Legwork, PopUp, RunTool
+from protocol.orders import Call, Download, Legwork, PopUp, RunTool, Transcribe
 from protocol.record import Record
 from protocol.tools import ToolResult
 from store.files import TaskFiles
@@ -69,6 +69,11 @@ class Runner:
             return Failure(cause=Cause.NOT_ADMITTED)
         if isinstance(work, Download):
             return await Receiver(self._sender, store).receive(config, work, files)
+        if isinstance(work, Transcribe):
+            from workers.speech.transcriber import transcribe
+
+            listen = partial(transcribe, config, self._sender, work.recording, claim.tries)
+            return await Purse(store.spending, config, claim, work.budget).spent_on(listen)
         return await Courier(self._sender, store).carry(claim, work, files)
 
     async def _use(
@@ -90,7 +95,7 @@ def _obstacle(config: Config, claim: Claim) -> Failure | None:
         return None
     if isinstance(order.work, Legwork):  # nothing of it leaves the store
         return None
-    posting = not isinstance(order.work, Call | RunTool | Download)
+    posting = not isinstance(order.work, Call | RunTool | Download | Transcribe)
     if reason := policy.refusal(config, order.agent, order.chat, posting=posting):
         log.warning("agent.not_admitted", agent=order.agent, chat=order.chat.id, reason=reason)
         return Failure(cause=Cause.NOT_ADMITTED, may_be_out=bool(may_be_out), untried=not claim.unsure)

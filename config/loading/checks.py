@@ -18,6 +18,7 @@ def mistakes(config: Config) -> list[Mistake]:
         *_models(config),
         *_tools(config),
         *_servers(config),
+        *_speech(config),
     ]
 
 
@@ -114,6 +115,20 @@ def _servers(config: Config) -> Iterator[Mistake]:
             yield Mistake((*keys, "env"), "A server at a url takes headers.", "is only for a command")
         elif server.command and server.headers:
             yield Mistake((*keys, "headers"), "A command takes env.", "is only for a url")
+
+
+def _speech(config: Config) -> Iterator[Mistake]:
+    if (speech := config.speech) is None:
+        return
+    if speech.is_local:
+        for key in ("api_key", "base_url"):
+            if getattr(speech, key):
+                yield Mistake(
+                    ("speech", key), "Remove it, or set provider: openai.", "is only for an endpoint"
+                )
+    elif not speech.api_key and speech.base_url in _OWN_ENDPOINTS:
+        fix = "Add api_key: ${OPENAI_API_KEY}, a base_url that needs no key, or provider: local."
+        yield Mistake(("speech", "api_key"), fix, "is missing")
 
 
 def _tool_warnings(config: Config) -> Iterator[str]:

@@ -19,7 +19,7 @@ from config.loading.skills import read_skills
 from config.loading.sources import Sources, Unreadable, path_from
 from config.loading.variables import read_env_files, with_environment
 from config.runtime.proxy import adopt_proxies, proxy_variables
-from config.runtime.settings import AgentSettings, Config, Library, Model, Price
+from config.runtime.settings import AgentSettings, Config, Library, Model, Price, Speech
 from config.shipped import shipped
 from protocol.team import Role
 
@@ -126,7 +126,17 @@ def _complete(config: Config, folder: Path, instructions: Mapping[str, str]) -> 
     }
     return config.model_copy(
         update={"agents": agents, "models": models, "mcp_servers": servers, "data_dir": data_dir}
+        | {"speech": config.speech and _with_its_model(config.speech, folder)}
     )
+
+
+def _with_its_model(speech: Speech, folder: Path) -> Speech:
+    """A folder becomes a whole path, by which it is told from a name."""
+    model = speech.model or ("small" if speech.is_local else "gpt-transcribe")
+    path = path_from(folder, model)
+    if speech.is_local and (model.startswith((".", "~")) or os.path.isdir(path)):  # noqa: PTH112
+        model = str(path)
+    return speech.model_copy(update={"model": model})
 
 
 def _filled_in(agent: AgentSettings, config: Config, instructions: str | None) -> AgentSettings:

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, quote, quote_plus, unquote, urlsplit
 from pydantic import SecretStr
 
 from config.runtime.proxy import PROXY_VARIABLES
-from config.runtime.settings import Config
+from config.runtime.settings import Config, Model, Speech
 
 HIDDEN = "[secret]"
 
@@ -47,9 +47,10 @@ def _keys(config: Config) -> Iterator[str]:
         if agent.token:
             token = agent.token.get_secret_value()
             yield from (token, token.partition(":")[2])
-    for model in config.models.values():
+    for model in _endpoints(config):
         if model.api_key:
             yield model.api_key.get_secret_value()
+    for model in config.models.values():
         yield from _secret_values(model.headers)
     for server in config.mcp_servers.values():
         yield from _secret_values(server.headers)
@@ -60,6 +61,11 @@ def _keys(config: Config) -> Iterator[str]:
         if server.url:
             query = parse_qsl(urlsplit(server.url.get_secret_value()).query)
             yield from (value for name, value in query if _is_secret(name, value))
+
+
+def _endpoints(config: Config) -> Iterator[Model | Speech]:
+    yield from config.models.values()
+    yield from [config.speech] if config.speech else []
 
 
 def _secret_values(named: Mapping[str, SecretStr]) -> Iterator[str]:
@@ -79,12 +85,12 @@ def _is_secret(header: str, value: str) -> bool:
 
 
 def _urls(config: Config) -> Iterator[str]:
-    hidden = (config.redis_url, config.telegram.proxy, *(model.proxy for model in config.models.values()))
+    hidden = (config.redis_url, config.telegram.proxy, *(model.proxy for model in _endpoints(config)))
     yield from (url.get_secret_value() for url in hidden if url)
     for server in config.mcp_servers.values():
         yield from (url.get_secret_value() for url in (server.url, *server.env.values()) if url)
     yield config.telegram.api_root
-    yield from (model.base_url for model in config.models.values() if model.base_url)
+    yield from (model.base_url for model in _endpoints(config) if model.base_url)
     for name in PROXY_VARIABLES:
         yield from (url for url in (os.environ.get(name), os.environ.get(name.lower())) if url)
 

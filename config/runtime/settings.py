@@ -150,6 +150,33 @@ class Model(Section):
     proxy: values.ProxyUrl | None = Field(default=None, description="Replaces HTTPS_PROXY and ALL_PROXY.")
 
 
+class Speech(Section):
+    provider: Annotated[Literal["openai", "local"], one_of("openai", "local")] = Field(
+        default="openai", description="An OpenAI-compatible endpoint, or faster-whisper on this machine."
+    )
+    model: str = Field(
+        default="", description="Its id. With provider local, a name such as small, or a folder."
+    )
+    api_key: values.Key | None = Field(default=None, description="Needed for OpenAI's own endpoint.")
+    base_url: values.WebUrl | None = Field(default=None, description="An endpoint other than OpenAI's own.")
+    proxy: values.ProxyUrl | None = Field(default=None, description="Replaces HTTPS_PROXY and ALL_PROXY.")
+    price: values.Rate = Field(default=0.0045, description="Dollars for a minute at the endpoint.")
+    language: values.LanguageCode | None = Field(
+        default=None, description="The one language that is spoken. Without it, the model tells."
+    )
+    longest: Duration = Field(default=5 * MINUTE, description="The longest recording that is listened to.")
+    timeout: Duration = Field(default=5 * MINUTE, description="How long a message waits for its words.")
+
+    @property
+    def is_local(self) -> bool:
+        return self.provider == "local"
+
+    @property
+    def endpoint(self) -> Model:
+        shared = ("model", "api_key", "base_url", "proxy", "timeout")
+        return Model(provider="openai", **{key: getattr(self, key) for key in shared})
+
+
 def chain_of(models: Mapping[str, Model], first: str) -> list[str]:
     """The model and its fallbacks, each once."""
     names: list[str] = []
@@ -291,6 +318,7 @@ class Config(Section):
     meetings: Meetings = Meetings()
     telegram: Telegram = Telegram()
     http: Http | None = Field(default=None, description="Without it, PassTo listens on no port.")
+    speech: Speech | None = Field(default=None, description="Without it, voice notes are not listened to.")
     fetch: Fetch = Fetch()
     sandbox: Sandbox = Sandbox()
     mcp_servers: dict[values.ToolName, McpServer] = Field(default={}, description="Outside tools, by name.")
@@ -303,6 +331,10 @@ class Config(Section):
     @classmethod
     def _named(cls, agents: dict[str, AgentSettings]) -> dict[str, AgentSettings]:
         return {name: agent.named(name) for name, agent in agents.items()}
+
+    @property
+    def speech_dir(self) -> Path:
+        return self.data_dir / "speech"
 
     @property
     def library(self) -> Library:

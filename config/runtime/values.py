@@ -211,6 +211,7 @@ HostAndPort = Annotated[str, typed(_host_and_port, "Use host:port, such as 127.0
 FilePath = Annotated[Path, matching(r"[^\x00-\x1f]+", "Use one path.")]
 # A path may hold spaces and commas, so one value is one file.
 Paths = Annotated[tuple[FilePath, ...], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
+LanguageCode = Annotated[str, matching("[a-z]{2,3}", "Use a language's code, such as en or zh.")]
 TimeZone = Annotated[str, AfterValidator(_time_zone)]
 
 Token = Annotated[

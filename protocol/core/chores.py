@@ -56,7 +56,9 @@ class Chore(State):
         def chosen(mail: Mail) -> Choice | None:
             """A typed answer counts only as a reply to the card, so that its sender has seen it."""
             for letter in mail.letters:
-                typed = known.choice_in(letter.text, choices) if letter.on_offer else None
+                typed = (
+                    known.choice_in(letter.text, choices) if letter.on_offer and not letter.spoken else None
+                )
                 choice = letter.text if letter.wish is Wish.CHOICE else typed
                 if choice and audience.includes(letter, self.call.sender):
                     return Choice(choice, letter.sender)

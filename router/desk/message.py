@@ -1,7 +1,7 @@
 """One admitted message at the desk, and the checks that requests and commands share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import blake2s
 
 from config.runtime import policy
@@ -86,6 +86,7 @@ class Message:
     language: Language
     identity: str
     copies: Sequence[Said] = ()  # as other bots heard it
+    accepted: list[str] = field(default_factory=list)  # the task that took it, once one has
 
     @property
     def words(self) -> Words:
@@ -121,6 +122,7 @@ class Message:
         self.accept(origin.start(self.cx, kind, title, state), is_request=not issubclass(kind.state, Chore))
 
     def accept(self, task: Task, *, is_request: bool) -> None:
+        self.accepted.append(task.id)
         if is_request:
             note_request(self.cx, self.said, task.id)
         self.cx.store.chats.take_for(self.cx.tx, self.identity, task.id)
@@ -251,6 +253,7 @@ class Message:
             budget=parameters.budget,
             deliverable=parameters.deliverable,
             from_operator=self.from_operator,
+            spoken=bool(self.said.spoken),
         )
         if wish is not Wish.REPLY:
             return letter

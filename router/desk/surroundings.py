@@ -10,6 +10,7 @@ from store.talk import AlbumPart
 
 _JUST_BEFORE, _MOST_FILES = 5 * MINUTE, 10
 _FOLLOWING = 15  # seconds after a request in which its sender's files and forwards belong to it
+_TALK = ("voice", "video_note")  # are no file that a later request could mean
 _REMARK, _REMARKS = 500, 20  # characters of one message of plain talk, and how many go with a request
 
 
@@ -23,7 +24,7 @@ def overhear(cx: Context, said: Said, chat: Chat, at: float, *, is_talk: bool) -
     ):
         return
     talk, keeps_talk = cx.store.talk, is_talk and policy.group(config, chat).context
-    if said.attachment:
+    if said.attachment and said.medium not in _TALK:
         part = AlbumPart(
             attachment=said.attachment,
             caption=f"↪ {said.author}: {said.text}" if said.forwarded and said.text else said.text,

@@ -1,17 +1,19 @@
-"""Makes one message of what came as several: the parts of a long paste, and the bots' copies of a reply."""
+"""Makes one message of what came as several: a paste's parts, the bots' copies, a recording's words."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 
 from config.runtime import policy
 from protocol.chat import Chat, Said
+from protocol.failure import Cause, Failure
 from protocol.team import Voice
 from router.context import Context
 from router.desk.message import identity_of
-from router.events import messages
+from router.desk.recordings import own_recording, quoted_recording
+from router.events import messages, speaking
 from router.succession import as_heard_today
 from store.bundles import Bundle
-from store.inbox import Released
+from store.inbox import Released, Transcribed
 
 TAIL, COPY = 2.0, 0.5  # seconds that a message waits for its next part, and for a worker's copy
 _WAKING = 6  # seconds for the first polls after a restart, which may bring a tail
@@ -24,10 +26,10 @@ def arrive(cx: Context, said: Said, at: float) -> bool:
     bundles, chat = cx.store.bundles, cx.store.chats.find(said.place.chat)
     said, slot = as_heard_today(cx, said), bundles.slot(chat, said)
     bundle = None if said.edited else _held(cx, slot)
-    if bundle and not _belongs(cx, said, bundle.parts):
-        if _lags(said, bundle.parts):
+    if bundle and (bundle.order or not _belongs(cx, said, bundle.parts)):
+        if _overtakes(said, bundle):
             messages.take(cx, said, chat, at)
-        elif _longest(bundle.parts)[-1].may_be_split:
+        elif not bundle.order and _longest(bundle.parts)[-1].may_be_split:
             _let_go(cx, chat, slot, bundle)
             return False
         else:
@@ -56,11 +58,25 @@ def look(cx: Context) -> bool:
 
 
 def release(cx: Context, slot: str) -> None:
-    if (bundle := _held(cx, slot)) and bundle.until <= cx.now:
-        _let_go(cx, cx.store.chats.find(bundle.parts[0].place.chat), slot, bundle)
+    if not (bundle := _held(cx, slot)) or bundle.until > cx.now:
+        return
+    chat = cx.store.chats.find(bundle.parts[0].place.chat)
+    if bundle.order:
+        late = Failure(cause=Cause.DEADLINE, spend=cx.spent_on(chat, bundle.order))
+        cx.store.orders.withdraw(cx.tx, bundle.order, "", None, spare_if_tried=False)
+        transcribed(cx, Transcribed(slot=slot, order=bundle.order, result=late))
+    else:
+        _let_go(cx, chat, slot, bundle)
 
 
-def give_up(cx: Context, event: Said | Released) -> Said | None:
+def transcribed(cx: Context, event: Transcribed) -> None:
+    if (bundle := _held(cx, event.slot)) and bundle.order == event.order:
+        cx.store.bundles.drop(cx.tx, event.slot)
+        cx.store.inbox.add(bundle.behind, cx.tx)
+        speaking.go_on(cx, cx.store.chats.find(bundle.parts[0].place.chat), bundle, event.result)
+
+
+def give_up(cx: Context, event: Said | Released | Transcribed) -> Said | None:
     """After an error, or what is held would fail again and again. Gives the message to apologise for."""
     bundles = cx.store.bundles
     if isinstance(event, Said):
@@ -89,6 +105,13 @@ def _belongs(cx: Context, said: Said, parts: Sequence[Said]) -> bool:
     )
     starts_anew = said.text.startswith(("/", "@")) and messages.GRAMMAR.parse(said.text, cx.team)
     return bool(last.may_be_split and said.length and not (is_apart or starts_anew))
+
+
+def _overtakes(said: Said, bundle: Bundle) -> bool:
+    """A member's words keep their order, but /cancel waits for no recording. A slot holds one at a time."""
+    if own_recording(said) or quoted_recording(said):
+        return False
+    return said.text.startswith(("/cancel", "/status")) if bundle.order else _lags(said, bundle.parts)
 
 
 def _lags(said: Said, parts: Sequence[Said]) -> bool:

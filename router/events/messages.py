@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeGuard
 
 import structlog
 
 from config.runtime import policy
 from config.runtime.wording import language_for, scripts, vocabulary_of, words_in
+from protocol.attachments import Attachment
 from protocol.card import task_on_card
 from protocol.chat import Chat, Person, Said
 from protocol.core.steps import Status
@@ -19,7 +21,7 @@ from protocol.team import ENGLISH, Language
 from protocol.units import MINUTE
 from protocol.wording import Phrase
 from router.context import Context
-from router.desk import allowance
+from router.desk import allowance, recordings
 from router.desk.admission import admits
 from router.desk.message import Message, Refusal, as_reply, digest, identity_of
 from router.desk.surroundings import forget_request, in_words, overhear, request_before
@@ -39,48 +41,98 @@ _A_BATCH = 5  # seconds in which several forwards get one answer
 
 
 def take(
-    cx: Context, said: Said, chat: Chat, at: float, *, identity: str = "", copies: Sequence[Said] = ()
-) -> None:
+    cx: Context,
+    said: Said,
+    chat: Chat,
+    at: float,
+    *,
+    identity: str = "",
+    copies: Sequence[Said] = (),
+    was_held: bool = False,
+) -> str:
+    """Gives the id of the task that took it, if any. `was_held`: it is back with its recording's words."""
     if _is_ours(cx, said.sender):
-        return
+        return ""
     said = as_heard_today(cx, said)
     has_files = said.attachment or (said.reply_to and said.reply_to.attachment)
     is_workers_copy = said.place.account != cx.config.router
     if has_files and is_workers_copy and policy.refusal(cx.config, said.place.account, chat, posting=False):
-        return  # only the bot that heard a file can fetch it, so this waits for another bot's copy
+        return ""  # only the bot that heard a file can fetch it, so this waits for another bot's copy
     if said.edited:
         _note_edit(cx, said)
-        return
+        return ""
 
     thread = _thread_replied_to(cx, said)
     meaning = _meaning(cx, said, chat, thread)
     followed = _followed(cx, said, meaning)
-    overhear(
-        cx,
-        said,
-        chat,
-        at,
-        is_talk=said.forwarded if followed else (meaning is None or (_is_bare(meaning) and not thread)),
-    )
+    is_talk = said.forwarded if followed else (meaning is None or (_is_bare(meaning) and not thread))
     is_for_us = meaning or followed or (said.forwarded and chat.is_private)
-    if not (is_for_us and admits(cx, said.place.account, chat, said.sender)):
-        return
     if isinstance(meaning, Request) and meaning.mentioned and thread and _has_ended(cx, thread.task):
         thread = None  # then its card is only what a new request points at
+    recording = _recording(cx, said, chat, meaning, thread) if is_for_us else None
+    if not recording:
+        overhear(cx, said, chat, at, is_talk=is_talk)
+    if not (is_for_us and admits(cx, said.place.account, chat, said.sender)):
+        return ""
     language = _language(cx, said, chat, meaning)
     message = Message(cx, said, chat, at, thread, language, identity or identity_of(said), copies)
-    if (not followed and _only_acknowledges(message, meaning)) or not _is_first(message):
-        return
-    if chat.is_private:
+    if not (followed or recording) and _only_acknowledges(message, meaning):
+        return ""
+    if not (was_held or _is_first(message)):
+        return ""
+    if chat.is_private and not was_held:
         notices.open_line(cx, chat.id, message.language)
     elif said.title:
         cx.store.chats.name(cx.tx, chat, said.title)
-    if followed:
+    if recording:
+        _hold(message, recording)
+    elif followed:
         _follow(message, followed)
     elif meaning:
         _serve(message, meaning)
     elif cx.store.chats.is_first(cx.tx, f"forwards:{chat.id}", _A_BATCH):
         message.answer(message.words("forwarded"))
+    return "".join(message.accepted[-1:])
+
+
+def only_calls(cx: Context, said: Said) -> bool:
+    """It is a mention with no words, so a recording that it replies to is the request."""
+    meaning = GRAMMAR.parse(said.text, cx.team)
+    return not said.spoken and meaning is not None and _is_bare(meaning)
+
+
+def refuse(message: Message, refusal: Refusal) -> None:
+    cx, said = message.cx, message.said
+    forget_request(cx, said)
+    cx.refuse("message.refused", message.chat, refusal.reason, sender=said.sender.id)
+    if allowance.allows(message):
+        message.refuse(refusal)
+
+
+def _recording(
+    cx: Context, said: Said, chat: Chat, meaning: Meaning | None, thread: Thread | None
+) -> Attachment | None:
+    """Of a message that is for us, the recording whose words would be read."""
+    if not (said.forwarded or _has_words(meaning)):
+        return None
+    if own := recordings.own_recording(said):
+        return own
+    reads_quotes = policy.group(cx.config, chat).context or only_calls(cx, said)
+    return recordings.quoted_recording(said) if reads_quotes and not (thread or said.forwarded) else None
+
+
+def _has_words(meaning: Meaning | None) -> TypeGuard[Request | Command]:
+    """Whether it can have any."""
+    if isinstance(meaning, Command):
+        return GRAMMAR.takes[meaning.verb] not in (Takes.NOTHING, Takes.TASK, Takes.ANY_TASK)
+    return isinstance(meaning, Request)
+
+
+def _hold(message: Message, recording: Attachment) -> None:
+    try:
+        recordings.hold(message, recording)
+    except Refusal as refusal:
+        refuse(message, refusal)
 
 
 def _follow(message: Message, task: Task) -> None:
@@ -112,7 +164,12 @@ def _is_first(message: Message) -> bool:
 def _followed(cx: Context, said: Said, meaning: Meaning | None) -> Task | None:
     """The task that a file or a forward belongs to, where it asks nothing of its own."""
     asks = meaning and not (isinstance(meaning, Request) and not meaning.text and not meaning.mentioned)
-    if asks or said.reply_to or not (said.attachment or (said.forwarded and in_words(said))):
+    if (
+        asks
+        or (meaning and recordings.own_recording(said))
+        or said.reply_to
+        or not (said.attachment or (said.forwarded and in_words(said)))
+    ):
         return None
     if not said.forwarded and GRAMMAR.parse(said.text, cx.team, addressed=True) is None:
         return None  # its caption is for somebody else
@@ -184,7 +241,9 @@ def _meaning(cx: Context, said: Said, chat: Chat, thread: Thread | None) -> Mean
         return None
     meaning = GRAMMAR.parse(said.text, cx.team, addressed=chat.is_private or is_addressed)
     if meaning is None and chat.is_private:  # nobody else is there to be meant
-        return GRAMMAR.parse(f"/task {said.text}", cx.team)
+        meaning = GRAMMAR.parse(f"/task {said.text}", cx.team)
+    if said.spoken and _has_words(meaning):
+        return replace(meaning, text="\n".join(filter(None, (meaning.text, said.spoken))))
     return meaning
 
 
@@ -251,7 +310,7 @@ def _language(cx: Context, said: Said, chat: Chat, meaning: Meaning | None) -> L
     """A command has no words to go by, so the language of the sender's app decides."""
     wordless = meaning is None or (not isinstance(meaning, Mistake) and not meaning.text)
     by_app = language_for(said.locale) if wordless else ENGLISH
-    guess = language_of(said.text, scripts()) if by_app == ENGLISH else by_app
+    guess = language_of(said.text + said.spoken, scripts()) if by_app == ENGLISH else by_app
     return cx.language_in(chat, guess)
 
 

@@ -2,12 +2,13 @@
 
 from config.runtime.policy import daily_cap
 from config.runtime.wording import words_in
-from protocol.core.journal import Result
+from protocol.chat import Chat
 from protocol.failure import Failure
 from protocol.grammar import Verb
 from protocol.grammar.meaning import Takes
+from protocol.record import Record
 from protocol.spend import Charged, Spend
-from protocol.task import Task
+from protocol.team import Language
 from protocol.text import Text, bold, lines, paragraphs
 from protocol.wording import day_of
 from router.context import Context
@@ -17,16 +18,16 @@ from router.feature import Feature
 WARNING = 0.8
 
 
-def warn_of_budget(cx: Context, task: Task, result: Result) -> None:
+def warn_of_budget(cx: Context, chat: Chat, topic: int | None, language: Language, result: Record) -> None:
     if not isinstance(result, Charged) or isinstance(result, Failure) or result.spend == Spend():
         return
-    day, cap = day_of(cx.now, cx.config.timezone), daily_cap(cx.config)
-    spent = cx.store.spending.on(day, task.chat)
+    day, cap, words = day_of(cx.now, cx.config.timezone), daily_cap(cx.config), words_in(language)
+    spent = cx.store.spending.on(day, chat)
     if spent.reaches(cap.scaled_to(WARNING * cap.dollars)) and cx.store.chats.is_first(
-        cx.tx, f"budget:{task.chat.key}:{day}"
+        cx.tx, f"budget:{chat.key}:{day}"
     ):
-        warning = words_in(task.language)("usage.warning", budget=words_in(task.language).budget(spent, cap))
-        cx.say(task.chat, task.language, warning, topic=task.topic, urgent=True)
+        warning = words("usage.warning", budget=words.budget(spent, cap))
+        cx.say(chat, language, warning, topic=topic, urgent=True)
 
 
 def _usage(message: Message) -> Text:

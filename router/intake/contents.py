@@ -22,9 +22,10 @@ class Fate(Enum):
 
 @dataclass(frozen=True)
 class Fetched:
-    """An attachment. Sound and video are taken too, so that the member is told that they cannot be read."""
+    """An attachment. A video is taken too, so that the member is told that it cannot be read."""
 
     name: str  # for a file that has none
+    is_recording: bool = False
 
 
 Described = Callable[[Loose], str]
@@ -42,9 +43,9 @@ FIELDS: dict[str, Fate | Fetched | Described] = {
     "photo": Fetched("photo.jpg"),
     "live_photo": Fetched("video.mp4"),
     "video": Fetched("video.mp4"),
-    "video_note": Fetched("video.mp4"),
-    "audio": Fetched("audio.ogg"),
-    "voice": Fetched("audio.ogg"),
+    "video_note": Fetched("video.mp4", is_recording=True),
+    "audio": Fetched("audio.mp3", is_recording=True),
+    "voice": Fetched("audio.ogg", is_recording=True),
     "sticker": describing.sticker,
     "dice": describing.dice,
     "venue": describing.venue,
@@ -102,6 +103,7 @@ class File:
     id: str
     name: str
     size: int | None
+    seconds: int | None
 
 
 @dataclass(frozen=True)
@@ -150,7 +152,9 @@ def medium_of(message: Loose) -> Content | None:
     *_, file = held, *held  # a photo is a list of sizes, with the largest last
     if isinstance(fate, Fetched) and (file_id := file["file_id"].text):
         name = file["file_name"].text or fate.name
-        return Content(file=File(kind, file_id, name, file["file_size"].number or None), medium=kind)
+        is_recording = fate.is_recording or file["mime_type"].text.startswith("audio/")
+        seconds = max(file["duration"].number, 0) if is_recording else None
+        return Content(file=File(kind, file_id, name, file["file_size"].number or None, seconds), medium=kind)
     return Content(unreadable=kind)
 
 

@@ -119,7 +119,13 @@ class Reader:
     def _attachment(self, content: Content) -> Attachment | None:
         if (file := content.file) is None:
             return None
-        return Attachment(account=self.account, file_id=file.id, name=self.scrub(file.name), size=file.size)
+        return Attachment(
+            account=self.account,
+            file_id=file.id,
+            name=self.scrub(file.name),
+            size=file.size,
+            seconds=file.seconds,
+        )
 
     def _pressed(self, query: Loose) -> Pressed | None:
         if not query["message"]:

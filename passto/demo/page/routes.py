@@ -54,7 +54,7 @@ class Routes:
             case "GET", "files" | "pictures" as kind, number if (found := self._find(number)) and found.file:
                 if kind == "pictures" and (picture := picture_type(found.file)):
                     return web.Response(body=found.file.content, content_type=picture)
-                return download(*found.file)
+                return download(found.file.name, found.file.content)
             case "GET", "fate", number if found := self._find(number):
                 nothing = words_in(language)("nothing", router=self._stage.router.username)
                 return web.Response(text="" if await self._stage.answers(found) else nothing)

@@ -1,5 +1,6 @@
 """What the Telegram stand-in knows: bots, messages, who hears which, and under what id."""
 
+import mimetypes
 import time
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -27,6 +28,8 @@ _MEMBER_RIGHTS = """can_send_messages can_send_audios can_send_documents can_sen
 class File(NamedTuple):
     name: str
     content: bytes
+    kind: str = "document"  # or voice, audio or video_note
+    seconds: int = 0
 
 
 class Button(NamedTuple):
@@ -266,8 +269,19 @@ def _content(bot: Bot, message: Message) -> Raw:
         if message.is_photo:
             content["photo"] = [file | {"width": 1, "height": 1}]
         else:
-            content["document"] = file | {"file_name": message.file.name}
+            content[message.file.kind] = file | _details(message.file)
     if message.buttons:
         row = [{"text": label, "callback_data": data} for label, data in message.buttons]
         content["reply_markup"] = {"inline_keyboard": [row]}
     return content
+
+
+def _details(file: File) -> Raw:
+    named, timed = {"file_name": file.name}, {"duration": file.seconds}
+    kinds: dict[str, Raw] = {
+        "document": named | ({"mime_type": mime} if (mime := mimetypes.guess_type(file.name)[0]) else {}),
+        "audio": {**named, **timed},
+        "voice": {**timed, "mime_type": "audio/ogg"},
+        "video_note": {**timed, "length": 384},
+    }
+    return kinds[file.kind]
