@@ -31,9 +31,12 @@ invalid:
   other: See docs/config.md for its form.
 
 # By the name of the setting.
-missing:
+missing:  # by the key's whole path, else by its name
   models: 'Name at least one, as in main: {model: claude-sonnet-5-6}.'
   agents: Name a router and a brain at least.
   model: Give the model's id at its provider, such as claude-sonnet-5-6.
+  search.provider: Use searxng or brave.
+  images.model: Give the image model's id at its provider, such as gpt-image-1.
+  images.price: Give dollars for one picture, such as 0.04, so that the budgets hold.
   input: Give dollars per million input tokens.
   output: Give dollars per million output tokens.

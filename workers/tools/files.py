@@ -67,7 +67,7 @@ async def search_files(
 
 
 async def write_file(context: Context, /, path: str, content: str) -> ToolResult:
-    return await _save(context, tidy(path), content.encode())
+    return await save(context, path, content.encode())
 
 
 async def edit_file(
@@ -77,7 +77,7 @@ async def edit_file(
     content = await asyncio.to_thread(whole, context.blobs, context.workspace[path])
     text, encoding = await asyncio.to_thread(_editable, path, content)
     edited = await asyncio.to_thread(replaced, path, text, old, new, everywhere=everywhere)
-    return await _save(context, path, edited.encode(encoding))
+    return await save(context, path, edited.encode(encoding))
 
 
 async def readable(name: str, content: bytes) -> tuple[str, str]:
@@ -144,8 +144,14 @@ def _matches(path: str, content: str, wanted: Expression) -> list[str]:
     return matches
 
 
-async def _save(context: Context, path: str, content: bytes) -> ToolResult:
-    if reason := objection(context.workspace, path, len(content)):
+def savable(context: Context, written: str, size: int = 0) -> str:
+    """The tidy path. A tool asks first where the content takes time or money to get."""
+    if reason := objection(context.workspace, path := tidy(written), size):
         raise ToolError(f"The file cannot be saved: {reason}.")
+    return path
+
+
+async def save(context: Context, written: str, content: bytes) -> ToolResult:
+    path = savable(context, written, len(content))
     blob = await asyncio.to_thread(context.blobs.put, BytesIO(content))
     return ToolResult(text=f"Saved {path} ({blob.size} bytes).", workspace=context.workspace | {path: blob})
