@@ -2,7 +2,7 @@
 
 import click
 
-from passto.commands import data, demo, doctor, import_openclaw, init, looking, running
+from passto.commands import ask, data, demo, doctor, import_openclaw, init, looking, running
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -14,6 +14,7 @@ def main() -> None:
 for command in (
     *(demo.command, init.command, import_openclaw.command, doctor.command),
     *(running.up, running.router, running.worker, running.redis),
+    ask.command,
     *(looking.check, looking.schema, looking.status, looking.task, looking.console),
     *(data.backup, data.restore, data.ledger),
 ):

@@ -13,7 +13,7 @@ from protocol.task import Task
 from protocol.wording import Phrase, day_of
 from router.alerts import alert
 from router.context import Context, is_offline
-from router.events import assembling, messages
+from router.events import assembling, messages, scripts
 from router.events.presses import press
 from router.features import ABILITIES, FEATURES
 from router.features.usage import warn_of_budget
@@ -22,7 +22,7 @@ from router.operating.stopwatch import timed
 from router.run import Broken, Run
 from store.connection import Transaction
 from store.errors import Outage, Overtaken, Unreachable
-from store.inbox import Alert, Event, Item, Proposal, Released, Settled, Transcribed, Woken
+from store.inbox import Alert, Asked, Event, Item, Proposal, Released, Settled, Transcribed, Woken
 from store.store import Store
 
 log = structlog.get_logger()
@@ -151,6 +151,8 @@ def _route(cx: Context, event: Event, at: float) -> bool:
             assembling.release(cx, event.slot)
         case Transcribed():
             assembling.transcribed(cx, event)
+        case Asked():
+            scripts.take(cx, event)
         case Pressed():
             press(cx, event, at)
         case Settled():

@@ -1,10 +1,10 @@
 """A task's files, read and written in parts. They live here so that any machine can take its next step.
 
-Everything here blocks, and none of it is for the engine's thread. store/holdings.py has the layout.
+All but `hand_over` blocks, and is not for the engine's thread. store/holdings.py has the layout.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -17,12 +17,13 @@ from protocol.pieces import pieces, size_of
 from protocol.task import Task
 from protocol.tools import Blob
 from store.capacity import Capacity
-from store.connection import Clock, key
+from store.connection import Clock, Transaction, key
 from store.errors import Lack, StorageFull
 from store.holdings import LOOSE, Holdings
 
 PART = 250_000  # bytes; with Redis's own header, it still fits an allocation of 256 KiB
 _ABANDONED_AFTER = 60  # seconds without a new part
+_STAGED_FOR = 900  # seconds, in which the request's other files are read and the Router takes it
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,34 @@ class Files:
         """`cap` is for the files of all tasks together."""
         return TaskFiles(self, task, cap)
 
+    def stage(self, file: IO[bytes]) -> tuple[Blob, str]:
+        """For a task that is yet to start. Gives the id that `hand_over` takes. Raises StorageFull."""
+        blob = _blob_of(file)
+        name = _new_id(blob.size)
+        if lack := self.capacity.lack_in_server(blob.size) or self.fill(name, file):
+            self.holdings.discard(name)
+            raise StorageFull(lack)
+        self.client.zadd(LOOSE, {name: self.now() + _STAGED_FOR}, xx=True)
+        return blob, name
+
+    def fill(self, blob: str, file: IO[bytes]) -> Lack | None:
+        left = size_of(file)
+        for part in pieces(file, PART):
+            # Others may be writing too, so what is still to come is weighed again and again.
+            if left > PART and (lack := self.capacity.lack_in_server(left)):
+                return lack
+            pipe = self.client.pipeline()
+            pipe.zadd(LOOSE, {blob: self.now() + _ABANDONED_AFTER})
+            pipe.rpush(key("blob", blob), part)
+            pipe.execute()
+            left -= len(part)
+        return None
+
 
 class TaskFiles:
     def __init__(self, files: Files, task: str, cap: int) -> None:
         self._client: Any = files.client
-        self._now, self._holdings, self._capacity = files.now, files.holdings, files.capacity
+        self._fill, self._holdings, self._capacity = files.fill, files.holdings, files.capacity
         self._task, self._cap = task, cap
 
     def read(self, digest: str) -> Stream:
@@ -65,10 +89,7 @@ class TaskFiles:
 
     def put(self, file: IO[bytes]) -> Blob:
         """Raises StorageFull, and then the operators are told."""
-        digest = sha256()
-        for piece in pieces(file):
-            digest.update(piece)
-        blob = Blob(digest=digest.hexdigest(), size=size_of(file))
+        blob = _blob_of(file)
         held = key("files", self._task)
         if not any(self._client.hexists(held, field) for field in (f"@{blob.digest}", blob.digest)):
             self.check_fits(blob.size)
@@ -87,7 +108,7 @@ class TaskFiles:
 
     def _write(self, digest: str, file: IO[bytes], *within: int) -> None:
         size = size_of(file)
-        blob = f"{size}-{token_hex(12)}"
+        blob = _new_id(size)
         try:
             obstacle = self._fill(blob, file) or self._holdings.link(
                 self._task, digest, blob, _parts_in(size), *within
@@ -103,21 +124,17 @@ class TaskFiles:
             raise redis.TimeoutError("a file took so long to store that its start was deleted")
         raise self._refusal(Lack(obstacle), size)
 
-    def _fill(self, blob: str, file: IO[bytes]) -> Lack | None:
-        left = size_of(file)
-        for part in pieces(file, PART):
-            # Others may be writing too, so what is still to come is weighed again and again.
-            if left > PART and (lack := self._capacity.lack_in_server(left)):
-                return lack
-            pipe = self._client.pipeline()
-            pipe.zadd(LOOSE, {blob: self._now() + _ABANDONED_AFTER})
-            pipe.rpush(key("blob", blob), part).execute()
-            left -= len(part)
-        return None
-
     def _refusal(self, lack: Lack, size: int) -> StorageFull:
         self._capacity.report(lack, self._group, size)
         return StorageFull(lack)
+
+
+def hand_over(holdings: Holdings, tx: Transaction, task: Task, staged: Mapping[str, str], cap: int) -> None:
+    """Gives staged blobs to the task that this transaction has started. It moves no byte."""
+    for digest, blob in staged.items():
+        holdings.link(
+            task.id, digest, blob, _parts_in(int(blob.partition("-")[0])), task.chat.key, cap, tx=tx
+        )
 
 
 def read_blob(client: redis.Redis, blob: str) -> Stream:
@@ -130,6 +147,17 @@ def read_blob(client: redis.Redis, blob: str) -> Stream:
 
     size = int(blob.partition("-")[0])
     return Stream(size, parts())
+
+
+def _blob_of(file: IO[bytes]) -> Blob:
+    digest = sha256()
+    for piece in pieces(file):
+        digest.update(piece)
+    return Blob(digest=digest.hexdigest(), size=size_of(file))
+
+
+def _new_id(size: int) -> str:
+    return f"{size}-{token_hex(12)}"
 
 
 def _parts_in(size: int) -> int:

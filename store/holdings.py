@@ -31,9 +31,12 @@ class Holdings:
         found = self._run("lack", group, size, cap)
         return Lack(found.decode()) if found else None
 
-    def link(self, task: str, digest: str, blob: str, parts: int, *within: int) -> str:
+    def link(
+        self, task: str, digest: str, blob: str, parts: int, *within: int, tx: Transaction | None = None
+    ) -> str:
         """Gives the obstacle, if any. `within` is a group and a cap; without them, it replaces a file."""
-        return (self._run("link", task, digest, blob, parts, *within) or b"").decode()
+        obstacle = self._run("link", task, digest, blob, parts, *within, tx=tx)
+        return obstacle.decode() if isinstance(obstacle, bytes) else ""
 
     def discard(self, blob: str) -> None:
         """Deletes a new blob, unless a task holds it."""

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 import redis
 from pydantic import Field, TypeAdapter
 
+from protocol.attachments import Document
 from protocol.chat import Joined, Pressed, Said, Upgraded
 from protocol.core.journal import Result
 from protocol.failure import Failure
@@ -47,6 +48,20 @@ class Transcribed(Record):
     result: Annotated[Transcript | Failure, Field(discriminator="kind")]
 
 
+class Asked(Record):
+    """A request from a script."""
+
+    kind: Literal["asked"] = "asked"
+    id: Fixed
+    chat: int
+    topic: int | None = None
+    text: Free
+    source: Free  # the name that it goes by
+    until: float  # when the script gives up, and the request with it
+    documents: tuple[Document, ...] = ()
+    staged: dict[Fixed, Fixed] = {}  # their blobs' ids, by digest
+
+
 class Alert(Record):
     """Something for the operators to know."""
 
@@ -66,7 +81,7 @@ class Proposal(Record):
 
 
 Event = Annotated[
-    Said | Pressed | Joined | Upgraded | Settled | Woken | Released | Transcribed | Alert | Proposal,
+    Said | Pressed | Joined | Upgraded | Settled | Woken | Released | Transcribed | Asked | Alert | Proposal,
     Field(discriminator="kind"),
 ]
 _EVENT: TypeAdapter[Event] = TypeAdapter(Event)

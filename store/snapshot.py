@@ -26,7 +26,7 @@ _IN_BATCHES = (*_OF_A_TASK, "thread", "heard")
 # These speak of running processes, or would let a reader of the archive in.
 _LEFT_OUT = (
     *("format", "revision", "on_duty", "alive", "polls", "pace", "holds", "restart", "console"),
-    *("clock", "backup", "storage"),
+    *("clock", "backup", "storage", "receipt"),
 )
 # What a PassTo that has had no task may have written.
 _NO_DATA = (

@@ -32,6 +32,7 @@ from store.minutes import Archives
 from store.operators import Operators
 from store.orders import Orders
 from store.presence import Presence
+from store.receipts import Receipts
 from store.sessions import Sessions
 from store.snapshot import Snapshots
 from store.spending import Spending
@@ -62,6 +63,7 @@ class Store:
         self.losses = Losses(client, now)
         self.operators = Operators(client)
         self.spending = Spending(client)
+        self.receipts = Receipts(client)
         self.strays = Strays(client)
         self.sessions = Sessions(client, now)
         self.floors = Floors(client, self.inbox)

@@ -69,7 +69,7 @@ class Receiver:
         if attachment.is_recording:
             return Unreadable(name=name, reason="recording")
         try:
-            _check_size(attachment.size or 0, left)
+            check_size(attachment.size or 0, left)
             await asyncio.to_thread(files.check_fits, attachment.size or 0)
             with spooled() as raw:
                 await download(self._sender, attachment, raw)
@@ -87,7 +87,7 @@ async def taken_in(
     """Reads a file, and stores it without the team's secrets. Raises Unreadable, or StorageFull."""
     with spooled() as file:
         await asyncio.to_thread(_copy_without_secrets, config, raw, file)
-        _check_size(size_of(file), left)
+        check_size(size_of(file), left)
         survey = await documents.survey(name, file, short)
         blob = await asyncio.to_thread(put, file)
     return Document(
@@ -115,7 +115,7 @@ async def download(sender: Sender, attachment: Attachment, target: IO[bytes]) ->
     raise documents.Unreadable("download_failed")
 
 
-def _check_size(size: int, left: int) -> None:
+def check_size(size: int, left: int) -> None:
     if size > documents.LARGEST:
         raise documents.Unreadable("too_large")
     if size > left:

@@ -29,6 +29,10 @@ INTERRUPTED = 130
 @click.option("--api-root", metavar="URL", help="A self-hosted Bot API server.")
 @click.option("--timezone", metavar="NAME", help="Such as Asia/Shanghai. The default is this machine's.")
 @click.option("--language", metavar="auto|CODE", help="Of headings and notices, such as en or zh.")
+@click.option(
+    "--speech", metavar="off|openai|local", help="What puts voice notes into words. The default is off."
+)
+@click.option("--speech-key", metavar="KEY", help="For --speech openai. Or set OPENAI_API_KEY.")
 @click.option("--group", metavar="ID", help="The group's id. With --operator, no message is waited for.")
 @click.option("--operator", metavar="ID", help="Your Telegram user id.")
 @click.option("--wait", metavar="TIME", default="15m", show_default=True, help="For each step in Telegram.")

@@ -17,6 +17,7 @@ from passto.doctor.models import check_model, models_in_use
 from passto.doctor.proxies import check_proxy, check_trust, proxies_in_use
 from passto.doctor.reports import Report
 from passto.doctor.services import check_images, check_search
+from passto.doctor.speech import check_speech
 from passto.doctor.storage import check_store
 from passto.doctor.tools import check_sandbox, check_server
 from workers.models import preload
@@ -59,6 +60,7 @@ async def _check_all(config: Config, report: Report, live: "Plan | None") -> Non
         *(check_account(config, agent, token, followed) for agent, token in tokens.items()),
         redis(),
         *(check_model(config, name, level) for name, level in models.items()),
+        check_speech(config),
         check_sandbox(config),
         check_search(config),
         check_images(config),

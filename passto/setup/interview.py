@@ -12,7 +12,7 @@ from aiogram.exceptions import TelegramAPIError
 from config.loading.load import locate
 from config.runtime import values
 from config.runtime.proxy import proxy_for
-from config.runtime.settings import Model, Telegram
+from config.runtime.settings import Model, Speech, Telegram
 from config.runtime.wording import languages
 from config.shipped import shipped
 from passto.bots import PRIVACY_OFF, TOKEN_REFUSED, call, cause_of
@@ -24,6 +24,7 @@ from passto.setup.group import Lookout
 from passto.setup.listening import Listener
 from passto.setup.managed import Manager
 from passto.setup.plan import AGENTS, Account, Plan, token_variable
+from workers.speech import local
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,6 +44,8 @@ class Flags:
     api_root: str | None
     timezone: str | None
     language: str | None
+    speech: str | None
+    speech_key: str | None
     group: str | None
     operator: str | None
     wait: str
@@ -67,8 +70,9 @@ class Interview:
         accounts = self._bots(patience)
         model, key_variable = self._model()
         timezone, language = self._habits()
+        speech = self._speech(model)
 
-        self._dialogue.heading("4. The group")
+        self._dialogue.heading("5. The group")
         lookout = Lookout(self._dialogue, self._telegram, accounts)
         if group and operator:
             self._dialogue.done(f"The group is {group}, and its operator is {operator}.")
@@ -76,7 +80,9 @@ class Interview:
             group, operator = lookout.find(group, operator, patience)
         group = lookout.follow(group)
 
-        plan = Plan(self._telegram, accounts, model, key_variable, timezone, language, group, operator)
+        plan = Plan(
+            self._telegram, accounts, model, key_variable, timezone, language, group, operator, speech
+        )
         writing.write(self._path, plan.settings(), plan.secrets(), overwrite=overwrite)
         self._close(plan)
 
@@ -239,6 +245,39 @@ class Interview:
         )
         dialogue.done(f"The time zone is {timezone}, and the language {language}.")
         return timezone, language
+
+    def _speech(self, model: Model) -> Speech | None:
+        flags, dialogue = self._flags, self._dialogue
+        dialogue.heading("4. Voice notes")
+        dialogue.guide(
+            "OpenAI puts them into words for half a cent a minute, or this machine with about 1 GB."
+        )
+        provider = dialogue.answer(
+            "Listen to voice notes (off, openai or local)",
+            choice("off", "openai", "local"),
+            flag="--speech",
+            given=flags.speech or ("openai" if flags.speech_key else None),
+            default="off",
+        )
+        if provider == "off":
+            dialogue.done("Voice notes are not listened to.")
+            return None
+        if provider == "local":
+            dialogue.done("Voice notes stay on this machine. `passto doctor` downloads the model.")
+            if not local.is_installed():
+                dialogue.warn(f"faster-whisper is not installed. {local.INSTALL}")
+            return Speech(provider="local", model="small")
+        at_openai = model.api_key if model.provider == "openai" and not model.base_url else None
+        key = dialogue.answer(
+            "OpenAI's API key",
+            as_value(values.Key),
+            flag="--speech-key (or OPENAI_API_KEY)",
+            given=flags.speech_key
+            or (at_openai.get_secret_value() if at_openai else os.environ.get("OPENAI_API_KEY") or None),
+            secret=True,
+        )
+        dialogue.done("Voice notes that are for the team go to OpenAI.")
+        return Speech(model="gpt-transcribe", api_key=key)
 
     def _close(self, plan: Plan) -> None:
         dialogue, router = self._dialogue, plan.accounts[0]

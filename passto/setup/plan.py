@@ -5,11 +5,11 @@ from urllib.parse import urlsplit
 
 from pydantic import SecretStr
 
-from config.runtime.settings import Limits, Model, Telegram
+from config.runtime.settings import Limits, Model, Speech, Telegram
 from passto.setup.texts import Variable
 
 AGENTS = ("router", "brain", "builder")
-_PROXY = "PASSTO_PROXY"
+_PROXY, _SPEECH_KEY = "PASSTO_PROXY", "SPEECH_API_KEY"
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,12 @@ class Plan:
     language: str
     group: int
     operator: int
+    speech: Speech | None = None
 
     def secrets(self) -> dict[str, str]:
         tokens = {token_variable(account.agent): account.token for account in self.accounts}
         hidden = tokens | {self.key_variable: self.model.api_key, _PROXY: self.telegram.proxy}
+        hidden[_SPEECH_KEY] = self.speech.api_key if self.speech else None
         return {name: secret.get_secret_value() for name, secret in hidden.items() if secret}
 
     def settings(self) -> dict[str, object]:
@@ -54,6 +56,7 @@ class Plan:
             "timezone": self.timezone,
             "telegram": {"api_root": self.telegram.api_root, "proxy": proxy},
             "models": {"main": model},
+            "speech": self.speech and _speech(self.speech, proxy),
             "agents": {agent: self._agent(agent) for agent in AGENTS},
             "groups": {self.group: {"voice": voice, "language": self.language}},
             "limits": Limits().model_dump(include={"task_budget", "daily_budget"}),
@@ -66,6 +69,11 @@ class Plan:
         if agent == "router":
             return {**bot, "group_policy": "allowlist", "groups": [self.group]}
         return {**bot, "group_policy": "open"}  # which is only ever where the Router is admitted
+
+
+def _speech(speech: Speech, proxy: Variable | None) -> dict[str, object]:
+    key = Variable(_SPEECH_KEY) if speech.api_key else None
+    return {"provider": speech.provider, "model": speech.model, "api_key": key, "proxy": proxy}
 
 
 def token_variable(agent: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from protocol.card import MESSAGE_LENGTH, Card, File, Space, captioned, fitted, head, mention
+from protocol.card import MESSAGE_LENGTH, Card, File, Space, captioned, fitted, head, mention, quoting
 from protocol.core.steps import Sent
 from protocol.failure import Cause, Failure
 from protocol.foreign import markdown, one_line
@@ -22,6 +22,12 @@ Notice = Callable[[Case, Words], Card]
 
 _GLANCE = 80  # characters of a request or a deliverable that name it
 _MARKUP = 600  # characters of a line, such as a link's address, that may take no width once it is drawn
+
+
+def request(case: Case, words: Words) -> Card:
+    files = case.workspace and words("script.files", names=one_line(", ".join(case.workspace), 300))
+    said = lines(words("script.request", source=one_line(case.unseen_from, 40)), files or "")
+    return quoting(_from_router(case, said), case.request, _file_name(case, "request"))
 
 
 def ack(case: Case, dispatch: Dispatch, words: Words) -> Card:

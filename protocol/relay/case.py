@@ -63,6 +63,7 @@ class Case(State):
     request: Free
     asker: Person | None = None  # who wrote last
     dispatch: Dispatch  # the one that opens this round
+    unseen_from: Free = ""  # the script that asked, until the group has seen its request
     deliverable: Free | None = None  # the form that a member asked for
     started: float  # when a person last renewed the deadline
     span: float

@@ -52,6 +52,8 @@ class Briefing(Record):
 def relay(case: Case) -> Procedure[Case]:
     if (yield from since(2)):
         case = case.restaffed()
+    if case.unseen_from:
+        case = yield from _show_request(case)
     dispatch = case.dispatch
     for hop in count():
         case, turn = yield from _work(hop, case, dispatch)
@@ -69,6 +71,14 @@ def relay(case: Case) -> Procedure[Case]:
     if move.then is Then.DISPUTE and not case.mail:
         move = yield from _dispute("dispute", case, move)
     return (yield from _rest(case, turn, move, mail.at))
+
+
+def _show_request(case: Case) -> Procedure[Case]:
+    """It takes the place of a member's message."""
+    dispatch, card = case.dispatch, partial(cards.request, case)
+    posted = yield from Post("request", case.terms.team.router.name, card, about=dispatch.agent.name)
+    place = posted.place if isinstance(posted, Sent) else None
+    return case.but(unseen_from="", dispatch=dispatch.but(reply_to=place))
 
 
 def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Turn]]:

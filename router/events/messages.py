@@ -239,12 +239,18 @@ def _meaning(cx: Context, said: Said, chat: Chat, thread: Thread | None) -> Mean
     )
     if said.forwarded or (said.album and not said.text and not is_addressed):
         return None
-    meaning = GRAMMAR.parse(said.text, cx.team, addressed=chat.is_private or is_addressed)
-    if meaning is None and chat.is_private:  # nobody else is there to be meant
-        meaning = GRAMMAR.parse(f"/task {said.text}", cx.team)
+    if chat.is_private:
+        meaning = addressed(cx, said.text)
+    else:
+        meaning = GRAMMAR.parse(said.text, cx.team, addressed=is_addressed)
     if said.spoken and _has_words(meaning):
         return replace(meaning, text="\n".join(filter(None, (meaning.text, said.spoken))))
     return meaning
+
+
+def addressed(cx: Context, text: str) -> Meaning | None:
+    """Where nobody else is there to be meant."""
+    return GRAMMAR.parse(text, cx.team, addressed=True) or GRAMMAR.parse(f"/task {text}", cx.team)
 
 
 def _corrects(cx: Context, said: Said, thread: Thread) -> bool:

@@ -52,6 +52,7 @@ def test_a_terminal_leads_from_nothing_to_a_team(telegram):
         init.answer("API key", KEY)
         init.answer("Time zone", "asia/shanghai")
         init.answer("Language", "zh")
+        init.answer("voice notes")
         init.expect(r"t\.me/brain_bot\?startgroup")
         command = init.expect(COMMAND)[1]
         telegram.say("/start@router_bot", OTHER_GROUP, user=STRANGER)
@@ -210,3 +211,19 @@ def test_a_bot_that_may_not_join_groups_is_refused(telegram, init):
     telegram.bots["router"].joins_groups = False
     assert "/setjoingroups" in init(*KNOWN).output
     assert not CONFIG.exists()
+
+
+def test_speech_is_off_unless_it_is_chosen(init, monkeypatch):
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    assert "--speech-key" in init(*KNOWN, "--speech", "openai").stderr
+    init(*KNOWN)
+    assert load(CONFIG).speech is None
+
+    init(*KNOWN, "--force", "--speech", "openai", "--speech-key", "key-of-the-speech")
+    speech = load(CONFIG).speech
+    assert (speech.model, speech.api_key.get_secret_value()) == ("gpt-transcribe", "key-of-the-speech")
+    assert "key-of-the-speech" not in CONFIG.read_text()
+
+    monkeypatch.setattr("workers.speech.local.is_installed", lambda: False)
+    assert "make speech" in init(*KNOWN, "--force", "--speech", "local").output
+    assert (load(CONFIG).speech.provider, load(CONFIG).speech.model) == ("local", "small")

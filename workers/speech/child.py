@@ -19,7 +19,9 @@ _FORMATS = "ogg,mp3,mov,wav,flac,aac,matroska,aiff,amr,asf,caf"  # and no playli
 def main(job: dict[str, Any]) -> None:
     signal.alarm(math.ceil(job["timeout"]) + 5)  # for where the worker was killed
     os.nice(10)
+    os.umask(0o077)  # it may be the first to make data_dir
     Path(job["folder"]).mkdir(parents=True, exist_ok=True)
+    os.environ.setdefault("HF_XET_CACHE", str(Path(job["folder"], "xet")))  # a service may have no home
     with Path(job["folder"], "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # one model in memory, however many agents are spoken to
         try:

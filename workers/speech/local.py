@@ -14,7 +14,7 @@ from config.runtime.settings import Speech
 from config.shipped import shipped
 from workers.speech.unheard import Unheard
 
-INSTALL = "In PassTo's folder, run: make speech"
+INSTALL = "In PassTo's folder, run: make speech, or install PassTo as '.[speech]'."
 
 
 def is_installed() -> bool:
