@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import IO
 from uuid import uuid4
 
 from config.loading.mistakes import ConfigError
@@ -14,6 +13,7 @@ from config.runtime.settings import Config
 from config.runtime.wording import words_in
 from passto.obstacle import Obstacle
 from protocol.attachments import SHORT, Document
+from protocol.core.receiving import shortfalls
 from protocol.core.steps import Sent, Status
 from protocol.foreign import one_line
 from protocol.pieces import size_of
@@ -21,9 +21,9 @@ from protocol.record import Record
 from protocol.spend import Charged, Spend
 from protocol.task import Task
 from protocol.team import ENGLISH
-from protocol.tools import Blob
 from protocol.turn import Answer
 from store.errors import Outage, StorageFull
+from store.files import Staging
 from store.inbox import Asked
 from store.store import Store
 
@@ -55,13 +55,8 @@ def hand_in(
     """Gives the task's id. An Obstacle means that there is none."""
     if len(text) > (most := config.limits.request_length):
         raise ConfigError(f"A request may have {most:,} characters. Put the rest in a file, with --attach.")
-    staged: list[tuple[Blob, str]] = []
-
-    def put(file: IO[bytes]) -> Blob:
-        staged.append(store.files.stage(file))
-        return staged[-1][0]
-
-    documents = asyncio.run(_read(config, paths, put, tell))
+    staging = Staging(store.files)
+    documents = asyncio.run(_read(config, paths, staging, tell)) if paths else ()
     asked = Asked(
         id=uuid4().hex,
         chat=group,
@@ -70,7 +65,7 @@ def hand_in(
         source=one_line(scrub(config, _storable(source)), 40),
         until=store.now() + PATIENCE,
         documents=documents,
-        staged={blob.digest: name for blob, name in staged},
+        staged=staging.staged,
     )
     store.inbox.add([asked])
     receipt, until = None, time.monotonic() + PATIENCE + _SLACK
@@ -120,24 +115,18 @@ def _outcome(store: Store, task: Task) -> Outcome:
 
 
 async def _read(
-    config: Config, paths: Sequence[Path], put: Callable[[IO[bytes]], Blob], tell: Callable[[str], None]
+    config: Config, paths: Sequence[Path], staging: Staging, tell: Callable[[str], None]
 ) -> tuple[Document, ...]:
     """Here, so that a script learns of a bad file before anything starts."""
-    if not paths:
-        return ()
     from workers.documents import Unreadable
-    from workers.receiver import check_size, free_name, taken_in
-    from workers.tools.paths import LARGEST_WORKSPACE, MOST_FILES
+    from workers.filing import Filer
 
-    words, documents = words_in(ENGLISH), dict[str, Document]()
+    words, filer, documents = words_in(ENGLISH), Filer(config, staging, set(), 0, SHORT), list[Document]()
     for path in paths:
-        name = free_name(_storable(path.name), documents)
-        held = sum(document.blob.size for document in documents.values())
-        left = LARGEST_WORKSPACE - held if len(documents) < MOST_FILES else -1
         try:
             with path.open("rb") as file:
-                check_size(size_of(file), left)
-                documents[name] = await taken_in(config, name, file, SHORT, left, put)
+                filer.check_size(size_of(file))
+                received = await filer.take(filer.free_name(_storable(path.name)), file)
         except Unreadable as refusal:
             key = "script.too_large" if refusal.reason == "too_large" else f"unreadable.{refusal.reason}"
             raise Obstacle(f"{path}: {words(key)}") from None
@@ -145,9 +134,10 @@ async def _read(
             raise Obstacle(f"{path}: {words('unreadable.storage_full')}") from None
         except OSError as error:
             raise Obstacle(f"{path} cannot be read ({error.strerror or error}). Give a plain file.") from None
-        for gap, which in documents[name].gaps.items():
-            tell(f"{path}: {words(f'gap.{gap}', which=which)}")
-    return tuple(documents.values())
+        for line in shortfalls(received, words):
+            tell(line)
+        documents += received.documents
+    return tuple(documents)
 
 
 def _storable(text: str) -> str:

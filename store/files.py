@@ -43,16 +43,6 @@ class Files:
         """`cap` is for the files of all tasks together."""
         return TaskFiles(self, task, cap)
 
-    def stage(self, file: IO[bytes]) -> tuple[Blob, str]:
-        """For a task that is yet to start. Gives the id that `hand_over` takes. Raises StorageFull."""
-        blob = _blob_of(file)
-        name = _new_id(blob.size)
-        if lack := self.capacity.lack_in_server(blob.size) or self.fill(name, file):
-            self.holdings.discard(name)
-            raise StorageFull(lack)
-        self.client.zadd(LOOSE, {name: self.now() + _STAGED_FOR}, xx=True)
-        return blob, name
-
     def fill(self, blob: str, file: IO[bytes]) -> Lack | None:
         left = size_of(file)
         for part in pieces(file, PART):
@@ -65,6 +55,29 @@ class Files:
             pipe.execute()
             left -= len(part)
         return None
+
+
+class Staging:
+    """Files for a task that is yet to start."""
+
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self.staged: dict[str, str] = {}  # the blobs' ids by digest, as `hand_over` takes them
+
+    def check_fits(self, size: int) -> None:
+        if lack := self._files.capacity.lack_in_server(size):
+            raise StorageFull(lack)
+
+    def put(self, file: IO[bytes]) -> Blob:
+        files, blob = self._files, _blob_of(file)
+        if blob.digest not in self.staged:
+            self.check_fits(blob.size)
+            if lack := files.fill(name := _new_id(blob.size), file):
+                files.holdings.discard(name)
+                raise StorageFull(lack)
+            files.client.zadd(LOOSE, {name: files.now() + _STAGED_FOR}, xx=True)
+            self.staged[blob.digest] = name
+        return blob
 
 
 class TaskFiles:

@@ -9,8 +9,9 @@ from protocol.chat import Person, Place
 from protocol.citation import Citations
 from protocol.core.asking import Effort
 from protocol.core.kinds import State
-from protocol.core.steps import News, Sent
+from protocol.core.steps import News, Progress, Sent
 from protocol.failure import Failure
+from protocol.history import Precedent
 from protocol.mail import Letter, Mail, Remark, Wish
 from protocol.memory.recall import fitted
 from protocol.record import Fixed, Free, Record
@@ -26,6 +27,7 @@ YES_NO = ("yes", "no")
 TALK = 120  # remarks. Telegram forwards up to 100 messages at once
 DOCUMENTS = 20  # the latest attachments are shown to a model, and the others only named
 RECENT, REMEMBERED, GIST = 8, 40, 200  # notes kept whole, notes kept at all, characters of an older one
+PRECEDENTS = 3
 
 
 class Dispatch(Record):
@@ -55,6 +57,7 @@ class Turn:
     ack: Sent | None = None
     made: Workspace = field(default_factory=dict)  # the files that it wrote or changed
     findings: Findings = ()  # of the checks that its report was held to
+    progress: Progress | None = None
 
 
 class Case(State):
@@ -74,6 +77,9 @@ class Case(State):
     history: tuple[Remark, ...] = ()
     forgotten: int = 0
     work: dict[Fixed, Free] = {}  # each agent's latest deliverable, the newest last
+    notes: dict[Fixed, Report] = {}  # likewise, the rest of its latest report
+    precedents: tuple[Precedent, ...] = ()
+    recent: tuple[Free, ...] = ()
     quoted: Remark | None = None
     talk: tuple[Remark, ...] = ()
     rules: Citations = ()
@@ -96,12 +102,19 @@ class Case(State):
             span=terms.deadline,
             budget=terms.budget,
             talk=letter.talk,
+            recent=letter.recent,
         )
         return case.renewed_by(letter, letter.at).sent_to(letter.to, [letter])
 
     @property
     def deadline(self) -> float:
         return self.started + self.span
+
+    @property
+    def gist(self) -> str:
+        """The latest conclusions."""
+        agents = {agent.label for agent in self.terms.team.workers}
+        return next((note.text for note in reversed(self.history) if note.by in agents), "")
 
     def is_closed_to(self, agent: Agent) -> bool:
         return agent.role in (Role.BUILDER, Role.RENDERER) and agent.role not in self.open_gates
@@ -134,10 +147,18 @@ class Case(State):
         said = " ".join((*report.conclusions, report.question or ""))
         return case.but(work=work, checks=checks).noting(label, clip(said.strip(), 1500))
 
+    def with_notes_of(self, turn: Turn) -> Self:
+        """A caption may have no room for them, and /files gives them whole."""
+        label, report = turn.dispatch.agent.label, turn.outcome
+        if isinstance(report, Failure):
+            return self
+        earlier = {name: notes for name, notes in self.notes.items() if name != label}
+        return self.but(notes=earlier | {label: report.but(deliverable="")})
+
     def holding(self, received: Received, sender: str) -> Self:
         case = self.but(
             workspace=self.workspace | received.workspace,
-            documents=(*self.documents, *received.documents)[-DOCUMENTS:],
+            documents=(*self.documents, *received.opened)[-DOCUMENTS:],
             unread=(*self.unread, *(file.name for file in received.unreadable)),
         )
         return case.noting(sender, "\n".join(received.captions))
@@ -164,7 +185,7 @@ class Case(State):
 
     def sent_to(self, name: str | None, letters: list[Letter]) -> Self:
         """Opens the next round with members' words."""
-        case = self._noting_all(letters)
+        case = self._noting_all(letters)._given([each for letter in letters for each in letter.precedents])
         dispatch = Dispatch(
             agent=self.terms.team.find(name or "") or self.terms.team.brain,
             text="\n\n".join(letter.text for letter in letters).strip(),
@@ -184,6 +205,11 @@ class Case(State):
             .holding(news.received, news.letters[-1].sender.name)
             .but(rules=rules)
         )
+
+    def _given(self, precedents: list[Precedent]) -> Self:
+        files = {path: blob for each in precedents for path, blob in each.files.items()}
+        latest = {each.id: each.but(files={}) for each in (*self.precedents, *precedents)}
+        return self.but(precedents=tuple(latest.values())[-PRECEDENTS:], workspace=self.workspace | files)
 
     def _noting_all(self, letters: Iterable[Letter]) -> Self:
         case = self

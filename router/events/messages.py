@@ -8,12 +8,13 @@ from typing import TypeGuard
 import structlog
 
 from config.runtime import policy
-from config.runtime.wording import language_for, scripts, vocabulary_of, words_in
+from config.runtime.wording import language_for, languages, scripts, vocabulary_of, words_in
 from protocol.attachments import Attachment
 from protocol.card import task_on_card
 from protocol.chat import Chat, Person, Said
 from protocol.core.steps import Status
 from protocol.grammar import Command, Mistake, Request, language_of
+from protocol.grammar.language import has_prose
 from protocol.grammar.meaning import Takes
 from protocol.grammar.parser import Grammar
 from protocol.task import Task
@@ -21,7 +22,7 @@ from protocol.team import ENGLISH, Language
 from protocol.units import MINUTE
 from protocol.wording import Phrase
 from router.context import Context
-from router.desk import allowance, recordings
+from router.desk import allowance, answering, recordings
 from router.desk.admission import admits
 from router.desk.message import Message, Refusal, as_reply, digest, identity_of
 from router.desk.surroundings import forget_request, in_words, overhear, request_before
@@ -69,6 +70,8 @@ def take(
     is_for_us = meaning or followed or (said.forwarded and chat.is_private)
     if isinstance(meaning, Request) and meaning.mentioned and thread and _has_ended(cx, thread.task):
         thread = None  # then its card is only what a new request points at
+    elif isinstance(meaning, Request) and not (thread or followed):
+        thread = answering.answered(cx, said, chat, meaning)
     recording = _recording(cx, said, chat, meaning, thread) if is_for_us else None
     if not recording:
         overhear(cx, said, chat, at, is_talk=is_talk)
@@ -190,6 +193,8 @@ def _serve(message: Message, meaning: Meaning) -> None:
                 notices.tell_status(message, meaning.text.upper())
             case Request():
                 relay.take(message, _with_content(message, meaning))
+                if not thread and (asking := answering.passed_over(cx, said, chat, meaning)):
+                    message.answer(message.words("task.passed_over", task=asking.id, title=asking.title))
                 if said.unreadable:
                     message.answer(message.words("in_part", kind=_name_of(message, said.unreadable)))
             case Command():
@@ -313,10 +318,13 @@ def _note_edit(cx: Context, said: Said) -> None:
 
 
 def _language(cx: Context, said: Said, chat: Chat, meaning: Meaning | None) -> Language:
-    """A command has no words to go by, so the language of the sender's app decides."""
+    """A command has no words to go by. Then the sender's app decides, or else the chat's recent requests."""
+    words = f"{said.text}\n{said.spoken}"
+    guess = language_of(words, scripts())
     wordless = meaning is None or (not isinstance(meaning, Mistake) and not meaning.text)
-    by_app = language_for(said.locale) if wordless else ENGLISH
-    guess = language_of(said.text + said.spoken, scripts()) if by_app == ENGLISH else by_app
+    if guess == ENGLISH and (wordless or not has_prose(words)):
+        usual = cx.store.chats.usual_language(chat)
+        guess = language_for(said.locale, usual if usual in languages() else ENGLISH)
     return cx.language_in(chat, guess)
 
 

@@ -8,6 +8,8 @@ from router.features import (
     council,
     debate,
     dispute,
+    files,
+    history,
     ledger,
     meetings,
     minutes,
@@ -24,6 +26,7 @@ from router.features.memory import commands as memory
 FEATURES = (
     relay.FEATURE,
     tasks.FEATURE,
+    files.FEATURE,
     usage.FEATURE,
     meetings.FEATURE,
     *(meeting(kind, board.opening) for kind in BOARD),
@@ -34,6 +37,7 @@ FEATURES = (
     minutes.FEATURE,
     ledger.FEATURE,
     outcomes.FEATURE,
+    history.FEATURE,
     memory.FEATURE,
     forget.FEATURE,
 )

@@ -96,7 +96,7 @@ def test_it_approves_nothing_and_waits_for_an_operator(team, ask, orders):  # no
 def test_what_is_refused_names_the_cause_and_starts_nothing(team, ask, tmp_path):
     team.configure(limits={"request_length": 50})
     team.start()
-    (program := tmp_path / "setup.exe").write_bytes(bytes(range(256)))
+    (empty := tmp_path / "build.log").touch()
     for result, code, told in (
         (ask("look", group=OTHER_GROUP), 1, f"groups: [{GROUP}, {OTHER_GROUP}]"),
         (ask("look", group=OPERATOR), 2, "--group"),
@@ -105,7 +105,7 @@ def test_what_is_refused_names_the_cause_and_starts_nothing(team, ask, tmp_path)
         (ask("look --deadline soon"), 1, "is no deadline"),
         (ask(" "), 1, "What should the team do?"),
         (ask("look " * 20), 2, "--attach"),
-        (ask("--attach", program, "look"), 1, "setup.exe: I cannot read this kind"),
+        (ask("--attach", empty, "look"), 1, "build.log: It is empty"),
     ):
         assert (result.exit_code, told in result.stderr) == (code, True), result.stderr
     assert (team.posts(), team.store.tasks.get("T1")) == ([], None)

@@ -9,6 +9,7 @@ from passto.rehearsal.images_api import ImagesApi
 from passto.rehearsal.models_api import Error
 from passto.rehearsal.search_api import Result, SearchApi
 from store.connection import FORMAT_KEY
+from store.errors import StoreError
 from store.health import examine
 from store.server import is_listening, socket_url
 from tests.doctor.conftest import KEY
@@ -127,6 +128,26 @@ def test_a_missing_sandbox_is_a_warning(patient, monkeypatch):
     monkeypatch.setattr("passto.doctor.tools.sandbox_problem", lambda config: "shell is off: use Linux.")
     patient.agents["builder"]["tools"] = ["shell"]
     patient.shows("warn  sandbox: shell is off")
+
+
+def test_the_sandboxs_first_download_is_offered_and_a_failed_one_is_named(patient, monkeypatch):
+    installed = []
+
+    def prepare(settings):
+        if "fmpeg" in settings.packages:
+            raise StoreError("Could not install: no fmpeg.")
+        installed.append(settings.packages)
+
+    monkeypatch.setattr("passto.doctor.tools.sandbox_problem", lambda config: None)
+    monkeypatch.setattr("workers.tools.programs.is_prepared", lambda settings: settings.packages in installed)
+    monkeypatch.setattr("workers.tools.programs.prepare", prepare)
+    patient.agents["builder"]["tools"] = ["shell"]
+    patient.settings["sandbox"] = {"packages": ["fmpeg"]}
+    patient.shows("FAIL  sandbox: .*no fmpeg", "warn  sandbox: .*doctor --install", flags=["--install"])
+    patient.settings["sandbox"] = {"packages": ["ffmpeg"]}
+    patient.shows("warn  sandbox: .*doctor --install")
+    patient.shows(flags=["--install"])
+    assert installed == [("ffmpeg",)]
 
 
 def test_search_and_images_are_tried_and_no_picture_is_made(patient):

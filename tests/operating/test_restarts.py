@@ -49,6 +49,7 @@ def test_up_restarts_only_on_a_yes_and_goes_back_where_the_new_config_fails(team
         assert (
             "for brain, says that the bot's token is refused" in told(team, "back on the last good one").text
         )
+        team.wait(lambda: proposal.text.endswith("Member 41 chose “Restart now”."))
 
         team.configure(agents={"brain": {"token": team.telegram.add_bot("thinker").token}})
         team.wait(

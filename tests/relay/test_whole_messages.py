@@ -157,7 +157,7 @@ def test_an_answer_that_is_no_text_is_put_into_words(team, question, content, se
         (STORY, "I cannot read a story"),
         ({"hologram": {"id": 1}}, "I cannot read this kind of content"),
         ({"animation": {"file_id": "g"}}, "I cannot read a GIF"),
-        ({"file": File("setup.exe", bytes(range(256)))}, "setup.exe: I cannot read this kind of file"),
+        ({"file": File("cut.pdf", b"%PDF-1.7")}, "cut.pdf: It is damaged"),
     ],
 )
 def test_a_reply_with_nothing_readable_leaves_the_question_open(team, question, content, told):
@@ -173,7 +173,7 @@ def test_a_meetings_question_stays_open_too(team):
     scripted(team)["review_cost"] = {"unit_price": None, "unit_cost": None}
     team.say("/review sell the steel bottle")
     question, asked = team.posts()[-1], len(team.model.calls)
-    send(team, {"file": File("setup.exe", bytes(range(256)))}, reply_to=question)
+    send(team, {"file": File("cut.pdf", b"%PDF-1.7")}, reply_to=question)
     assert (team.posts()[-1].text, len(team.model.calls)) == (question.text, asked)
 
 
