@@ -34,6 +34,14 @@ class Woken(Record):
     task: Fixed
 
 
+class Due(Record):
+    """A schedule's time has come, or its run has come to rest."""
+
+    kind: Literal["due"] = "due"
+    chat: int
+    schedule: Fixed
+
+
 class Released(Record):
     """A message has been held long enough."""
 
@@ -81,7 +89,18 @@ class Proposal(Record):
 
 
 Event = Annotated[
-    Said | Pressed | Joined | Upgraded | Settled | Woken | Released | Transcribed | Asked | Alert | Proposal,
+    Said
+    | Pressed
+    | Joined
+    | Upgraded
+    | Settled
+    | Woken
+    | Due
+    | Released
+    | Transcribed
+    | Asked
+    | Alert
+    | Proposal,
     Field(discriminator="kind"),
 ]
 _EVENT: TypeAdapter[Event] = TypeAdapter(Event)

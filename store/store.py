@@ -33,12 +33,14 @@ from store.operators import Operators
 from store.orders import Orders
 from store.presence import Presence
 from store.receipts import Receipts
+from store.schedules import Schedules
 from store.sessions import Sessions
 from store.snapshot import Snapshots
 from store.spending import Spending
 from store.strays import Strays
 from store.talk import Talk
 from store.tasks import Tasks
+from store.timers import Timers
 from store.watch import Watch
 
 
@@ -67,6 +69,8 @@ class Store:
         self.strays = Strays(client)
         self.sessions = Sessions(client, now)
         self.floors = Floors(client, self.inbox)
+        self.timers = Timers(client, self.inbox)
+        self.schedules = Schedules(client, self.inbox)
         self.archives = Archives(client)
         self.ledger = Ledger(client)
         self.memory = Memory(client)

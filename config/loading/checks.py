@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from config.loading.mistakes import Mistake, dotted
-from config.runtime.settings import OWN_TOOLS, Config, GroupPolicy
+from config.runtime.settings import OWN_TOOLS, YIELDING, Config, GroupPolicy
 from config.runtime.values import either
 from protocol.team import Role, Voice
 
@@ -106,7 +106,7 @@ def _tools(config: Config) -> Iterator[Mistake]:
 def _servers(config: Config) -> Iterator[Mistake]:
     for name, server in config.mcp_servers.items():
         keys = ("mcp_servers", name)
-        may_have_had_it_first = name == "history" or (name == "images" and not config.images)
+        may_have_had_it_first = name in YIELDING or (name == "images" and not config.images)
         if name in OWN_TOOLS and not may_have_had_it_first:
             yield Mistake(keys, "Choose another name.", "has the name of one of PassTo's own tools")
         if server.command and server.url:

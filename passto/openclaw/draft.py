@@ -18,6 +18,7 @@ class Draft:
     files: dict[str, str | Path] = field(default_factory=dict)  # a text, or a file to copy
     roles: list[str] = field(default_factory=list)
     admission: list[str] = field(default_factory=list)
+    schedules: list[str] = field(default_factory=list)
     skills: list[str] = field(default_factory=list)
     left_behind: list[str] = field(default_factory=list)
     to_fill_in: list[str] = field(default_factory=list)
