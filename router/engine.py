@@ -14,7 +14,7 @@ from protocol.task import Task
 from protocol.wording import Phrase, day_of
 from router.alerts import alert
 from router.context import Context, is_offline
-from router.events import assembling, messages
+from router.events import assembling, messages, scripts
 from router.events.presses import press
 from router.features import ABILITIES, FEATURES
 from router.features.schedules import runs
@@ -24,7 +24,7 @@ from router.operating.stopwatch import timed
 from router.run import Broken, Run
 from store.connection import Transaction
 from store.errors import Outage, Overtaken, Unreachable
-from store.inbox import Alert, Due, Event, Item, Proposal, Released, Settled, Woken
+from store.inbox import Alert, Asked, Due, Event, Item, Proposal, Released, Settled, Transcribed, Woken
 from store.store import Store
 
 log = structlog.get_logger()
@@ -83,7 +83,11 @@ class Engine:
             log.exception("event.set_aside")
             inbox.set_aside(item.raw)
             with self._context() as cx:
-                said = assembling.give_up(cx, event) if isinstance(event, Said | Released) else None
+                said = (
+                    assembling.give_up(cx, event)
+                    if isinstance(event, Said | Released | Transcribed)
+                    else None
+                )
                 if isinstance(event, Due):
                     runs.give_up(cx, event)
                 elif task := cx.store.tasks.get(_at_fault(error, event, item)):
@@ -146,12 +150,16 @@ def _route(cx: Context, event: Event, at: float) -> bool:
             return assembling.arrive(cx, event, at)
         case Released():
             assembling.release(cx, event.slot)
+        case Transcribed():
+            assembling.transcribed(cx, event)
+        case Asked():
+            scripts.take(cx, event)
         case Pressed():
             press(cx, event, at)
         case Settled():
             if (task := cx.store.tasks.get(event.task)) and event.order in task.pending:
                 Run(cx, task).settling(event.order, event.result).advance()
-                warn_of_budget(cx, task, event.result)
+                warn_of_budget(cx, task.chat, task.topic, task.language, event.result)
             elif task and event.order == task.delegated:
                 cx.delivered[event.order] = event.result
                 Run(cx, task).advance()
