@@ -31,6 +31,9 @@ agents:
 # search: {provider: searxng, url: "http://127.0.0.1:8888"}
 # images: {model: gpt-image-1, api_key: "${OPENAI_API_KEY}", price: 0.04}
 
+# Voice notes. With {provider: local}, they stay on this machine:
+# speech: {provider: openai, model: gpt-transcribe, api_key: "${OPENAI_API_KEY}"}
+
 limits:
   deadline: 15m
   task_budget: 1.00  # dollars
