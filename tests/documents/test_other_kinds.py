@@ -69,6 +69,11 @@ def test_a_comment_in_an_odt_stands_apart_from_the_text():
     assert refusal(open_document("text", "", "<encryption-data/>")) == "encrypted"
 
 
+def test_a_mail_that_notepad_saved_is_still_decoded():
+    mail = "Subject: Offer\nContent-Transfer-Encoding: base64\n\nNDcxMQ=="
+    assert read(mail.encode("utf-8-sig"), "offer.eml").text == "Subject: Offer\n\n4711"
+
+
 def test_an_ods_gives_its_values_and_names_what_it_lacks():
     cell = '<table:table-cell office:value-type="percentage" office:value="0.075"/>'
     sheet = f'<table:table table:name="A"><table:table-row>{cell}</table:table-row></table:table>'

@@ -1,6 +1,7 @@
 """An e-mail's headers and text, and the files that are attached to it."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
 from email import message_from_bytes, policy
@@ -22,7 +23,7 @@ def parse(content: bytes) -> Contents:
 
 def members(content: bytes) -> list[tuple[str, bytes]]:
     """The mail's own text comes first."""
-    mail = message_from_bytes(content, policy=policy.default)
+    mail = message_from_bytes(content.removeprefix(BOM_UTF8), policy=policy.default)
     parts = list(_parts(mail))
     attached = [(_name(part), _content(part)) for part in parts if not _is_body(part)]
     head = [f"{name}: {mail[name]}" for name in _HEADERS if name in mail]

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
@@ -98,6 +99,7 @@ def _keep(key: _Key, contents: Contents) -> None:
 def _kind(name: str, head: bytes) -> str:
     """The module that parses it."""
     suffix = PurePath(name).suffix.lower()
+    head = head.removeprefix(BOM_UTF8) if suffix == ".eml" else head
     for kind, signature in _SIGNATURES.items():
         if re.match(signature, head, re.DOTALL):
             # Whoever pastes a mail's source into a text file asks about its headers.
