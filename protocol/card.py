@@ -80,6 +80,14 @@ def task_on_card(text: str) -> tuple[str, str] | None:
     return (card[1], card[2]) if card else None
 
 
+def quoting(heading: Text, words: str, file_name: str) -> Card:
+    """Somebody's words, whole and exact: below the heading, or else in a file."""
+    text = lines(heading, folded(Text(words)))
+    if len(text) <= MESSAGE_LENGTH and not has_control_words(words):
+        return Card(text=text)
+    return Card(text=lines(heading, one_line(words, 300)), file=File(name=file_name, content=words.encode()))
+
+
 def stamped(card: Card, said: Phrase, words: Words, *, is_caption: bool = False) -> Text:
     """Where the stamp finds no room, the card's end gives way."""
     text, stamp = card.text, bold(said.said(words, _NAME)).clipped(STAMP)

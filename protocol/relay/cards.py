@@ -15,6 +15,7 @@ from protocol.card import (
     is_folded_in,
     mention,
     notes_file,
+    quoting,
     work_file,
 )
 from protocol.core.steps import Sent
@@ -26,6 +27,7 @@ from protocol.relay.checks import falls_short, is_disputed, set_by
 from protocol.relay.claims import missing_files
 from protocol.relay.products import products
 from protocol.relay.report import Report
+from protocol.relay.revising import changed_lines
 from protocol.relay.rules import Move, Then
 from protocol.team import Role, Voice
 from protocol.text import Text, bold, folded, join, lines, paragraphs
@@ -36,6 +38,12 @@ Notice = Callable[[Case, Words], Card]
 _GLANCE = 80  # characters of a request or a deliverable that name it
 _MARKUP = 600  # characters of a line, such as a link's address, that may take no width once it is drawn
 _NOTHING = re.compile(r"(?i)[\s.。()（）—–-]*+(?:none|nothing|n/a|null|无|暂无)?[\s.。()（）]*+")
+
+
+def request(case: Case, words: Words) -> Card:
+    files = case.workspace and words("script.files", names=one_line(", ".join(case.workspace), 300))
+    said = lines(words("script.request", source=one_line(case.unseen_from, 40)), files or "")
+    return quoting(_from_router(case, said), case.request, f"{case.task}-request.txt")
 
 
 def ack(case: Case, dispatch: Dispatch, words: Words) -> Card:
@@ -65,7 +73,7 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
                 findings,
                 _checked(case, turn, space, words),
             ),
-            body and lines(bold(words("heading.deliverable")), body),
+            body and lines(bold(heading), body),
             question and lines(bold(words("heading.question")), question, Text(invitation).marked("italic")),
             lines(
                 folded(_fields(case, turn, move, space, words)),
@@ -74,7 +82,9 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
             ),
         )
 
-    body = words.localised(_work(outcome)) if isinstance(outcome, Report) else ""
+    changes = changed_lines(turn)
+    body = words.localised(changes or _work(outcome)) if isinstance(outcome, Report) else ""
+    heading = words("heading.changes", task=case.task) if changes else words("heading.deliverable")
     rings, spare = move.asks or move.then in (Then.FAIL, Then.FALL_SHORT), STAMP * move.asks
     main = next(iter(_products(turn)), None)
     card = fitted(draw, body, _stem(case, agent.label), rings=rings, file=main, spare=spare)
