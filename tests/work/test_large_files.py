@@ -28,8 +28,8 @@ def test_only_the_versions_that_can_be_asked_for_stay(team):
     gate.open()
     done = team.posts()[4]
     assert done.file.content == ROWS.replace(b"row", b"fix", 4)
-    assert len(team.store.holdings.digests("T1")) == 1
-    team.wait(lambda: len(team.redis.keys("passto:blob:*")) == 1)
+    assert len(team.store.holdings.digests("T1")) == 2  # as each agent posted it
+    team.wait(lambda: len(team.redis.keys("passto:blob:*")) == 2)
 
     team.answers("builder", edit(4), Calls(("write_file", {"path": "b.txt", "content": "more"})))
     team.say("one more", reply_to=done)
