@@ -118,13 +118,14 @@ async def _read(
     config: Config, paths: Sequence[Path], staging: Staging, tell: Callable[[str], None]
 ) -> tuple[Document, ...]:
     """Here, so that a script learns of a bad file before anything starts."""
-    from workers.documents import Unreadable
+    from workers.documents import LARGEST, Unreadable
     from workers.filing import Filer
+    from workers.spooling import spooled
 
     words, filer, documents = words_in(ENGLISH), Filer(config, staging, set(), 0, SHORT), list[Document]()
     for path in paths:
         try:
-            with path.open("rb") as file:
+            with path.open("rb") as source, spooled([source.read(LARGEST + 1)]) as file:  # it may be a pipe
                 filer.check_size(size_of(file))
                 received = await filer.take(filer.free_name(_storable(path.name)), file)
         except Unreadable as refusal:

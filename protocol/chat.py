@@ -31,6 +31,9 @@ class Chat(Record):
         return _FIRST_SUPERGROUP < self.id < 0
 
 
+SCRIPTS = -1  # as the id of whoever asks through `passto ask`: anonymous, and so no operator
+
+
 class Person(Record):
     id: int  # a chat's id, so negative, for an anonymous admin or a channel
     name: Free

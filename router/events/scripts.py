@@ -3,7 +3,7 @@
 from config.runtime import policy
 from config.runtime.wording import scripts, words_in
 from protocol.attachments import Received
-from protocol.chat import Chat, Person, Place, Said
+from protocol.chat import SCRIPTS, Chat, Person, Place, Said
 from protocol.grammar import Mistake, Request, language_of
 from protocol.relay.case import Case
 from protocol.relay.procedure import RELAY
@@ -16,8 +16,6 @@ from router.starting import Origin
 from store.files import hand_over
 from store.inbox import Asked
 from store.receipts import Receipt
-
-SCRIPTS = -1  # as a requester's id. Like any anonymous one, it is no operator and cannot be mentioned
 
 
 def take(cx: Context, asked: Asked) -> None:

@@ -1,4 +1,7 @@
+import io
 import json
+import os
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -53,6 +56,21 @@ def test_the_group_sees_the_request_and_its_source_and_then_the_usual_cards(team
     team.say("and how do we mend it?", reply_to=request)
     assert sum("from a script" in post.text for post in team.posts()) == 1
     assert "how do we mend it" in team.calls("brain")[-1].prompt
+
+
+def test_an_archive_from_a_pipe_becomes_a_folder(team, ask):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("unit.log", "3 tests failed")
+        archive.writestr("again.log", "3 tests failed")
+    reading, writing = os.pipe()
+    os.write(writing, packed.getvalue())
+    os.close(writing)
+    team.start()
+    team.answers("builder", Calls(("read_file", {"path": f"{reading}/again.log"})))
+    answer = ask("--attach", f"/dev/fd/{reading}", "--wait", "why?")
+    os.close(reading)
+    assert answer.exit_code == 0, answer.stderr
+    assert "3 tests failed" in str(team.calls("builder")[1].request["messages"][-1])
 
 
 def test_without_wait_it_gives_the_id_in_one_voice_and_in_the_requests_language(team, ask):

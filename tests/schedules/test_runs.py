@@ -7,6 +7,7 @@ from protocol.spend import Spend
 from protocol.units import DAY, HOUR, MINUTE
 from router.engine import Engine
 from router.features.schedules import runs
+from store.inbox import Asked
 from tests.engine.rig import Fate, config_for, person
 from tests.history.test_remembering import results
 from tests.relay.talk import ALONE
@@ -286,6 +287,15 @@ def test_a_no_and_no_answer_set_nothing(rig, presses):
 def test_the_model_is_told_what_does_not_fit(rig, arguments, told):
     assert proposed(rig, "later", **{"kind": "task", "text": "sum up"} | arguments) is None
     assert told in results(rig)[0]
+
+
+def test_a_script_cannot_propose_one(rig):
+    rig.store.inbox.add(
+        [Asked(id="1", chat=GROUP, text="every hour", source="ci", until=rig.store.now() + 30)]
+    )
+    after(rig, 0, Calls(("schedule", {"kind": "task", "text": "again", "after": "1h"})), ALONE)
+    assert not any(post.buttons for post in rig.posts)
+    assert "only a member can set a schedule" in results(rig)[0]
 
 
 def test_a_scheduled_run_cannot_propose_one(rig):

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from config.runtime.wording import words_in
+from protocol.chat import SCRIPTS
 from protocol.core.chores import WIDTH
 from protocol.foreign import in_plain_sight
 from protocol.grammar import Parameters
@@ -29,6 +30,8 @@ def _propose(
     cron: str = "",
 ) -> str:
     cx, origin, text, english = calling.cx, calling.origin, in_plain_sight(text), words_in(ENGLISH)
+    if origin.requester.id == SCRIPTS:
+        raise Unfit("A script asked for this, and only a member can set a schedule. Say so.")
     given = [(way, when) for way, when in (("in", after), ("at", at), ("cron", cron)) if when]
     if len(given) != 1:
         raise Unfit("Give exactly one of after, at and cron.")
