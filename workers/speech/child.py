@@ -22,6 +22,7 @@ def main(job: dict[str, Any]) -> None:
     os.umask(0o077)  # it may be the first to make data_dir
     Path(job["folder"]).mkdir(parents=True, exist_ok=True)
     os.environ.setdefault("HF_XET_CACHE", str(Path(job["folder"], "xet")))  # a service may have no home
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     with Path(job["folder"], "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # one model in memory, however many agents are spoken to
         try:
