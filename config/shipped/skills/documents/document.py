@@ -9,7 +9,7 @@ import docx
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.shared import Mm, Pt, RGBColor
-from look import ACCENT, GREY, INK, RULE, TINT, WHITE, is_chinese, with_our_theme
+from look import ACCENT, GREY, INK, RULE, TINT, WHITE, is_chinese, refuse_emoji, with_our_theme
 
 HERE = Path(__file__).parent
 # As people write it: $5, 3~5 and @name are text, and a list or a heading needs no empty line before it.
@@ -41,6 +41,7 @@ def convert(source: Path, target: Path) -> None:
     if not re.search("(?m)^lang:", text):
         options.append(f"--metadata=lang:{'zh-CN' if is_chinese(text) else 'en'}")
     if target.suffix == ".pdf":
+        refuse_emoji(text)
         options += ["--pdf-engine=typst", f"--template={HERE}/report.typ"]
     # Its warnings are of words such as "Abstract" that it cannot translate, and never prints.
     if status := subprocess.run(["pandoc", "--quiet", source, "-o", target, *options]).returncode:

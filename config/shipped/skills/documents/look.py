@@ -1,7 +1,7 @@
 """What the helpers share. The chart style and the Typst template have the same colours."""
 
 import re
-from unicodedata import east_asian_width
+from unicodedata import category, east_asian_width
 
 ACCENT, INK, GREY, RULE, TINT, WHITE = "1D4E89", "1F2937", "5B6675", "C5CCD6", "EEF3F9", "FFFFFF"
 SERIES = (ACCENT, "E08A1E", "2A9D8F", "9AA5B1", "B5484D", "7A5EA8")
@@ -16,6 +16,13 @@ def ems(text: str) -> float:
 
 def is_chinese(text: str) -> bool:
     return 10 * len(re.findall("[\u4e00-\u9fff]", text)) > len(text)
+
+
+def refuse_emoji(text: str) -> None:
+    """The fonts here have none, so each would be drawn as an empty box."""
+    symbols = re.sub("[\u2e80-\u33ff]", "", text)  # those of Chinese and Japanese are there
+    if found := {each for each in symbols if (category(each), east_asian_width(each)) == ("So", "W")}:
+        raise SystemExit(f"No font here has {' '.join(sorted(found))}. Use words, or signs such as ✓ ★ →.")
 
 
 def with_our_theme(theme: bytes) -> bytes:

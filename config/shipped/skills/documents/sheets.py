@@ -39,4 +39,4 @@ def _dress(sheet: Worksheet, table: pandas.DataFrame, formats: Mapping[str, str]
                 cell.data_type = "s"
         for cell in cells:
             cell.number_format = formats.get(name, "yyyy-mm-dd" if is_day else cell.number_format)
-            cell.alignment = Alignment(side, "top", indent=head.alignment.indent, wrap_text=width > WIDEST)
+            cell.alignment = Alignment(side, "center", indent=head.alignment.indent, wrap_text=width > WIDEST)

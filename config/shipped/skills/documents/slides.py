@@ -94,7 +94,7 @@ class Deck:
         notes: str = "",
     ) -> None:
         table, data = pandas.DataFrame(table), CategoryChartData(number_format)
-        data.categories = list(table.index.astype(str))
+        data.categories = _categories(table.index)
         for name, values in table.items():
             data.add_series(str(name), [None if pandas.isna(value) else float(value) for value in values])
         shapes = self._slide(title, points, ASIDE, notes).shapes
@@ -178,6 +178,16 @@ class Deck:
         if notes:
             slide.notes_slide.notes_text_frame.text = notes
         return slide
+
+
+def _categories(index: pandas.Index) -> list[str]:
+    """Dates leave out what they all share."""
+    if isinstance(index, pandas.DatetimeIndex) and index.is_normalized:
+        if index.is_month_start.all() or index.is_month_end.all():
+            return list(index.strftime("%Y-%m"))
+        if index.year.nunique() == 1:
+            return list(index.strftime("%m-%d"))
+    return list(index.astype(str))
 
 
 def _label(chart: Any, kind: str, number_format: str, *, each: bool) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from look import ems, is_chinese
+from look import ems, is_chinese, refuse_emoji
 from PIL import Image, ImageOps
 
 RATE = 25  # frames a second
@@ -29,6 +29,7 @@ def film(
 ) -> None:
     if not shutil.which("ffmpeg"):
         raise SystemExit("There is no ffmpeg. An operator can add it to sandbox.packages.")
+    refuse_emoji("".join(shot.subtitle for shot in shots))
     target, size = Path(path).absolute(), (size[0] // 2 * 2, size[1] // 2 * 2)
     spans = list(pairwise(accumulate((round(shot.seconds * RATE) / RATE for shot in shots), initial=0)))
     cues = [(span, shot.subtitle.strip()) for span, shot in zip(spans, shots, strict=True) if shot.subtitle]
