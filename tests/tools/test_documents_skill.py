@@ -48,7 +48,7 @@ def test_its_examples_run_as_they_are_written(builder):
     steps = f"python make.py; {make} report.md a.pdf; {make} report.md a.docx; {make} lost.md b.pdf"
     said = builder.refusal("shell", command=f"{steps}; {make} emoji.md c.pdf")
 
-    assert said.startswith("8 labels\n0 labels\n7月\n")
+    assert said.startswith("8 labels\n0 labels\n1月\n2027\n")
     assert re.search(r"This does not fit.*\nThere is no ffmpeg.*\nThere is no picture lost.png.\n", said)
     assert "No font here has ✅." in said
     assert b"NotoSansCJKsc-Bold" in builder.file("a.pdf")

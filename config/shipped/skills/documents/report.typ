@@ -4,9 +4,10 @@
 #let divider() = horizontalrule
 #let (language, ..region) = "$lang$".split("-")
 // The Chinese cuts have full-width quotes, and none has every European letter.
-#let cut = (zh: if "TW" in region { "TC" } else { "SC" }, ko: "KR").at(language, default: "JP")
+#let cut = if "TW" in region { "TC" } else { (ja: "JP", ko: "KR").at(language, default: "SC") }
 #let noto = "Noto Sans CJK " + cut
-#let fonts = if language in ("en", "zh", "ja", "ko") { noto } else { ("Libertinus Serif", noto) }
+#let latin = if language == "en" { (name: "Noto Sans CJK JP", covers: regex("[ -→]")) } else { "Libertinus Serif" }
+#let fonts = if language in ("zh", "ja", "ko") { noto } else { (latin, noto) }
 #let plain = h(0pt) // keeps "1. October" from starting a list
 
 $if(title)$

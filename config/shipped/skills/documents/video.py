@@ -69,7 +69,7 @@ def _script(subtitle: str, width: int, height: int) -> str:
     text = _breakable(subtitle.strip(), int((width - 2 * size) / (0.7 * size)))
     text = text.replace("\\", "\\\u2060").replace("{", "\\{").replace("\n", "\\N")
     fields = "Name, Fontname, Fontsize, PrimaryColour, OutlineColour, Bold, Outline, Alignment"
-    cut = "SC" if is_chinese(subtitle) else "JP"  # whose quotes are narrow
+    cut = "SC" if any(map(is_chinese, subtitle)) else "JP"  # whose quotes are narrow
     style = f"Default,Noto Sans CJK {cut},{size},&HFFFFFF,&H202020,1,{size / 18:.1f},2"
     return (
         f"[Script Info]\nScriptType: v4.00+\nPlayResX: {width}\nPlayResY: {height}\n"
