@@ -20,9 +20,10 @@ _REDELIVERY = 2 * DAY  # Telegram keeps an update for one
 
 
 class Thread(Record):
-    """What a message has to do with a task."""
+    """What a message has to do with a task, or the schedule that it set."""
 
-    task: Fixed
+    task: Fixed = ""
+    schedule: Fixed | None = None
     agent: Fixed | None = None  # gets the replies to it
     digest: Fixed | None = None  # of a member's words, to tell a real edit from an idle one
 

@@ -24,7 +24,7 @@ class Mistimed(Exception):
     """`key` is under `schedule.mistimed` in the locale files."""
 
     def __init__(self, key: str, **values: object) -> None:
-        self.phrase = Phrase.of(f"schedule.mistimed.{key}", **values)
+        self.key, self.phrase = key, Phrase.of(f"schedule.mistimed.{key}", **values)
 
 
 class Timing(Record):

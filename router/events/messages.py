@@ -50,7 +50,7 @@ def take(
     if has_files and is_workers_copy and policy.refusal(cx.config, said.place.account, chat, posting=False):
         return  # only the bot that heard a file can fetch it, so this waits for another bot's copy
     if said.edited:
-        _note_edit(cx, said)
+        _note_edit(cx, said, chat)
         return
 
     thread = _thread_replied_to(cx, said)
@@ -205,7 +205,7 @@ def _thread_replied_to(cx: Context, said: Said) -> Thread | None:
     """By the message's id where this account knows it, else by the id on the card."""
     if (quoted := said.reply_to) is None:
         return None
-    if thread := cx.store.chats.thread_at(said.place.but(message=quoted.message)):
+    if (thread := cx.store.chats.thread_at(said.place.but(message=quoted.message))) and thread.task:
         return thread
     if _is_ours(cx, quoted.author) and (card := task_on_card(quoted.text)):
         label, task = card
@@ -242,11 +242,16 @@ def _is_ours(cx: Context, person: Person) -> bool:
     return any(bot.id == person.id for bot in cx.bots.values())
 
 
-def _note_edit(cx: Context, said: Said) -> None:
+def _note_edit(cx: Context, said: Said, chat: Chat) -> None:
     """Telegram also reports edits that change no word, and may report one twice."""
     thread, now = cx.store.chats.thread_at(said.place), digest(said.text)
     if thread is None or thread.digest in (None, now):
         return
+    schedule = cx.store.schedules.get(chat, thread.schedule) if thread.schedule else None
+    if schedule and cx.store.chats.is_first(cx.tx, f"edit:{chat.key}:{schedule.id}:{now}"):
+        language = cx.language_in(chat, schedule.language)
+        text = words_in(language)("schedule.edited", id=schedule.id)
+        cx.say(chat, language, text, topic=said.topic, reply_to=said.place)
     task = cx.store.tasks.get(thread.task)
     if task and task.status is Status.RUNNING and cx.store.chats.is_first(cx.tx, f"edit:{task.id}:{now}"):
         cx.say_about(task, Phrase.of("task.edited"))

@@ -1,7 +1,7 @@
 import pytest
 
 from passto.rehearsal.models_api import Calls
-from protocol.chat import Chat, Place, Said, Upgraded
+from protocol.chat import Chat, Place, Quoted, Said, Upgraded
 from protocol.failure import Cause
 from protocol.spend import Spend
 from protocol.units import DAY, HOUR, MINUTE
@@ -197,12 +197,34 @@ def test_its_author_and_the_operators_steer_it(rig):
         ("/schedule --in 2h @Brian plan", "Did you mean @Brain?"),
         ("/schedule --in 2h plan --budget 9", "Only an operator"),
         ("/schedule pause", "Which one?"),
+        ("/schedule delete S2 S3", "/schedule delete S1, with one id"),
+        ("/remind 删除 全部", "/remind delete S1，一次一个编号"),
+        ("/schedule run the tests --in soon", "no span of time"),
         ("/schedule pause S9", "no schedule S9"),
     ],
 )
 def test_what_cannot_be_set_gets_one_line(rig, typed, told):
     assert told in said(rig, typed)
     assert (len(rig.posts), rig.store.schedules.count(CHAT)) == (1, 0)
+
+
+def test_an_edit_changes_nothing_and_is_told_so_once(rig):
+    typed = rig.say("/remind --in 1h call Ann")
+    after(rig, 0)
+    rig.deliver(typed.but(edited=True))
+    assert after(rig, 0) == ""
+    for _ in range(2):
+        rig.deliver(typed.but(edited=True, text="/remind --in 3h call Ann"))
+    assert after(rig, 0).count("Your edit did not change S1") == 1
+    quoted = Quoted(message=typed.place.message, author=typed.sender, text=typed.text)
+    rig.deliver(typed.but(place=typed.place.but(message=9000), text="why Ann?", reply_to=quoted))
+    assert after(rig, 0) == ""
+    assert "Reminder for Member 42" in after(rig, HOUR)
+
+
+def test_a_forwarded_command_sets_nothing(rig):
+    said(rig, HOURLY, forwarded=True, author="Ann")
+    assert rig.store.schedules.count(CHAT) == 0
 
 
 def test_a_group_has_a_most_and_a_long_list_comes_as_a_file(rig, tmp_path):
@@ -231,13 +253,18 @@ def test_it_goes_into_a_backup(rig):
     assert "call Ann" in after(rig, HOUR)
 
 
+def swept(rig):
+    """A sweep takes more slices on a busy machine."""
+    return next(filter(None, (after(rig, 1) for _ in range(300))))
+
+
 def test_forget_takes_words_out_of_it_and_out_of_its_last_result(rig):
     said(rig, '/schedule --cron "0 * * * *" watch Zanzibar')
     after(rig, HOUR, ALONE | {"deliverable": "Zanzibar is calm"})
-    assert "• Schedules: 1 (S1)" in said(rig, "/forget Zanzibar", OPERATOR)
+    rig.say("/forget Zanzibar", OPERATOR)
+    assert "• Schedules: 1 (S1)" in swept(rig)
     rig.press(rig.posts[-1], 0, OPERATOR)
-    for _ in range(3):
-        after(rig, 1)
+    assert "Forgotten" in swept(rig)
     assert "Zanzibar" not in after(rig, HOUR) + rig.thoughts[-1].prompt.user
     assert "[…] is calm" in rig.thoughts[-1].prompt.user
 

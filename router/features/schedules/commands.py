@@ -19,9 +19,10 @@ from protocol.schedules.timing import Mistimed
 from protocol.text import bold, lines
 from protocol.wording import Phrase
 from router.context import Context
-from router.desk.message import Message, Refusal
+from router.desk.message import Message, Refusal, digest
 from router.feature import Feature
 from router.features.schedules import proposals, runs, setting
+from store.chats import Thread
 
 _STEERING = re.compile(r"(?P<word>[^\W\d]*?) ?(?:#?s?(?P<number>\d{1,9}))?[.。!]?")
 _SHOWN = 300  # characters of its words in a confirmation
@@ -48,7 +49,7 @@ def _set(message: Message, command: Command) -> None:
             cx, message.origin, "reminder" if is_reminder else "relay", way, when, text
         )
     except Mistimed as mistimed:
-        raise Refusal(mistimed.phrase.key, **mistimed.phrase.values) from None
+        raise _refusal_of(mistimed, command) from None
     to = said.reply_to
     quoted = Remark(by=to.author.name, text=to.excerpt or to.text) if to and to.text else None
     if is_reminder:
@@ -62,7 +63,17 @@ def _set(message: Message, command: Command) -> None:
         schedule = setting.as_asked(cx, schedule.but(quoted=quoted), command.parameters)
     setting.check(cx, message.origin, schedule)
     [schedule] = cx.store.schedules.add(cx.tx, message.chat, schedule)
+    thread = Thread(schedule=schedule.id, digest=digest(said.text))
+    cx.store.chats.tie(cx.tx, said.place, thread, cx.config.limits.retention)
     _show(message, schedule, Phrase.of("schedule.how_to_delete", id=schedule.id))
+
+
+def _refusal_of(mistimed: Mistimed, command: Command) -> Refusal:
+    """`/schedule delete S2 S3` lacks no time."""
+    act = vocabulary_of().meanings("schedule").get(fold(command.text).strip().partition(" ")[0])
+    if mistimed.key == "missing" and act:
+        return Refusal("schedule.refusal.which", command=f"/{command.verb} {act}")
+    return Refusal(mistimed.phrase.key, **mistimed.phrase.values)
 
 
 def _steer(message: Message, act: str, schedule_id: str) -> None:

@@ -17,6 +17,7 @@ schedule:
   how_to_delete: "/schedule delete {id} takes it back."
   how_to_resume: "It is paused. /schedule resume {id} starts it again."
   deleted: "{id} is deleted."
+  edited: "Your edit did not change {id}. /schedule delete {id} takes it back, and then you can set it again."
   reminds: "Reminder for "
   runs: "{id} runs, as {name} scheduled it: “{title}”"
   and: "{first} {second}"
@@ -46,7 +47,7 @@ schedule:
     no_such_work: "{command} cannot be scheduled. A request or a meeting can."
     new_tasks_only: Each run is a new task, so leave the task’s id out.
     too_many: "This group has {count} schedules, which is the limit. /schedule lists them: delete one first."
-    which: "Which one? Write {command} S1. /schedule lists them."
+    which: "Which one? Write {command} S1, with one id. /schedule lists them."
     unknown: "There is no schedule {id} in this chat. /schedule lists them."
     not_yours: "Only the member who set {id}, or an operator, may do that."
     closed: The Router is no longer admitted to the chat.

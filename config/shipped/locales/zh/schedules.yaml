@@ -17,6 +17,7 @@ schedule:
   how_to_delete: "/schedule delete {id} 可以撤销。"
   how_to_resume: "已暂停。/schedule resume {id} 可以恢复。"
   deleted: "{id} 已删除。"
+  edited: "你的编辑没有改动 {id}。请用 /schedule delete {id} 撤销后重新设定。"
   reminds: "提醒 "
   runs: "{id} 按 {name} 的安排开始：“{title}”"
   and: "{first}{second}"
@@ -46,7 +47,7 @@ schedule:
     no_such_work: "{command} 不能定时。请求和会议可以。"
     new_tasks_only: 每次运行都是新任务，请去掉任务编号。
     too_many: "本群已有 {count} 个定时安排，达到上限。/schedule 可以列出，请先删除一个。"
-    which: "哪一个？请写 {command} S1。/schedule 可以列出。"
+    which: "哪一个？请写 {command} S1，一次一个编号。/schedule 可以列出。"
     unknown: "本聊天里没有 {id}。/schedule 可以列出全部。"
     not_yours: "只有设定 {id} 的成员或管理员可以这样做。"
     closed: Router 已不再获准进入该聊天。
