@@ -57,6 +57,7 @@ class Turn:
     ack: Sent | None = None
     made: Workspace = field(default_factory=dict)  # the files that it wrote or changed
     findings: Findings = ()  # of the checks that its report was held to
+    seen: str = ""  # its agent's deliverable before it
     progress: Progress | None = None
 
 
@@ -66,6 +67,7 @@ class Case(State):
     request: Free
     asker: Person | None = None  # who wrote last
     dispatch: Dispatch  # the one that opens this round
+    unseen_from: Free = ""  # the script that asked, until the group has seen its request
     deliverable: Free | None = None  # the form that a member asked for
     started: float  # when a person last renewed the deadline
     span: float
