@@ -90,6 +90,7 @@ class Concordance:
             (score, page * ROWS + place)
             for score in range(sum(weights), 0, -1)
             for page, flags in scores.items()
+            if score in flags
             for place in places(flags, score)
         )
 
