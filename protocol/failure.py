@@ -25,6 +25,17 @@ class Cause(StrEnum):
     CUT_OFF = "cut_off"
     BAD_ANSWER = "bad_answer"
     TOO_MANY_TURNS = "too_many_turns"
+    REPOSITORY = "repository"  # git failed in any other way
+    REPOSITORY_CLOSED = "repository_closed"  # to this group
+    REPOSITORY_TOKEN = "repository_token"
+    NO_BRANCH = "no_branch"
+    SETUP = "setup"
+    NO_CHANGES = "no_changes"
+    CONFLICT = "conflict"
+    BRANCH_MOVED = "branch_moved"
+    DIFF_TOO_LARGE = "diff_too_large"
+    ALTERED = "altered"  # since it was approved
+    FORGE = "forge"
     INTERNAL = "internal"
 
 

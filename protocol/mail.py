@@ -34,6 +34,7 @@ class Letter(Record):
     deadline: float | None = None  # seconds from now
     budget: float | None = None
     deliverable: Free | None = None
+    repository: Fixed | None = None
     from_operator: bool = False
     on_offer: bool = False  # it replies to the card whose buttons are live
     attachments: tuple[Attachment, ...] = ()  # its own, and those of the message that it replies to
@@ -49,7 +50,7 @@ class Letter(Record):
         return (
             self.wish is Wish.REPLY
             and self.to == agent
-            and not (self.deadline or self.budget or self.deliverable)
+            and not (self.deadline or self.budget or self.deliverable or self.repository)
         )
 
 

@@ -9,6 +9,7 @@ from protocol.attachments import Attachment
 from protocol.card import Card
 from protocol.chat import Chat, Person, Place
 from protocol.record import Fixed, Free, Record
+from protocol.repositories import Base
 from protocol.spend import Spend
 from protocol.team import Language
 from protocol.text import Text
@@ -92,6 +93,7 @@ class RunTool(Record):
     kind: Literal["run_tool"] = "run_tool"
     call: ToolCall
     workspace: Workspace
+    base: Base | None = None
     approved: bool = False
     budget: Spend = Spend()
 

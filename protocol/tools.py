@@ -7,7 +7,17 @@ from pydantic import JsonValue
 
 from protocol.failure import Cause, Failure
 from protocol.record import Fixed, Free, Record
+from protocol.repositories import Base, Proposal
 from protocol.spend import Charged
+
+
+class Mode(StrEnum):
+    """What a change makes of a path in a repository."""
+
+    FILE = "file"
+    PROGRAM = "program"
+    LINK = "link"  # its content is the target
+    GONE = "gone"  # it has no content
 
 
 class Blob(Record):
@@ -15,6 +25,7 @@ class Blob(Record):
 
     digest: Fixed  # SHA-256, in hex
     size: int
+    mode: Mode | None = None  # None for a file of the task's own, which is never committed
 
 
 # By relative path. It is a value in the journal, so a tool that is run twice leaves one result.
@@ -77,6 +88,10 @@ class ToolResult(Charged):
     workspace: Workspace | None = None  # where it changed
     ran: Ran | None = None
     withheld: Ending | None = None  # why it was not run
+    # Of a visit to a repository:
+    base: Base | None = None  # where it changed
+    proposal: Proposal | None = None
+    failures: tuple[Free, ...] = ()  # the lines by which one failure of its check is told from another
 
 
 class Deed(Record):

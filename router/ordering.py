@@ -1,5 +1,6 @@
 """Turns a step into an order. This is the one time that its card is drawn or its prompt is written."""
 
+from config.runtime import policy
 from config.runtime.prompting import prompt_for
 from config.runtime.toolkits import described
 from config.runtime.wording import words_in
@@ -7,6 +8,7 @@ from protocol.chat import Chat
 from protocol.core.steps import Post, Progress, Receive, Think, Use, Work
 from protocol.foreign import one_line
 from protocol.orders import Button, Call, Download, Edit, Lane, Order, RunTool, Send, Watchers
+from protocol.repositories import Visit
 from protocol.task import Task
 from protocol.text import lines
 from protocol.tools import Effect, Tool
@@ -61,7 +63,9 @@ def _work(cx: Context, task: Task, step: Work, order_id: str) -> Send | Call | R
         case Think():
             documents = (*step.documents, *(each for news in step.news for each in news.received.documents))
             return Call(
-                prompt=prompt_for(cx.config, step).but(tools=_engine_tools(cx, task, step)),
+                prompt=prompt_for(cx.config, step).but(
+                    tools=(*_engine_tools(cx, task, step), *_opener(cx, task, step))
+                ),
                 budget=step.budget,
                 model=step.model,
                 fallback=step.fallback,
@@ -70,7 +74,11 @@ def _work(cx: Context, task: Task, step: Work, order_id: str) -> Send | Call | R
             )
         case Use():
             return RunTool(
-                call=step.call, workspace=step.workspace, approved=step.approved, budget=step.budget
+                call=step.call,
+                workspace=step.workspace,
+                base=step.base,
+                approved=step.approved,
+                budget=step.budget,
             )
         case Receive():
             return Download(
@@ -92,6 +100,16 @@ def _engine_tools(cx: Context, task: Task, think: Think) -> tuple[Tool, ...]:
         if tool.kit in kits and tool.is_offered(cx, task)
     )
     return tuple(tool for tool in offered if tool.effect is Effect.LOOK_UP or think.tools is Effect.ACT)
+
+
+def _opener(cx: Context, task: Task, think: Think) -> tuple[Tool, ...]:
+    can_open = think.opens and "files" in cx.config.agents[think.agent].tools
+    if not (names := can_open and policy.repositories(cx.config, task.chat)):
+        return ()
+    tool = described("repository")[Visit.OPEN]
+    return (
+        tool.but(parameters=tool.parameters | {"properties": {"name": {"type": "string", "enum": names}}}),
+    )
 
 
 def _send(task: Task, post: Post, order_id: str) -> Send:

@@ -134,13 +134,22 @@ def _add_wheels(environment: Environment, listing: Path, variables: Mapping[str,
     _run([environment.program, *pip.split(), "--target", target, "-r", listing], variables)
 
 
-def _trust(folder: Path) -> dict[str, str]:
-    """Our own clients add SSL_CERT_FILE to the public authorities. An installer would take it alone."""
+def authorities(folder: Path) -> Path | None:
+    """Our own clients add SSL_CERT_FILE to the public authorities. Another program would take it alone."""
     if not (private := os.environ.get("SSL_CERT_FILE")):
-        return {}
-    folder.mkdir(exist_ok=True)
+        return None
+    content = b"\n".join(Path(path).read_bytes() for path in (certifi.where(), private))
     bundle = folder / "authorities.pem"
-    bundle.write_bytes(b"\n".join(Path(path).read_bytes() for path in (certifi.where(), private)))
+    if not bundle.exists() or bundle.read_bytes() != content:  # another program may be reading it
+        folder.mkdir(exist_ok=True)
+        bundle.write_bytes(content)
+        bundle.chmod(0o644)
+    return bundle
+
+
+def _trust(folder: Path) -> dict[str, str]:
+    if not (bundle := authorities(folder)):
+        return {}
     return {"SSL_CERT_FILE": str(bundle), "PIP_CERT": os.environ.get("PIP_CERT") or str(bundle)}
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from importlib import import_module
 from typing import TypeVar
 
 import structlog
@@ -12,6 +13,7 @@ from config.runtime.settings import Config
 from protocol.failure import Cause, Failure
 from protocol.orders import Call, Download, Legwork, PopUp, RunTool
 from protocol.record import Record
+from protocol.repositories import Visit
 from protocol.tools import ToolResult
 from store.files import TaskFiles
 from store.orders import Claim
@@ -27,6 +29,7 @@ from workers.sender import Sender
 from workers.signs import signs_of_life
 from workers.thinker import Thinker
 from workers.tools import Toolbox
+from workers.tools.tree import Tree
 
 log = structlog.get_logger()
 
@@ -73,12 +76,26 @@ class Runner:
 
     async def _use(
         self, config: Config, claim: Claim, work: RunTool, files: TaskFiles, purse: Purse
-    ) -> ToolResult:
-        if work.approved and claim.unsure:
-            return ToolResult(text="", failed=True, unsure=True)
-        return await self._toolbox.use(
-            config, claim.order.agent, work.call, work.workspace, files, approved=work.approved, purse=purse
-        )
+    ) -> ToolResult | Failure:
+        async def use(tree: Tree | None) -> ToolResult:
+            return await self._toolbox.use(
+                config,
+                claim.order.agent,
+                work.call,
+                work.workspace,
+                files,
+                approved=work.approved,
+                purse=purse,
+                tree=tree,
+            )
+
+        if work.approved and work.call.name != Visit.PUBLISH:  # which finds out what an earlier try has done
+            return ToolResult(text="", failed=True, unsure=True) if claim.unsure else await use(None)
+        if not (work.base or (work.call.name == Visit.OPEN and config.repositories)):
+            return await use(None)
+        visits = await asyncio.to_thread(import_module, "workers.repositories.visits")
+        result: ToolResult | Failure = await visits.answer(config, claim.order, work, files, use)
+        return result
 
 
 def _obstacle(config: Config, claim: Claim) -> Failure | None:

@@ -17,7 +17,7 @@ from workers.outcome import PutBack
 from workers.purse import WAITS_ITS_TURN, Purse
 from workers.reasons import asking_for_reason, with_reason_apart
 from workers.tools import Toolbox
-from workers.tools.context import whole
+from workers.tools.tree import whole
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ def mistakes(config: Config) -> list[Mistake]:
         *_tools(config),
         *_servers(config),
         *_services(config),
+        *_repositories(config),
     ]
 
 
@@ -128,6 +129,20 @@ def _services(config: Config) -> Iterator[Mistake]:
     if images and not images.api_key and images.base_url in _OWN_ENDPOINTS:
         fix = "Add api_key: ${OPENAI_API_KEY}, or a base_url that needs no key."
         yield Mistake(("images", "api_key"), fix, "is missing")
+
+
+def _repositories(config: Config) -> Iterator[Mistake]:
+    for name, repository in config.repositories.items():
+        keys = ("repositories", name)
+        if not repository.groups:
+            yield Mistake((*keys, "groups"), "List the chat ids of the groups that may use it.", "is empty")
+        if repository.forge and (repository.is_local or repository.url.count("/") < 4):
+            fix = "Give the url as https://host/owner/name.git, or take forge out."
+            yield Mistake((*keys, "forge"), fix, "needs the repository's address there")
+        elif repository.forge and not repository.token:
+            yield Mistake(
+                (*keys, "token"), "A pull request needs one. Add token: ${GIT_TOKEN}.", "is missing"
+            )
 
 
 def _tool_warnings(config: Config) -> Iterator[str]:

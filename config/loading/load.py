@@ -124,8 +124,18 @@ def _complete(config: Config, folder: Path, instructions: Mapping[str, str]) -> 
         name: server.model_copy(update={"cwd": path_from(folder, server.cwd)})
         for name, server in config.mcp_servers.items()
     }
+    repositories = {
+        name: each.model_copy(update={"url": str(path_from(folder, each.url))}) if each.is_local else each
+        for name, each in config.repositories.items()
+    }
     return config.model_copy(
-        update={"agents": agents, "models": models, "mcp_servers": servers, "data_dir": data_dir}
+        update={
+            "repositories": repositories,
+            "agents": agents,
+            "models": models,
+            "mcp_servers": servers,
+            "data_dir": data_dir,
+        }
     )
 
 

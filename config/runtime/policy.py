@@ -19,6 +19,10 @@ def zone(config: Config, chat: Chat) -> str:
     return group(config, chat).timezone or config.timezone
 
 
+def repositories(config: Config, chat: Chat) -> list[str]:
+    return [name for name, each in config.repositories.items() if not set(chat.ids).isdisjoint(each.groups)]
+
+
 def named_groups(config: Config) -> list[Chat]:
     listed = (group for agent in config.agents.values() for group in agent.groups)
     return [Chat(id=group) for group in dict.fromkeys([*listed, *config.groups])]

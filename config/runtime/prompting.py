@@ -12,6 +12,7 @@ from config.runtime.wording import words_in
 from protocol.attachments import Document
 from protocol.core.forms import Repair, schema_of
 from protocol.core.steps import Think
+from protocol.repositories import Base
 from protocol.tools import ToolResult
 from protocol.turn import Exchange, Prompt
 from protocol.wording import clock_time
@@ -55,6 +56,11 @@ def with_skills(config: Config, agent: str, prompt: Prompt) -> Prompt:
     return prompt.but(system=paragraphs(prompt.system, listing))
 
 
+def opened(base: Base) -> str:
+    """What a model is told when it has opened a repository."""
+    return _fill("repository", base=base, changed=(), builds=False)
+
+
 @cache
 def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -72,7 +78,7 @@ def templates() -> jinja2.Environment:
 def _inert(material: str) -> str:
     """So that it can neither end the tag that it stands in, nor pass for a member's reply."""
     return re.sub(
-        r"(?i)<(?=\s*(?:/\s*(?:forward|reply|replied_to|recent_talk|members_added|file|checks|output)\s*>|reply\s+by))",
+        r"(?i)<(?=\s*(?:/\s*(?:forward|reply|replied_to|recent_talk|members_added|file|conventions|checks|output)\s*>|reply\s+by))",
         "‹",
         material,
     )
@@ -86,7 +92,8 @@ def _is_about_form(repair: Repair) -> bool:
 def _attachments(think: Think, *, can_read: bool) -> str:
     if not think.workspace and not think.documents:
         return ""
-    others = sorted(think.workspace.keys() - {document.name for document in think.documents})
+    own = {path for path, blob in think.workspace.items() if not blob.mode}
+    others = sorted(own - {document.name for document in think.documents})
     return _fill(
         "attachments",
         documents=think.documents,

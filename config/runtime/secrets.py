@@ -51,6 +51,9 @@ def _keys(config: Config) -> Iterator[str]:
         if model.api_key:
             yield model.api_key.get_secret_value()
         yield from _secret_values(model.headers)
+    for repository in config.repositories.values():
+        if repository.token:
+            yield repository.token.get_secret_value()
     for service in (config.search, config.images):
         if service and service.api_key:
             yield service.api_key.get_secret_value()

@@ -108,6 +108,27 @@ class Sandbox(Section):
     disk: values.Size = Field(default=200_000_000, description="For each folder that a command can write in.")
 
 
+class Repository(Section):
+    url: values.GitUrl = Field(description="Its address over HTTPS, or a path.")
+    groups: Annotated[tuple[GroupId, ...], Listed] = Field(description="The chat ids that may use it.")
+    token: values.Key | None = Field(default=None, description="May read it, push, and open pull requests.")
+    forge: Annotated[Literal["github", "gitea"], one_of("github", "gitea")] | None = Field(
+        default=None, description="Opens the pull request. Without it, only a branch is pushed."
+    )
+    branch: values.Branch | None = Field(
+        default=None, description="The base branch. Defaults to its own default."
+    )
+    setup: values.Script | None = Field(
+        default=None, description="Installs its dependencies, with the network."
+    )
+    check: values.Script | None = Field(default=None, description="Runs before a change and after it.")
+    timeout: Duration = Field(default=10 * MINUTE, description="For setup, and for check.")
+
+    @property
+    def is_local(self) -> bool:
+        return "://" not in self.url
+
+
 class McpServer(Section):
     command: values.Command = Field(default=(), description="Starts a server that speaks over stdio.")
     cwd: values.FilePath = Field(default=Path(), description="Where the command starts.")
@@ -318,6 +339,9 @@ class Config(Section):
     search: Search | None = Field(default=None, description="Gives web search to every model.")
     images: Images | None = Field(default=None, description="Lets agents generate pictures.")
     sandbox: Sandbox = Sandbox()
+    repositories: dict[values.RepositoryName, Repository] = Field(
+        default={}, description="Code to work on, by name."
+    )
     mcp_servers: dict[values.ToolName, McpServer] = Field(default={}, description="Outside tools, by name.")
     models: dict[str, Model] = Field(description="The models that agents use, by a name of your choice.")
     agents: dict[values.AgentName, AgentSettings] = Field(description="The team, by name.")

@@ -70,6 +70,14 @@ def _url(text: str, *schemes: str) -> str | None:
     return None if " " in url.netloc else url.scheme + text[len(url.scheme) :]
 
 
+def _git_url(text: str) -> str | None:
+    """A login has no place in it, as git would have it in its arguments."""
+    if not re.match(r"[^/]+:", path := text.removeprefix("file://")):
+        return path if path and path.isprintable() else None
+    url = _url(text.rstrip("/"), "http", "https")
+    return url if url and re.fullmatch(r"\w+://[^@/\s]+/[^?#\s]+", url) else None
+
+
 def _id(text: str) -> int:
     # Word processors turn a minus into a dash.
     return int(re.sub("^[−–—‑]", "-", unicodedata.normalize("NFKC", text)))
@@ -194,6 +202,13 @@ ToolName = Annotated[
     matching("[A-Za-z][A-Za-z0-9_-]{0,31}", "Use up to 32 of a-z, 0-9, _ and -, with a letter first."),
     AfterValidator(str.lower),
 ]
+RepositoryName = Annotated[
+    str,
+    matching("[A-Za-z0-9](?:[A-Za-z0-9_.-]{0,62}[A-Za-z0-9])?", "Use up to 64 of a-z, 0-9, _, . and -."),
+    AfterValidator(str.lower),
+]
+Branch = Annotated[str, matching(r"[^-\s~^:?*\[\\][^\s~^:?*\[\\]*", "Use a branch's name, such as main.")]
+Script = Annotated[str, matching(r"[^\x00]{1,10000}", "Use a command for bash, as text.")]
 Command = Annotated[tuple[str, ...], BeforeValidator(_words)]
 VariableName = Annotated[
     str, matching("[A-Za-z_][A-Za-z0-9_]*", "Use letters, digits and _, such as SHOP_KEY.")
@@ -225,6 +240,12 @@ HeaderValue = Annotated[SecretStr, matching("[ -~]+", "Use one line of ASCII.")]
 WebUrl = Annotated[
     str,
     typed(lambda text: _url(text.rstrip("/"), "http", "https"), "Use a URL such as https://host/path."),
+]
+GitUrl = Annotated[
+    str,
+    typed(
+        _git_url, "Use https://host/owner/name.git or a path. SSH is not spoken, and a login goes in token."
+    ),
 ]
 ServerUrl = Annotated[
     SecretStr, typed(lambda text: _url(text, "http", "https"), "Use a URL such as https://host/mcp.")

@@ -16,6 +16,7 @@ from passto.doctor.findings import Finding, Level
 from passto.doctor.models import check_model, models_in_use
 from passto.doctor.proxies import check_proxy, check_trust, proxies_in_use
 from passto.doctor.reports import Report
+from passto.doctor.repositories import check_repository
 from passto.doctor.services import check_images, check_search
 from passto.doctor.storage import check_store
 from passto.doctor.tools import check_sandbox, check_server
@@ -62,6 +63,7 @@ async def _check_all(config: Config, report: Report, live: "Plan | None") -> Non
         check_sandbox(config),
         check_search(config),
         check_images(config),
+        *(check_repository(config, name) for name in config.repositories),
         *(check_server(config, name) for name in config.mcp_servers),
         *(live.checks() if live else ()),
     ]

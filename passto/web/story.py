@@ -17,9 +17,10 @@ from protocol.core.steps import Found, Sent
 from protocol.failure import Failure
 from protocol.mail import Letter, Mail, Wish
 from protocol.meetings.deciding import ENTER
+from protocol.repositories import Visit
 from protocol.spend import Charged, Spend
 from protocol.task import Task
-from protocol.tools import ToolCall, ToolResult, Workspace
+from protocol.tools import Mode, ToolCall, ToolResult, Workspace
 from protocol.turn import Answer
 
 PEOPLE = "@people"  # a lane, which no agent can be named
@@ -75,6 +76,7 @@ class Story:
         self._cards: dict[str, ToolCall] = {}  # by the step that would ask for their approval
         for entry in journal:
             self._take(entry)
+        self.files = {path: blob for path, blob in self.files.items() if blob.mode is not Mode.GONE}
         if self.approvals and task.offer and task.offer.until:
             self.approvals[-1].is_open = True
 
@@ -108,6 +110,8 @@ class Story:
                     self._callers[step] = agent
                 self._add(entry.at, agent, result.kind, result)
             case ToolResult() | Received():
+                if isinstance(result, ToolResult):
+                    self._visited(entry.step, result)
                 self.files |= result.workspace or {}
                 self._add(entry.at, agent, result.kind, result, self._calls.get(entry.step))
             case Found(data={"text": str()}) if call := self._calls.get(entry.step):
@@ -117,6 +121,13 @@ class Story:
                 self._add(entry.at, agent, result.kind, result, self._calls.get(entry.step))
             case Found(data={"id": str(id_)}) if entry.step.endswith(f"/{ENTER}"):
                 self.decisions.append(id_)
+
+    def _visited(self, step: str, result: ToolResult) -> None:
+        if result.base and result.workspace is not None:  # the changes before it are pushed, or made anew
+            self.files = {path: blob for path, blob in self.files.items() if not blob.mode}
+        elif result.proposal:
+            arguments = result.proposal.model_dump(include={"title", "commit"})
+            self._cards[approval_step(step)] = ToolCall(id=step, name=Visit.PUBLISH, arguments=arguments)
 
     def _take_in(self, step: str, letters: Sequence[Letter]) -> None:
         for letter in letters:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -28,7 +28,7 @@ _UNSEEN = re.compile(
 @dataclass(frozen=True)
 class Approval:
     refusal: Ending | None  # None is a yes
-    reason: str = ""
+    reply: Letter | None = None  # that gives the reason for a no
     letters: tuple[Letter, ...] = ()  # the others that came meanwhile
     waited: float = 0
     by: str = ""  # the operator
@@ -41,6 +41,9 @@ class Approver:
     agent: Agent
 
     def ask(self, name: str, call: ToolCall, reason: str) -> Procedure[Approval]:
+        return self.put(name, partial(self._card, call, reason))
+
+    def put(self, name: str, card: Callable[[float, Words], Card]) -> Procedure[Approval]:
         """Only a press on this very card approves. An operator's reply to it rejects, with that reason."""
         earlier = yield from Listen(f"{name}/mail")
         others = [letter for letter in earlier.letters if letter.wish is not Wish.CHOICE]
@@ -51,7 +54,7 @@ class Approver:
         posted = yield from Post(
             name,
             self.terms.team.router.name,
-            partial(self._card, call, reason, earlier.at),
+            partial(card, earlier.at),
             about=self.agent.name,
             choices=(APPROVE, REJECT),
             audience=Audience.OPERATORS,
@@ -63,8 +66,8 @@ class Approver:
         known = yield from vocabulary()
 
         def hint(n: int, mail: Mail) -> Post | None:
-            card = Post(f"{name}/{n}/hint", self.terms.team.router.name, self._hint, about=self.agent.name)
-            return card if any(map(_answers, mail.letters)) else None
+            post = Post(f"{name}/{n}/hint", self.terms.team.router.name, self._hint, about=self.agent.name)
+            return post if any(map(_answers, mail.letters)) else None
 
         mail = yield from Question(
             partial(wait_step, name),
@@ -78,7 +81,7 @@ class Approver:
             return approval(Ending.CANCELLED if cancels(others) else Ending.EXPIRED)
         if decision.wish is Wish.CHOICE:
             return approval(None if decision.text == APPROVE else Ending.REJECTED, by=decision.sender.name)
-        return approval(Ending.REJECTED, decision.text, by=decision.sender.name)
+        return approval(Ending.REJECTED, decision, by=decision.sender.name)
 
     def _card(self, call: ToolCall, reason: str, now: float, words: Words) -> Card:
         arguments = _exactly(call)

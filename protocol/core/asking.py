@@ -13,6 +13,7 @@ from protocol.core.steps import Errand, News, Procedure, Think, Use
 from protocol.failure import Cause, Failure
 from protocol.mail import Letter
 from protocol.record import Record
+from protocol.repositories import Base
 from protocol.spend import Spend
 from protocol.tools import Deed, Effect, Ending, ToolCall, ToolResult, Workspace
 from protocol.turn import Answer, Exchange
@@ -38,12 +39,17 @@ class Effort:
     """What has been done on the way to an answer."""
 
     workspace: Workspace = field(default_factory=dict)
+    base: Base | None = None
     spend: Spend = field(default_factory=Spend)
     exchanges: tuple[Exchange, ...] = ()
     deeds: tuple[Deed, ...] = ()
     letters: tuple[Letter, ...] = ()  # that came meanwhile, and are not yet dealt with
     news: tuple[News, ...] = ()
     waited: float = 0  # seconds, which do not count against the deadline
+
+    def take(self, result: ToolResult) -> None:
+        self.workspace = self.workspace if result.workspace is None else result.workspace
+        self.base = result.base or self.base
 
     def put_back(self, kept: int) -> None:
         """The later news went into no answer, so its letters wait for a dispatch of their own."""
@@ -82,7 +88,7 @@ def ask(
     `examine` tries an answer in earnest, which goes back for as long as that finds faults.
     `listen` looks for news before each turn and each act, and after an answer, which is then asked for again.
     """
-    effort = Effort(think.workspace, exchanges=think.exchanges)
+    effort = Effort(think.workspace, think.base, exchanges=think.exchanges)
     asking = _Asking(think, form, context, doubts, examine, approver, listen, effort)
     outcome = yield from asking.answer()
     for n in range(RETAKES):
@@ -200,9 +206,8 @@ class _Asking(Generic[Form]):
                 return result
             if result.ran:
                 effort.deeds += (Deed.of_command(result.ran),)
-            if result.workspace is not None:
-                effort.workspace = result.workspace
-            results.append(result.but(workspace=None))
+            effort.take(result)
+            results.append(result.but(workspace=None, base=None))
         effort.exchanges += (Exchange(answer=answer, results=tuple(results)),)
         return None
 
@@ -219,7 +224,7 @@ class _Asking(Generic[Form]):
             return Failure(cause=Cause.CANCELLED)
         if approval.refusal:
             effort.deeds += (Deed(what=call.name, ending=approval.refusal, by=approval.by),)
-            return _withheld(approval.refusal, approval.reason)
+            return _withheld(approval.refusal, approval.reply.text if approval.reply else "")
         result = yield from self._use(name, call, approved=True)
         effort.deeds += (Deed.of_act(call, result).but(by=approval.by),)
         return result
@@ -251,6 +256,7 @@ class _Asking(Generic[Form]):
             self.think.agent,
             call,
             workspace=self.effort.workspace,
+            base=self.effort.base,
             deadline=self.think.deadline + self.effort.waited,
             budget=self.think.budget - self.effort.spend,
             approved=approved,

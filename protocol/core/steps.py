@@ -18,6 +18,7 @@ from protocol.failure import Failure
 from protocol.grammar import Vocabulary
 from protocol.mail import Letter, Mail
 from protocol.record import Fixed, Free, Packed, Record
+from protocol.repositories import Base
 from protocol.spend import Spend
 from protocol.tools import Effect, ToolCall, ToolResult, Workspace
 from protocol.turn import Answer, Exchange
@@ -110,6 +111,8 @@ class Think(Step[Answer | Failure]):
     tools: Effect | None = None  # offers the agent's tools, up to this effect
     turns: int = 8  # that may call them
     workspace: Workspace = field(default_factory=dict)
+    base: Base | None = None  # that the workspace lies on
+    opens: bool = False  # it may open one of the group's repositories
     documents: tuple[Document, ...] = ()  # attachments to show the model
     exchanges: tuple[Exchange, ...] = ()  # its turns with tools so far
     asker: Person | None = None  # whose words it works on, and where they stand
@@ -128,6 +131,7 @@ class Use(Step[ToolResult | Failure]):
     _: KW_ONLY
     workspace: Workspace
     deadline: float
+    base: Base | None = None
     budget: Spend = field(default_factory=Spend)  # what is left, for a tool that costs money
     approved: bool = False
     progress: Progress | None = None

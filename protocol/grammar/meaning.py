@@ -13,6 +13,7 @@ class Parameters:
     budget: float | None = None  # dollars
     deliverable: str | None = None
     task: str | None = None  # as "T12"
+    repository: str | None = None
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ _QUOTED = re.compile(
 # Punctuation after a word belongs to the sentence.
 _IN_WORD = rf"[.,:;!?)]*+(?!{_DASHES}[a-z])[^\s.,:;!?)，。、]"
 _WORD = re.compile(rf"(?:{_IN_WORD})*+")
+_REPOSITORY = re.compile(r"(?:[-./]*+[a-z0-9_])*+")
 _NOTHING_MORE = re.compile(rf"[ \t.。!]*+(?:[\r\n]|\Z|{_DASHES}[a-z])")
 
 # A value is read whole or refused: `1,000` is not $1, nor `1小时半` an hour, nor `50 cents` $50.
@@ -102,6 +103,18 @@ def take_parameters(text: Passage, *, passed: bool = False) -> Parameters | Mist
                 written or word, RULES[name].fault if written else MistakeKind.MISSING_VALUE, name
             )
     return parameters
+
+
+def without_repositories(request: str) -> tuple[str, set[str]]:
+    """And the names that `--repo` gave. It is no parameter for a team that has none, so the desk takes it."""
+    text, names = Passage(request), set()
+    for flag in FLAG.finditer(text.plain):
+        if flag["name"] in ("repo", "repository") and not _runs_on(flag):
+            name, end, _ = _value(text, flag.end(), _REPOSITORY)
+            if _is_meant(flag, end, passed=False) or flag["name"] == "repo":
+                names.add(fold(name))
+                text.take(flag.start("flag"), end)
+    return (text.rest() if names else request), names
 
 
 def _runs_on(flag: re.Match[str]) -> bool:

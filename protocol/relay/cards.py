@@ -133,6 +133,8 @@ def _verdict(turn: Turn, space: Space, words: Words, *, brief: bool) -> Text:
         return Text(words(key, agent=agent, cause=words.cause(outcome)))
     if falls_short(turn.findings) or is_disputed(turn.findings):
         return Text(words("checks.short", agent=agent))
+    if turn.shipment and turn.shipment.is_held_up:
+        return turn.shipment.said(space, words) if brief else Text(words("shipment.short", agent=agent))
     if brief:
         return words("summary.done_with", agent=agent) + _item(outcome.conclusions[0], min(space.width, 400))
     return Text(words("summary.done", agent=agent))
@@ -196,6 +198,7 @@ def _checked(case: Case, turn: Turn, space: Space, words: Words) -> Text:
     ]
     missing = missing_files(report, turn.dispatch.agent, turn.effort) if isinstance(report, Report) else ()
     return lines(
+        case.shipment.said(space, words) if case.shipment else "",
         checklist.announced(set_by(report), space, words) if isinstance(report, Report) else "",
         checklist.tried(turn.findings, turn.dispatch.agent.label, space, words),
         lines(bold(words("heading.ran", count=len(deeds))), *rows) if deeds else "",
@@ -242,6 +245,8 @@ def _fields(case: Case, turn: Turn, move: Move, space: Space, words: Words) -> T
                 "incomplete" if falls_short(turn.findings) else "disputed",
                 words("checks.blocking"),
             )
+        elif turn.shipment and turn.shipment.is_held_up:
+            status, blocking = "incomplete", words("shipment.blocking")
     fields = {
         "TASK_ID": case.task,
         "Status": status,
@@ -263,6 +268,8 @@ def _title(report: Report, width: int) -> Text:
 
 
 def _artifacts(turn: Turn, file: str | None, space: Space, words: Words) -> str:
+    if turn.shipment and turn.shipment.is_published:
+        return turn.shipment.place
     if file:
         inside = ", ".join(turn.made) if file.endswith(".zip") else ""
         return one_line(f"{file} ({inside})" if inside else file, 120)

@@ -16,10 +16,12 @@ from protocol.memory.recall import fitted
 from protocol.record import Fixed, Free, Record
 from protocol.relay.checks import Findings, set_by
 from protocol.relay.report import Report
+from protocol.relay.shipment import Shipment
+from protocol.repositories import Base
 from protocol.spend import Spend
 from protocol.team import Agent, Gate, Role, Terms
 from protocol.text import clip
-from protocol.tools import Deed, Ending, Workspace
+from protocol.tools import Blob, Deed, Ending, Workspace
 from protocol.turn import Exchange
 
 YES_NO = ("yes", "no")
@@ -55,6 +57,7 @@ class Turn:
     ack: Sent | None = None
     made: Workspace = field(default_factory=dict)  # the files that it wrote or changed
     findings: Findings = ()  # of the checks that its report was held to
+    shipment: Shipment | None = None
 
 
 class Case(State):
@@ -77,10 +80,14 @@ class Case(State):
     talk: tuple[Remark, ...] = ()
     rules: Citations = ()
     workspace: Workspace = {}
+    repository: Fixed | None = None
+    base: Base | None = None  # once that is open
+    diff: Blob | None = None  # the last that was put to the operators, which the console shows
     documents: tuple[Document, ...] = ()
     unread: tuple[Free, ...] = ()  # attachments of this round that could not be read
     unposted: Workspace = {}  # files made since the last card that carried any
     deeds: tuple[Deed, ...] = ()  # likewise
+    shipment: Shipment | None = None  # likewise
     mail: tuple[Letter, ...] = ()
 
     @classmethod
@@ -102,6 +109,11 @@ class Case(State):
     def deadline(self) -> float:
         return self.started + self.span
 
+    @property
+    def changed(self) -> list[str]:
+        """The repository's files."""
+        return sorted(path for path, blob in self.workspace.items() if blob.mode)
+
     def is_closed_to(self, agent: Agent) -> bool:
         return agent.role in (Role.BUILDER, Role.RENDERER) and agent.role not in self.open_gates
 
@@ -119,6 +131,12 @@ class Case(State):
             documents=tuple(each for each in self.documents if workspace.get(each.name) == each.blob),
             unposted={path: workspace[path] for path in self.unposted | turn.made if path in workspace},
         ).with_mail(Mail(at=self.started, letters=effort.letters))
+        if effort.base:
+            case = case.but(base=effort.base, repository=effort.base.repository)
+        if shipment := turn.shipment:
+            case = case.but(shipment=shipment, diff=shipment.diff or self.diff)
+            if shipment.refusal is Ending.REJECTED:
+                case = case.noting(shipment.by, "diff: rejected")
         for deed in effort.deeds:
             if deed.ending in (Ending.DONE, Ending.UNKNOWN):  # no later dispatch may take an act for undone
                 case = case.noting(dispatch.agent.label, f"{deed.what}: {deed.ending}")
@@ -159,6 +177,7 @@ class Case(State):
             span=letter.deadline or self.span,
             budget=letter.terms.budget.scaled_to(letter.budget) if letter.budget else self.budget,
             deliverable=letter.deliverable or self.deliverable,
+            repository=self.repository or letter.repository,
         )
 
     def sent_to(self, name: str | None, letters: list[Letter]) -> Self:

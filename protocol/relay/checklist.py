@@ -39,6 +39,8 @@ def tried(findings: Findings, agent: str, space: Space, words: Words) -> Text:
 
 def _row(each: Finding, agent: str, space: Space, words: Words) -> Text:
     row = words(f"checks.mark.{each.standing}") + " " + _what(each, space)
+    if each.before:
+        row += _code(each.check.command or "", space) + _since_before(each, words)
     if each.run and each.run.failed:
         row += " · " + _code(" ".join(each.run.text.splitlines()[-2:]), space)
     if each.word and each.standing is Standing.DISPUTED:
@@ -46,6 +48,14 @@ def _row(each: Finding, agent: str, space: Space, words: Words) -> Text:
     if each.word and each.word.where and not each.run:
         return row + " · " + one_line(each.word.where, space.width)
     return row + (words("checks.unsaid") if each.standing is Standing.UNSAID else "")
+
+
+def _since_before(each: Finding, words: Words) -> str:
+    if not (each.run and each.before) or each.before.failed is None:
+        return ""
+    if each.standing is Standing.OLD:
+        return words("checks.before.same")
+    return words(f"checks.before.{'failed' if each.before.failed else 'passed'}")
 
 
 def _what(each: Finding, space: Space) -> Text:

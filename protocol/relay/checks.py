@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field
 
@@ -10,8 +10,9 @@ from protocol.core.asking import Effort
 from protocol.core.forms import MaybeText, Prose
 from protocol.core.steps import Procedure, Think, Use
 from protocol.failure import Failure
-from protocol.record import Free, Record
+from protocol.record import Fixed, Free, Record
 from protocol.relay.report import Report
+from protocol.repositories import Visit
 from protocol.tools import Effect, ToolCall, ToolResult
 
 MOST = 8  # checks of one plan
@@ -51,12 +52,25 @@ class Delivery(Report):
 class Standing(StrEnum):
     PASSED = "passed"
     FAILED = "failed"
+    OLD = "old"  # it failed in the same way before the change
     NOT_RUN = "not_run"
     DISPUTED = "disputed"
     # By the builder's word alone:
     MET = "met"
     UNMET = "unmet"
     UNSAID = "unsaid"
+
+
+class Before(Record):
+    """How a repository's own check went on the commit that the changes lie on."""
+
+    commit: Fixed
+    failed: bool | None = None  # None where it was not run
+    failures: tuple[Free, ...] = ()
+
+    @classmethod
+    def of(cls, commit: str, run: ToolResult) -> Self:
+        return cls(commit=commit, failed=run.failed if run.ran else None, failures=run.failures)
 
 
 class Finding(Record):
@@ -66,12 +80,22 @@ class Finding(Record):
     check: Check
     run: ToolResult | None = None  # where its command really ran
     word: Word | None = None
+    before: Before | None = None  # only a repository's own check has one
+
+    @property
+    def new_failures(self) -> tuple[str, ...]:
+        old = self.before.failures if self.before else ()
+        return tuple(line for line in (self.run.failures if self.run else ()) if line not in old)
 
     @property
     def standing(self) -> Standing:
         says = self.word.says if self.word else None
         if self.run and not self.run.failed:
             return Standing.PASSED
+        if self.run and self.run.failures and not self.new_failures:
+            return Standing.OLD
+        if self.run and self.before and not self.before.failed:  # the operator's check, and it was sound
+            return Standing.FAILED
         if says is Says.WRONG:
             return Standing.DISPUTED
         if self.run:
@@ -111,29 +135,36 @@ class Examiner:
             return ()
         words = {word.number: word for word in report.checked}
         for each in self.checks:
-            run = yield from self._run(f"{name}/check/{each.number}", each.check.command, effort)
+            run = yield from self._run(f"{name}/check/{each.number}", each, effort)
             if isinstance(run, Failure):
                 return run
             self.findings += (each.but(run=run, word=words.get(each.number)),)
         is_last = self.returns == RETURNS or effort.spend.reaches(self.think.budget)
         if is_last or report.pass_to or report.disputes:
             return ()
-        faults = tuple(each for each in self.findings if each.standing in (Standing.FAILED, Standing.UNSAID))
+        faults = tuple(filter(self._goes_back, self.findings))
         self.returns += bool(faults)
         return faults
 
-    def _run(self, name: str, command: str | None, effort: Effort) -> Procedure[ToolResult | Failure | None]:
-        """In the builder's own shell, so where an operator has given it none, nothing runs."""
-        if not command:
+    def _goes_back(self, each: Finding) -> bool:
+        """An old failure may be the very one that was to be mended, so the builder is asked once."""
+        is_unowned = each.standing is Standing.OLD and not (each.word or self.returns)
+        return is_unowned or each.standing in (Standing.FAILED, Standing.UNSAID)
+
+    def _run(self, name: str, each: Finding, effort: Effort) -> Procedure[ToolResult | Failure | None]:
+        """Brain's run in the builder's own shell, so not where an operator has given it none."""
+        if not (command := each.check.command):
             return None
+        call = ToolCall(
+            id=name, name="shell", arguments={"command": command, "keep": False}, effect=Effect.DRAFT
+        )
         think = self.think
         result = yield from Use(
             name,
             think.agent,
-            ToolCall(
-                id=name, name="shell", arguments={"command": command, "keep": False}, effect=Effect.DRAFT
-            ),
+            call.but(name=Visit.CHECK, arguments={}) if each.before else call,
             workspace=effort.workspace,
+            base=effort.base,
             deadline=think.deadline + effort.waited,
             progress=think.progress,
         )

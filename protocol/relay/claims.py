@@ -17,6 +17,8 @@ def missing_files(report: Report, agent: Agent, effort: Effort) -> tuple[str, ..
 
     An agent that used no tool may mean a listing in its deliverable by a source file's name.
     """
+    if effort.base:  # most of a repository's files are not in the workspace, and its diff shows what was made
+        return ()
     claims = report.evidence if agent.role is Role.BRAIN else report.conclusions + report.evidence
     endings = f"{_PRODUCTS}|{_SOURCES}" if effort.exchanges else _PRODUCTS
     prose = _NOT_PROSE.sub("", "\n".join(claim[:2000] for claim in claims))

@@ -32,8 +32,10 @@ from protocol.relay.checks import Delivery, Examiner, Plan
 from protocol.relay.claims import doubts
 from protocol.relay.report import Report
 from protocol.relay.rules import Move, Then, decide
+from protocol.relay.shipment import Shipment
+from protocol.relay.shipping import Shipping
 from protocol.team import Agent, Role, Voice
-from protocol.tools import Effect
+from protocol.tools import Effect, Mode, Workspace
 
 
 class RaiseDispute(Record):
@@ -62,7 +64,7 @@ def relay(case: Case) -> Procedure[Case]:
             done = yield from _report(hop, case, turn, move)
             case = yield from _sum_up(hop, case, turn, move, done)
             mail = yield from Listen(f"{hop}/later mail")
-            case = case.with_mail(mail).but(unposted={}, deeds=())
+            case = case.with_mail(mail).but(unposted={}, deeds=(), shipment=None)
         if move.then is not Then.ADVANCE or case.mail:
             break
         dispatch = move.dispatch
@@ -100,6 +102,11 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
         case = case.holding(received, parcel.sender.name)
         dispatch = dispatch.but(parcels=dispatch.parcels[1:])
 
+    shipping = Shipping(str(hop), agent, progress)
+    case, failure = yield from shipping.prepare(case)
+    if failure:
+        return case, Turn(dispatch, failure, Effort(case.workspace), ack)
+
     form = yield from _form_for(agent, case)
     think = Think(
         f"{hop}/think",
@@ -113,6 +120,8 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
         tools=Effect.ACT,
         turns=case.terms.tool_turns,
         workspace=case.workspace,
+        base=case.base,
+        opens=form is Plan and not case.base,
         documents=case.documents,
         exchanges=dispatch.exchanges,
         asker=case.asker,
@@ -132,10 +141,19 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
     )
     for news in asked.effort.news:
         case, dispatch = case.told(news), dispatch.amended(news)
-    made = {path: blob for path, blob in asked.effort.workspace.items() if case.workspace.get(path) != blob}
     dispatch = dispatch.but(exchanges=asked.effort.exchanges if _can_go_on(asked.outcome) else ())
-    findings = examiner.findings if isinstance(asked.outcome, Report) else ()
-    return case, Turn(dispatch, asked.outcome, asked.effort, ack, made, findings)
+    if isinstance(asked.outcome, Failure):
+        return case, Turn(dispatch, asked.outcome, asked.effort, ack, _made(case, asked.effort, None))
+    shipment = yield from shipping.ship(case, asked.outcome, examiner.findings, asked.effort)
+    made = _made(case, asked.effort, shipment)
+    return case, Turn(dispatch, asked.outcome, asked.effort, ack, made, examiner.findings, shipment)
+
+
+def _made(case: Case, effort: Effort, shipment: Shipment | None) -> Workspace:
+    """A repository's files go to the group only where no diff has shown them."""
+    sent = (None,) if shipment and shipment.diff else (None, Mode.FILE, Mode.PROGRAM)
+    files = effort.workspace.items()
+    return {path: blob for path, blob in files if case.workspace.get(path) != blob and blob.mode in sent}
 
 
 def _form_for(agent: Agent, case: Case) -> Procedure[type[Report]]:

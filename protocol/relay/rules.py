@@ -16,7 +16,7 @@ class Then(StrEnum):
     CANCEL = "cancel"
     REPLY = "reply"  # a member wrote meanwhile
     FAIL = "fail"
-    FALL_SHORT = "fall_short"  # of its checks
+    FALL_SHORT = "fall_short"  # of its checks, or of being published
     ASK = "ask"
     GATE = "gate"
     ADVANCE = "advance"
@@ -69,7 +69,8 @@ def _by_the_report(case: Case, turn: Turn, allowance_left: bool) -> Move:
             Then.DISPUTE if allowance_left else Then.OFFER, dispatch, case.terms.team.find(report.disputes)
         )
     if (target := _wanted(case, dispatch, report)) is None:
-        return Move(Then.FALL_SHORT if falls_short(turn.findings) else Then.FINISH, dispatch)
+        is_held_up = turn.shipment and turn.shipment.is_held_up
+        return Move(Then.FALL_SHORT if is_held_up or falls_short(turn.findings) else Then.FINISH, dispatch)
     handoff = Dispatch(agent=target, by=dispatch.agent.label, reply_to=dispatch.reply_to)
     if case.is_closed_to(target):
         return Move(Then.GATE, handoff)

@@ -250,6 +250,7 @@ class Message:
             deadline=parameters.deadline,
             budget=parameters.budget,
             deliverable=parameters.deliverable,
+            repository=parameters.repository,
             from_operator=self.from_operator,
         )
         if wish is not Wish.REPLY:

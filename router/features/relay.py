@@ -1,11 +1,16 @@
 """A request starts a task, or goes on with one."""
 
+from dataclasses import replace
+
+from config.runtime import policy
 from protocol.core.asking import Serve
 from protocol.grammar import Parameters, Request
+from protocol.grammar.parameters import without_repositories
 from protocol.mail import Wish
 from protocol.relay.case import Case
 from protocol.relay.procedure import RELAY
 from protocol.task import Task
+from router.cases import case_of
 from router.desk.message import Message, Refusal
 from router.feature import Feature
 from router.tools import serve
@@ -13,7 +18,10 @@ from router.tools import serve
 
 def take(message: Message, request: Request) -> None:
     message.check_length(request.text + (request.parameters.deliverable or ""))
-    if task := message.task_meant(request.parameters):
+    task = message.task_meant(request.parameters)
+    if message.cx.config.repositories and not (task and not task.is_relay):
+        request = _with_repository(message, request, task)
+    if task:
         _check_rights(message, task, request.parameters)
         replied_to = message.thread.agent if message.thread and message.thread.task == task.id else None
         message.deliver(
@@ -24,6 +32,20 @@ def take(message: Message, request: Request) -> None:
         message.start(RELAY, request.text, Case.opened_by(letter.but(to=request.agent)))
     else:
         raise Refusal("refusal.empty", mention=message.cx.mention)
+
+
+def _with_repository(message: Message, request: Request, task: Task | None) -> Request:
+    """A group learns nothing of the repositories that do not list it."""
+    text, names = without_repositories(request.text)
+    if not names:
+        return request
+    if not (allowed := policy.repositories(message.cx.config, message.chat)):
+        raise Refusal("refusal.no_repositories")
+    if len(names) > 1 or (name := names.pop()) not in allowed:
+        raise Refusal("refusal.which_repository", names=", ".join(allowed))
+    if task and not task.ended and (held := case_of(message.cx, task).repository) not in (None, name):
+        raise Refusal("refusal.other_repository", task=task.id, name=held)
+    return replace(request, text=text, parameters=replace(request.parameters, repository=name))
 
 
 def _check_rights(message: Message, task: Task, parameters: Parameters) -> None:

@@ -4,6 +4,7 @@ Everything here blocks.
 """
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -13,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from config.runtime.settings import Repository
+from config.shipped import shipped
 from protocol.failure import Cause
 from protocol.tools import Mode
 from protocol.units import HOUR
@@ -21,6 +23,7 @@ from workers.repositories.git import ATTRIBUTES, Git
 from workers.repositories.shelf import locked, shelved
 from workers.tools.context import Snag
 from workers.tools.overlay import OBJECTS
+from workers.tools.patterns import ignore_rules
 from workers.tools.sandbox import spare_user
 from workers.tools.tree import Entry, Tree
 
@@ -52,7 +55,11 @@ class Clone:
 
     @cached_property
     def git(self) -> Git:
-        return Git(shelved(self.home / "clone", "bare", lambda scratch: Git(scratch / "git").create().folder, in_use=0))
+        return Git(
+            shelved(
+                self.home / "clone", "bare", lambda scratch: Git(scratch / "git").create().folder, in_use=0
+            )
+        )
 
     def online(self, git: Git) -> Git:
         bundle = authorities(self.home)
@@ -60,10 +67,16 @@ class Clone:
 
     def branches(self, *names: str) -> tuple[str, dict[str, str]]:
         """The base branch's name, and the commits of it and of those of the others that the remote has."""
-        listed = self.online(self.git)("ls-remote", "--symref", self.settings.url, "HEAD", *_refs(names, self.settings.branch))
+        listed = self.online(self.git)(
+            "ls-remote", "--symref", self.settings.url, "HEAD", *_refs(names, self.settings.branch)
+        )
         pairs = [line.split("\t") for line in listed.splitlines()]
-        default = next((ref.removeprefix("ref: refs/heads/") for ref, _ in pairs if ref.startswith("ref: ")), "")
-        tips = {ref.removeprefix("refs/heads/"): commit for commit, ref in pairs if not commit.startswith("ref: ")}
+        default = next(
+            (ref.removeprefix("ref: refs/heads/") for ref, _ in pairs if ref.startswith("ref: ")), ""
+        )
+        tips = {
+            ref.removeprefix("refs/heads/"): commit for commit, ref in pairs if not commit.startswith("ref: ")
+        }
         if "HEAD" in tips:
             tips[default] = tips.pop("HEAD")
         if (trunk := self.settings.branch or default) not in tips or not trunk:
@@ -83,8 +96,14 @@ class Clone:
 
     def tree(self, commit: str, branch: str) -> Tree:
         self.fetch(commit, branch)
-        folder = shelved(self.home / "trees", commit, partial(self._check_out, commit, branch), in_use=self.in_use)
-        return Tree(folder, self.git.folder / "objects", *_listing(self.git.folder, commit))
+        folder = shelved(
+            self.home / "trees", commit, partial(self._check_out, commit, branch), in_use=self.in_use
+        )
+        return Tree(folder, self.git.folder / "objects", self.user, *_listing(self.git.folder, commit))
+
+    def dependencies(self, commit: str, command: str) -> tuple[tuple[str, str], ...]:
+        """The files that list them and those that the command names, each with the id of its content."""
+        return _dependencies(self.git.folder, commit, command)
 
     @property
     def in_use(self) -> float:
@@ -145,3 +164,13 @@ def _listing(folder: Path, commit: str) -> tuple[dict[str, Entry], tuple[str, ..
         elif path.encode(errors="replace").decode() == path:
             entries[path] = Entry(MODES[mode], int(size), id_)
     return entries, tuple(submodules)
+
+
+@lru_cache(maxsize=16)
+def _dependencies(folder: Path, commit: str, command: str) -> tuple[tuple[str, str], ...]:
+    usual = ignore_rules(shipped("repositories.yaml")["dependencies"])
+    named = {os.path.normpath(word) for word in re.findall(r"[\w./-]+", command)}
+    entries, _ = _listing(folder, commit)
+    return tuple(
+        (path, entry.id) for path, entry in entries.items() if path in named or usual.match_file(path)
+    )

@@ -31,11 +31,17 @@ def tree_with(git: Git, parent: str, changes: Workspace, blobs: Blobs) -> str:
 def commit(git: Git, tree: str, parent: str, message: str = "", at: int = 0) -> str:
     """The same arguments give the same commit, on any machine."""
     identity = {**_AUTHOR, "DATE": f"@{at} +0000"}
-    variables = {f"GIT_{who}_{part}": value for who in ("AUTHOR", "COMMITTER") for part, value in identity.items()}
-    return git.having(**variables)("commit-tree", tree, "-p", parent, given=message.replace("\0", "").encode())
+    variables = {
+        f"GIT_{who}_{part}": value for who in ("AUTHOR", "COMMITTER") for part, value in identity.items()
+    }
+    return git.having(**variables)(
+        "commit-tree", tree, "-p", parent, given=message.replace("\0", "").encode()
+    )
 
 
-def moved(git: Git, changes: Workspace, blobs: Blobs, old: str, new: str) -> tuple[Workspace, tuple[str, ...]]:
+def moved(
+    git: Git, changes: Workspace, blobs: Blobs, old: str, new: str
+) -> tuple[Workspace, tuple[str, ...]]:
     """The changes to one commit as changes to another, and the files in which the two conflict."""
     ours = commit(git, tree_with(git, old, changes, blobs), old)
     # With that parent, the merge starts from `old` even where `new` does not descend from it.
@@ -64,7 +70,9 @@ def changes(git: Git, old: str, new: str) -> tuple[Change, ...]:
 
 
 def diff(git: Git, old: str, new: str) -> str:
-    return os.fsdecode(git.run("diff-tree", "--patch", "--stat=100", "--find-renames", *_PLAIN, old, new).stdout)
+    return os.fsdecode(
+        git.run("diff-tree", "--patch", "--stat=100", "--find-renames", *_PLAIN, old, new).stdout
+    )
 
 
 def still_marked(diff: str) -> list[str]:

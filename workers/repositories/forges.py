@@ -24,7 +24,9 @@ class Pull(NamedTuple):
 
     @classmethod
     def of(cls, answer: dict[str, Any]) -> "Pull":
-        return cls(answer["html_url"], answer["head"]["sha"], answer["state"] == "open", bool(answer["merged_at"]))
+        return cls(
+            answer["html_url"], answer["head"]["sha"], answer["state"] == "open", bool(answer["merged_at"])
+        )
 
 
 class Forge:
@@ -73,4 +75,6 @@ class Forge:
         except (httpx.HTTPError, ValueError) as error:
             raise Snag(Cause.FORGE, f"{type(error).__name__}: {error}") from None
         is_refused = answer.status_code in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN)
-        raise Snag(Cause.REPOSITORY_TOKEN if is_refused else Cause.FORGE, f"{answer.status_code} {answer.text}")
+        raise Snag(
+            Cause.REPOSITORY_TOKEN if is_refused else Cause.FORGE, f"{answer.status_code} {answer.text}"
+        )

@@ -68,7 +68,9 @@ class Git:
             raise Snag(Cause.REPOSITORY, f"git {arguments[0]} took more than {_LONGEST} seconds") from None
         if done.returncode in fine:
             return done
-        said = " ".join(re.sub(r"(?m)^(hint:.*|fatal:|error:)", "", done.stderr.decode(errors="replace")).split())
+        said = " ".join(
+            re.sub(r"(?m)^(hint:.*|fatal:|error:)", "", done.stderr.decode(errors="replace")).split()
+        )
         raise Snag(Cause.REPOSITORY_TOKEN) if _REFUSED.search(said) else Snag(Cause.REPOSITORY, said)
 
     def create(self) -> Self:

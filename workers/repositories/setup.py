@@ -13,7 +13,6 @@ import structlog
 from config.runtime.proxy import PROXY_VARIABLES
 from config.runtime.settings import Sandbox
 from config.runtime.trust import TRUST_VARIABLES
-from config.shipped import shipped
 from protocol.failure import Cause
 from protocol.repositories import Base
 from store.binaries import authorities
@@ -21,14 +20,26 @@ from workers.repositories.clone import Clone
 from workers.repositories.shelf import discard, shelved
 from workers.tools import overlay, sandbox
 from workers.tools.context import Snag
-from workers.tools.patterns import ignore_rules
 from workers.tools.tree import Tree
 
 log = structlog.get_logger()
 
 _LARGEST_FILE = 10**10
-_NETWORK_FILES = ("/etc/resolv.conf", "/etc/hosts", "/etc/nsswitch.conf", "/etc/ssl/certs", "/etc/pki/ca-trust")
-_TRUSTING = ("SSL_CERT_FILE", "PIP_CERT", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "GIT_SSL_CAINFO", "NODE_EXTRA_CA_CERTS")
+_NETWORK_FILES = (
+    "/etc/resolv.conf",
+    "/etc/hosts",
+    "/etc/nsswitch.conf",
+    "/etc/ssl/certs",
+    "/etc/pki/ca-trust",
+)
+_TRUSTING = (
+    "SSL_CERT_FILE",
+    "PIP_CERT",
+    "REQUESTS_CA_BUNDLE",
+    "CURL_CA_BUNDLE",
+    "GIT_SSL_CAINFO",
+    "NODE_EXTRA_CA_CERTS",
+)
 _SCRATCH = "/opt/scratch"
 _SHOWN = 200  # characters from the end of a failed one's output
 
@@ -43,12 +54,20 @@ def set_up(clone: Clone, base: Base, caps: Sandbox, bwrap: Path, cancelled: thre
 
 
 def _state(clone: Clone, root: str, caps: Sandbox, command: str) -> str:
-    """The command, the programs that it may build on, the files that list dependencies, and those it names."""
-    return sha256(repr((command, sandbox.PYTHON.versions, clone.dependencies(root, command))).encode()).hexdigest()[:16]
+    """The command, the programs that it may build on, and what it installs."""
+    return sha256(
+        repr((command, sandbox.PYTHON.versions, clone.dependencies(root, command))).encode()
+    ).hexdigest()[:16]
 
 
 def _run(
-    clone: Clone, base: Base, caps: Sandbox, bwrap: Path, cancelled: threading.Event, command: str, scratch: Path
+    clone: Clone,
+    base: Base,
+    caps: Sandbox,
+    bwrap: Path,
+    cancelled: threading.Event,
+    command: str,
+    scratch: Path,
 ) -> Path:
     log.info("repository.setting_up", repository=base.repository, commit=base.root)
     tree, top, temporary = clone.tree(base.root, base.trunk), scratch / "top", scratch / "tmp"
@@ -61,11 +80,14 @@ def _run(
         ending = box.run(cancelled)
     if ending.exit != 0:
         log.warning("repository.setup_failed", repository=base.repository, output=ending.output[-4000:])
-        raise Snag(Cause.SETUP, ending.stopped or f"{ending.exit}: {' '.join(ending.output.split())[-_SHOWN:]}")
+        raise Snag(
+            Cause.SETUP, ending.stopped or f"{ending.exit}: {' '.join(ending.output.split())[-_SHOWN:]}"
+        )
     discard((made := top / "written") / ".git", scratch)
-    excluded = "".join(f"/{re.sub(r'[][*?\\ ]', lambda mark: chr(92) + mark[0], name)}\n" for name in _additions(tree, made))
-    (made / overlay.EXCLUDE).parent.mkdir(parents=True)
-    (made / overlay.EXCLUDE).write_text(excluded, "utf-8", "replace")
+    excluded = "".join(re.sub(r"[]\[*?\\ ]", r"\\\g<0>", f"/{name}\n") for name in _additions(tree, made))
+    (listing := made / overlay.EXCLUDE).parent.mkdir(parents=True)
+    listing.write_text(excluded, "utf-8", "replace")
+    listing.chmod(0o644)
     return made
 
 

@@ -41,7 +41,10 @@ def shelved(shelf: Path, name: str, make: Callable[[Path], Path], *, in_use: flo
 
 def discard(path: Path, near: Path) -> None:
     """Whatever it is, and whatever modes a command has left in it."""
-    with TemporaryDirectory(prefix=".", dir=near, ignore_cleanup_errors=True) as bin_, suppress(FileNotFoundError):
+    with (
+        TemporaryDirectory(prefix=".", dir=near, ignore_cleanup_errors=True) as bin_,
+        suppress(FileNotFoundError),
+    ):
         path.rename(Path(bin_, "old"))
 
 

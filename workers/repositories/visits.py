@@ -14,7 +14,7 @@ from io import BytesIO
 from secrets import token_hex
 
 from config.runtime import policy
-from config.runtime.prompting import fill
+from config.runtime.prompting import opened
 from config.runtime.secrets import scrub
 from config.runtime.settings import Config
 from protocol.failure import Cause, Failure
@@ -50,7 +50,7 @@ async def answer(
     name = work.base.repository if work.base else str(arguments.get("name")).lower()
     allowed = policy.repositories(config, order.chat)
     try:
-        if name not in allowed and not work.base and order.step and work.call.effect:
+        if name not in allowed and work.call.effect and not work.base:  # a model's choice
             return ToolResult(text=f"Give the name of one of these: {', '.join(allowed)}.", failed=True)
         if name not in allowed:
             raise Snag(Cause.REPOSITORY_CLOSED, name)
@@ -61,12 +61,16 @@ async def answer(
             case Visit.CHECK:
                 return await visitor.check()
             case Visit.PROPOSE:
-                return await asyncio.to_thread(visitor.propose, str(arguments["title"]), str(arguments["description"]))
+                return await asyncio.to_thread(
+                    visitor.propose, str(arguments["title"]), str(arguments["description"])
+                )
             case Visit.PUBLISH:
                 return await asyncio.to_thread(visitor.publish, Proposal.model_validate(arguments))
         return await use(await asyncio.to_thread(visitor.tree, visitor.base))
     except Snag as snag:
-        return Failure(cause=snag.cause, detail=shortened(" ".join(scrub(config, snag.detail).split()), 300, ""))
+        return Failure(
+            cause=snag.cause, detail=shortened(" ".join(scrub(config, snag.detail).split()), 300, "")
+        )
     except (OSError, StorageFull, ToolError) as error:
         return Failure(cause=Cause.REPOSITORY, detail=str(error)[:300])
 
@@ -99,7 +103,7 @@ class _Visitor:
             base = base.but(conflicts=conflicts)
         base = base.but(conventions=self._conventions(self.tree(base)))
         return ToolResult(
-            text=f"{self._name} is open." if before else fill("repository", base=base),
+            text=f"{self._name} is open." if before else opened(base),
             workspace=None if workspace == self._work.workspace else workspace,
             base=base,
         )
@@ -107,7 +111,8 @@ class _Visitor:
     async def check(self) -> ToolResult:
         """With no `check`, it only makes sure of `setup`. With no sandbox, nothing runs."""
         settings = self._settings
-        if not (settings.check or settings.setup) or await asyncio.to_thread(sandbox_problem, self._config):
+        problem = await asyncio.to_thread(sandbox_problem, self._config)
+        if problem or not (settings.check or settings.setup):
             return ToolResult(text="")
         view = await asyncio.to_thread(self._view)
         caps = self._config.sandbox.model_copy(update={"timeout": settings.timeout})
@@ -146,7 +151,9 @@ class _Visitor:
         return ToolResult(
             text="\n".join(change.path for change in changes),
             workspace={f"{self._task}.diff": file},
-            proposal=Proposal(commit=commit, at=at, title=title, description=description, changes=changes, drift=drift),
+            proposal=Proposal(
+                commit=commit, at=at, title=title, description=description, changes=changes, drift=drift
+            ),
         )
 
     def publish(self, proposal: Proposal) -> ToolResult:
@@ -164,7 +171,9 @@ class _Visitor:
             if not is_pushed:
                 if (pull and not pull.is_open) or tip not in (None, base.commit):
                     raise Snag(Cause.BRANCH_MOVED, base.branch)
-                self._clone.online(git)("push", "--quiet", self._settings.url, f"{proposal.commit}:refs/heads/{base.branch}")
+                self._clone.online(git)(
+                    "push", "--quiet", self._settings.url, f"{proposal.commit}:refs/heads/{base.branch}"
+                )
             drift = commits.drift(git, proposal.commit, tips[base.trunk])
         if self._forge and not pull:
             pull = self._forge.open(base.branch, base.trunk, proposal.title, proposal.description)
@@ -185,7 +194,7 @@ class _Visitor:
             trunk=trunk,
             root=head,
             commit=head,
-            branch=f"passto/{self._task.lower()}-{token_hex(3)}",  # ids repeat after a restore, and across teams
+            branch=f"passto/{self._task.lower()}-{token_hex(3)}",  # task ids repeat across teams
             check=self._settings.check or "",
             has_forge=self._forge is not None,
         )
@@ -195,6 +204,8 @@ class _Visitor:
         pull, tip = self._pull(before), tips.get(before.branch)
         if not (pull or tip or before.is_published):
             return fresh.but(branch=before.branch, conflicts=before.conflicts)
+        if self._forge and not (pull or tip or before.link):  # it goes on from a pull request that was closed
+            return before
         if not tip or (pull and pull.is_merged):
             return fresh
         self._clone.fetch(tip, before.branch)

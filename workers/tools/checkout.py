@@ -9,15 +9,16 @@ from pathlib import Path
 
 from protocol.tools import Workspace
 from store.errors import StorageFull
-from workers.tools.context import Blobs, ToolError
+from workers.tools.context import ToolError
 from workers.tools.paths import DEEPEST, objection
+from workers.tools.tree import Blobs
 
-_JUNK = {"__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".git"}
-_MOST_ENTRIES = 5000
+JUNK = {"__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".git"}
+MOST_ENTRIES = 5000
 
 
 def check_out(workspace: Workspace, blobs: Blobs, folder: int) -> None:
-    root, owner = _path_of(folder), os.fstat(folder)
+    root, owner = path_of(folder), os.fstat(folder)
     for name, blob in workspace.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         with (root / name).open("wb") as file:
@@ -29,10 +30,10 @@ def check_out(workspace: Workspace, blobs: Blobs, folder: int) -> None:
 
 def check_in(before: Workspace, blobs: Blobs, folder: int) -> tuple[Workspace, dict[str, str]]:
     """The new workspace, and why each file that is not in it was left out."""
-    root = _path_of(folder)
-    found = dict(islice(_walk(root, ""), _MOST_ENTRIES + 1))
-    if len(found) > _MOST_ENTRIES:
-        raise ToolError(f"it left more than {_MOST_ENTRIES} files and folders. Use /tmp for scratch files")
+    root = path_of(folder)
+    found = dict(islice(_walk(root, ""), MOST_ENTRIES + 1))
+    if len(found) > MOST_ENTRIES:
+        raise ToolError(f"it left more than {MOST_ENTRIES} files and folders. Use /tmp for scratch files")
     # A file whose new content is refused keeps its old one.
     after = {
         name: blob for name, blob in before.items() if name in found and not stat.S_ISDIR(found[name].st_mode)
@@ -44,7 +45,7 @@ def check_in(before: Workspace, blobs: Blobs, folder: int) -> tuple[Workspace, d
     return after, refused
 
 
-def _path_of(folder: int) -> Path:
+def path_of(folder: int) -> Path:
     return Path(f"/proc/self/fd/{folder}")
 
 
@@ -54,7 +55,7 @@ def _walk(folder: Path, prefix: str) -> Iterator[tuple[str, os.stat_result]]:
     folder.chmod(0o700)  # the command may have locked it
     with os.scandir(folder) as entries:
         for entry in entries:
-            if entry.name not in _JUNK:
+            if entry.name not in JUNK:
                 yield prefix + entry.name, entry.stat(follow_symlinks=False)
                 if entry.is_dir(follow_symlinks=False):
                     yield from _walk(folder / entry.name, f"{prefix}{entry.name}/")

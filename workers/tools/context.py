@@ -1,36 +1,24 @@
 """What every tool works with, and how it says no."""
 
-from typing import IO, Protocol
-
 from config.runtime.settings import Config
-from protocol.tools import Blob, Workspace
-from store.files import Stream
+from protocol.failure import Cause
+from protocol.team import Role
+from protocol.tools import Workspace
 from workers.purse import Purse
-
-
-class Blobs(Protocol):
-    """A task's stored files. Both calls block."""
-
-    def read(self, digest: str) -> Stream: ...
-
-    def put(self, file: IO[bytes]) -> Blob:
-        """Raises StorageFull."""
-
-
-def whole(blobs: Blobs, blob: Blob) -> bytes:
-    """For what has to parse a file. Whatever only moves one reads it in parts."""
-    return b"".join(blobs.read(blob.digest).parts)
+from workers.tools.tree import Blobs, Tree, View
 
 
 class Context:
-    def __init__(self, config: Config, agent: str, workspace: Workspace, blobs: Blobs, purse: Purse) -> None:
-        self.config, self.agent, self.workspace, self.blobs, self.purse = (
-            config,
-            agent,
-            workspace,
-            blobs,
-            purse,
-        )
+    def __init__(
+        self, config: Config, agent: str, workspace: Workspace, blobs: Blobs, purse: Purse, tree: Tree | None
+    ) -> None:
+        self.config, self.agent, self.purse = config, agent, purse
+        self.workspace, self.blobs, self.view = workspace, blobs, View(workspace, blobs, tree)
+
+    @property
+    def only_reads(self) -> bool:
+        """As Brain does in a repository."""
+        return self.view.tree is not None and self.config.agents[self.agent].role is Role.BRAIN
 
 
 class ToolError(Exception):
@@ -39,3 +27,11 @@ class ToolError(Exception):
 
 class OutOfOrder(ToolError):
     """Only an operator can mend it, so they are told."""
+
+
+class Snag(Exception):
+    """Trouble with a repository, which no agent can work around. The group is told."""
+
+    def __init__(self, cause: Cause, detail: str = "") -> None:
+        super().__init__(cause, detail)
+        self.cause, self.detail = cause, detail

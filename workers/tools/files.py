@@ -1,21 +1,23 @@
-"""The file tools. They work on the workspace as a value, and never touch the disk."""
+"""The file tools. They work on the workspace as a value, and only read the commit that it may lie on."""
 
 import asyncio
 from collections import Counter
 from io import BytesIO
+from itertools import islice
 from pathlib import PurePosixPath
-from posixpath import commonpath
+from posixpath import basename, commonpath, dirname, split
 
 from config.runtime.decoding import plain_text
 from config.runtime.secrets import scrub
 from config.runtime.values import nearest
-from protocol.tools import ToolResult
+from protocol.tools import Mode, ToolResult
 from workers import documents
-from workers.tools.context import Context, ToolError, whole
+from workers.tools.context import Context, ToolError
 from workers.tools.editing import replaced
 from workers.tools.parts import PART, lines_of, part_of, shortened
-from workers.tools.paths import objection, tidy, under
+from workers.tools.paths import LARGEST_FILE, MOST_FILES, objection, tidy, under
 from workers.tools.patterns import Expression, expression, glob
+from workers.tools.tree import View
 
 MOST_MATCHES = 50
 _AROUND = 80  # characters shown on each side of a match
@@ -23,7 +25,7 @@ _AROUND = 80  # characters shown on each side of a match
 
 async def list_files(context: Context, /, folder: str = "", pattern: str = "") -> ToolResult:
     paths = await asyncio.to_thread(_paths, context, folder, pattern)
-    lines = {path: f"{path} ({context.workspace[path].size} bytes)" for path in paths}
+    lines = {path: f"{path} ({context.view.files[path].size} bytes)" for path in paths}
     if sum(len(line) + 1 for line in lines.values()) > PART:
         lines = _folded(lines)
     listing = shortened("\n".join(lines.values()), PART, "Ask for fewer, with a pattern.")
@@ -52,7 +54,9 @@ async def search_files(
     wanted = expression(text, regex=regex)
     matches: list[str] = []
     skipped: list[str] = []
-    for name in await asyncio.to_thread(_paths, context, path, pattern):
+    paths = await asyncio.to_thread(_paths, context, path, pattern)
+    unread = (name for name in paths if _may_hold(context.view, name, wanted))
+    while name := await asyncio.to_thread(next, unread, ""):
         try:
             content, _ = await _text(context, name)
         except ToolError:
@@ -74,10 +78,13 @@ async def edit_file(
     context: Context, /, path: str, old: str, new: str, everywhere: bool = False
 ) -> ToolResult:
     path = _existing(context, path)
-    content = await asyncio.to_thread(whole, context.blobs, context.workspace[path])
-    text, encoding = await asyncio.to_thread(_editable, path, content)
+    content = await asyncio.to_thread(_content, context.view, path)
+    text, encoding = await asyncio.to_thread(_editable, path, content, is_code=context.view.tree is not None)
     edited = await asyncio.to_thread(replaced, path, text, old, new, everywhere=everywhere)
-    return await save(context, path, edited.encode(encoding))
+    try:
+        return await save(context, path, edited.encode(encoding))
+    except UnicodeEncodeError as error:
+        raise ToolError(f"{path} is in {encoding}, which has no {edited[error.start]!a}.") from None
 
 
 async def readable(name: str, content: bytes) -> tuple[str, str]:
@@ -94,7 +101,7 @@ async def readable(name: str, content: bytes) -> tuple[str, str]:
 
 def _paths(context: Context, written: str, pattern: str) -> list[str]:
     folder = tidy(written)
-    paths = under(context.workspace, folder) or ([_existing(context, written)] if folder else [])
+    paths = under(context.view.files, folder) or ([_existing(context, written)] if folder else [])
     return list(filter(glob(pattern), paths)) if pattern else paths
 
 
@@ -106,25 +113,56 @@ def _folded(lines: dict[str, str]) -> dict[str, str]:
 
 
 def _existing(context: Context, written: str) -> str:
-    if (path := tidy(written)) in context.workspace:
+    files, tree = context.view.files, context.view.tree
+    if (path := tidy(written)) in files:
         return path
-    match = nearest(path[:200], context.workspace)
+    if tree and any(f"{path}/".startswith(f"{submodule}/") for submodule in tree.submodules):
+        raise ToolError(f"{path[:200]} is in a submodule, whose files are not here.")
+    # Among many, only those of the same name or folder: the comparison is slow.
+    folder, name = split(path)
+    near = (
+        each
+        for each in files
+        if len(files) <= MOST_FILES or folder == dirname(each) or name == basename(each)
+    )
+    match = nearest(path[:200], islice(near, MOST_FILES))
     fix = f"Did you mean {match}?" if match else "list_files shows what there is."
     raise ToolError(f"There is no file {written[:200]}. {fix}")
 
 
+def _content(view: View, path: str) -> bytes:
+    if view.tree and view.files[path].size > LARGEST_FILE:
+        raise ToolError(f"{path} has more than {LARGEST_FILE // 10**6} MB. Only the shell can read it.")
+    if view.files[path].mode is Mode.LINK:
+        raise ToolError(f"{path} is a link to {view.read(path).decode(errors='replace')}. Use that file.")
+    return view.read(path)
+
+
+def _may_hold(view: View, path: str, wanted: Expression) -> bool:
+    """A first look at a commit's many files, as they are on disk. Like git, it passes over binary ones."""
+    if path in view.workspace or view.files[path].size > LARGEST_FILE:
+        return True
+    content = view.read(path)
+    return b"\0" not in content[:8000] and bool(wanted.search(content))
+
+
 async def _text(context: Context, path: str) -> tuple[str, str]:
-    content = await asyncio.to_thread(whole, context.blobs, context.workspace[path])
+    content = await asyncio.to_thread(_content, context.view, path)
     text, note = await readable(path, content) if content.strip() else (content.decode(), "")
     # Before it is cut into parts, where half a secret would not be known for one.
     return await asyncio.to_thread(scrub, context.config, text), note
 
 
-def _editable(path: str, content: bytes) -> tuple[str, str]:
-    """The text, and the encoding to save it in. UTF-8 has every character, and its BOM tells Excel so."""
+def _editable(path: str, content: bytes, *, is_code: bool) -> tuple[str, str]:
+    """The text, and the encoding to save it in. UTF-8 has every character, and its BOM tells Excel so.
+
+    Code keeps its encoding, so that only the edited lines differ.
+    """
     plain = None if content.startswith((b"PK\x03\x04", b"%PDF-")) else plain_text(content)
     if plain is None:
         raise ToolError(f"{path} is not plain text. Read it, and write a new file instead.")
+    if is_code and plain.encoding:
+        return content.decode(plain.encoding), plain.encoding
     return plain.text, "utf-8" if plain.text.encode() == content else "utf-8-sig"
 
 
@@ -146,7 +184,9 @@ def _matches(path: str, content: str, wanted: Expression) -> list[str]:
 
 def savable(context: Context, written: str, size: int = 0) -> str:
     """The tidy path. A tool asks first where the content takes time or money to get."""
-    if reason := objection(context.workspace, path := tidy(written), size):
+    if context.only_reads:
+        raise ToolError("You only read the repository. Put what is to change into your plan.")
+    if reason := objection(context.workspace, path := tidy(written), size, context.view.tree):
         raise ToolError(f"The file cannot be saved: {reason}.")
     return path
 
@@ -154,4 +194,5 @@ def savable(context: Context, written: str, size: int = 0) -> str:
 async def save(context: Context, written: str, content: bytes) -> ToolResult:
     path = savable(context, written, len(content))
     blob = await asyncio.to_thread(context.blobs.put, BytesIO(content))
-    return ToolResult(text=f"Saved {path} ({blob.size} bytes).", workspace=context.workspace | {path: blob})
+    workspace = await asyncio.to_thread(context.view.having, path, blob)
+    return ToolResult(text=f"Saved {path} ({blob.size} bytes).", workspace=workspace)

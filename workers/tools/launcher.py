@@ -1,5 +1,7 @@
 """Runs inside the sandbox: hands the folders out, takes on the caps, and becomes the command."""
 
+# ruff: noqa: PTH  (pathlib would double this script's start time)
+
 import ctypes
 import os
 import resource
@@ -8,14 +10,21 @@ import socket
 import sys
 
 _RECURSIVE_BIND = 0x5000
+_READ_ONLY = 1
+_NEW_MOUNTS = 0x20000
+_CAPABILITIES_V3 = 0x20080522
+_LAYERS = "/opt/layers"  # as overlay.py mounts them
 
 
 def main(line: int, user: int, memory: int, processes: int, disk: int, command: str) -> None:
-    home = os.getcwd()  # noqa: PTH109  (pathlib would double this script's start time)
+    home = os.getcwd()
+    written = _stack_layers(home, user) if os.path.isdir(_LAYERS) else os.open(home, os.O_RDONLY)
     if user:
         _leave_root(user, home)
     with socket.socket(fileno=line) as outside:
-        socket.send_fds(outside, [b"."], [os.open(folder, os.O_RDONLY) for folder in (home, "/proc")])
+        socket.send_fds(
+            outside, [b"."], [*(os.open(folder, os.O_RDONLY) for folder in (home, "/proc")), written]
+        )
         if not outside.recv(1):  # comes once the files are in
             sys.exit(1)
     for limit, most in (
@@ -30,6 +39,29 @@ def main(line: int, user: int, memory: int, processes: int, disk: int, command: 
     os.nice(10)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and a pipeline needs it
     os.execv("/bin/bash", ["bash", "-c", command])
+
+
+def _stack_layers(home: str, user: int) -> int:
+    """Mounts a repository's layers as one folder, and gives the one that takes what is written there.
+
+    Bubblewrap's own overlay can neither cap that one's size nor hand it out.
+    """
+    libc = ctypes.CDLL(None, use_errno=True)
+    below = ":".join(f"{_LAYERS}/below/{name}" for name in sorted(os.listdir(f"{_LAYERS}/below")))
+    for name in ("written", "work"):
+        os.mkdir(f"{_LAYERS}/top/{name}")
+    written = os.open(f"{_LAYERS}/top/written", os.O_RDONLY)
+    options = f"lowerdir={below},upperdir={_LAYERS}/top/written,workdir={_LAYERS}/top/work,userxattr"
+    if (
+        libc.unshare(_NEW_MOUNTS)
+        or libc.mount(b"overlay", home.encode(), b"overlay", ctypes.c_ulong(0), options.encode())
+        or libc.mount(b"tmpfs", _LAYERS.encode(), b"tmpfs", ctypes.c_ulong(_READ_ONLY), None)
+    ):
+        sys.exit(f"a repository needs overlayfs, from Linux 5.11 on: {os.strerror(ctypes.get_errno())}")
+    os.chdir(home)
+    if not user and libc.capset((ctypes.c_uint32 * 2)(_CAPABILITIES_V3, 0), (ctypes.c_uint32 * 6)()):
+        sys.exit("the right to mount could not be given up")
+    return written
 
 
 def _leave_root(user: int, home: str) -> None:

@@ -9,10 +9,9 @@ import shutil
 import stat
 from collections.abc import Iterator, Sequence
 from hashlib import file_digest
-from io import BytesIO
+from io import BufferedReader, BytesIO
 from itertools import accumulate, islice
 from pathlib import Path
-from typing import IO
 
 from pathspec import GitIgnoreSpec
 
@@ -20,7 +19,7 @@ from protocol.tools import Mode, Workspace
 from store.errors import StorageFull
 from workers.tools.checkout import JUNK, MOST_ENTRIES, path_of
 from workers.tools.context import ToolError
-from workers.tools.paths import DEEPEST, LARGEST_FILE, objection
+from workers.tools.paths import DEEPEST, LARGEST_FILE, MOST_FILES, objection
 from workers.tools.patterns import ignore_rules
 from workers.tools.probe import is_machine_root
 from workers.tools.tree import Tree, View
@@ -36,7 +35,7 @@ def mounts(tree: Tree, set_up: Path | None, top: Sequence[str]) -> Iterator[str]
     """`top` mounts the place for what the command writes. The commit lies over a `setup` of an older one."""
     if not is_machine_root():  # the launcher gives them up once it has mounted the layers
         yield from ("--cap-add", "CAP_SYS_ADMIN", "--cap-add", "CAP_DAC_OVERRIDE")
-    yield from ("--dir", OBJECTS, "--ro-bind", str(tree.objects), OBJECTS)
+    yield from ("--dir", OBJECTS, "--ro-bind", str(tree.objects), OBJECTS, "--dir", f"{LAYERS}/below")
     for number, layer in enumerate(filter(None, (tree.folder, set_up))):
         yield from ("--ro-bind", str(layer), f"{LAYERS}/below/{number}")
     yield from (*top, f"{LAYERS}/top")
@@ -58,7 +57,7 @@ def lay_over(view: View, folder: int) -> None:
         else:
             with path.open("xb") as file:
                 file.writelines(view.blobs.read(blob.digest).parts)
-            path.chmod(0o644 if blob.mode is Mode.FILE or (not blob.mode and _is_tracked(view, name)) else 0o755)
+            path.chmod(0o755 if blob.mode is Mode.PROGRAM else 0o644)
         for each in (*made, path):
             os.chown(each, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
@@ -73,23 +72,27 @@ class Harvest:
         self._installed = _rules_in(set_up / EXCLUDE, "") if set_up else ()
         self._untouched: set[str] = set()  # files and folders
         self._known_folders = {parent for path in view.files for parent in _parents(path)}
-        self.refused: dict[str, str] = {}
+        self._refused: dict[str, str] = {}
 
-    def workspace(self) -> Workspace:
+    def gather(self) -> tuple[Workspace, dict[str, str]]:
         found = dict(islice(self._walk("", ()), MOST_ENTRIES + 1))
         if len(found) > MOST_ENTRIES:
-            raise ToolError(f"it wrote more than {MOST_ENTRIES} files and folders. Use /tmp for scratch files")
+            raise ToolError(
+                f"it wrote more than {MOST_ENTRIES} files and folders. Use /tmp for scratch files"
+            )
         files = {name: status for name, status in sorted(found.items()) if not stat.S_ISDIR(status.st_mode)}
         # A file whose new content is refused keeps its old one.
         after = {name: blob for name, blob in self._view.workspace.items() if name in files}
-        if gone := [name for name in self._tree.entries if name not in files and not self._is_untouched(name)]:
+        if gone := [
+            name for name in self._tree.entries if name not in files and not self._is_untouched(name)
+        ]:
             after |= dict.fromkeys(gone, self._view.blobs.put(BytesIO()).but(mode=Mode.GONE))
-            if reason := objection(after, gone[0], 0, self._tree):
-                raise ToolError(f"it removed {len(gone)} files, each counts as a change, and {reason}")
+            if len(after) > MOST_FILES:
+                raise ToolError(f"it removed {len(gone)} files, and a task may change {MOST_FILES}")
         for name, status in files.items():
             if reason := self._keep(name, status, after):
-                self.refused[name] = reason
-        return after
+                self._refused[name] = reason
+        return after, self._refused
 
     def _walk(self, prefix: str, rules: _Rules) -> Iterator[tuple[str, os.stat_result]]:
         if prefix.count("/") > DEEPEST:
@@ -108,7 +111,7 @@ class Harvest:
                 if path.name in JUNK or _is_ignored(name, is_folder, self._installed):
                     continue
                 if _is_ignored(name, is_folder, rules):
-                    self.refused[name] = ".gitignore lists it"
+                    self._refused[name] = ".gitignore lists it"
                     continue
             yield name, status
             if is_folder:
@@ -125,21 +128,24 @@ class Harvest:
         else:
             return "only regular files and links are kept"
         with self._open(name, mode) as file:
-            digest = file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+            digest = file_digest(file, "sha256").hexdigest()
             if self._tree.has(name, mode, status.st_size, digest):
                 after.pop(name, None)
                 return None
             if reason := objection(after, name, status.st_size, self._tree):
                 return reason
             try:
-                blob = after[name] if name in after and after[name].digest == digest else self._view.blobs.put(file)
+                blob = (
+                    after[name]
+                    if name in after and after[name].digest == digest
+                    else self._view.blobs.put(file)
+                )
             except StorageFull as full:
                 return str(full)
-        is_as_attached = blob == self._view.workspace.get(name) and blob.mode is None and mode is not Mode.LINK
-        after[name] = blob if is_as_attached else blob.but(mode=self._view.mode_at(name, mode))
+        after[name] = blob.but(mode=self._view.mode_at(name, mode))
         return None
 
-    def _open(self, name: str, mode: Mode) -> IO[bytes]:
+    def _open(self, name: str, mode: Mode) -> BytesIO | BufferedReader:
         path = self._root / name
         if mode is Mode.LINK:
             return BytesIO(os.fsencode(os.readlink(path)))  # noqa: PTH115  (Path's tidies it)
@@ -150,10 +156,6 @@ class Harvest:
 def _parents(path: str) -> Iterator[str]:
     """The outermost first."""
     return accumulate(path.split("/")[:-1], "{}/{}".format)
-
-
-def _is_tracked(view: View, name: str) -> bool:
-    return view.tree is not None and name in view.tree.entries
 
 
 def _is_folder(path: Path) -> bool:

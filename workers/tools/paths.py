@@ -1,9 +1,12 @@
 """What a workspace may hold. Its paths are keys of a value, so none can lead anywhere else."""
 
 import posixpath
+from collections.abc import Iterable
+from itertools import chain
 
-from protocol.tools import Workspace
+from protocol.tools import Mode, Workspace
 from workers.tools.context import ToolError
+from workers.tools.tree import Tree
 
 HOME = "/work"  # where a command sees the workspace
 MOST_FILES = 500
@@ -22,11 +25,11 @@ def tidy(written: str) -> str:
     return path[len(HOME) + 1 :]
 
 
-def under(workspace: Workspace, folder: str) -> list[str]:
-    return sorted(path for path in workspace if not folder or f"{path}/".startswith(f"{folder}/"))
+def under(paths: Iterable[str], folder: str) -> list[str]:
+    return sorted(path for path in paths if not folder or f"{path}/".startswith(f"{folder}/"))
 
 
-def objection(workspace: Workspace, path: str, size: int) -> str | None:
+def objection(workspace: Workspace, path: str, size: int, tree: Tree | None = None) -> str | None:
     """Why a file of this size cannot be kept at this path."""
     names = path.split("/")
     others = {other: blob for other, blob in workspace.items() if other != path}
@@ -35,12 +38,24 @@ def objection(workspace: Workspace, path: str, size: int) -> str | None:
         return "it needs a name in UTF-8, with no backslash or control character"
     if len(names) > DEEPEST or len(path.encode()) > 1000 or any(len(name.encode()) > 255 for name in names):
         return "its path is too long"
-    if any(other.startswith(f"{path}/") or path.startswith(f"{other}/") for other in others):
+    if tree and any(name.lower().rstrip(". ") in (".git", "git~1") for name in names):
+        return "git keeps that name for itself"
+    if tree and any(f"{path}/".startswith(f"{submodule}/") for submodule in tree.submodules):
+        return "it is in a submodule, which cannot be changed from here"
+    inside = f"{path}/"
+    clashes = (
+        other
+        for other in chain(others, tree.entries if tree else ())
+        if other.startswith(inside) or (path.startswith(other) and path[len(other) : len(other) + 1] == "/")
+    )
+    if any(other not in others or others[other].mode is not Mode.GONE for other in clashes):
         return "one name cannot be both a file and a folder"
     if size > LARGEST_FILE:
         return f"a file may have {LARGEST_FILE // 10**6} MB"
     if len(others) >= MOST_FILES:
-        return f"the workspace may hold {MOST_FILES} files"
+        return (
+            f"a task may change {MOST_FILES} files" if tree else f"the workspace may hold {MOST_FILES} files"
+        )
     if size + sum(blob.size for blob in others.values()) > LARGEST_WORKSPACE:
         return f"the workspace may hold {LARGEST_WORKSPACE // 10**6} MB"
     return None

@@ -54,6 +54,10 @@ class Ending(NamedTuple):
     exit: int | None
     stopped: str = ""  # the cap that stopped it
 
+    @property
+    def line(self) -> str:
+        return f"[Stopped: {self.stopped}.]" if self.stopped else f"[Exit code {self.exit}.]"
+
 
 class Box:
     """A sandbox whose command waits for `run`, so that `folder` can be filled first."""
@@ -62,11 +66,11 @@ class Box:
         assert process.stdout
         self._process, self._line, self._caps, self._output = process, line, caps, process.stdout.fileno()
         line.settimeout(_START_SECONDS)
-        _, handles, _, _ = socket.recv_fds(line, 1, 2, socket.MSG_CMSG_CLOEXEC)
+        _, handles, _, _ = socket.recv_fds(line, 1, 3, socket.MSG_CMSG_CLOEXEC)
         if not handles:
             said = process.stdout.read().decode(errors="replace").strip()
             raise ToolError(f"The sandbox did not start, so nothing ran: {said[-500:]}")
-        self.folder, self._proc = handles
+        self.folder, self._proc, self.written = handles  # in a repository, only what differs is written
 
     def run(self, cancelled: threading.Event) -> Ending:
         """Returns once the command and all its children are gone."""
@@ -79,8 +83,8 @@ class Box:
         return Ending(output.decode(errors="replace"), None if stopped else self._process.returncode, stopped)
 
     def close(self) -> None:
-        os.close(self.folder)
-        os.close(self._proc)
+        for handle in (self.folder, self._proc, self.written):
+            os.close(handle)
 
     def _watch(self, output: bytearray, cancelled: threading.Event) -> str:
         end = time.monotonic() + self._caps.timeout
@@ -113,9 +117,10 @@ class Box:
 
 
 @contextmanager
-def started(bwrap: Path, caps: Sandbox, command: str, mounts: Iterable[str] = ()) -> Iterator[Box]:
-    # A user of its own, since the kernel counts processes by user.
-    user = random.randint(*_SPARE_USERS) if is_machine_root() else 0
+def started(
+    bwrap: Path, caps: Sandbox, command: str, mounts: Iterable[str] = (), user: int = 0
+) -> Iterator[Box]:
+    user = user or spare_user()
     launcher = (files("workers.tools") / "launcher.py").read_text()
     with ExitStack() as stack:
         ours, theirs = map(stack.enter_context, socket.socketpair())
@@ -141,6 +146,11 @@ def started(bwrap: Path, caps: Sandbox, command: str, mounts: Iterable[str] = ()
         box = Box(process, ours, caps)
         stack.callback(box.close)
         yield box
+
+
+def spare_user(seed: str | None = None) -> int:
+    """Under root, a command has a user of its own, since the kernel counts processes by user."""
+    return random.Random(seed).randint(*_SPARE_USERS) if is_machine_root() else 0
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:

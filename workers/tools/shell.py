@@ -6,22 +6,33 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
+from config.runtime.settings import Sandbox
 from protocol.tools import Ran, ToolResult, Workspace
 from store.binaries import find, install
-from store.errors import StoreError
-from workers.tools import sandbox, skills
+from store.errors import StorageFull, StoreError
+from workers.tools import overlay, sandbox, skills
 from workers.tools.checkout import check_in, check_out
 from workers.tools.context import Context, ToolError
 from workers.tools.parts import shortened
 from workers.tools.probe import BUBBLEWRAP, sandbox_problem
+from workers.tools.tree import View
 
 AT_ONCE = 4  # commands in one worker; the rest wait
 LONGEST_COMMAND = 100_000  # bytes; the kernel takes an argument of 128 KB
 _SHOWN_OUTPUT = 9000
 _SHOWN_NAMES = 1000
+
+
+class Left(NamedTuple):
+    """By a command."""
+
+    workspace: Workspace
+    notes: tuple[str, ...] = ()
 
 
 async def shell(context: Context, /, command: str, keep: bool = True) -> ToolResult:
@@ -30,9 +41,25 @@ async def shell(context: Context, /, command: str, keep: bool = True) -> ToolRes
         raise ToolError("Give a command of up to 100 KB, with no NUL. Put a long script in a file.")
     if problem := await asyncio.to_thread(sandbox_problem, context.config):
         raise ToolError(problem)
+    mounts = tuple(skills.mounts(context.config.skills_of(context.agent).values()))
+    ending, left = await run_in(
+        context.view, context.config.sandbox, command, mounts, keep=keep and not context.only_reads
+    )
+    output = shortened(ending.output.rstrip(), _SHOWN_OUTPUT, "Send the output to a file, and read that.")
+    return ToolResult(
+        text="\n".join(filter(None, (output, ending.line, *left.notes))),
+        failed=ending.exit != 0,
+        workspace=None if left.workspace == context.workspace else left.workspace,
+        ran=Ran(command=command, exit=ending.exit),
+    )
+
+
+async def run_in(
+    view: View, caps: Sandbox, command: str, mounts: tuple[str, ...] = (), *, keep: bool = False
+) -> tuple[sandbox.Ending, Left]:
     bwrap = await _in_daemon_thread(_prepare)
     cancelled = threading.Event()
-    running = _threads().submit(_run, context, bwrap, command, cancelled, keep)
+    running = _threads().submit(_run, view, caps, bwrap, command, mounts, cancelled, keep)
     try:
         return await asyncio.wrap_future(running)
     except asyncio.CancelledError:
@@ -72,45 +99,52 @@ def _in_daemon_thread(work: Callable[[], Path]) -> asyncio.Future[Path]:
     return asyncio.wrap_future(future)
 
 
-def _run(context: Context, bwrap: Path, command: str, cancelled: threading.Event, keep: bool) -> ToolResult:
-    mounts = skills.mounts(context.config.skills_of(context.agent).values())
-    with sandbox.started(bwrap, context.config.sandbox, command, mounts) as box:
+def _run(
+    view: View,
+    caps: Sandbox,
+    bwrap: Path,
+    command: str,
+    mounts: tuple[str, ...],
+    cancelled: threading.Event,
+    keep: bool,
+) -> tuple[sandbox.Ending, Left]:
+    tree = view.tree
+    set_up = tree.set_up(bwrap, cancelled) if tree else None
+    if tree:
+        mounts += tuple(overlay.mounts(tree, set_up, ("--size", str(caps.disk), "--tmpfs")))
+    with sandbox.started(bwrap, caps, command, mounts, tree.user if tree else 0) as box:
         try:
-            check_out(context.workspace, context.blobs, box.folder)
+            if tree:
+                overlay.lay_over(view, box.folder)
+            else:
+                check_out(view.workspace, view.blobs, box.folder)
         except OSError as error:
             if error.errno != errno.ENOSPC:
                 raise
             raise ToolError("Nothing ran: the workspace is larger than the config's sandbox.disk.") from None
         ending = box.run(cancelled)
-        after, changes = (
-            _changes(context, box.folder) if keep and not cancelled.is_set() else (context.workspace, [])
-        )
-    lines = [
-        shortened(ending.output.rstrip(), _SHOWN_OUTPUT, "Send the output to a file, and read that."),
-        f"[Stopped: {ending.stopped}.]" if ending.stopped else f"[Exit code {ending.exit}.]",
-        *changes,
-    ]
-    return ToolResult(
-        text="\n".join(filter(None, lines)),
-        failed=ending.exit != 0,
-        workspace=None if after == context.workspace else after,
-        ran=Ran(command=command, exit=ending.exit),
-    )
+        if not keep or cancelled.is_set():
+            return ending, Left(view.workspace)
+        try:
+            if tree:
+                after, refused = overlay.Harvest(view, set_up, box.folder, box.written).gather()
+            else:
+                after, refused = check_in(view.workspace, view.blobs, box.folder)
+        except (ToolError, StorageFull) as error:
+            return ending, Left(view.workspace, (f"[None of its changes were kept: {error}.]",))
+    return ending, Left(after, _notes(view, replace(view, workspace=after), refused))
 
 
-def _changes(context: Context, folder: int) -> tuple[Workspace, list[str]]:
-    before = context.workspace
-    try:
-        after, refused = check_in(before, context.blobs, folder)
-    except ToolError as error:
-        return before, [f"[None of its changes were kept: {error}.]"]
+def _notes(before: View, after: View, refused: dict[str, str]) -> tuple[str, ...]:
+    touched = sorted(before.workspace.keys() | after.workspace.keys())
+    changed = [name for name in touched if before.workspace.get(name) != after.workspace.get(name)]
     kinds = {
-        "Saved": [name for name, blob in after.items() if before.get(name) != blob],
-        "Removed": [name for name in before if name not in after],
+        "Saved": [name for name in changed if name in after.files],
+        "Removed": [name for name in changed if name not in after.files],
         "Not saved": [f"{name} ({reason})" for name, reason in refused.items()],
     }
-    return after, [
+    return tuple(
         f"[{kind}: {shortened(', '.join(names), _SHOWN_NAMES, f'There are {len(names)} in all.')}]"
         for kind, names in kinds.items()
         if names
-    ]
+    )

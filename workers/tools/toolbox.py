@@ -16,9 +16,10 @@ from config.runtime.toolkits import described
 from protocol.tools import Effect, Tool, ToolCall, ToolResult, Workspace
 from store.errors import Outage, StorageFull
 from workers.purse import Purse, Unaffordable
-from workers.tools.context import Blobs, Context, OutOfOrder, ToolError
+from workers.tools.context import Context, OutOfOrder, Snag, ToolError
 from workers.tools.parts import LONGEST, shortened
 from workers.tools.probe import sandbox_problem
+from workers.tools.tree import Blobs, Tree
 
 if TYPE_CHECKING:
     from workers.tools.mcp_server import Server
@@ -60,9 +61,12 @@ class Toolbox:
         *,
         approved: bool,
         purse: Purse,
+        tree: Tree | None = None,
     ) -> ToolResult:
         try:
-            result = await self._use(Context(config, agent, workspace, blobs, purse), agent, call, approved)
+            result = await self._use(
+                Context(config, agent, workspace, blobs, purse, tree), agent, call, approved
+            )
         except ToolError as error:
             result = ToolResult(text=str(error), failed=True)
         text = await asyncio.to_thread(_fit, config, result.text)
@@ -157,7 +161,7 @@ async def _use_own(context: Context, kit: str, name: str, arguments: dict[str, J
         raise ToolError("The arguments hold half of a surrogate pair. Write whole characters.") from None
     except StorageFull as full:
         raise ToolError(str(full)) from None
-    except (ToolError, Unaffordable, Outage):  # these tools can be run again once Redis is back
+    except (ToolError, Snag, Unaffordable, Outage):  # these tools can be run again once Redis is back
         raise
     except Exception as error:
         log.exception("tool.broke", tool=name)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import file_digest
-from io import BytesIO
+from io import BufferedReader, BytesIO
 from pathlib import Path
 from typing import IO, NamedTuple, Protocol
 
@@ -38,12 +38,13 @@ class Entry(NamedTuple):
 class Tree:
     folder: Path  # nothing writes in it
     objects: Path  # git's, for the history
+    user: int  # that owns the folder, and that a command runs as; 0 is our own
     entries: Mapping[str, Entry]
     submodules: tuple[str, ...]
     # Given bubblewrap and a cancel, the folder with what `setup` has made. It may have to run for that.
     set_up: Callable[[Path, threading.Event], Path | None] = lambda _bwrap, _cancelled: None
 
-    def open(self, path: str) -> IO[bytes]:
+    def open(self, path: str) -> BytesIO | BufferedReader:
         """A link holds its target, and is never followed."""
         if self.entries[path].mode is Mode.LINK:
             return BytesIO(os.fsencode(os.readlink(self.folder / path)))  # noqa: PTH115  (Path's tidies it)
@@ -53,7 +54,7 @@ class Tree:
         if path not in self.entries or self.entries[path][:2] != (mode, size):
             return False
         with self.open(path) as file:
-            return file_digest(file, "sha256").hexdigest() == digest  # type: ignore[arg-type]
+            return file_digest(file, "sha256").hexdigest() == digest
 
 
 @dataclass(frozen=True)
@@ -66,8 +67,8 @@ class View:
 
     @cached_property
     def files(self) -> dict[str, Entry | Blob]:
-        below = self.tree.entries if self.tree else {}
-        return {path: file for path, file in {**below, **self.workspace}.items() if file.mode is not Mode.GONE}
+        files: dict[str, Entry | Blob] = {**(self.tree.entries if self.tree else {}), **self.workspace}
+        return {path: file for path, file in files.items() if file.mode is not Mode.GONE}
 
     def read(self, path: str) -> bytes:
         if path in self.workspace or not self.tree:
@@ -80,7 +81,14 @@ class View:
         if self.tree is None:
             return None
         is_own = path in self.workspace and self.workspace[path].mode is None
-        return None if is_own and path not in self.tree.entries else mode
+        return None if is_own and path not in self.tree.entries and mode is not Mode.LINK else mode
+
+    def having(self, path: str, blob: Blob) -> Workspace:
+        """A program stays one, and a file that is as the commit has it is no change."""
+        mode = Mode.PROGRAM if path in self.files and self.files[path].mode is Mode.PROGRAM else Mode.FILE
+        if self.tree and self.tree.has(path, mode, blob.size, blob.digest):
+            return {other: each for other, each in self.workspace.items() if other != path}
+        return self.workspace | {path: blob.but(mode=self.mode_at(path, mode))}
 
     def changes(self) -> Workspace:
         """To the repository. An attachment with the path of one of its files takes that file's place."""

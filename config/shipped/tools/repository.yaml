@@ -5,6 +5,4 @@ open_repository:
     Call it first where the request is about that code. A task has one repository.
   parameters:
     type: object
-    properties:
-      name: {type: string}
-    required: [name]
+    required: [name]  # its values are the group's repositories

@@ -24,7 +24,11 @@ checks:
   not_run: "{agent} has no sandbox to use, so these checks’ commands were not run: {numbers}"
   disputed: " · {agent} disputes this check: {why}"
   unsaid: " · not answered"
-  mark: {passed: ✓, met: ✓, failed: ✗, unmet: ✗, disputed: ✗, unsaid: "?", not_run: "?"}
+  before:
+    passed: " · passed before the change"
+    failed: " · failed before the change"
+    same: " · an old failure: it failed in the same way before the change"
+  mark: {old: ✗, passed: ✓, met: ✓, failed: ✗, unmet: ✗, disputed: ✗, unsaid: "?", not_run: "?"}
   blocking: checks that do not hold
   short: "{agent}’s work does not pass its checks."
 field:
@@ -82,6 +86,17 @@ cause:
   context_too_long: the task is too long for the model
   cut_off: the model’s answer was cut off at its max_tokens
   bad_answer: the model gave no usable report in three tries
+  repository: git could not work with the repository
+  repository_closed: this group may not use that repository
+  repository_token: the repository refused the token, so an operator must set one that may push and open pull requests
+  no_branch: the repository has no such base branch
+  setup: the repository’s setup failed, which an operator can mend
+  no_changes: no file of the repository was changed
+  conflict: the base branch has moved and conflicts with the change; a reply or /retry has that resolved
+  branch_moved: someone has changed the branch meanwhile, and PassTo never forces; a reply or /retry builds on it as it is
+  diff_too_large: the diff has more than 10 MB, which nobody could review
+  altered: the files are no longer those that were approved
+  forge: the forge’s API failed
   too_many_turns: the agent still wanted tools after its last turn with them
   internal: PassTo met an error of its own, which is in its log
 task:
@@ -122,6 +137,9 @@ refusal:
   mailbox_full: "{task} already has {count} replies waiting. Send this again after its next summary."
   over_budget: "Only an operator may set a budget above {most}."
   no_task: "There is no task {task} in this chat. An id counts only in the chat that it was given in."
+  no_repositories: "No repository is open to this group. An operator can add it to a repository’s groups."
+  which_repository: "--repo takes one of these: {names}."
+  other_repository: "{task} works on {name}. Mention me to start a task for another repository."
   which_task: "Which task? Write {command} T12, or reply to one of its messages."
   ended: "{task} is over. Mention me to start something new."
   not_yours: "Only the member who asked for {task}, or an operator, may do that."

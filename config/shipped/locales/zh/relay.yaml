@@ -24,7 +24,11 @@ checks:
   not_run: "{agent} 没有可用的沙箱，这些验收项的命令未运行：{numbers}"
   disputed: " · {agent} 认为此项有误：{why}"
   unsaid: " · 未作答"
-  mark: {passed: ✓, met: ✓, failed: ✗, unmet: ✗, disputed: ✗, unsaid: "?", not_run: "?"}
+  before:
+    passed: " · 改动前通过"
+    failed: " · 改动前未通过"
+    same: " · 原有问题：改动前就以同样方式失败"
+  mark: {old: ✗, passed: ✓, met: ✓, failed: ✗, unmet: ✗, disputed: ✗, unsaid: "?", not_run: "?"}
   blocking: 验收项未通过
   short: "{agent} 的成果未通过验收。"
 field:
@@ -82,6 +86,17 @@ cause:
   context_too_long: 任务内容超出模型的上下文长度
   cut_off: 模型的回答达到 max_tokens 被截断
   bad_answer: 模型三次都未给出可用的报告
+  repository: git 无法操作该仓库
+  repository_closed: 本群无权使用该仓库
+  repository_token: 仓库拒绝了令牌，需要管理员换一个可推送并可发起合并请求的令牌
+  no_branch: 仓库中没有这个基础分支
+  setup: 仓库的 setup 失败，需要管理员修复
+  no_changes: 仓库中没有文件被改动
+  conflict: 基础分支已更新并与改动冲突，回复或 /retry 即可着手解决
+  branch_moved: 分支期间被他人改动，PassTo 从不强制推送，回复或 /retry 即可在其现状上继续
+  diff_too_large: diff 超过 10 MB，无法审阅
+  altered: 文件已不是获批时的内容
+  forge: 代码托管平台的 API 出错
   too_many_turns: 工具调用轮数已用完，仍未给出报告
   internal: PassTo 内部出错，详见日志
 task:
@@ -122,6 +137,9 @@ refusal:
   mailbox_full: "{task} 已有 {count} 条回复待处理。请在下一次总结后再发。"
   over_budget: "只有管理员可以设置高于 {most} 的预算。"
   no_task: "本群没有任务 {task}。任务编号只在它所属的群里有效。"
+  no_repositories: "本群没有可用的仓库。管理员可以把本群加入某个仓库的 groups。"
+  which_repository: "--repo 只能是以下之一：{names}。"
+  other_repository: "{task} 正在处理 {name}。要处理其他仓库，请提及我发起新任务。"
   which_task: "哪个任务？请写 {command} T12，或回复该任务的任一消息。"
   ended: "{task} 已结束。提及我即可发起新任务。"
   not_yours: "只有 {task} 的发起人或管理员可以这样做。"

@@ -1,0 +1,180 @@
+"""From a request to a pull request, with real git."""
+
+import shutil
+
+import pytest
+
+from passto.rehearsal.models_api import Calls
+from passto.rehearsal.telegram import File
+from tests.relay.talk import ALONE, answer_to, field
+from tests.repositories.origin import CART, FIX, FIXED, REQUEST, approved
+from tests.team import GROUP, MEMBER, OPERATOR, OTHER_GROUP, RELAY
+
+WAITING = [*RELAY[:4], "router"]
+NOTE = Calls(("write_file", {"path": "NEWS", "content": "Totals are right.\n"}))
+
+
+def card_for(team, *answers, request=REQUEST, **more):
+    team.answers("builder", *answers)
+    team.say(request, **more)
+    assert (card := team.posts()[-1]).buttons, card.text
+    return card
+
+
+def test_a_fix_is_published_on_an_operators_yes_and_a_reply_adds_a_commit(team, origin, github):
+    workflow = Calls(("write_file", {"path": ".github/workflows/test.yml", "content": "on: push\n"}))
+    card = card_for(team, FIX, workflow, FIXED, file=File("error.log", b"the total was 0"))
+    assert team.heard() == WAITING
+    assert "Prices are whole cents." in team.calls("builder")[0].prompt
+    assert "--repo" not in team.calls("brain")[0].prompt
+    assert "asks to open a pull request in shop.\nCount the first item\npassto/t1-" in card.text
+    assert "once pushed: .github/workflows/test.yml\nFiles changed: 2 (+2 −1)" in card.text
+    assert b"-    return sum(prices[1:])\n+    return sum(prices)\n" in card.file.content
+    assert team.press(card, 0, MEMBER) == "Only an operator may decide this."
+    assert origin.branches() == []
+
+    github.next_opening = "lost"
+    done = approved(team)
+    ((branch,), (pull,)) = origin.branches(), github.pulls
+    assert (pull["head"], pull["base"], pull["body"]) == (branch, "main", "The total left it out.")
+    assert field(done, "Links/Artifacts") == pull["html_url"]
+    assert (field(done, "Status"), done.file) == ("done", None)
+    assert "error.log" not in origin.git("ls-tree", "-r", origin.tip(branch))
+
+    origin.commit({"README": "By a reviewer.\n"}, branch)
+    shutil.rmtree(team.folder / "data/repositories")  # as on another machine
+    card = card_for(team, NOTE, {"deliverable": "# Tell of it"}, request="add a line of news", reply_to=done)
+    assert "asks to add a commit" in card.text
+    assert "Files changed: 1" in card.text
+    assert pull["html_url"] in approved(team).text
+    assert origin.subjects(branch) == ["Tell of it", "Write README", "Count the first item", "Write cart.py"]
+    assert (len(github.pulls), origin.subjects("main")) == (1, ["Write cart.py"])
+    files = (path for path in (team.folder / "data").rglob("*") if path.is_file())
+    assert not any(github.token.encode() in path.read_bytes() for path in files)
+
+
+def test_brain_opens_a_repository_from_plain_words_and_only_reads_it(team, shop):
+    team.answers(
+        "brain",
+        Calls(("open_repository", {"name": "till"}), ("open_repository", {"name": "shop"})),
+        Calls(("search_files", {"text": "def total"}), ("write_file", {"path": "cart.py", "content": ""})),
+        {"evidence": ["cart.py skips the first price."]},
+    )
+    card = card_for(team, FIX, FIXED, request="@router_bot 商店的总价太低了，请修复")
+    wrong, opened, found, written = team.calls("brain")[-1].results
+    assert wrong == "Give the name of one of these: shop."
+    assert "Prices are whole cents." in opened
+    assert found.startswith("cart.py:1 ")
+    assert "You only read the repository" in written
+    assert "请求推送到 shop" in card.text
+    team.press(card, 0, OPERATOR)
+    assert "已推送分支：passto/t1-" in team.posts()[-2].text
+
+
+def test_only_the_groups_that_it_lists_reach_it(team, shop, origin):
+    assert "No repository is open to this group" in answer_to(team, REQUEST, OTHER_GROUP)
+    assert "--repo takes one of these: shop." in answer_to(team, "@router_bot --repo till fix it")
+    team.answers("brain", Calls(("open_repository", {"name": "shop"})), ALONE)
+    team.say("@router_bot what does `gh --repo shop` show?", OTHER_GROUP)
+    team.posts()
+    assert team.calls("brain")[-1].results == ["Not run: you have no such tool."]
+
+    card_for(team, FIX, FIXED)
+    shop(groups=[OTHER_GROUP])
+    assert "this group may not use that repository" in approved(team).text
+    assert origin.branches() == []
+
+
+def test_a_team_with_no_repositories_keeps_the_flag_in_its_request(team):
+    team.say(REQUEST)
+    team.posts()
+    assert "--repo shop the total" in team.calls("brain")[0].prompt
+    assert "open_repository" not in team.calls("brain")[0].tools
+
+
+def test_a_rejections_reason_goes_back_to_builder_in_single_voice_too(team, shop, origin):
+    team.configure(groups={GROUP: {"voice": "single"}})
+    first = card_for(team, FIX, FIXED)
+    second = card_for(team, NOTE, FIXED, request="say so in NEWS", reply_to=first, user=OPERATOR)
+    assert "Not published: Member 41 rejected the diff. The work is kept." in team.posts()[-2].text
+    assert "diff: rejected" in (prompt := team.calls("builder")[2].prompt)
+    assert "<request>\nsay so in NEWS" in prompt
+    assert "Files changed: 2" in second.text
+    assert origin.branches() == []
+    team.press(second, 0, OPERATOR)
+    assert "Pushed the branch: passto/t1-" in team.posts()[-1].text
+
+
+def test_a_base_that_has_moved_is_named_and_a_conflict_is_resolved_on_a_retry(team, shop, origin):
+    def meanwhile(files):
+        return lambda _: origin.commit(files) or FIXED
+
+    team.answers("builder", FIX, meanwhile({"cart.py": CART.replace("1:", "2:")}))
+    team.say(REQUEST)
+    done = team.posts()[-2]
+    assert "conflicts with the change" in done.text
+    assert (field(done, "Status"), done.file.name) == ("incomplete", "cart.py")
+
+    team.say("/retry T1")
+    assert "conflicts with the change" in team.posts()[-2].text  # its markers were left
+    assert "with conflicts in: cart.py" in team.calls("builder")[-1].prompt
+
+    resolve = Calls(("write_file", {"path": "cart.py", "content": CART.replace("[1:]", "")}))
+    card = card_for(team, resolve, meanwhile({"README": "Shop\n"}), request="/retry T1")
+    assert "main has moved on (new commits: 1). The change merges cleanly" in card.text
+    assert b"-    return sum(prices[2:])" in card.file.content
+    origin.commit({"cart.py": CART})
+    assert "(new commits: 2), and conflicts with this branch in cart.py" in approved(team).text
+
+
+def test_a_refused_token_and_a_forge_that_is_down_keep_the_work(team, origin, github):
+    card_for(team, FIX, FIXED)
+    token, github.token = github.token, "revoked"
+    done = approved(team)
+    assert "Not published: the repository refused the token" in done.text
+    assert (field(done, "Status"), origin.branches()) == ("incomplete", [])
+
+    github.token, github.next_opening = token, "down"
+    card_for(team, FIXED, request="/retry T1")
+    assert "the forge’s API failed (502)" in approved(team).text
+
+    assert b"+    return sum(prices)" in card_for(team, FIXED, request="/retry T1").file.content
+    assert github.pulls == []
+    assert approved(team).text.count(github.pulls[0]["html_url"])
+    assert origin.subjects(*origin.branches()) == ["Count the first item", "Write cart.py"]
+
+
+@pytest.mark.parametrize(("merged_at", "files"), [(None, 2), ("2027-01-04T15:00:00Z", 1)])
+def test_a_reply_after_its_pull_request_has_ended_opens_another(team, origin, github, merged_at, files):
+    card_for(team, FIX, FIXED)
+    done = approved(team)
+    github.pulls[0] |= {"state": "closed", "merged_at": merged_at}
+    assert f"Files changed: {files}" in card_for(team, NOTE, FIXED, request="add news", reply_to=done).text
+    assert approved(team).text.count(github.pulls[1]["html_url"])
+    assert len(origin.branches()) == 2
+
+
+def test_a_push_by_someone_else_is_never_overwritten(team, shop, origin):
+    card_for(team, FIX, FIXED)
+    done, (branch,) = approved(team), origin.branches()
+    card_for(team, NOTE, FIXED, request="add news", reply_to=done)
+    origin.commit({"README": "By a reviewer.\n"}, branch)
+    assert "PassTo never forces" in approved(team).text
+    assert origin.subjects(branch)[0] == "Write README"
+
+
+def test_an_empty_diff_asks_nobody(team, shop):
+    team.answers("builder", FIX, Calls(("write_file", {"path": "cart.py", "content": CART})))
+    team.say(REQUEST)
+    assert team.heard() == RELAY
+    assert "Nothing to publish: no file of the repository was changed." in team.posts()[-2].text
+
+
+def test_what_was_approved_is_not_published_once_forget_has_changed_it(team, shop, origin):
+    card = card_for(team, Calls(("write_file", {"path": "NEWS", "content": "For Annabel Lee\n"})), FIXED)
+    team.say("/forget Annabel Lee", user=OPERATOR)
+    team.press(team.posts()[-1], 0, OPERATOR)
+    team.posts()
+    team.press(card, 0, OPERATOR)
+    assert "no longer those that were approved" in team.posts()[-2].text
+    assert origin.branches() == []
