@@ -1,4 +1,4 @@
-"""Each repository: that it can be read and pushed to, and that its forge takes the token. Nothing is cloned."""
+"""Each repository: that it can be read and pushed to, and its forge takes the token. Nothing is cloned."""
 
 import asyncio
 import platform

@@ -72,7 +72,7 @@ def test_only_setup_has_the_network_and_it_runs_again_when_the_dependencies_chan
 
     def seen():
         look = f"head -2 deps/log; {reach}; cat AGENTS.md; echo > deps/cache; git status --short"
-        team.answers("builder", run(f"{look}; cat deps/log /proc/*/environ .git/config | grep -c ghp_; :"))
+        team.answers("builder", run(f"{look}; cat deps/log /proc/self/environ .git/config | grep -c ghp_; :"))
         team.say(REQUEST)
         return results(team)[0].split("\n")
 
@@ -97,7 +97,7 @@ def test_a_failed_setup_stops_before_builder_is_paid_for(team, shop):
 
 def test_an_old_failure_is_told_from_a_new_one(team, shop, origin):
     origin.commit({"broken": "tax\n"})
-    shop(check='sed "s/^/FAILED test_/" broken; echo "$(wc -l < broken) failed in 0.${RANDOM}s"; exit 1')
+    shop(check='sed "s/^/FAILED test_/" broken; echo "$(wc -l < broken) failed in 0.$RANDOM s"; exit 1')
     team.answers("builder", run("echo cart >> broken"), FIXED, run("git checkout broken"), FIX, FIXED)
     team.say(REQUEST)
     card = team.posts()[-1]

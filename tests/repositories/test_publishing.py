@@ -17,7 +17,8 @@ NOTE = Calls(("write_file", {"path": "NEWS", "content": "Totals are right.\n"}))
 def card_for(team, *answers, request=REQUEST, **more):
     team.answers("builder", *answers)
     team.say(request, **more)
-    assert (card := team.posts()[-1]).buttons, card.text
+    card = team.posts()[-1]
+    assert card.buttons, card.text
     return card
 
 
@@ -176,5 +177,6 @@ def test_what_was_approved_is_not_published_once_forget_has_changed_it(team, sho
     team.press(team.posts()[-1], 0, OPERATOR)
     team.posts()
     team.press(card, 0, OPERATOR)
+    print([p.text for p in team.posts()[4:]])
     assert "no longer those that were approved" in team.posts()[-2].text
     assert origin.branches() == []

@@ -1,6 +1,6 @@
 """Runs inside the sandbox: hands the folders out, takes on the caps, and becomes the command."""
 
-# ruff: noqa: PTH  (pathlib would double this script's start time)
+# ruff: noqa: PTH102, PTH109, PTH112, PTH208  (pathlib would double this script's start time)
 
 import ctypes
 import os
