@@ -13,7 +13,7 @@ from protocol.repositories import Base
 from protocol.spend import Spend
 from protocol.team import Language
 from protocol.text import Text
-from protocol.tools import Effect, ToolCall, Workspace
+from protocol.tools import Effect, Picture, ToolCall, Workspace
 from protocol.turn import Prompt
 
 
@@ -62,6 +62,8 @@ class Edit(Record):
     kind: Literal["edit"] = "edit"
     place: Place
     text: Text | None = None
+    is_caption: bool = False
+    is_final: bool = False  # it is how the card stays, so it waits for room and is tried again
 
 
 class PopUp(Record):
@@ -87,6 +89,7 @@ class Call(Record):
     fallback: bool = False
     tools: Effect | None = None
     pictures: Workspace = {}
+    scans: tuple[Picture, ...] = ()
 
 
 class RunTool(Record):
@@ -142,6 +145,12 @@ class Order(Record):
     watchers: Watchers | None = None
     since: float = 0  # when its work was asked for; the oldest is posted first
     overtakes: Fixed | None = None  # an ACK's order, which is dropped if it is still unsent
+
+    @property
+    def holder(self) -> str:
+        """The task whose files it may read."""
+        file = self.work.card.file if isinstance(self.work, Send) else None
+        return self.task or (file and file.task) or ""
 
     @property
     def is_irrevocable(self) -> bool:

@@ -11,7 +11,7 @@ from protocol.orders import Button, Call, Download, Edit, Lane, Order, RunTool, 
 from protocol.repositories import Visit
 from protocol.task import Task
 from protocol.text import lines
-from protocol.tools import Effect, Tool
+from protocol.tools import Effect, Picture, Tool
 from router.context import Context
 
 
@@ -63,7 +63,7 @@ def _work(cx: Context, task: Task, step: Work, order_id: str) -> Send | Call | R
         case Think():
             documents = (*step.documents, *(each for news in step.news for each in news.received.documents))
             return Call(
-                prompt=prompt_for(cx.config, step).but(
+                prompt=prompt_for(cx.config, step, cx.abilities.verbs).but(
                     tools=(*_engine_tools(cx, task, step), *_opener(cx, task, step))
                 ),
                 budget=step.budget,
@@ -71,6 +71,11 @@ def _work(cx: Context, task: Task, step: Work, order_id: str) -> Send | Call | R
                 fallback=step.fallback,
                 tools=step.tools,
                 pictures={document.name: document.blob for document in documents if document.image_type},
+                scans=tuple(
+                    Picture(name=each.name, blob=each.blob, page=page)
+                    for each in documents
+                    for page in each.scans
+                ),
             )
         case Use():
             return RunTool(
@@ -97,7 +102,7 @@ def _engine_tools(cx: Context, task: Task, think: Think) -> tuple[Tool, ...]:
     offered = (
         described(tool.kit)[name]
         for name, tool in cx.abilities.tools.items()
-        if tool.kit in kits and tool.is_offered(cx, task)
+        if tool.kit in kits and tool.kit not in cx.config.mcp_servers and tool.is_offered(cx, task)
     )
     return tuple(tool for tool in offered if tool.effect is Effect.LOOK_UP or think.tools is Effect.ACT)
 

@@ -18,7 +18,7 @@ from protocol.repositories import Base
 from store.binaries import authorities
 from workers.repositories.clone import Clone
 from workers.repositories.shelf import discard, shelved
-from workers.tools import overlay, sandbox
+from workers.tools import overlay, programs, sandbox
 from workers.tools.context import Snag
 from workers.tools.tree import Tree
 
@@ -56,7 +56,7 @@ def set_up(clone: Clone, base: Base, caps: Sandbox, bwrap: Path, cancelled: thre
 def _state(clone: Clone, root: str, caps: Sandbox, command: str) -> str:
     """The command, the programs that it may build on, and what it installs."""
     return sha256(
-        repr((command, sandbox.PYTHON.versions, clone.dependencies(root, command))).encode()
+        repr((command, programs.environment(caps).name, clone.dependencies(root, command))).encode()
     ).hexdigest()[:16]
 
 

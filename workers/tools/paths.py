@@ -1,7 +1,6 @@
 """What a workspace may hold. Its paths are keys of a value, so none can lead anywhere else."""
 
 import posixpath
-from collections.abc import Iterable
 from itertools import chain
 
 from protocol.tools import Mode, Workspace
@@ -23,10 +22,6 @@ def tidy(written: str) -> str:
             f"{written[:200]} is outside the workspace. Use a relative path, such as notes/plan.md."
         )
     return path[len(HOME) + 1 :]
-
-
-def under(paths: Iterable[str], folder: str) -> list[str]:
-    return sorted(path for path in paths if not folder or f"{path}/".startswith(f"{folder}/"))
 
 
 def objection(workspace: Workspace, path: str, size: int, tree: Tree | None = None) -> str | None:

@@ -7,19 +7,19 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from config.runtime.settings import Sandbox
 from protocol.tools import Ran, ToolResult, Workspace
-from store.binaries import find, install
 from store.errors import StorageFull, StoreError
 from workers.tools import overlay, sandbox, skills
 from workers.tools.checkout import check_in, check_out
 from workers.tools.context import Context, ToolError
 from workers.tools.parts import shortened
-from workers.tools.probe import BUBBLEWRAP, sandbox_problem
+from workers.tools.probe import sandbox_problem
+from workers.tools.programs import prepare
 from workers.tools.tree import View
 
 AT_ONCE = 4  # commands in one worker; the rest wait
@@ -57,7 +57,10 @@ async def shell(context: Context, /, command: str, keep: bool = True) -> ToolRes
 async def run_in(
     view: View, caps: Sandbox, command: str, mounts: tuple[str, ...] = (), *, keep: bool = False
 ) -> tuple[sandbox.Ending, Left]:
-    bwrap = await _in_daemon_thread(_prepare)
+    try:
+        bwrap = await _in_daemon_thread(partial(prepare, caps))
+    except StoreError as error:
+        raise ToolError(f"Nothing ran, and only an operator can mend this. {error}") from None
     cancelled = threading.Event()
     running = _threads().submit(_run, view, caps, bwrap, command, mounts, cancelled, keep)
     try:
@@ -73,15 +76,6 @@ async def run_in(
 @cache
 def _threads() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(AT_ONCE, "shell")
-
-
-def _prepare() -> Path:
-    try:
-        bwrap = find(BUBBLEWRAP)
-        install(sandbox.PYTHON)
-    except StoreError as error:
-        raise ToolError(f"Nothing ran, and only an operator can mend this. {error}") from None
-    return bwrap
 
 
 def _in_daemon_thread(work: Callable[[], Path]) -> asyncio.Future[Path]:

@@ -16,6 +16,7 @@ from config.runtime.toolkits import described
 from protocol.tools import Effect, Tool, ToolCall, ToolResult, Workspace
 from store.errors import Outage, StorageFull
 from workers.purse import Purse, Unaffordable
+from workers.tools import programs
 from workers.tools.context import Context, OutOfOrder, Snag, ToolError
 from workers.tools.parts import LONGEST, shortened
 from workers.tools.probe import sandbox_problem
@@ -47,6 +48,8 @@ class Toolbox:
         if "skills" in kits and not config.skills_of(agent, () if most is Effect.READ else kits):
             kits.remove("skills")
         tools = {name: tool for kit in kits for name, tool in described(kit).items()}
+        if "shell" in tools:
+            tools["shell"] = programs.described(tools["shell"], config.sandbox)
         for listed in await asyncio.gather(*(self._listed(config, name) for name in _servers(config, agent))):
             tools |= {tool.name: tool for tool in listed if tool.name not in tools}
         return tuple(tool for tool in tools.values() if _EFFECTS.index(tool.effect) <= _EFFECTS.index(most))

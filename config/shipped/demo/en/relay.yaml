@@ -117,7 +117,7 @@ approval:
 
 chart:
   title: Chart a spreadsheet
-  teaser: Downloads the sandbox’s Python (600 MB) on first use
+  teaser: Downloads the sandbox’s programs (850 MB) on first use
   shows: The command is prepared, but it really runs in the sandbox, and the figures are its output. The first run installs Python there, which takes a while.
   say: "@router_bot which channel turns visits into sign-ups best?"
   attach: signups.csv

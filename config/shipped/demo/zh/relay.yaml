@@ -114,7 +114,7 @@ approval:
 
 chart:
   title: 把表格画成图
-  teaser: 首次使用会下载沙箱的 Python（600 MB）
+  teaser: 首次使用会下载沙箱所需的程序（850 MB）
   shows: 命令是预先写好的，但它真的在沙箱里运行，数字来自它的输出。首次运行要在沙箱里安装 Python，需要等一会儿。
   say: "@router_bot 哪个渠道的注册转化率最高？"
   attach: signups.csv

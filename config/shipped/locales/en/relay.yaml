@@ -3,6 +3,7 @@ ack:
   doing: {brain: planning, builder: building, renderer: rendering, specialist: working on}
   detour: "{meant_for} needs a ready plan, so {agent} goes first."
   progress: "Still working, {minutes} min so far."
+assumption: "Assumption: "
 heading:
   conclusion: Conclusion
   evidence: Evidence
@@ -11,9 +12,12 @@ heading:
   stopped: Why it stopped
   question: Question
   deliverable: Deliverable
+  cannot: Not done
   ran: "Ran ({count})"
+  not_run: "Not run ({count})"
   work_of: "{agent}’s deliverable"
 done:
+  invite: {ask: Reply with the answer., offer: Press Yes or No.}
   offer_dispute: "I disagree with {other}. Shall the Router hear us both and rule?"
   missing: "Named, but not among the task’s files: {names}"
   offer: "Shall I hand this to {to}?"
@@ -32,6 +36,7 @@ checks:
   blocking: checks that do not hold
   short: "{agent}’s work does not pass its checks."
 field:
+  conclusion: the conclusion above
   none: none
   inline: "“{title}”, in the DONE"
 blocking:
@@ -50,10 +55,15 @@ usage:
 summary:
   done: "{agent} is done."
   done_with: "{agent} is done: "
+  asked: "{agent} is waiting."
+  asked_with: "{agent} is waiting. So far: "
+  incomplete: "{agent} could not finish."
+  incomplete_with: "{agent} could not finish: "
   failed: "{agent} could not finish: {cause}."
   cancelled: "{agent} stopped: {cause}."
   no_done: "{agent}’s DONE could not be posted: {cause}."
   artifacts: "Artifacts: {artifacts}."
+  files: "/files {task} lists all its files."
   question: "{agent} asks: "
   next: "Next: "
 next:
@@ -105,10 +115,20 @@ task:
   cancelled: "Cancelled. /retry {task} takes it up again."
   offline: "{agent} is offline. The task goes on if it is back before the deadline."
   broken: This task cannot go on, because PassTo can no longer follow its record. Please ask anew.
+  passed_over: "I took this as a new task. {task} (“{title}”) still waits for your answer: reply to its question, or send /cancel {task}."
   edited: "Your edit was not applied, as the task is under way. Reply to one of its messages to add to it."
 button: {"yes": "Yes", "no": "No", approve: Approve, reject: Reject}
+# What a card says in place of its invitation. With a name of 24 characters, each must fit in 64.
+stamp:
+  approve: "Approved by {name}."
+  reject: "Rejected by {name}."
+  chosen: "{name} chose “{choice}”."
+  declined: "{name} chose “No”, so this is finished."
+  answered: "Answered by {name}."
+  cancelled: "Cancelled by {name}."
+  lapsed: Nobody answered in time.
 pop_up:
-  taken: Got it.
+  taken: "You chose “{choice}”."
   stale: This button is no longer active. Its card was answered, replaced or closed.
   expired: This card has expired.
   only_deciders: Only the member who asked, or an operator, may decide this.
@@ -140,13 +160,23 @@ refusal:
   no_repositories: "No repository is open to this group. An operator can add it to a repository’s groups."
   which_repository: "--repo takes one of these: {names}."
   other_repository: "{task} works on {name}. Mention me to start a task for another repository."
-  which_task: "Which task? Write {command} T12, or reply to one of its messages."
+  which_task: "Which task? Write {ways}."
+  way: "{command} {task} for “{title}”"
+  nothing_to:
+    cancel: You have no open task here to cancel.
+    retry: You have no stopped task here lately. For an older one, reply /retry to one of its messages.
   ended: "{task} is over. Mention me to start something new."
   not_yours: "Only the member who asked for {task}, or an operator, may do that."
   not_yours_to_restart: "{task} was cancelled. Only the member who asked for it, or an operator, may take it up again."
   not_yours_to_extend: "Only the member who asked for {task}, or an operator, may change its budget or deadline. Send this again without them."
   not_open: "There is nothing to cancel: {task} · {status}."
   not_stopped: "There is nothing to retry: {task} · {status}. Reply to it instead."
+files:
+  heading: Files
+  how: "/files {task} 1 sends the first. A name, a folder, *.png or * works too."
+  none: "{task} has no files."
+  no_such: "{task} has no file “{name}”. /files {task} lists them."
+  of_meeting: "{task} is a meeting. /minutes {task} gives its record."
 status:
   none: No task is running or waiting here.
   heading: Open tasks
@@ -175,6 +205,7 @@ help:
   tasks: |-
     /status lists the open tasks, and /usage the spend.
     /cancel T12 stops one, and /retry T12 takes it up again.
+    /files T12 lists a task’s files, and sends any of them.
   meetings: "Meetings: {commands}, each with its subject."
   records: "Their record: {commands}."
   memory: "What the team remembers: {commands}."
