@@ -29,19 +29,15 @@ from protocol.mail import Letter, Mail, Wish
 from protocol.record import Fixed, Record
 from protocol.relay import cards, corrections
 from protocol.relay.case import YES_NO, Case, Dispatch, Turn
-from protocol.relay.checks import Delivery, Examiner, Plan
+from protocol.relay.checks import Delivery, Examiner, Findings, Plan
 from protocol.relay.claims import doubts, first_doubts
 from protocol.relay.report import Report
 from protocol.relay.rules import Move, Then, decide
 from protocol.relay.shipment import Shipment
 from protocol.relay.shipping import Shipping
 from protocol.team import Agent, Role, Voice
-<<<<<<< HEAD
 from protocol.tools import Effect, Mode, Workspace
-=======
-from protocol.tools import Effect
 from protocol.wording import Phrase
->>>>>>> house
 
 
 class RaiseDispute(Record):
@@ -151,12 +147,12 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
     for news in asked.effort.news:
         case, dispatch = case.told(news), dispatch.amended(news)
     dispatch = dispatch.but(exchanges=asked.effort.exchanges if _can_go_on(asked.outcome) else ())
-<<<<<<< HEAD
-    if isinstance(asked.outcome, Failure):
-        return case, Turn(dispatch, asked.outcome, asked.effort, ack, _made(case, asked.effort, None))
-    shipment = yield from shipping.ship(case, asked.outcome, examiner.findings, asked.effort)
+    findings, shipment = Findings(), None
+    if isinstance(asked.outcome, Report):
+        findings = examiner.findings
+        shipment = yield from shipping.ship(case, asked.outcome, findings, asked.effort)
     made = _made(case, asked.effort, shipment)
-    return case, Turn(dispatch, asked.outcome, asked.effort, ack, made, examiner.findings, shipment)
+    return case, Turn(dispatch, asked.outcome, asked.effort, ack, made, findings, progress, shipment)
 
 
 def _made(case: Case, effort: Effort, shipment: Shipment | None) -> Workspace:
@@ -164,10 +160,6 @@ def _made(case: Case, effort: Effort, shipment: Shipment | None) -> Workspace:
     sent = (None,) if shipment and shipment.diff else (None, Mode.FILE, Mode.PROGRAM)
     files = effort.workspace.items()
     return {path: blob for path, blob in files if case.workspace.get(path) != blob and blob.mode in sent}
-=======
-    findings = examiner.findings if isinstance(asked.outcome, Report) else ()
-    return case, Turn(dispatch, asked.outcome, asked.effort, ack, made, findings, progress)
->>>>>>> house
 
 
 def _form_for(agent: Agent, case: Case) -> Procedure[type[Report]]:
