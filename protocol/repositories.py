@@ -56,3 +56,7 @@ class Proposal(Record):
     description: Free
     changes: tuple[Change, ...]
     drift: Drift
+
+
+def diff_name(task: str) -> str:
+    return f"{task}.diff"

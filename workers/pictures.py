@@ -8,7 +8,7 @@ from protocol.tools import Blob, Picture
 from protocol.turn import Image, Prompt
 from workers import documents
 from workers.models.features import with_unshown
-from workers.tools.context import Blobs, whole
+from workers.tools.tree import Blobs, whole
 
 MOST = 20  # in one request, which then stays within every provider's size
 

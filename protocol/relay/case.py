@@ -88,7 +88,7 @@ class Case(State):
     workspace: Workspace = {}
     repository: Fixed | None = None
     base: Base | None = None  # once that is open
-    diff: Blob | None = None  # the last that was put to the operators, which the console shows
+    diff: Blob | None = None  # the last that was put to the operators, for /files and the console
     documents: tuple[Document, ...] = ()
     unread: tuple[Free, ...] = ()  # attachments of this round that could not be read
     unposted: Workspace = {}  # files made since the last card that carried any

@@ -11,10 +11,10 @@ from protocol.core.steps import Procedure, Progress, Use
 from protocol.failure import Cause, Failure
 from protocol.foreign import one_line
 from protocol.relay.case import Case
-from protocol.relay.checks import Before, Check, Finding, Findings, Standing, falls_short
+from protocol.relay.checks import Before, Check, Finding, Findings, falls_short
 from protocol.relay.report import Report
 from protocol.relay.shipment import Publication, Shipment
-from protocol.repositories import Visit
+from protocol.repositories import Visit, diff_name
 from protocol.team import Agent, Role
 from protocol.text import clip
 from protocol.tools import Ending, ToolCall, ToolResult
@@ -77,8 +77,9 @@ class Shipping:
         if isinstance(proposed, Failure):
             return shipment.but(failure=proposed)
         assert proposed.proposal
-        ((file_name, diff),) = (proposed.workspace or {}).items()
-        file = File(name=file_name, blob=diff, vital=True)
+        assert proposed.workspace
+        diff = proposed.workspace[diff_name(case.task)]
+        file = File(name=diff_name(case.task), blob=diff, vital=True)
         act = Publication(case.task, case.terms, self.agent.label, base, proposed.proposal, file, findings)
         approval = yield from Approver(case.task, case.terms, self.agent).put(
             approval_step(self._step("propose")), act.card
@@ -125,7 +126,7 @@ def _words(report: Report, findings: Findings) -> dict[str, str]:
     first, _, rest = report.deliverable.strip().partition("\n")
     title, body = (first.lstrip("# "), rest) if first.startswith("#") else ("", report.deliverable)
     ran = [
-        f"- {'✓' if each.standing is Standing.PASSED else '✗'} `` {one_line(each.check.command or '', 200)} ``"
+        f"- {'✗' if each.run.failed else '✓'} `` {one_line(each.check.command or '', 200)} ``"
         for each in findings
         if each.run
     ]

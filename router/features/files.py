@@ -9,9 +9,10 @@ from protocol.foreign import one_line
 from protocol.grammar import Command, Verb
 from protocol.grammar.meaning import Takes
 from protocol.relay import cards
+from protocol.repositories import diff_name
 from protocol.task import Task
 from protocol.text import Text, bold, lines
-from protocol.tools import ToolResult, Workspace
+from protocol.tools import Mode, ToolResult, Workspace
 from router.cases import case_of
 from router.desk.message import Message, Refusal
 from router.feature import Feature
@@ -42,6 +43,9 @@ def _held(message: Message, task: Task) -> list[File]:
     case = case_of(message.cx, task)
     is_at_rest = task.status not in (Status.RUNNING, Status.PARKED) and not task.awaits_approval
     workspace = case.workspace if is_at_rest else _as_it_stands(message, task, case.workspace)
+    workspace = {path: blob for path, blob in workspace.items() if blob.mode is not Mode.GONE}
+    if case.diff:
+        workspace.setdefault(diff_name(task.id), case.diff)
     written = (file for file in cards.written(case, message.words) if file.name not in workspace)
     return [*(File(name=path, blob=workspace[path]) for path in sorted(workspace)), *written]
 

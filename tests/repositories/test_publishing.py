@@ -177,6 +177,5 @@ def test_what_was_approved_is_not_published_once_forget_has_changed_it(team, sho
     team.press(team.posts()[-1], 0, OPERATOR)
     team.posts()
     team.press(card, 0, OPERATOR)
-    print([p.text for p in team.posts()[4:]])
     assert "no longer those that were approved" in team.posts()[-2].text
     assert origin.branches() == []

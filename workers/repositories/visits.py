@@ -19,7 +19,7 @@ from config.runtime.secrets import scrub
 from config.runtime.settings import Config
 from protocol.failure import Cause, Failure
 from protocol.orders import Order, RunTool
-from protocol.repositories import Base, Proposal, Visit
+from protocol.repositories import Base, Proposal, Visit, diff_name
 from protocol.tools import Mode, Ran, ToolResult
 from store.errors import StorageFull
 from workers.repositories import commits
@@ -128,7 +128,7 @@ class _Visitor:
         )
 
     def propose(self, title: str, description: str) -> ToolResult:
-        """Its workspace has the diff alone."""
+        """Its workspace has the diff too, and is not the task's next one."""
         base, at = self.base, int(time.time())
         trunk = self._fetched(base)[base.trunk]
         with self._clone.scratch() as git:
@@ -150,7 +150,7 @@ class _Visitor:
         file = self._blobs.put(BytesIO(os.fsencode(scrub(self._config, f"{words}---\n{diff}"))))
         return ToolResult(
             text="\n".join(change.path for change in changes),
-            workspace={f"{self._task}.diff": file},
+            workspace=self._work.workspace | {diff_name(self._task): file},
             proposal=Proposal(
                 commit=commit, at=at, title=title, description=description, changes=changes, drift=drift
             ),

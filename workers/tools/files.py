@@ -41,9 +41,11 @@ async def read_file(
     if offset and (start_line or end_line):
         raise ToolError("Give either an offset or lines.")
     path = _existing(context, path)
-    content = await asyncio.to_thread(whole, context.blobs, context.workspace[path])
+    content = await asyncio.to_thread(_content, context.view, path)
     if content.strip() and (await _contents(path, content, page)).image_type:
-        picture = Picture(name=path, blob=context.workspace[path], page=page)
+        # One that only the commit has is stored now, since the model's next turn may be another machine's.
+        blob = context.workspace.get(path) or await asyncio.to_thread(context.blobs.put, BytesIO(content))
+        picture = Picture(name=path, blob=blob, page=page)
         return ToolResult(text=f"{picture.label} follows as a picture.", picture=picture)
     text, note = await _scrubbed(context, path, content)
     part = (
