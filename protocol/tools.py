@@ -1,5 +1,6 @@
 """Tools, their calls and results, and the workspace that they share."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Literal, Self
 
@@ -32,8 +33,8 @@ class Blob(Record):
 Workspace = dict[Free, Blob]
 
 
-def under(workspace: Workspace, folder: str) -> list[str]:
-    return sorted(path for path in workspace if not folder or f"{path}/".startswith(f"{folder}/"))
+def under(paths: Iterable[str], folder: str) -> list[str]:
+    return sorted(path for path in paths if not folder or f"{path}/".startswith(f"{folder}/"))
 
 
 class Picture(Record):

@@ -30,7 +30,7 @@ def run(command):
 
 def approved(team):
     """Says yes to the last card, and gives Builder's DONE."""
-    assert team.press(team.posts()[-1], 0, OPERATOR) == "Got it."
+    assert team.press(team.posts()[-1], 0, OPERATOR) == "You chose “Approve”."
     return team.posts()[-2]
 
 

@@ -171,11 +171,11 @@ def test_an_empty_diff_asks_nobody(team, shop):
     assert "Nothing to publish: no file of the repository was changed." in team.posts()[-2].text
 
 
-def test_what_was_approved_is_not_published_once_forget_has_changed_it(team, shop, origin):
+def test_a_diff_that_forget_has_changed_can_no_longer_be_approved(team, shop, origin):
     card = card_for(team, Calls(("write_file", {"path": "NEWS", "content": "For Annabel Lee\n"})), FIXED)
     team.say("/forget Annabel Lee", user=OPERATOR)
     team.press(team.posts()[-1], 0, OPERATOR)
     team.posts()
-    team.press(card, 0, OPERATOR)
-    assert "no longer those that were approved" in team.posts()[-2].text
+    assert not card.buttons
+    assert any("T1 · This task cannot go on" in post.text for post in team.posts())
     assert origin.branches() == []
