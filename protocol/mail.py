@@ -24,6 +24,13 @@ class Remark(Record):
     forwarded_by: Free = ""
 
 
+class Scheduled(Record):
+    """Marks a request that a schedule made."""
+
+    id: Fixed
+    last: Remark | None = None  # the result of its last run
+
+
 class Letter(Record):
     wish: Wish
     sender: Person
@@ -38,6 +45,7 @@ class Letter(Record):
     repository: Fixed | None = None
     from_operator: bool = False
     on_offer: bool = False  # it replies to the card whose buttons are live
+    spoken: bool = False  # its words may be misheard, so they confirm nothing
     attachments: tuple[Attachment, ...] = ()  # its own, and those of the message that it replies to
     album: Fixed | None = None
     quoted: Remark | None = None  # the message that it replies to, where that is not this task's
@@ -47,6 +55,7 @@ class Letter(Record):
     recent: tuple[Free, ...] = ()  # a line for each of the topic's last tasks
     follows: bool = False  # a file or a forward that came in the seconds after its sender's request
     forward: Remark | None = None  # is material, so it is never in the text
+    scheduled: Scheduled | None = None
 
     def corrects(self, agent: str | None) -> bool:
         """Whether that agent can take it in while it works. New terms need a dispatch of their own."""

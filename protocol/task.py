@@ -45,6 +45,7 @@ class Task(BaseModel):
     excerpt: Free = ""  # the start of the request
     gist: Free = ""  # of a relay's latest result
     created: float
+    schedule: Fixed | None = None  # that started it, or the task that it comes from
 
     status: Status = Status.RUNNING
     since: float  # when it got that status

@@ -8,9 +8,12 @@ from typing import Annotated, Any, Literal
 import redis
 from pydantic import Field, TypeAdapter
 
+from protocol.attachments import Document
 from protocol.chat import Joined, Pressed, Said, Upgraded
 from protocol.core.journal import Result
+from protocol.failure import Failure
 from protocol.record import Fixed, Free, Record
+from protocol.speech import Transcript
 from store.connection import REVISION, Clock, Command, Replies, Transaction, begin, key, lua
 
 INBOX, _BELL = key("inbox"), key("bell")
@@ -31,11 +34,40 @@ class Woken(Record):
     task: Fixed
 
 
+class Due(Record):
+    """A schedule's time has come, or its run has come to rest."""
+
+    kind: Literal["due"] = "due"
+    chat: int
+    schedule: Fixed
+
+
 class Released(Record):
     """A message has been held long enough."""
 
     kind: Literal["released"] = "released"
     slot: Fixed
+
+
+class Transcribed(Record):
+    kind: Literal["transcribed"] = "transcribed"
+    slot: Fixed
+    order: Fixed
+    result: Annotated[Transcript | Failure, Field(discriminator="kind")]
+
+
+class Asked(Record):
+    """A request from a script."""
+
+    kind: Literal["asked"] = "asked"
+    id: Fixed
+    chat: int
+    topic: int | None = None
+    text: Free
+    source: Free  # the name that it goes by
+    until: float  # when the script gives up, and the request with it
+    documents: tuple[Document, ...] = ()
+    staged: dict[Fixed, Fixed] = {}  # their blobs' ids, by digest
 
 
 class Alert(Record):
@@ -57,7 +89,18 @@ class Proposal(Record):
 
 
 Event = Annotated[
-    Said | Pressed | Joined | Upgraded | Settled | Woken | Released | Alert | Proposal,
+    Said
+    | Pressed
+    | Joined
+    | Upgraded
+    | Settled
+    | Woken
+    | Due
+    | Released
+    | Transcribed
+    | Asked
+    | Alert
+    | Proposal,
     Field(discriminator="kind"),
 ]
 _EVENT: TypeAdapter[Event] = TypeAdapter(Event)

@@ -20,7 +20,7 @@ from protocol.attachments import Document, Received, Unreadable
 from protocol.pieces import PIECE, decoded, rewritten, size_of
 from protocol.tools import Blob, Workspace
 from store.errors import StorageFull
-from store.files import TaskFiles
+from store.files import Staging, TaskFiles
 from workers import documents
 from workers.documents import Contents
 from workers.spooling import spooled
@@ -37,7 +37,7 @@ _OPENED = 12  # of the files inside a request's archives; an agent reads the oth
 @dataclass
 class Filer:
     config: Config
-    files: TaskFiles
+    files: TaskFiles | Staging
     taken: set[str]  # the workspace's paths
     held: int  # its bytes
     short: int
@@ -175,7 +175,9 @@ def _unused(path: str, taken: Collection[str]) -> str:
     """Neither a file nor a folder has it."""
     ending = PurePosixPath(path).suffix
     paths = (path if n == 1 else f"{path.removesuffix(ending)}-{n}{ending}" for n in count(1))
-    return next(each for each in paths if not any(f"{other}/".startswith(f"{each}/") for other in taken))
+    depth = path.count("/") + 1
+    used = {"/".join(other.split("/")[:depth]) for other in taken}
+    return next(each for each in paths if each not in used)
 
 
 def _next_bytes(file: IO[bytes], size: int) -> Iterator[bytes]:

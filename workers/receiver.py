@@ -47,23 +47,26 @@ class Receiver:
     async def _take(self, attachment: Attachment, filer: Filer) -> Received:
         name = filer.free_name(attachment.name)
         try:
+            if attachment.is_recording:
+                raise documents.Unreadable("recording")
             filer.check_size(attachment.size or 0)
             await asyncio.to_thread(filer.files.check_fits, attachment.size or 0)
             with spooled() as file:
-                await self._download(attachment, file)
+                await download(self._sender, attachment, file)
                 return await filer.take(name, file)
         except (documents.Unreadable, StorageFull) as trouble:
             return refusal(name, trouble)
 
-    async def _download(self, attachment: Attachment, target: IO[bytes]) -> None:
-        for tries in range(1, _TRIES + 1):
-            try:
-                return await self._sender.download(attachment.file_id, target, documents.LARGEST)
-            except NotServed as refusal:
-                raise documents.Unreadable("not_served", str(refusal)) from None
-            except Rejected as refusal:
-                reason = "too_large" if "too big" in str(refusal) else "download_failed"
-                raise documents.Unreadable(reason, str(refusal)) from None
-            except (NotSent, Unsure):
-                await asyncio.sleep(0.5 * tries)
-        raise documents.Unreadable("download_failed")
+
+async def download(sender: Sender, attachment: Attachment, target: IO[bytes]) -> None:
+    for tries in range(1, _TRIES + 1):
+        try:
+            return await sender.download(attachment.file_id, target, documents.LARGEST)
+        except NotServed as refusal:
+            raise documents.Unreadable("not_served", str(refusal)) from None
+        except Rejected as refusal:
+            reason = "too_large" if "too big" in str(refusal) else "download_failed"
+            raise documents.Unreadable(reason, str(refusal)) from None
+        except (NotSent, Unsure):
+            await asyncio.sleep(0.5 * tries)
+    raise documents.Unreadable("download_failed")

@@ -14,12 +14,14 @@ from config.runtime.wording import languages
 from protocol.meetings.policy import Policy
 from protocol.meetings.seats import Seat
 from protocol.record import Record
+from protocol.schedules.schedule import Import
 from protocol.team import Gate, Language, Role, Voice
 from protocol.units import DAY, MINUTE
 
-OWN_TOOLS = ("files", "shell", "fetch", "search", "images", "history")
+OWN_TOOLS = ("files", "shell", "fetch", "search", "images", "history", "schedules")
+YIELDING = ("history", "schedules")  # an entry of mcp_servers may have had the name first, and keeps it
 _DEFAULT_TOOLS = {
-    Role.BRAIN: ("files", "fetch", "history"),
+    Role.BRAIN: ("files", "fetch", "history", "schedules"),
     Role.BUILDER: ("files", "fetch", "shell", "history"),
 }
 _FOR_IMAGES = {Role.BUILDER: ("images",), Role.RENDERER: ("files", "shell", "images")}  # where images is set
@@ -60,6 +62,8 @@ class Limits(Section):
         default=10, description="One member's tasks queued or running in one group."
     )
     tasks_per_group: Count = Field(default=50, description="Tasks queued or running in one group.")
+    schedules: Count = Field(default=100, description="Reminders and schedules in one group.")
+    schedule_interval: Duration = Field(default=15 * MINUTE, description="The least between two runs of one.")
 
 
 class Telegram(Section):
@@ -194,6 +198,33 @@ class Model(Section):
     proxy: values.ProxyUrl | None = Field(default=None, description="Replaces HTTPS_PROXY and ALL_PROXY.")
 
 
+class Speech(Section):
+    provider: Annotated[Literal["openai", "local"], one_of("openai", "local")] = Field(
+        default="openai", description="An OpenAI-compatible endpoint, or faster-whisper on this machine."
+    )
+    model: str = Field(
+        default="", description="Its id. With provider local, a name such as small, or a folder."
+    )
+    api_key: values.Key | None = Field(default=None, description="Needed for OpenAI's own endpoint.")
+    base_url: values.WebUrl | None = Field(default=None, description="An endpoint other than OpenAI's own.")
+    proxy: values.ProxyUrl | None = Field(default=None, description="Replaces HTTPS_PROXY and ALL_PROXY.")
+    price: values.Rate = Field(default=0.0045, description="Dollars for a minute at the endpoint.")
+    language: values.LanguageCode | None = Field(
+        default=None, description="The one language that is spoken. Without it, the model tells."
+    )
+    longest: Duration = Field(default=5 * MINUTE, description="The longest recording that is listened to.")
+    timeout: Duration = Field(default=5 * MINUTE, description="How long a message waits for its words.")
+
+    @property
+    def is_local(self) -> bool:
+        return self.provider == "local"
+
+    @property
+    def endpoint(self) -> Model:
+        shared = ("model", "api_key", "base_url", "proxy", "timeout")
+        return Model(provider="openai", **{key: getattr(self, key) for key in shared})
+
+
 def chain_of(models: Mapping[str, Model], first: str) -> list[str]:
     """The model and its fallbacks, each once."""
     names: list[str] = []
@@ -312,6 +343,7 @@ class Library(Record):
 
     seats: dict[str, Seat] = {}
     policies: dict[int, Policy] = {}  # by chat id
+    imports: dict[str, Import] = {}  # by their names where they come from
     skills: dict[str, dict[str, Skill]] = {}  # by agent, then by name
     left_out: tuple[str, ...] = ()  # why each other skill does not load
 
@@ -336,6 +368,7 @@ class Config(Section):
     meetings: Meetings = Meetings()
     telegram: Telegram = Telegram()
     http: Http | None = Field(default=None, description="Without it, PassTo listens on no port.")
+    speech: Speech | None = Field(default=None, description="Without it, voice notes are not listened to.")
     fetch: Fetch = Fetch()
     search: Search | None = Field(default=None, description="Gives web search to every model.")
     images: Images | None = Field(default=None, description="Lets agents generate pictures.")
@@ -358,6 +391,10 @@ class Config(Section):
             )
             for name, agent in agents.items()
         }
+
+    @property
+    def speech_dir(self) -> Path:
+        return self.data_dir / "speech"
 
     @property
     def library(self) -> Library:

@@ -15,6 +15,7 @@ from protocol.card import (
     is_folded_in,
     mention,
     notes_file,
+    quoting,
     work_file,
 )
 from protocol.core.steps import Sent
@@ -36,6 +37,12 @@ Notice = Callable[[Case, Words], Card]
 _GLANCE = 80  # characters of a request or a deliverable that name it
 _MARKUP = 600  # characters of a line, such as a link's address, that may take no width once it is drawn
 _NOTHING = re.compile(r"(?i)[\s.。()（）—–-]*+(?:none|nothing|n/a|null|无|暂无)?[\s.。()（）]*+")
+
+
+def request(case: Case, words: Words) -> Card:
+    files = case.workspace and words("script.files", names=one_line(", ".join(case.workspace), 300))
+    said = lines(words("script.request", source=one_line(case.unseen_from, 40)), files or "")
+    return quoting(_from_router(case, said), case.request, f"{case.task}-request.txt")
 
 
 def ack(case: Case, dispatch: Dispatch, words: Words) -> Card:
