@@ -405,6 +405,11 @@ class Config(Section):
         config._library = library
         return config
 
+    @property
+    def runs_commands(self) -> bool:
+        has_shell = any("shell" in agent.tools for agent in self.agents.values())
+        return has_shell or any(each.setup or each.check for each in self.repositories.values())
+
     def has_providers_search(self, agent: str) -> bool:
         """Where `search` is set, web_search takes its place."""
         return "search" in self.agents[agent].tools and not self.search

@@ -12,7 +12,7 @@ _SLACK = 5  # seconds, so that the server's own time-out speaks first
 
 
 async def check_sandbox(config: Config) -> list[Finding]:
-    if not _has_shell(config):
+    if not config.runs_commands:
         return []
     if problem := await asyncio.to_thread(sandbox_problem, config):
         return [Finding(Level.WARN, "sandbox", problem)]
@@ -23,7 +23,7 @@ async def check_sandbox(config: Config) -> list[Finding]:
 
 
 def needs_download(config: Config) -> bool:
-    return _has_shell(config) and not sandbox_problem(config) and not programs.is_prepared(config.sandbox)
+    return config.runs_commands and not sandbox_problem(config) and not programs.is_prepared(config.sandbox)
 
 
 def download(config: Config) -> Iterator[Finding]:
@@ -31,10 +31,6 @@ def download(config: Config) -> Iterator[Finding]:
         programs.prepare(config.sandbox)
     except StoreError as error:
         yield Finding(Level.FAIL, "sandbox", str(error))
-
-
-def _has_shell(config: Config) -> bool:
-    return any("shell" in agent.tools for agent in config.agents.values())
 
 
 async def check_server(config: Config, name: str) -> list[Finding]:

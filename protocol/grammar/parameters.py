@@ -111,7 +111,7 @@ def without_repositories(request: str) -> tuple[str, set[str]]:
     text, names = Passage(request), set()
     for flag in FLAG.finditer(text.plain):
         if flag["name"] in ("repo", "repository") and not _runs_on(flag):
-            name, end, _ = _value(text, flag.end(), _REPOSITORY)
+            name, end, _ = value_at(text, flag.end(), _REPOSITORY)
             if _is_meant(flag, end, passed=False) or flag["name"] == "repo":
                 names.add(fold(name))
                 text.take(flag.start("flag"), end)

@@ -11,6 +11,7 @@ from protocol.task import Task
 from protocol.team import ENGLISH
 from router.context import Context
 from router.desk.message import Message, Refusal
+from router.desk.repositories import with_repository
 from router.events.messages import addressed
 from router.starting import Origin
 from store.files import hand_over
@@ -39,7 +40,7 @@ def _start(cx: Context, chat: Chat, asked: Asked) -> Task:
         raise Refusal(
             "script.not_admitted", why=reason, fix=policy.admit_line(config, config.router, chat.id)
         )
-    request, sender = _request_in(cx, asked.text), Person(id=SCRIPTS, name=f"{asked.source} (script)")
+    request, sender = _request_in(cx, chat, asked.text), Person(id=SCRIPTS, name=f"{asked.source} (script)")
     language = cx.language_in(chat, language_of(request.text, scripts()))
     # It meets the checks and the rules of a member's message, though it has no place in the chat.
     nowhere = Place(account=config.router, chat=chat.id, message=0)
@@ -59,12 +60,12 @@ def _start(cx: Context, chat: Chat, asked: Asked) -> Task:
     return task
 
 
-def _request_in(cx: Context, text: str) -> Request:
+def _request_in(cx: Context, chat: Chat, text: str) -> Request:
     meaning = addressed(cx, text)
     if isinstance(meaning, Mistake):
         raise Refusal(f"mistake.{meaning.kind}", word=meaning.word, hint=meaning.hint)
     if not isinstance(meaning, Request) or meaning.parameters.task:
         raise Refusal("script.only_starts")
-    if not meaning.text:
+    if not (request := with_repository(cx, chat, meaning)).text:
         raise Refusal("refusal.empty", mention="passto ask --group ID")
-    return meaning
+    return request

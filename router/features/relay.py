@@ -1,17 +1,14 @@
 """A request starts a task, or goes on with one."""
 
-from dataclasses import replace
-
-from config.runtime import policy
 from protocol.core.asking import Serve
 from protocol.grammar import Parameters, Request
-from protocol.grammar.parameters import without_repositories
 from protocol.mail import Wish
 from protocol.relay.case import Case
 from protocol.relay.procedure import RELAY
 from protocol.task import Task
 from router.cases import case_of
 from router.desk.message import Message, Refusal
+from router.desk.repositories import with_repository
 from router.feature import Feature
 from router.history import precedents
 from router.tools import serve
@@ -21,9 +18,10 @@ def take(message: Message, request: Request) -> None:
     cx = message.cx
     message.check_length(request.text + (request.parameters.deliverable or ""))
     task = message.task_meant(request.parameters)
-    if message.cx.config.repositories and not (task and not task.is_relay):
-        request = _with_repository(message, request, task)
+    if not task or task.is_relay:
+        request = with_repository(cx, message.chat, request)
     if task:
+        _check_repository(message, task, request.parameters.repository)
         _check_rights(message, task, request.parameters)
         replied_to = message.thread.agent if message.thread and message.thread.task == task.id else None
         to, given = request.agent or replied_to or task.agent, precedents.of_reply(cx, task, request.text)
@@ -38,18 +36,9 @@ def take(message: Message, request: Request) -> None:
         raise Refusal("refusal.empty", mention=cx.mention)
 
 
-def _with_repository(message: Message, request: Request, task: Task | None) -> Request:
-    """A group learns nothing of the repositories that do not list it."""
-    text, names = without_repositories(request.text)
-    if not names:
-        return request
-    if not (allowed := policy.repositories(message.cx.config, message.chat)):
-        raise Refusal("refusal.no_repositories")
-    if len(names) > 1 or (name := names.pop()) not in allowed:
-        raise Refusal("refusal.which_repository", names=", ".join(allowed))
-    if task and not task.ended and (held := case_of(message.cx, task).repository) not in (None, name):
+def _check_repository(message: Message, task: Task, named: str | None) -> None:
+    if named and not task.ended and (held := case_of(message.cx, task).repository) not in (None, named):
         raise Refusal("refusal.other_repository", task=task.id, name=held)
-    return replace(request, text=text, parameters=replace(request.parameters, repository=name))
 
 
 def _check_rights(message: Message, task: Task, parameters: Parameters) -> None:

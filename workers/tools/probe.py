@@ -19,8 +19,7 @@ _APPARMOR = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 
 def sandbox_problem(config: Config) -> str | None:
     """Why `shell` is off and what would fix it. None where it works, or nothing needs it."""
-    is_listed = any("shell" in agent.tools for agent in config.agents.values())
-    return _problem() if is_listed or config.repositories else None
+    return _problem() if config.runs_commands else None
 
 
 def is_machine_root() -> bool:

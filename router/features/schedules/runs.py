@@ -6,6 +6,7 @@ from protocol.card import mention
 from protocol.chat import Chat, Person
 from protocol.core.kinds import State
 from protocol.core.steps import Status
+from protocol.grammar import Request
 from protocol.ledger import pages as ledger_pages
 from protocol.mail import Letter, Remark, Scheduled
 from protocol.relay.case import Case
@@ -20,6 +21,7 @@ from router.cases import case_of
 from router.context import Context, Summons
 from router.desk.message import Refusal, check_budget, check_capacity
 from router.desk.recall import recall, seats_in
+from router.desk.repositories import with_repository
 from router.starting import Origin
 from store.inbox import Due
 
@@ -88,7 +90,8 @@ def opening(cx: Context, origin: Origin, schedule: Schedule, late: Phrase | None
     call = _with_terms(cx, origin, schedule, call, meeting=is_meeting)
     if is_meeting:
         return cx.abilities.openers[schedule.procedure](Summons(cx, origin.chat, call, schedule.text))
-    return Case.opened_by(call)
+    request = with_repository(cx, origin.chat, Request(call.text))
+    return Case.opened_by(call.but(text=request.text, repository=request.parameters.repository))
 
 
 def _fall_due(cx: Context, chat: Chat, schedule: Schedule, due: float) -> None:
