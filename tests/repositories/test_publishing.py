@@ -114,7 +114,8 @@ def test_a_base_that_has_moved_is_named_and_a_conflict_is_resolved_on_a_retry(te
     team.say(REQUEST)
     done = team.posts()[-2]
     assert "conflicts with the change" in done.text
-    assert (field(done, "Status"), done.file.name) == ("incomplete", "cart.py")
+    assert field(done, "Status") == "incomplete"
+    assert "1. cart.py" in answer_to(team, "/files T1")
 
     team.say("/retry T1")
     assert "conflicts with the change" in team.posts()[-2].text  # its markers were left
