@@ -161,8 +161,8 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
     if isinstance(asked.outcome, Report):
         findings = examiner.findings
         shipment = yield from shipping.ship(case, asked.outcome, findings, asked.effort)
-    made = _made(case, asked.effort, shipment)
-    return case, Turn(dispatch, asked.outcome, asked.effort, ack, made, findings, progress, shipment)
+    made, seen = _made(case, asked.effort, shipment), case.work.get(agent.label, "")
+    return case, Turn(dispatch, asked.outcome, asked.effort, ack, made, findings, seen, progress, shipment)
 
 
 def _made(case: Case, effort: Effort, shipment: Shipment | None) -> Workspace:
