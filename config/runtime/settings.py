@@ -113,6 +113,27 @@ class Sandbox(Section):
     packages: values.Packages = Field(default=(), description="More of conda-forge's, such as ffmpeg.")
 
 
+class Repository(Section):
+    url: values.GitUrl = Field(description="Its address over HTTPS, or a path.")
+    groups: Annotated[tuple[GroupId, ...], Listed] = Field(description="The chat ids that may use it.")
+    token: values.Key | None = Field(default=None, description="May read it, push, and open pull requests.")
+    forge: Annotated[Literal["github", "gitea"], one_of("github", "gitea")] | None = Field(
+        default=None, description="Opens the pull request. Without it, only a branch is pushed."
+    )
+    branch: values.Branch | None = Field(
+        default=None, description="The base branch. Defaults to its own default."
+    )
+    setup: values.Script | None = Field(
+        default=None, description="Installs its dependencies, with the network."
+    )
+    check: values.Script | None = Field(default=None, description="Runs before a change and after it.")
+    timeout: Duration = Field(default=10 * MINUTE, description="For setup, and for check.")
+
+    @property
+    def is_local(self) -> bool:
+        return "://" not in self.url
+
+
 class McpServer(Section):
     command: values.Command = Field(default=(), description="Starts a server that speaks over stdio.")
     cwd: values.FilePath = Field(default=Path(), description="Where the command starts.")
@@ -352,6 +373,9 @@ class Config(Section):
     search: Search | None = Field(default=None, description="Gives web search to every model.")
     images: Images | None = Field(default=None, description="Lets agents generate pictures.")
     sandbox: Sandbox = Sandbox()
+    repositories: dict[values.RepositoryName, Repository] = Field(
+        default={}, description="Code to work on, by name."
+    )
     mcp_servers: dict[values.ToolName, McpServer] = Field(default={}, description="Outside tools, by name.")
     models: dict[str, Model] = Field(description="The models that agents use, by a name of your choice.")
     agents: dict[values.AgentName, AgentSettings] = Field(description="The team, by name.")
@@ -380,6 +404,11 @@ class Config(Section):
         config = self.model_copy()
         config._library = library
         return config
+
+    @property
+    def runs_commands(self) -> bool:
+        has_shell = any("shell" in agent.tools for agent in self.agents.values())
+        return has_shell or any(each.setup or each.check for each in self.repositories.values())
 
     def has_providers_search(self, agent: str) -> bool:
         """Where `search` is set, web_search takes its place."""
