@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -29,7 +29,7 @@ _UNSEEN = re.compile(
 @dataclass(frozen=True)
 class Approval:
     refusal: Ending | None  # None is a yes
-    reason: str = ""
+    reply: Letter | None = None  # that gives the reason for a no
     letters: tuple[Letter, ...] = ()  # the others that came meanwhile
     waited: float = 0
     by: str = ""  # the operator
@@ -42,6 +42,9 @@ class Approver:
     agent: Agent
 
     def ask(self, name: str, call: ToolCall, reason: str) -> Procedure[Approval]:
+        return self.put(name, partial(self._card, call, reason))
+
+    def put(self, name: str, draw: Callable[[float, Words], Card]) -> Procedure[Approval]:
         """Only a press on this very card approves. An operator's reply to it rejects, with that reason."""
         earlier = yield from Listen(f"{name}/mail")
         others = [letter for letter in earlier.letters if letter.wish is not Wish.CHOICE]
@@ -52,7 +55,7 @@ class Approver:
         card = Post(
             name,
             self.terms.team.router.name,
-            partial(self._card, call, reason, earlier.at),
+            partial(draw, earlier.at),
             about=self.agent.name,
             choices=(APPROVE, REJECT),
             audience=Audience.OPERATORS,
@@ -64,8 +67,8 @@ class Approver:
         known = yield from vocabulary()
 
         def hint(n: int, mail: Mail) -> Post | None:
-            card = Post(f"{name}/{n}/hint", self.terms.team.router.name, self._hint, about=self.agent.name)
-            return card if any(map(_answers, mail.letters)) else None
+            post = Post(f"{name}/{n}/hint", self.terms.team.router.name, self._hint, about=self.agent.name)
+            return post if any(map(_answers, mail.letters)) else None
 
         mail = yield from Question(
             partial(wait_step, name),
@@ -79,7 +82,7 @@ class Approver:
         if cancels(others) or (decision := decision_in(mail.letters, known)) is None:
             yield from stamps.stamp(f"{name}/stamp", stamps.unanswered(others), posted)
             return approval(Ending.CANCELLED if cancels(others) else Ending.EXPIRED)
-        choice, why = (decision.text, "") if decision.wish is Wish.CHOICE else (REJECT, decision.text)
+        choice, why = (decision.text, None) if decision.wish is Wish.CHOICE else (REJECT, decision)
         yield from stamps.stamp(f"{name}/stamp", stamps.chosen(Choice(choice, decision.sender)), posted)
         return approval(None if choice == APPROVE else Ending.REJECTED, why, by=decision.sender.name)
 
