@@ -9,6 +9,7 @@ from protocol.attachments import Attachment
 from protocol.card import Card
 from protocol.chat import Chat, Person, Place
 from protocol.record import Fixed, Free, Record
+from protocol.repositories import Base
 from protocol.spend import Spend
 from protocol.team import Language
 from protocol.text import Text
@@ -95,6 +96,7 @@ class RunTool(Record):
     kind: Literal["run_tool"] = "run_tool"
     call: ToolCall
     workspace: Workspace
+    base: Base | None = None
     approved: bool = False
     budget: Spend = Spend()
 
@@ -106,6 +108,13 @@ class Download(Record):
     taken: tuple[Free, ...] = ()
     held: int = 0  # bytes in the workspace
     short: int
+
+
+class Transcribe(Record):
+    kind: Literal["transcribe"] = "transcribe"
+    recording: Attachment
+    slot: Fixed  # where its message is held
+    budget: Spend
 
 
 class Sift(Record):
@@ -135,7 +144,9 @@ class Order(Record):
     lane: Lane
     chat: Chat
     language: Language
-    work: Annotated[Send | Gesture | Call | RunTool | Download | Legwork, Field(discriminator="kind")]
+    work: Annotated[
+        Send | Gesture | Call | RunTool | Download | Transcribe | Legwork, Field(discriminator="kind")
+    ]
     task: Fixed | None = None  # that waits for the result
     step: Fixed | None = None
     expires: float | None = None  # it is not started after this

@@ -1,5 +1,6 @@
 """Tools, their calls and results, and the workspace that they share."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Literal, Self
 
@@ -7,7 +8,17 @@ from pydantic import JsonValue
 
 from protocol.failure import Cause, Failure
 from protocol.record import Fixed, Free, Record
+from protocol.repositories import Base, Proposal
 from protocol.spend import Charged
+
+
+class Mode(StrEnum):
+    """What a change makes of a path in a repository."""
+
+    FILE = "file"
+    PROGRAM = "program"
+    LINK = "link"  # its content is the target
+    GONE = "gone"  # it has no content
 
 
 class Blob(Record):
@@ -15,14 +26,15 @@ class Blob(Record):
 
     digest: Fixed  # SHA-256, in hex
     size: int
+    mode: Mode | None = None  # None for a file of the task's own, which is never committed
 
 
 # By relative path. It is a value in the journal, so a tool that is run twice leaves one result.
 Workspace = dict[Free, Blob]
 
 
-def under(workspace: Workspace, folder: str) -> list[str]:
-    return sorted(path for path in workspace if not folder or f"{path}/".startswith(f"{folder}/"))
+def under(paths: Iterable[str], folder: str) -> list[str]:
+    return sorted(path for path in paths if not folder or f"{path}/".startswith(f"{folder}/"))
 
 
 class Picture(Record):
@@ -94,6 +106,10 @@ class ToolResult(Charged):
     picture: Picture | None = None  # shown after the text
     ran: Ran | None = None
     withheld: Ending | None = None  # why it was not run
+    # Of a visit to a repository:
+    base: Base | None = None  # where it changed
+    proposal: Proposal | None = None
+    failures: tuple[Free, ...] = ()  # the lines by which one failure of its check is told from another
 
 
 class Deed(Record):

@@ -20,7 +20,7 @@ from protocol.attachments import Document, Received, Unreadable
 from protocol.pieces import PIECE, decoded, rewritten, size_of
 from protocol.tools import Blob, Workspace
 from store.errors import StorageFull
-from store.files import TaskFiles
+from store.files import Staging, TaskFiles
 from workers import documents
 from workers.documents import Contents
 from workers.spooling import spooled
@@ -37,7 +37,7 @@ _OPENED = 12  # of the files inside a request's archives; an agent reads the oth
 @dataclass
 class Filer:
     config: Config
-    files: TaskFiles
+    files: TaskFiles | Staging
     taken: set[str]  # the workspace's paths
     held: int  # its bytes
     short: int

@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from importlib import import_module
 from typing import TypeVar
 
 import structlog
@@ -10,8 +11,9 @@ from config.runtime import policy
 from config.runtime.secrets import scrub
 from config.runtime.settings import Config
 from protocol.failure import Cause, Failure
-from protocol.orders import Call, Download, Legwork, PopUp, RunTool
+from protocol.orders import Call, Download, Legwork, PopUp, RunTool, Transcribe
 from protocol.record import Record
+from protocol.repositories import Visit
 from protocol.tools import ToolResult
 from store.files import TaskFiles
 from store.orders import Claim
@@ -27,6 +29,7 @@ from workers.sender import Sender
 from workers.signs import signs_of_life
 from workers.thinker import Thinker
 from workers.tools import Toolbox
+from workers.tools.tree import Tree
 
 log = structlog.get_logger()
 
@@ -69,16 +72,35 @@ class Runner:
             return Failure(cause=Cause.NOT_ADMITTED)
         if isinstance(work, Download):
             return await Receiver(self._sender, store).receive(config, work, files)
+        if isinstance(work, Transcribe):
+            from workers.speech.transcriber import transcribe
+
+            listen = partial(transcribe, config, self._sender, work.recording, claim.tries)
+            return await Purse(store.spending, config, claim, work.budget).spent_on(listen)
         return await Courier(self._sender, store).carry(claim, work, files)
 
     async def _use(
         self, config: Config, claim: Claim, work: RunTool, files: TaskFiles, purse: Purse
-    ) -> ToolResult:
-        if work.approved and claim.unsure:
-            return ToolResult(text="", failed=True, unsure=True)
-        return await self._toolbox.use(
-            config, claim.order.agent, work.call, work.workspace, files, approved=work.approved, purse=purse
-        )
+    ) -> ToolResult | Failure:
+        async def use(tree: Tree | None) -> ToolResult:
+            return await self._toolbox.use(
+                config,
+                claim.order.agent,
+                work.call,
+                work.workspace,
+                files,
+                approved=work.approved,
+                purse=purse,
+                tree=tree,
+            )
+
+        if work.approved and work.call.name != Visit.PUBLISH:  # which finds out what an earlier try has done
+            return ToolResult(text="", failed=True, unsure=True) if claim.unsure else await use(None)
+        if not (work.base or (work.call.name == Visit.OPEN and config.repositories)):
+            return await use(None)
+        visits = await asyncio.to_thread(import_module, "workers.repositories.visits")
+        result: ToolResult | Failure = await visits.answer(config, claim.order, work, files, use)
+        return result
 
 
 def _obstacle(config: Config, claim: Claim) -> Failure | None:
@@ -90,7 +112,7 @@ def _obstacle(config: Config, claim: Claim) -> Failure | None:
         return None
     if isinstance(order.work, Legwork):  # nothing of it leaves the store
         return None
-    posting = not isinstance(order.work, Call | RunTool | Download)
+    posting = not isinstance(order.work, Call | RunTool | Download | Transcribe)
     if reason := policy.refusal(config, order.agent, order.chat, posting=posting):
         log.warning("agent.not_admitted", agent=order.agent, chat=order.chat.id, reason=reason)
         return Failure(cause=Cause.NOT_ADMITTED, may_be_out=bool(may_be_out), untried=not claim.unsure)

@@ -18,7 +18,9 @@ def mistakes(config: Config) -> list[Mistake]:
         *_models(config),
         *_tools(config),
         *_servers(config),
+        *_speech(config),
         *_services(config),
+        *_repositories(config),
     ]
 
 
@@ -118,6 +120,20 @@ def _servers(config: Config) -> Iterator[Mistake]:
             yield Mistake((*keys, "headers"), "A command takes env.", "is only for a url")
 
 
+def _speech(config: Config) -> Iterator[Mistake]:
+    if (speech := config.speech) is None:
+        return
+    if speech.is_local:
+        for key in ("api_key", "base_url"):
+            if getattr(speech, key):
+                yield Mistake(
+                    ("speech", key), "Remove it, or set provider: openai.", "is only for an endpoint"
+                )
+    elif not speech.api_key and speech.base_url in _OWN_ENDPOINTS:
+        fix = "Add api_key: ${OPENAI_API_KEY}, a base_url that needs no key, or provider: local."
+        yield Mistake(("speech", "api_key"), fix, "is missing")
+
+
 def _services(config: Config) -> Iterator[Mistake]:
     search, images = config.search, config.images
     if search and search.provider == "searxng" and not search.url:
@@ -129,6 +145,20 @@ def _services(config: Config) -> Iterator[Mistake]:
     if images and not images.api_key and images.base_url in _OWN_ENDPOINTS:
         fix = "Add api_key: ${OPENAI_API_KEY}, or a base_url that needs no key."
         yield Mistake(("images", "api_key"), fix, "is missing")
+
+
+def _repositories(config: Config) -> Iterator[Mistake]:
+    for name, repository in config.repositories.items():
+        keys = ("repositories", name)
+        if not repository.groups:
+            yield Mistake((*keys, "groups"), "List the chat ids of the groups that may use it.", "is empty")
+        if repository.forge and (repository.is_local or repository.url.count("/") < 4):
+            fix = "Give the url as https://host/owner/name.git, or take forge out."
+            yield Mistake((*keys, "forge"), fix, "needs the repository's address there")
+        elif repository.forge and not repository.token:
+            yield Mistake(
+                (*keys, "token"), "A pull request needs one. Add token: ${GIT_TOKEN}.", "is missing"
+            )
 
 
 def _tool_warnings(config: Config) -> Iterator[str]:

@@ -113,6 +113,27 @@ class Sandbox(Section):
     packages: values.Packages = Field(default=(), description="More of conda-forge's, such as ffmpeg.")
 
 
+class Repository(Section):
+    url: values.GitUrl = Field(description="Its address over HTTPS, or a path.")
+    groups: Annotated[tuple[GroupId, ...], Listed] = Field(description="The chat ids that may use it.")
+    token: values.Key | None = Field(default=None, description="May read it, push, and open pull requests.")
+    forge: Annotated[Literal["github", "gitea"], one_of("github", "gitea")] | None = Field(
+        default=None, description="Opens the pull request. Without it, only a branch is pushed."
+    )
+    branch: values.Branch | None = Field(
+        default=None, description="The base branch. Defaults to its own default."
+    )
+    setup: values.Script | None = Field(
+        default=None, description="Installs its dependencies, with the network."
+    )
+    check: values.Script | None = Field(default=None, description="Runs before a change and after it.")
+    timeout: Duration = Field(default=10 * MINUTE, description="For setup, and for check.")
+
+    @property
+    def is_local(self) -> bool:
+        return "://" not in self.url
+
+
 class McpServer(Section):
     command: values.Command = Field(default=(), description="Starts a server that speaks over stdio.")
     cwd: values.FilePath = Field(default=Path(), description="Where the command starts.")
@@ -175,6 +196,33 @@ class Model(Section):
     )
     extra_body: dict[str, JsonValue] = Field(default={}, description="Added to each request's JSON.")
     proxy: values.ProxyUrl | None = Field(default=None, description="Replaces HTTPS_PROXY and ALL_PROXY.")
+
+
+class Speech(Section):
+    provider: Annotated[Literal["openai", "local"], one_of("openai", "local")] = Field(
+        default="openai", description="An OpenAI-compatible endpoint, or faster-whisper on this machine."
+    )
+    model: str = Field(
+        default="", description="Its id. With provider local, a name such as small, or a folder."
+    )
+    api_key: values.Key | None = Field(default=None, description="Needed for OpenAI's own endpoint.")
+    base_url: values.WebUrl | None = Field(default=None, description="An endpoint other than OpenAI's own.")
+    proxy: values.ProxyUrl | None = Field(default=None, description="Replaces HTTPS_PROXY and ALL_PROXY.")
+    price: values.Rate = Field(default=0.0045, description="Dollars for a minute at the endpoint.")
+    language: values.LanguageCode | None = Field(
+        default=None, description="The one language that is spoken. Without it, the model tells."
+    )
+    longest: Duration = Field(default=5 * MINUTE, description="The longest recording that is listened to.")
+    timeout: Duration = Field(default=5 * MINUTE, description="How long a message waits for its words.")
+
+    @property
+    def is_local(self) -> bool:
+        return self.provider == "local"
+
+    @property
+    def endpoint(self) -> Model:
+        shared = ("model", "api_key", "base_url", "proxy", "timeout")
+        return Model(provider="openai", **{key: getattr(self, key) for key in shared})
 
 
 def chain_of(models: Mapping[str, Model], first: str) -> list[str]:
@@ -320,10 +368,14 @@ class Config(Section):
     meetings: Meetings = Meetings()
     telegram: Telegram = Telegram()
     http: Http | None = Field(default=None, description="Without it, PassTo listens on no port.")
+    speech: Speech | None = Field(default=None, description="Without it, voice notes are not listened to.")
     fetch: Fetch = Fetch()
     search: Search | None = Field(default=None, description="Gives web search to every model.")
     images: Images | None = Field(default=None, description="Lets agents generate pictures.")
     sandbox: Sandbox = Sandbox()
+    repositories: dict[values.RepositoryName, Repository] = Field(
+        default={}, description="Code to work on, by name."
+    )
     mcp_servers: dict[values.ToolName, McpServer] = Field(default={}, description="Outside tools, by name.")
     models: dict[str, Model] = Field(description="The models that agents use, by a name of your choice.")
     agents: dict[values.AgentName, AgentSettings] = Field(description="The team, by name.")
@@ -341,6 +393,10 @@ class Config(Section):
         }
 
     @property
+    def speech_dir(self) -> Path:
+        return self.data_dir / "speech"
+
+    @property
     def library(self) -> Library:
         return self._library
 
@@ -348,6 +404,11 @@ class Config(Section):
         config = self.model_copy()
         config._library = library
         return config
+
+    @property
+    def runs_commands(self) -> bool:
+        has_shell = any("shell" in agent.tools for agent in self.agents.values())
+        return has_shell or any(each.setup or each.check for each in self.repositories.values())
 
     def has_providers_search(self, agent: str) -> bool:
         """Where `search` is set, web_search takes its place."""

@@ -45,15 +45,17 @@ def receive(
     return received
 
 
-def _notice(label: str, task: str, received: Received, words: Words) -> Card:
+def shortfalls(received: Received, words: Words) -> list[str]:
+    """A line for each file that was not read, or not whole."""
     refused = [(file.name, words(f"unreadable.{file.reason}")) for file in received.unreadable]
     in_part = [
         (document.name, words(f"gap.{gap}", which=one_line(which, 200)))
         for document in received.documents
         for gap, which in document.gaps.items()
     ]
-    said = lines(
-        *(words("unreadable.line", name=one_line(name, 80), reason=why) for name, why in refused + in_part)
-    )
-    text = head(label, task) + said
-    return Card(text=text.clipped(MESSAGE_LENGTH), rings=bool(refused))
+    return [words("unreadable.line", name=one_line(name, 80), reason=why) for name, why in refused + in_part]
+
+
+def _notice(label: str, task: str, received: Received, words: Words) -> Card:
+    text = head(label, task) + lines(*shortfalls(received, words))
+    return Card(text=text.clipped(MESSAGE_LENGTH), rings=bool(received.unreadable))

@@ -1,7 +1,7 @@
 """One admitted message at the desk, and the checks that requests and commands share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import blake2s
 
 from config.runtime import policy
@@ -100,6 +100,7 @@ class Message:
     language: Language
     identity: str
     copies: Sequence[Said] = ()  # as other bots heard it
+    accepted: list[str] = field(default_factory=list)  # the task that took it, once one has
 
     @property
     def words(self) -> Words:
@@ -142,6 +143,7 @@ class Message:
         return task
 
     def accept(self, task: Task, *, is_request: bool) -> None:
+        self.accepted.append(task.id)
         if is_request:
             note_request(self.cx, self.said, task.id)
         self.cx.store.chats.take_for(self.cx.tx, self.identity, task.id)
@@ -272,7 +274,9 @@ class Message:
             deadline=parameters.deadline,
             budget=parameters.budget,
             deliverable=parameters.deliverable,
+            repository=parameters.repository,
             from_operator=self.from_operator,
+            spoken=bool(self.said.spoken),
         )
         if wish is not Wish.REPLY:
             return letter
