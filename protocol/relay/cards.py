@@ -186,6 +186,8 @@ def _verdict(turn: Turn, space: Space, words: Words, *, brief: bool) -> Text:
         return Text(words(key, agent=agent, cause=words.cause(outcome)))
     if falls_short(turn.findings) or is_disputed(turn.findings):
         return Text(words("checks.short", agent=agent))
+    if turn.shipment and turn.shipment.is_held_up:
+        return turn.shipment.said(space, words) if brief else Text(words("shipment.short", agent=agent))
     key = f"summary.{_status(turn)}"
     if brief:
         return words(f"{key}_with", agent=agent) + _item(
@@ -223,7 +225,8 @@ def _unposted_work(case: Case, turn: Turn, done: Sent | Failure | None, words: W
 
 def _products(turn: Turn) -> list[File]:
     report = turn.outcome if isinstance(turn.outcome, Report) else None
-    return products(report, turn.made, turn.effort.workspace)
+    own = {path: blob for path, blob in turn.effort.workspace.items() if not blob.mode}
+    return products(report, turn.made, own | turn.made)
 
 
 def _unposted_file(case: Case, turn: Turn, done: Sent | Failure | None) -> File | None:
@@ -278,6 +281,7 @@ def _checked(case: Case, turn: Turn, space: Space, words: Words) -> Text:
     report = turn.outcome
     missing = missing_files(report, turn.dispatch.agent, turn.effort) if isinstance(report, Report) else ()
     return lines(
+        case.shipment.said(space, words) if case.shipment else "",
         checklist.announced(set_by(report), space, words) if isinstance(report, Report) else "",
         checklist.tried(turn.findings, turn.dispatch.agent.label, space, words),
         deeds.listed(case.deeds, space, words),
@@ -319,6 +323,8 @@ def _fields(case: Case, turn: Turn, move: Move, space: Space, words: Words) -> T
         blocking = words(f"blocking.{move.then}", to=move.dispatch.agent.label)
     if falls_short(turn.findings) or is_disputed(turn.findings):
         blocking = words("checks.blocking")
+    elif turn.shipment and turn.shipment.is_held_up:
+        blocking = words("shipment.blocking")
     fields = {
         "TASK_ID": case.task,
         "Status": "waiting" if move.asks else status,
@@ -338,6 +344,8 @@ def _status(turn: Turn) -> str:
         return "cancelled" if outcome.cause is Cause.CANCELLED else "failed"
     if falls_short(turn.findings) or is_disputed(turn.findings):
         return "incomplete" if falls_short(turn.findings) else "disputed"
+    if turn.shipment and turn.shipment.is_held_up:
+        return "incomplete"
     return "asked" if outcome.question else "incomplete" if outcome.shortfall else "done"
 
 
@@ -351,6 +359,8 @@ def _title(report: Report, width: int, words: Words) -> str:
 
 
 def _artifacts(turn: Turn, file: str | None, space: Space, words: Words) -> str:
+    if turn.shipment and turn.shipment.is_published:
+        return turn.shipment.place
     if file:
         return one_line(", ".join(dict.fromkeys((file, *(each.name for each in _products(turn))))), 120)
     if isinstance(turn.outcome, Report) and _work(turn.outcome):

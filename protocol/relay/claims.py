@@ -40,6 +40,8 @@ def missing_files(report: Report, agent: Agent, effort: Effort) -> tuple[str, ..
 
     An agent that used no tool may mean a listing in its deliverable by a source file's name.
     """
+    if effort.base:  # most of a repository's files are not in the workspace, and its diff shows what was made
+        return ()
     endings = f"{_PRODUCTS}|{_SOURCES}" if effort.exchanges else _PRODUCTS
     named = re.findall(rf"(?i)(?<![\w.-]){_STEM}\.(?:{endings}){_END}", _prose(_claims(report, agent)))
     named += _SAVED.findall(_prose(report.conclusions + report.evidence))

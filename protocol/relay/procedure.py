@@ -29,12 +29,14 @@ from protocol.mail import Letter, Mail, Wish
 from protocol.record import Fixed, Record
 from protocol.relay import cards, corrections
 from protocol.relay.case import YES_NO, Case, Dispatch, Turn
-from protocol.relay.checks import Delivery, Examiner, Plan
+from protocol.relay.checks import Delivery, Examiner, Findings, Plan
 from protocol.relay.claims import doubts, first_doubts
 from protocol.relay.report import Report
 from protocol.relay.rules import Move, Then, decide
+from protocol.relay.shipment import Shipment
+from protocol.relay.shipping import Shipping
 from protocol.team import Agent, Role, Voice
-from protocol.tools import Effect
+from protocol.tools import Effect, Mode, Workspace
 from protocol.wording import Phrase
 
 
@@ -69,7 +71,7 @@ def relay(case: Case) -> Procedure[Case]:
             done = yield from _report(hop, case, turn, move, posted)
             case = yield from _sum_up(hop, case, turn, move, done, posted)
             mail = yield from Listen(f"{hop}/later mail")
-            case = case.with_mail(mail).but(unposted={}, deeds=())
+            case = case.with_mail(mail).but(unposted={}, deeds=(), shipment=None)
         if move.then is not Then.ADVANCE or case.mail:
             break
         dispatch = move.dispatch
@@ -115,6 +117,11 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
         case = case.holding(received, parcel.sender.name)
         dispatch = dispatch.but(parcels=dispatch.parcels[1:])
 
+    shipping = Shipping(str(hop), agent, progress)
+    case, failure = yield from shipping.prepare(case)
+    if failure:
+        return case, Turn(dispatch, failure, Effort(case.workspace), ack)
+
     form = yield from _form_for(agent, case)
     think = Think(
         f"{hop}/think",
@@ -128,6 +135,8 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
         tools=Effect.ACT,
         turns=case.terms.tool_turns,
         workspace=case.workspace,
+        base=case.base,
+        opens=form is Plan and not case.base,
         documents=case.documents,
         exchanges=dispatch.exchanges,
         asker=case.asker,
@@ -147,11 +156,20 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
     )
     for news in asked.effort.news:
         case, dispatch = case.told(news), dispatch.amended(news)
-    made = {path: blob for path, blob in asked.effort.workspace.items() if case.workspace.get(path) != blob}
     dispatch = dispatch.but(exchanges=asked.effort.exchanges if _can_go_on(asked.outcome) else ())
-    findings = examiner.findings if isinstance(asked.outcome, Report) else ()
-    seen = case.work.get(agent.label, "")
-    return case, Turn(dispatch, asked.outcome, asked.effort, ack, made, findings, seen, progress)
+    findings, shipment = Findings(), None
+    if isinstance(asked.outcome, Report):
+        findings = examiner.findings
+        shipment = yield from shipping.ship(case, asked.outcome, findings, asked.effort)
+    made, seen = _made(case, asked.effort, shipment), case.work.get(agent.label, "")
+    return case, Turn(dispatch, asked.outcome, asked.effort, ack, made, findings, seen, progress, shipment)
+
+
+def _made(case: Case, effort: Effort, shipment: Shipment | None) -> Workspace:
+    """A repository's files go to the group only where no diff has shown them."""
+    sent = (None,) if shipment and shipment.diff else (None, Mode.FILE, Mode.PROGRAM)
+    files = effort.workspace.items()
+    return {path: blob for path, blob in files if case.workspace.get(path) != blob and blob.mode in sent}
 
 
 def _form_for(agent: Agent, case: Case) -> Procedure[type[Report]]:

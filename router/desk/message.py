@@ -274,6 +274,7 @@ class Message:
             deadline=parameters.deadline,
             budget=parameters.budget,
             deliverable=parameters.deliverable,
+            repository=parameters.repository,
             from_operator=self.from_operator,
             spoken=bool(self.said.spoken),
         )
