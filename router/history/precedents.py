@@ -18,7 +18,7 @@ from router.history.dossiers import Dossier, dossier, ids_in, line_of
 _TRIED = 10  # ids of one request
 _NAMED = 24_000  # bytes of all that a request names
 # Bytes of what it gets unasked. Its rules come first, then a private chat's last turn, then the lines.
-_UNASKED, _LAST_AT_LEAST = 1400, 500
+_UNASKED, _LAST_AT_LEAST = 1300, 500
 _GLANCE = 48  # bytes of a request, and of its result, in a line
 _AROUND = 25  # bytes that a rule takes besides its text
 _FILES, _LAST_FILES, _BYTES = 200, 10, 50_000_000  # half of a workspace, so that there is room to work

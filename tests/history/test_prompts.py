@@ -94,6 +94,13 @@ def test_a_private_chat_is_a_conversation(rig):
     assert rig.store.tasks.get("T2").chat == Chat(id=OPERATOR)
 
 
+def test_a_long_request_and_conclusion_leave_room_for_the_draft(rig):
+    draft = {"conclusions": ["信已经写好。" * 40 + "请过目。"], "deliverable": "# 信\n请马上修屋顶。"}
+    ask(rig, "给房东写一封信，" * 30, draft, chat=OPERATOR)
+    assert "请马上修屋顶。" in ask(rig, "客气一点", chat=OPERATOR).user
+    assert "请过目。" in ask(rig, "跟T1一样", chat=OPERATOR).user
+
+
 def test_files_go_on_to_a_task_that_names_theirs_and_outlive_it(team):
     sales = "day,item,euros\n" + "".join(f"{n},loaf {n},4\n" for n in range(3000))
     team.answers("builder", Calls(("write_file", {"path": "poster.txt", "content": "Summer"})))
