@@ -33,13 +33,12 @@ def prompt_for(config: Config, think: Think, verbs: Sequence[Verb] = ()) -> Prom
     system, user = ("".join(template.blocks[block](context)).strip() for block in ("system", "user"))
 
     # Nothing may change before a turn that a model has signed, so each repair stays where it was asked for.
-    repairs = {
-        repair.after: fill("repair", repair=repair, schema=schema_of(think.form)) for repair in think.repairs
-    }
+    schema = schema_of(think.form, think.choices)
+    repairs = {repair.after: fill("repair", repair=repair, schema=schema) for repair in think.repairs}
     news = [_news(think, n, tools) for n in range(len(think.exchanges) + 1)]
     return Prompt(
         system=system,
-        answer_schema=schema_of(think.form),
+        answer_schema=schema,
         user=paragraphs(_attachments(think, tools), user, news[0], repairs.get(0, "")),
         search=bool(think.tools) and config.has_providers_search(think.agent),
         exchanges=tuple(
@@ -75,7 +74,7 @@ def templates() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.globals.update(clock_time=clock_time, name_of=lambda code: words_in(code)("language.name"))
-    environment.globals.update(full_date=full_date, spoken_in=_spoken_in)
+    environment.globals.update(full_date=full_date, spoken_in=_spoken_in, in_english=words_in(ENGLISH))
     environment.filters["inert"] = _inert
     return environment
 

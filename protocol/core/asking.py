@@ -1,13 +1,13 @@
 """Asks a model until it gives a valid answer: runs the tools that it calls, and has a bad answer repaired."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, Generic, TypeVar
 
 from protocol.chat import Person, Place
 from protocol.core.approval import Approver
-from protocol.core.forms import QUOTED, Repair, read
+from protocol.core.forms import QUOTED, Repair, pruned, read
 from protocol.core.questions import cancels
 from protocol.core.steps import Errand, News, Procedure, Think, Use
 from protocol.failure import Cause, Failure
@@ -44,6 +44,7 @@ class Effort:
     letters: tuple[Letter, ...] = ()  # that came meanwhile, and are not yet dealt with
     news: tuple[News, ...] = ()
     waited: float = 0  # seconds, which do not count against the deadline
+    dropped: Mapping[str, int] = field(default_factory=dict)  # invalid items of the answer, by field
 
     def put_back(self, kept: int) -> None:
         """The later news went into no answer, so its letters wait for a dispatch of their own."""
@@ -76,14 +77,16 @@ def ask(
     examine: Examine[Form] | None = None,
     approver: Approver | None = None,
     listen: Listener | None = None,
+    optional: Collection[str] = (),
 ) -> Procedure[Asked[Form]]:
     """`context` is given to the form's validators. What `doubts` finds in a valid answer is put once.
 
     `examine` tries an answer in earnest, which goes back for as long as that finds faults.
     `listen` looks for news before each turn and each act, and after an answer, which is then asked for again.
+    What is invalid in an `optional` field goes back once, and is then dropped.
     """
     effort = Effort(think.workspace, exchanges=think.exchanges)
-    asking = _Asking(think, form, context, doubts, examine, approver, listen, effort)
+    asking = _Asking(think, form, context, doubts, examine, approver, listen, optional, effort)
     outcome = yield from asking.answer()
     for n in range(RETAKES):
         if isinstance(outcome, Failure) or not listen:
@@ -121,6 +124,7 @@ class _Asking(Generic[Form]):
     examine: Examine[Form] | None
     approver: Approver | None
     listen: Listener | None
+    optional: Collection[str]
     effort: Effort
     turns: Iterator[int] = field(default_factory=count)
     proposals: int = 0
@@ -156,6 +160,8 @@ class _Asking(Generic[Form]):
                     return failure
                 continue
 
+            if unusable and self.optional:
+                answer, effort.dropped = pruned(answer, self.form, self.context, self.optional)
             reading = read(answer, self.form, self.context)
             if isinstance(reading, Repair):
                 repair = reading

@@ -2,17 +2,21 @@
 
 import json
 import re
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import BeforeValidator, JsonValue, ValidationError
+from pydantic import BeforeValidator, Field, JsonValue, ValidationError
 
 from protocol.record import Free, Record
 from protocol.turn import Answer
 
 Form = TypeVar("Form", bound=Record)
+Choices = Mapping[str, Sequence[str | int]]  # by the name that a field gives to `among`
 
 QUOTED = 12_000  # characters of a bad answer that go back to the model
+_MOST_CHOICES = 200  # providers refuse a longer enum
 _NOTHING = {"", "none", "null", "n/a", "无"}
 
 
@@ -30,6 +34,11 @@ Lines = Annotated[tuple[Free, ...], AsLines]
 Prose = Annotated[Free, BeforeValidator(lambda value: value or "")]
 Maybe = BeforeValidator(_as_optional)
 MaybeText = Annotated[Free | None, Maybe]
+
+
+def among(choices: str) -> Any:
+    """Marks a value whose choices are known only when the model is asked."""
+    return Field(json_schema_extra={"among": choices})
 
 
 class Repair(Record):
@@ -65,23 +74,50 @@ def read(answer: Answer, form: type[Form], context: object) -> Form | Repair:
         return Repair.of(answer, tuple(problem.removeprefix(": ") for problem in problems))
 
 
-@cache
-def schema_of(form: type[Record]) -> dict[str, JsonValue]:
+def pruned(
+    answer: Answer, form: type[Record], context: object, optional: Collection[str]
+) -> tuple[Answer, Counter[str]]:
+    """Without what is invalid in its optional fields, and how many items each of them lost."""
+    fields, lost = dict(answer.fields or {}), Counter[str]()
+    try:
+        form.model_validate(fields, context=context)
+    except ValidationError as error:
+        for name in optional:
+            if not (problems := [each for each in error.errors() if each["loc"][:1] == (name,)]):
+                continue
+            items, places = fields.get(name), {each["loc"][1:2] for each in problems}
+            if not isinstance(items, list):
+                fields[name], lost[name] = [] if items is None else None, 1
+                continue
+            most = min(each.get("ctx", {}).get("max_length", len(items)) for each in problems)
+            fields[name] = kept = [item for n, item in enumerate(items) if (n,) not in places][:most]
+            lost[name] = len(items) - len(kept)
+    return answer.but(fields=fields) if lost else answer, lost
+
+
+def schema_of(form: type[Record], choices: Choices | None = None) -> dict[str, JsonValue]:
     """The part of JSON Schema that every provider's strict mode takes. Bounds are checked by us."""
-    return _strict(form.model_json_schema())
+    return _strict(_full_schema(form), choices or {})
 
 
-def _strict(node: dict[str, Any]) -> dict[str, Any]:
+@cache
+def _full_schema(form: type[Record]) -> dict[str, Any]:
+    return form.model_json_schema()
+
+
+def _strict(node: dict[str, Any], choices: Choices) -> dict[str, Any]:
     kept: dict[str, Any] = {key: node[key] for key in ("type", "enum", "$ref") if key in node}
+    if 0 < len(known := choices.get(node.get("among", ""), ())) <= _MOST_CHOICES:
+        kept["enum"] = list(known)
     for key in ("properties", "$defs"):
         if key in node:
-            kept[key] = {name: _strict(child) for name, child in node[key].items()}
+            kept[key] = {name: _strict(child, choices) for name, child in node[key].items()}
     if "properties" in node:
         kept |= {"required": list(node["properties"]), "additionalProperties": False}
     if "items" in node:
-        kept["items"] = _strict(node["items"])
+        kept["items"] = _strict(node["items"], choices)
     if node.get("minItems"):
         kept["minItems"] = 1
     if "anyOf" in node:
-        kept["anyOf"] = [_strict(option) for option in node["anyOf"]]
+        kept["anyOf"] = [_strict(option, choices) for option in node["anyOf"]]
     return kept

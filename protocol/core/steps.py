@@ -13,7 +13,7 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar
 from protocol.attachments import SHORT, Attachment, Document, Received
 from protocol.card import Card
 from protocol.chat import Person, Place
-from protocol.core.forms import Repair
+from protocol.core.forms import Choices, Repair
 from protocol.failure import Failure
 from protocol.grammar import Vocabulary
 from protocol.mail import Letter, Mail
@@ -106,6 +106,7 @@ class Think(Step[Answer | Failure]):
     form: type[Record]  # of the answer
     deadline: float
     budget: Spend  # what is left
+    choices: Choices = field(default_factory=dict)  # for the form's schema
     progress: Progress | None = None
     model: str | None = None  # an entry of the config's models, in place of the agent's own
     tools: Effect | None = None  # offers the agent's tools, up to this effect

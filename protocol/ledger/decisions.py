@@ -5,6 +5,7 @@ from typing import Self
 
 from protocol.chat import Person
 from protocol.record import Fixed, Free, Record
+from protocol.spend import Spend
 from protocol.team import ENGLISH, Language
 
 JUDGED_FROM = 3  # outcomes
@@ -55,6 +56,7 @@ class Decision(Record):
     topic: int | None = None  # where the reminder goes
     language: Language = ENGLISH
     review: Review | None = None
+    cost: Spend | None = None  # of the meeting. The first release did not record it
 
     # A council's
     industry: Free = ""
@@ -69,6 +71,20 @@ class Decision(Record):
     def is_practice(self) -> bool:
         """A moot court's case may be made up, so it is no precedent and never falls due."""
         return self.meeting == "trial"
+
+    @property
+    def chosen(self) -> str | None:
+        """The one option of a council's tally that it did not reject."""
+        left = sorted(self.tally, key=len, reverse=True)
+        for rejected in self.options:
+            if option := next((each for each in left if rejected.startswith(f"{each}: ")), None):
+                left.remove(option)
+        return left[0] if len(left) == 1 else None
+
+    @property
+    def blind_favourites(self) -> list[str]:
+        most = max(map(len, self.tally.values()), default=0)
+        return [option for option, seats in self.tally.items() if len(seats) == most]
 
 
 class Weight(StrEnum):

@@ -8,8 +8,16 @@ from protocol.wording import UNCUT, Phrase, Words, day_of
 
 
 def row(decision: Decision, words: Words, timezone: str) -> str:
-    question, action = one_line(decision.question, 60), one_line(decision.action, 80)
-    return f"{decision.id} · {standing(decision, words, timezone)} · {question} → {action}"
+    question = one_line(decision.question, 60)
+    return (
+        f"{decision.id} · {standing(decision, words, timezone)} · {question} → {upshot(decision, words, 80)}"
+    )
+
+
+def upshot(decision: Decision, words: Words, width: int) -> str:
+    """The action never goes without its outcome, as it may be what was rejected."""
+    outcome = words(f"meeting.outcome.{decision.outcome}")
+    return words("meeting.line", seat=outcome, position=one_line(decision.action, width))
 
 
 def standing(decision: Decision, words: Words, timezone: str) -> str:
@@ -63,6 +71,7 @@ def contents(decision: Decision, words: Words, timezone: str) -> dict[str, list[
             )
             for option, seats in decision.tally.items()
         ],
+        "cost": [words.spend(decision.cost) if decision.cost else ""],
     }
     return {name: list(filter(None, items)) for name, items in found.items() if any(items)}
 

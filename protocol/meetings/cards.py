@@ -6,13 +6,24 @@ from protocol.card import CAPTION_LENGTH, MARKS, MESSAGE_LENGTH, Card, File, hea
 from protocol.foreign import markdown, one_line
 from protocol.meetings.meeting import Meeting
 from protocol.meetings.minutes import Entry, Minutes
-from protocol.text import Text, bold, folded, lines
-from protocol.wording import Phrase, Words
+from protocol.text import Text, bold, folded, lines, units
+from protocol.wording import UNCUT, Phrase, Words
 
 _HEADLINE, _POINT, _POINTS, _FOLDED = 280, 200, 4, 2000
 _IN_TITLE = ("verdict", "score")
 _IN_SIGHT = ("points", "reasons")
-_NARROWER = (300, 200, 140, 100, 70, 50, 30, 15)
+_SECTION, _ASIDE = "meeting.section", "meeting.aside"
+_LEAST_ASIDE, _LABEL, _FOOT = (
+    40,
+    22,
+    130,
+)  # characters: of an aside, around a value, of a card's first and last
+# The widths of a value in sight and of one in the fold, which gives way first.
+_NARROWER = (
+    *((UNCUT, width) for width in (UNCUT, 120, 80, 60)),
+    *((width, _LEAST_ASIDE) for width in (UNCUT, 300, 240, 200, 170, 140, 120)),
+    *((width, 15) for width in (120, 100, 80, 60, 45, 30, 15)),
+)
 
 
 def turn(task: str, entry: Entry, words: Words) -> Card:
@@ -51,13 +62,41 @@ def notice(meeting: Meeting, said: Phrase, words: Words, *, rings: bool = False)
 
 def with_minutes(meeting: Meeting, said: Sequence[Phrase], minutes: Minutes, words: Words) -> Card:
     """The first phrase is the outcome, or the question."""
-    for width in _NARROWER:
-        first, *rest = (line.said(words, width) for line in said)
-        caption = lines(from_router(meeting) + bold(first), *rest)
+    first, *rest = said
+    for width, fold_width in _NARROWER:
+        caption = lines(
+            from_router(meeting) + bold(first.said(words, width)),
+            *(_line(each, words, width) for each in rest if each.key != _ASIDE),
+            folded(lines(*(each.said(words, fold_width) for each in rest if each.key == _ASIDE))),
+        )
         if len(caption) <= CAPTION_LENGTH:
             break
     file = File(name=minutes.cover.file_name, content=minutes.markdown(words).encode())
     return Card(text=caption.clipped(CAPTION_LENGTH), file=file, rings=True)
+
+
+def section(title: Phrase) -> Phrase:
+    """A heading on a card with minutes."""
+    return Phrase.of(_SECTION, title=title)
+
+
+def aside(line: Phrase) -> Phrase:
+    """A line that such a card folds away at its end."""
+    return Phrase.of(_ASIDE, line=line)
+
+
+def has_space_for(*said: Phrase) -> bool:
+    """Whether such a card shows all but its asides uncut, in any language."""
+    sizes = (
+        _LABEL
+        + (_LEAST_ASIDE + _LABEL if each.key == _ASIDE else sum(units(str(v)) for v in each.values.values()))
+        for each in said
+    )
+    return _FOOT + sum(sizes) <= CAPTION_LENGTH
+
+
+def _line(line: Phrase, words: Words, width: int) -> Text | str:
+    return "\n" + bold(line.said(words, width)) if line.key == _SECTION else line.said(words, width)
 
 
 def from_router(meeting: Meeting) -> Text:

@@ -65,12 +65,17 @@ def decision(room: Room[Any], outcome: str, action: str, **more: Any) -> Decisio
         outcome=outcome,
         action=action,
         positions=positions(room.last_of(*meeting.seats)),
+        cost=meeting.spent,
         **more,
     )
 
 
 def positions(entries: Iterable[Entry]) -> tuple[Position, ...]:
     return tuple(Position(seat=entry.seat or "", label=entry.by, text=entry.text) for entry in entries)
+
+
+def dissent_in(decided: Decision) -> list[Phrase]:
+    return [phrase("dissent", seat=each.label, position=each.text) for each in decided.dissent]
 
 
 def close(
@@ -84,7 +89,7 @@ def close(
     day = day_of(entered.review_at, meeting.call.terms.timezone)
     card = yield from room.card_with_minutes(
         *said,
-        *(phrase("dissent", seat=each.label, position=each.text) for each in decided.dissent),
+        *dissent_in(decided),
         phrase("practised" if entered.is_practice else "entered", id=entered.id, day=day),
         *([phrase("handed_over")] if work else []),
     )

@@ -1,6 +1,7 @@
 """What the answers of all seats have in common."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Self
 
@@ -13,7 +14,7 @@ from pydantic import (
     field_validator,
 )
 
-from protocol.core.forms import Lines
+from protocol.core.forms import Choices, Lines, among
 from protocol.grammar.text import EDGE, fold
 from protocol.meetings.policy import Policy
 from protocol.record import Free, Record
@@ -54,6 +55,15 @@ class Checks:
     statements: tuple[str, ...] = ()  # the letters of those that the seat is shown
     options: int = 0  # how many it may choose from
 
+    @property
+    def choices(self) -> Choices:
+        return {
+            "statements": self.statements,
+            "options": range(1, self.options + 1),
+            "options_or_own": range(self.options + 1),
+            "clauses": tuple(self.policy.clauses),
+        }
+
     @classmethod
     def of(cls, info: ValidationInfo) -> Self:
         return info.context if isinstance(info.context, cls) else cls()
@@ -67,7 +77,7 @@ def _shown_letter(letter: str, info: ValidationInfo) -> str:
     return letter
 
 
-Pointer = Annotated[Free, AfterValidator(_shown_letter)]  # a statement, by its letter
+Pointer = Annotated[Free, AfterValidator(_shown_letter), among("statements")]  # by its letter
 Pointers = Annotated[
     tuple[Pointer, ...], Items, AfterValidator(lambda letters: tuple(dict.fromkeys(letters)))
 ]
@@ -77,6 +87,7 @@ class Speech(Record):
     """A seat's answer. Each further field has its heading under `meeting.field` in the locale files."""
 
     in_findings: ClassVar[tuple[str, ...]] = ()  # fields that its card leaves to code's words
+    optional: ClassVar[tuple[str, ...]] = ()  # fields whose invalid items do not cost the seat its turn
 
     position: Said
 
@@ -88,3 +99,14 @@ class Speech(Record):
             if re.search(rf"{EDGE}{re.escape(fold(phrase))}{EDGE}", fold(position)):
                 raise ValueError(f'your seat may not say "{phrase}". Say what you mean, with a fact')
         return position
+
+
+def texts_in(value: object) -> Iterator[str]:
+    """All the words of an answer, or of its JSON."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Record | dict):
+        yield from texts_in(tuple(dict(value).values()))
+    elif isinstance(value, tuple | list):
+        for item in value:
+            yield from texts_in(item)

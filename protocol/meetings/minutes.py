@@ -65,7 +65,7 @@ class Entry(Record):
                 return words(f"meeting.item.{name}", **parts)
         if name in _POINTERS and str(value) in self.names:
             return self.names[str(value)]
-        if (key := f"meeting.value.{name}.{value}".lower()) in words.phrases:
+        if (key := f"meeting.value.{name}.{value}") in words.phrases:
             return words(key)
         return figure(value) if isinstance(value, int | float) else words.localised(str(value))
 

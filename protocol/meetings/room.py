@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from protocol.attachments import Document
 from protocol.card import Card
 from protocol.core.asking import Asked, Effort, ask
-from protocol.core.steps import Procedure, Progress, Think, Together
+from protocol.core.steps import Procedure, Progress, Think, Together, since
 from protocol.failure import Cause, Failure
 from protocol.meetings import cards
 from protocol.meetings.briefing import Briefing, answer_in, lettered, unsigned
@@ -41,6 +41,7 @@ class Turn(Generic[S]):
     facts: Mapping[str, object] = field(default_factory=dict)  # for the prompt file
     checks: Checks = field(default_factory=Checks)  # the room adds what follows from the seat and the turn
     findings: Callable[[S], Iterable[Phrase]] = lambda _: ()  # what code adds to the answer
+    doubts: Callable[[S], tuple[str, ...]] = lambda _: ()  # for which a valid answer goes back, once
     documents: tuple[Document, ...] | None = None  # all that it and its tools may read, if not the meeting's
     recalls: bool = True  # whether it is shown its own last turn
     template: str = "meetings/turn"
@@ -98,10 +99,10 @@ class Room(Clerk[M]):
         self.pages += (result.text for each in exchanges for result in each.results if not result.failed)
         answers: dict[str, Any] = {}
         limit = None
-        for turn, outcome in zip(turns, (each.outcome for each in asked), strict=True):
-            if not isinstance(outcome, Failure):
+        for turn, each in zip(turns, asked, strict=True):
+            if not isinstance(outcome := each.outcome, Failure):
                 answers[turn.seat] = outcome
-                yield from self._say(turn, outcome)
+                yield from self._say(turn, outcome, each.effort.dropped)
             elif outcome.cause in LIMITS:
                 limit = limit or outcome.cause
             else:
@@ -125,6 +126,8 @@ class Room(Clerk[M]):
         if not seat.admitted:
             return Asked(Failure(cause=Cause.NOT_ADMITTED), Effort())
         documents = self.meeting.documents if turn.documents is None else turn.documents
+        letters, options = tuple(lettered(turn.shown)), len(turn.options)
+        checks = replace(turn.checks, never_says=seat.never_says, statements=letters, options=options)
         think = Think(
             name,
             seat.bot,
@@ -133,15 +136,19 @@ class Room(Clerk[M]):
             form=turn.form,
             deadline=self.deadline,
             budget=budget,
+            choices=checks.choices,
             progress=Progress(seat.bot if self.is_aloud else self.router),
             model=seat.model,
             tools=Effect.READ,
             workspace=workspace_of(documents),
             documents=documents,
         )
-        letters, options = tuple(lettered(turn.shown)), len(turn.options)
-        checks = replace(turn.checks, never_says=seat.never_says, statements=letters, options=options)
-        return (yield from ask(think, turn.form, checks))
+        optional = turn.form.optional if (yield from since(2)) else ()
+        return (
+            yield from ask(
+                think, turn.form, checks, doubts=lambda said, _: turn.doubts(said), optional=optional
+            )
+        )
 
     def _briefing(self, seat: Seat, turn: Turn[S]) -> Briefing:
         meeting = self.meeting
@@ -159,15 +166,19 @@ class Room(Clerk[M]):
             rules=for_seat(meeting.call.rules, seat.name),
         )
 
-    def _say(self, turn: Turn[S], speech: S) -> Procedure[None]:
+    def _say(self, turn: Turn[S], speech: S, dropped: Mapping[str, int]) -> Procedure[None]:
         seat = self.meeting.seats[turn.seat]
+        left_out = (
+            phrase("dropped", seat=seat.label, field=phrase(f"field.{name}"), count=count)
+            for name, count in dropped.items()
+        )
         entry = Entry(
             by=seat.label,
             seat=seat.name,
             title=turn.title,
             text=speech.position,
             fields=speech.model_dump(mode="json", exclude={"position"}),
-            findings=tuple(turn.findings(speech)),
+            findings=(*turn.findings(speech), *left_out),
             names=turn.names,
         )
         self.update(absent=tuple(name for name in self.meeting.absent if name != seat.name))

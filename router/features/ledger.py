@@ -13,6 +13,7 @@ from protocol.grammar.text import EDGE, any_of
 from protocol.ledger import pages
 from protocol.ledger.accounts import id_in
 from protocol.ledger.decisions import Decision, SeatRecord, Weight
+from protocol.ledger.worth import LOOKED_AT, worth
 from protocol.text import Text, bold, lines, paragraphs
 from protocol.wording import Words
 from router.context import Context
@@ -58,12 +59,18 @@ def _score(message: Message, command: Command) -> None:
     records, words, text = message.cx.store.ledger.records(message.chat), message.words, command.text.strip()
     if reset := re.fullmatch(rf"(?is){any_of(vocabulary_of()['reset'])}{EDGE}\s*(.+)", text):
         _reset(message, reset[1])
-    elif not records:
-        message.answer(words("ledger.no_records"))
-    else:
+    elif records and text:
         labels = {seat: record.label for seat, record in records.items()}
-        shown = [records[seat_named(message.cx, text, labels)]] if text else records.values()
-        message.answer(lines(bold(words("ledger.records")), *_scores(words, shown), words("ledger.weights")))
+        message.answer(_records(words, [records[seat_named(message.cx, text, labels)]]))
+    else:
+        found = list(worth(message.cx.store.ledger.latest(message.chat, LOOKED_AT), words))
+        councils = lines(bold(words("ledger.worth.heading")), *found) if found else ""
+        seats = _records(words, records.values()) if records else words("ledger.no_records")
+        message.answer(paragraphs(seats, councils))
+
+
+def _records(words: Words, records: Iterable[SeatRecord]) -> Text:
+    return lines(bold(words("ledger.records")), *_scores(words, records), words("ledger.weights"))
 
 
 def _health(message: Message, _: Command) -> None:

@@ -5,6 +5,7 @@ from passto.web.pages.records import Records
 from protocol.chat import Chat
 from protocol.ledger.accounts import id_in
 from protocol.ledger.decisions import Decision
+from protocol.ledger.worth import LOOKED_AT, worth
 from protocol.memory import cards
 from store.ledger import Ledger
 
@@ -40,6 +41,7 @@ def show(look: Look) -> Page:
             if other != chat and (count := ledger.due(other, look.now, 0)[1])
         ],
         seats=ledger.records(chat).values(),
+        worth=list(worth(ledger.latest(chat, LOOKED_AT), look.words)),
         rule_count=len(rules),
         rules=[
             (rule, cards.state(rule, look.now, look.words), cards.sources(rule, look.words))

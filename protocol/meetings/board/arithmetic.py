@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from protocol.meetings.board.forms import Figures, Priced
+from protocol.meetings.board.forms import Costed, Priced
 
 NEVER = math.inf
 
@@ -23,7 +23,7 @@ def profit(figures: Priced) -> float | None:
     return None if price is None or cost is None else float(100 * (price - cost) / price)
 
 
-def accounts(figures: Figures) -> Accounts:
+def accounts(figures: Costed) -> Accounts:
     price, cost = _exact(figures.unit_price), _exact(figures.unit_cost)
     units, fixed = _exact(figures.monthly_units), _exact(figures.monthly_fixed_costs)
     upfront, stock = _exact(figures.upfront_cost), _exact(figures.stock_units)

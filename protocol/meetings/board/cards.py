@@ -1,10 +1,11 @@
 """The lines of the board's cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from protocol.ledger.decisions import Position
 from protocol.meetings.board.arithmetic import NEVER, accounts, profit
-from protocol.meetings.board.forms import Figures, Priced, Rebuttal, SummingUp
+from protocol.meetings.board.forms import INPUTS, Advice, Costed, Figures, Priced, Rebuttal, SummingUp
+from protocol.meetings.cards import aside, section
 from protocol.meetings.minutes import Entry, phrase
 from protocol.meetings.policy import Policy
 from protocol.wording import Phrase
@@ -23,13 +24,17 @@ def missing_figures(figures: Priced, requester: str) -> Phrase:
     return phrase("board.ask_figures", name=requester, figures=phrase(f"board.lacks_{which}"))
 
 
+def missing_inputs(names: Sequence[str], requester: str) -> Phrase:
+    return Phrase.of("meeting.board.ask_inputs", name=requester, inputs=_named(names))
+
+
 def citations(policy: Policy, rebuttal: Rebuttal) -> list[Phrase]:
     """In the policy's own words, which code looks up."""
     cited = [phrase("board.clause", id=name, text=policy.clauses[name]) for name in rebuttal.clauses[:3]]
     return cited or [phrase("board.no_policy")]
 
 
-def sums(figures: Figures) -> list[Phrase]:
+def sums(figures: Costed) -> list[Phrase]:
     found = accounts(figures)
     return [
         phrase("board.profit", monthly=found.monthly_profit, margin=amount("percent", profit(figures))),
@@ -38,13 +43,64 @@ def sums(figures: Figures) -> list[Phrase]:
     ]
 
 
-def hearing(
+def two_plans(
+    bold: str,
+    advice: Advice,
+    figures: Figures | None,
+    turns: Sequence[Entry],
+    policy: Policy,
+    rebuttal: Rebuttal | None,
+) -> tuple[Phrase, ...]:
+    checked = [aside(phrase("board.checked", clauses=", ".join(rebuttal.clauses)))] if rebuttal else []
+    return (
+        phrase(f"board.advises_{advice.recommends.lower()}"),
+        phrase("board.plain", text=advice.why),
+        section(Phrase.of("button.bold")),
+        phrase("board.plain", text=bold),
+        section(Phrase.of("button.cautious")),
+        phrase("board.plain", text=advice.position),
+        *([phrase("council.go_back", condition=advice.go_back_if)] if advice.go_back_if else []),
+        *_side_by_side(figures or Costed(position="-"), advice),
+        *(aside(phrase("line", seat=turn.by, position=turn.text)) for turn in turns),
+        *(checked if policy.clauses else [aside(phrase("board.no_policy"))]),
+    )
+
+
+def _side_by_side(bold: Costed, cautious: Costed) -> Iterator[Phrase]:
+    left, right = _column(bold), _column(cautious)
+    if rows := [name for name in left if (left[name], right[name]) != (None, None)]:
+        yield section(phrase("board.both"))
+        yield from (phrase(f"board.row.{name}", bold=left[name], cautious=right[name]) for name in rows)
+    if unknown := [name for name in INPUTS if None in (getattr(bold, name), getattr(cautious, name))]:
+        yield (
+            Phrase.of("meeting.board.unknown", inputs=_named(unknown)) if rows else phrase("board.no_figures")
+        )
+
+
+def _column(figures: Costed) -> dict[str, Phrase | float | None]:
+    found = accounts(figures)
+    return {
+        "margin": amount("percent", profit(figures)),
+        "units": figures.monthly_units,
+        "break_even": phrase("board.never") if found.break_even == NEVER else found.break_even,
+        "profit": found.monthly_profit,
+        "capital": found.capital,
+        "payback": amount("months", found.payback),
+    }
+
+
+def _named(inputs: Sequence[str]) -> tuple[Phrase, ...]:
+    return tuple(phrase(f"board.input.{name}") for name in inputs)
+
+
+def with_changes(
     turns: Sequence[Entry],
     policy: Policy,
     rebuttal: Rebuttal | None,
     figures: Figures | None,
     changes: Sequence[str],
 ) -> tuple[Phrase, ...]:
+    """The hearing's card in revision 1."""
     checked = [phrase("board.checked", clauses=", ".join(rebuttal.clauses))] if rebuttal else []
     return (
         phrase("board.your_call"),

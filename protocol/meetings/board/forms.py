@@ -1,12 +1,15 @@
 """What the board's seats answer."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
-from protocol.core.forms import Lines, Prose
+from protocol.core.forms import AsLines, Lines, Prose, among
 from protocol.meetings.forms import Checks, Figure, Pointers, Said, SomeLines, Speech, Upper
+from protocol.record import Free
+
+INPUTS = ("unit_price", "unit_cost", "monthly_units", "monthly_fixed_costs", "upfront_cost", "stock_units")
 
 
 class Intent(StrEnum):
@@ -24,6 +27,8 @@ class Opinion(StrEnum):
 
 
 class Sorting(Speech):
+    optional = ("stake",)
+
     intent_category: Annotated[Intent, Upper]
     stake: Figure = None
     high_risk: bool = False
@@ -45,6 +50,8 @@ class Proposal(Speech):
 
 
 class SummingUp(Proposal):
+    optional = ("dissenting",)
+
     options: Lines = ()
     dissenting: Pointers = ()  # code copies their words
 
@@ -56,6 +63,8 @@ class Review(Speech):
 
 
 class Priced(Speech):
+    optional = INPUTS
+
     # Models write 0 for a price that they do not know.
     unit_price: Annotated[Figure, AfterValidator(lambda price: price or None)] = None
     unit_cost: Figure = None
@@ -82,7 +91,9 @@ class TechReview(Review):
 
 class Rebuttal(Speech):
     points: SomeLines
-    clauses: Annotated[Lines, Field(validate_default=True)] = ()
+    clauses: Annotated[
+        tuple[Annotated[Free, among("clauses")], ...], AsLines, Field(validate_default=True)
+    ] = ()
     changes: Lines = ()
 
     @field_validator("clauses")
@@ -98,16 +109,33 @@ class Rebuttal(Speech):
         return tuple(dict.fromkeys(policy.find(citation) or "" for citation in cited))
 
 
-class Figures(Priced):
-    points: Lines = ()
+class Costed(Priced):
     monthly_units: Figure = None
     monthly_fixed_costs: Figure = None
     upfront_cost: Figure = None
     stock_units: Figure = None
+
+
+class Figures(Costed):
+    points: Lines = ()
     changes: Lines = ()
 
 
+class Advice(Costed):
+    """The chair's. Its position, plan and figures are the cautious plan's."""
+
+    in_findings = ("recommends", "why")
+
+    plan: Said
+    assumptions: Lines = ()
+    go_back_if: Prose = ""
+    recommends: Annotated[Literal["BOLD", "CAUTIOUS", "REJECT"], Upper]
+    why: Said
+
+
 class Feasibility(Speech):
+    optional = ("days",)
+
     points: Lines = ()
     days: Figure = None
     tools: Lines = ()

@@ -2,7 +2,7 @@
 
 from protocol.chat import Person
 from protocol.core.questions import APPROVE, REJECT
-from protocol.core.steps import Procedure
+from protocol.core.steps import Procedure, since
 from protocol.meetings.board.explore import explore
 from protocol.meetings.board.forms import Intent, Sorting
 from protocol.meetings.board.hearing import hearing
@@ -71,19 +71,24 @@ def _vote(room: Room[Board], motion: Motion) -> Procedure[Board | None]:
     choice = yield from choose(room, card, (BOLD, CAUTIOUS, REJECT, MORE))
     if choice.name == MORE:
         return room.update(stage=Stage.HEARING)
-    options = (motion.headline, _amended(motion.changes, motion.headline))
+    cautious = motion.cautious
+    options = (motion.headline, cautious.headline if cautious else _amended(motion.changes, motion.headline))
     overruled = motion.dissent if choice.name == BOLD else positions(room.last_of("cgo"))
-    yield from _decide(room, motion.but(options=options, dissent=overruled), choice.name, choice.by)
+    chosen = cautious if cautious and choice.name == CAUTIOUS else motion
+    yield from _decide(room, chosen.but(options=options, dissent=overruled), choice.name, choice.by)
     return None
 
 
 def _decide(room: Room[Board], motion: Motion, outcome: str, by: Person) -> Procedure[None]:
     changes, plan = motion.changes if outcome == CAUTIOUS else (), motion.plan or motion.headline
     headline = _amended(changes) or motion.headline
+    # Wherever the action is cut short, a headline says more than the start of a plan.
+    lead = (headline,) if plan != headline and (yield from since(2)) else changes
     decided = decision(
         room,
         outcome,
-        _amended(changes, plan),
+        _amended(lead, plan),
+        go_back_if=motion.go_back_if,
         decided_by=by,
         options=motion.options,
         dissent=motion.dissent,
@@ -92,6 +97,8 @@ def _decide(room: Room[Board], motion: Motion, outcome: str, by: Person) -> Proc
     said = [phrase("board.decided", outcome=phrase(f"outcome.{outcome}"), name=by.name, plan=headline)]
     if changes:
         said.append(phrase("board.amends"))
+    if motion.go_back_if:
+        said.append(phrase("council.go_back", condition=motion.go_back_if))
     work = None if outcome == REJECT else Work(headline=headline, plan=plan, changes=changes)
     yield from close(room, decided, said, work)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from protocol.core.questions import APPROVE
-from protocol.core.steps import Procedure
+from protocol.core.steps import Procedure, since
 from protocol.meetings.board import cards
 from protocol.meetings.board.arithmetic import profit
 from protocol.meetings.board.forms import CostReview, Intent, Opinion, Proposal, RiskReview, TechReview
@@ -90,6 +90,9 @@ def review(room: Room[Board]) -> Procedure[Board | None]:
         room.check_quorum(*SEATS)
 
     stage, motion = judge(matrix, number, rules), Motion.of(proposal)
+    then = f"board.then_{stage}"
+    if stage is Stage.REVIEW and matrix.lacks_figures and (yield from since(2)):
+        stage, then = Stage.HEARING, "board.then_unpriced"  # no revision of the proposal could pass
     if stage is Stage.APPROVED:
         approved = decision(
             room, APPROVE, motion.plan, options=(motion.headline,), assumptions=motion.assumptions
@@ -97,5 +100,5 @@ def review(room: Room[Board]) -> Procedure[Board | None]:
         said = phrase("board.cleared", plan=motion.headline), matrix.said
         yield from close(room, approved, said, Work(headline=motion.headline, plan=motion.plan))
         return None
-    yield from room.announce(phrase(f"board.then_{stage}", matrix=matrix.said))
+    yield from room.announce(phrase(then, matrix=matrix.said))
     return room.update(stage=stage, round=number + 1 if stage is Stage.REVIEW else 1, motion=motion)

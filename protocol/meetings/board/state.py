@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Self
 
 from protocol.ledger.decisions import Position
-from protocol.meetings.board.forms import Intent, Proposal
+from protocol.meetings.board.forms import Advice, Intent, Proposal
 from protocol.meetings.meeting import Meeting
 from protocol.record import Free, Record
 from protocol.wording import Phrase
@@ -32,10 +32,12 @@ class Motion(Record):
     options: tuple[Free, ...] = ()
     assumptions: tuple[Free, ...] = ()
     dissent: tuple[Position, ...] = ()
-    changes: tuple[Free, ...] = ()  # that make the plan the cautious one
+    changes: tuple[Free, ...] = ()  # that make the plan the cautious one, in revision 1
+    cautious: "Motion | None" = None  # as the chair wrote it
+    go_back_if: Free = ""
 
     @classmethod
-    def of(cls, proposal: Proposal) -> Self:
+    def of(cls, proposal: Proposal | Advice) -> Self:
         return cls(headline=proposal.position, plan=proposal.plan, assumptions=proposal.assumptions)
 
 
@@ -43,5 +45,6 @@ class Board(Meeting):
     stage: Stage = Stage.SORT
     round: int = 1  # of that stage
     intent: Intent | None = None
-    asked_for_figures: bool = False
+    asked_for_figures: bool = False  # the price and the cost, by a review
+    asked_for_inputs: bool = False  # by a hearing
     motion: Motion | None = None

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from protocol.core.forms import Lines, MaybeText, Prose
+from protocol.core.forms import Lines, MaybeText, Prose, among
 from protocol.meetings.council.sources import Fact, Sources
 from protocol.meetings.forms import Checks, Figure, Items, Pointer, Pointers, Said, SomeLines, Speech, Upper
 from protocol.record import Record
@@ -32,12 +32,13 @@ def _listed(items: Iterable[object]) -> str:
 
 
 Blank = Annotated[MaybeText, AfterValidator(lambda text: (text or "").strip())]  # a card leaves it out
-Option = Annotated[int, Field(ge=1), AfterValidator(_offered)]
+Option = Annotated[int, Field(ge=1), AfterValidator(_offered), among("options")]
 Facts = Annotated[tuple[Fact, ...], Items, Field(max_length=8)]
 
 
 class Framing(Speech):
     in_findings = ("worth_deciding", "options")
+    optional = ("stake",)
 
     decision_type: Said
     success: Said
@@ -56,7 +57,9 @@ class Framing(Speech):
 
 
 class Blind(Speech):
-    option: Annotated[int, Field(ge=0), AfterValidator(_offered)]  # 0 is a way of the seat's own
+    optional = ("facts", "guesses")
+
+    option: Annotated[int, Field(ge=0), AfterValidator(_offered), among("options_or_own")]  # 0 is its own way
     facts: Facts
     guesses: Lines
     confidence: Annotated[int, Field(ge=0, le=100)]
@@ -65,6 +68,7 @@ class Blind(Speech):
 
 class Challenge(Speech):
     in_findings = ("flaw", "found_none", "challenged")
+    optional = ("challenged",)
 
     flaw: Blank
     found_none: bool
@@ -91,6 +95,7 @@ def _response(value: object) -> Response:
 
 class Defence(Speech):
     in_findings = ("response", "missing")
+    optional = ("facts",)
 
     response: Annotated[Response, BeforeValidator(_response)] = Response.ACCEPT
     facts: Facts = ()
@@ -117,6 +122,7 @@ class Struck(Record):
 
 class Order(Speech):
     in_findings = ("struck", "too_small")
+    optional = ("struck",)
 
     struck: Annotated[tuple[Struck, ...], Items]
     too_small: bool
@@ -133,6 +139,8 @@ class Reply(Record):
 
 
 class Verdict(Speech):
+    optional = ("rests_on", "dissenting", "answers", "wording", "lesson")
+
     option: Option
     reasons: SomeLines
     rests_on: Annotated[Pointers, Field(min_length=1)]
@@ -146,16 +154,19 @@ class Verdict(Speech):
 
     @property
     def claims(self) -> tuple[str, ...]:
-        """An action may need a new number, so theirs are marked where those of a reason are refused."""
+        """Their unsourced numbers are marked, where those of a reason are refused."""
         return self.position, *(each.why for each in self.rejected)
 
     @field_validator("reasons")
     @classmethod
     def _are_sourced(cls, reasons: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
-        if unsourced := Bounds.of(info).sources.lack(*reasons):
+        sources = Bounds.of(info).sources.proposing(info.data.get("position", ""))
+        if mistakes := sources.mistakes(*reasons):
+            raise ValueError("; ".join(mistakes))
+        if unsourced := sources.lack(*reasons):
             raise ValueError(
                 f"the record has no source for {_listed(unsourced)}, so it cannot ground the verdict. "
-                "Leave it out, or make it an assumption"
+                "Write out the sum that gives it, leave it out, or make it an assumption"
             )
         return reasons
 
@@ -196,5 +207,6 @@ class Violation(Record):
 
 class Clearance(Speech):
     in_findings = ("violations",)
+    optional = ("violations",)
 
     violations: Annotated[tuple[Violation, ...], Items, Field(max_length=5)]

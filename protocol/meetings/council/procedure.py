@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from protocol.core.steps import Procedure, vocabulary
+from protocol.core.steps import Procedure, since, vocabulary
 from protocol.foreign import one_line
 from protocol.grammar import Vocabulary
 from protocol.grammar.text import fold
 from protocol.meetings.council.forms import Framing
 from protocol.meetings.council.session import Session
-from protocol.meetings.council.state import CHAIR, MOST_ROLES, STANDING, Council, NameExperts, Size, size_for
+from protocol.meetings.council.state import CHAIR, MOST_ROLES, SEATED, Council, NameExperts, Size, size_for
 from protocol.meetings.deciding import inquire
 from protocol.meetings.kinds import MeetingKind, held
 from protocol.meetings.minutes import phrase
@@ -26,7 +26,7 @@ def council(room: Room[Council]) -> Procedure[Council | None]:
     if (framing := room.meeting.framing) is None:
         return (yield from _frame(room))
 
-    session = Session(room, framing)
+    session = Session(room, framing, (yield from since(2)))
     yield from session.take_statements()
     yield from session.clash()
     order = yield from session.keep_order()
@@ -86,4 +86,4 @@ def _size(size: Size) -> Phrase:
     return phrase(f"council.size.{size.name.lower()}")
 
 
-COUNCIL = MeetingKind("council", 2, Council, held(council), (CHAIR, *STANDING))
+COUNCIL = MeetingKind("council", 2, Council, held(council), SEATED)

@@ -20,24 +20,28 @@ from protocol.meetings.council.forms import (
     Response,
     Verdict,
 )
-from protocol.meetings.council.sources import Fact, Sources
+from protocol.meetings.council.sources import DigitSources, Evidence, Fact, Sources, action_in
 from protocol.meetings.council.stances import Stance, taken, unsourced
 from protocol.meetings.council.state import CHAIR, COMPLIANCE, RED_TEAM, Council, Size
-from protocol.meetings.deciding import close, decision, draw_lesson, post
+from protocol.meetings.deciding import close, decision, dissent_in, draw_lesson, post
+from protocol.meetings.forms import Speech, texts_in
 from protocol.meetings.minutes import Entry, phrase
 from protocol.meetings.room import Room, Turn, Undecided
+from protocol.meetings.sums import marks_on_sums
 from protocol.text import bold, lines
 from protocol.wording import Phrase, Words
 
 ROUNDS = 2  # of the clash
-_FITS_THE_CARD = 140  # characters of dissent
+_FITS_THE_CARD = 140  # characters of dissent, in revision 1
 
 
 class Session:
     """They are one round, since each act needs the pages that were read before it."""
 
-    def __init__(self, room: Room[Council], framing: Framing) -> None:
-        self.room, self.framing = room, framing
+    def __init__(self, room: Room[Council], framing: Framing, is_revised: bool) -> None:
+        """`is_revised` is since revision 2, which checks sums and posts the verdict once."""
+        self.room, self.framing, self._is_revised = room, framing, is_revised
+        self._evidence = Evidence()
         self.options = list(framing.options)
         self.stances: list[Stance] = []
         self.tally: dict[str, tuple[str, ...]] = {}
@@ -51,7 +55,8 @@ class Session:
             form=Blind,
             title=phrase("title.blind"),
             facts=self._facts(),
-            findings=lambda blind: self._marks(blind.facts, blind.position),
+            findings=lambda blind: self._marks(blind, blind.facts, blind.position),
+            doubts=self._mistakes,
             options=self.options,
             recalls=False,  # in a council that was reopened, that was an answer to the others
         )
@@ -73,13 +78,14 @@ class Session:
             if not (red and others and (challenge := (yield from self._challenge(others, title)))):
                 return
             if challenge.found_none:
-                red.flaw, red.voids, red.waived = "", frozenset(), True
+                red.finding, red.flaw, red.voids, red.waived = "", "", frozenset(), True
                 return
             challenged = [
                 each for each in self.stances if any(others[m] is each for m in challenge.challenged)
             ]
             red.flaw, red.voids = challenge.flaw or "", frozenset(each.option for each in challenged)
-            if Response.REFUTE not in (yield from self._defend(challenged, red.flaw, title)):
+            red.finding = challenge.position
+            if Response.REFUTE not in (yield from self._defend(challenged, challenge, title)):
                 return
 
     def keep_order(self) -> Procedure[Order]:
@@ -128,21 +134,39 @@ class Session:
             grounds=verdict.reasons,
             go_back_if=verdict.go_back_if,
             unanimous=not dissent,
-            unsourced=tuple(self._sources().lack(*verdict.claims)),
+            unsourced=tuple(self._sources(verdict).lack(*verdict.claims)),
         )
-        if sum(len(each.text) for each in dissent) > _FITS_THE_CARD:
-            yield from post(room, partial(_dissent_card, room.meeting, dissent))
         is_tested = any(each.flaw or each.waived for each in self.stances)
         said = (
             phrase("council.decided", action=verdict.position),
-            *self._marks((), *verdict.claims),
+            *(phrase("point", text=reason) for reason in verdict.reasons if self._is_revised),
+            *self._marks(verdict, (), *verdict.claims),
             *([phrase("council.collapse")] if decided.unanimous else []),
             *([] if is_tested else [phrase("council.untested")]),
             phrase("council.go_back", condition=verdict.go_back_if),
             *violations,
         )
+        if self._is_revised:
+            said += tuple(map(cards.aside, self._small_print(verdict)))
+            fits = cards.has_space_for(*said, *dissent_in(decided))
+        else:
+            fits = sum(len(each.text) for each in dissent) <= _FITS_THE_CARD
+        if dissent and not fits:
+            yield from post(room, partial(_dissent_card, room.meeting, dissent))
         yield from close(room, decided, said)
         yield from draw_lesson(room, verdict.lesson, room.meeting.industry)
+
+    def _small_print(self, verdict: Verdict) -> Iterator[Phrase]:
+        for each in verdict.rejected:
+            yield phrase(
+                "council.not_chosen", option=one_line(self.options[each.option - 1], 40), why=each.why
+            )
+        for each in verdict.answers:
+            yield phrase("council.answer", answer=each.answer)
+        for assumption in verdict.assumptions:
+            yield phrase("council.assumes", assumption=assumption)
+        if verdict.wording:
+            yield phrase("council.wording", wording=verdict.wording)
 
     def _challenge(self, others: dict[str, Stance], title: Phrase) -> Procedure[Challenge | None]:
         def findings(challenge: Challenge) -> Iterator[Phrase]:
@@ -151,20 +175,34 @@ class Session:
                 return
             seats = ", ".join(dict.fromkeys(others[letter].seat.label for letter in challenge.challenged))
             yield phrase("council.challenges", seats=seats, flaw=challenge.flaw)
-            yield from self._marks((), challenge.position, challenge.flaw or "")
+            yield from self._marks(challenge, (), challenge.position, challenge.flaw or "")
 
         shown, facts = self._shown(others.values()), self._facts()
-        turn = Turn(RED_TEAM, "council/challenge", Challenge, title, shown, facts, findings=findings)
+        turn = Turn(
+            RED_TEAM,
+            "council/challenge",
+            Challenge,
+            title,
+            shown,
+            facts,
+            findings=findings,
+            doubts=self._mistakes,
+        )
         return self.room.speak(turn)
 
-    def _defend(self, challenged: list[Stance], flaw: str, title: Phrase) -> Procedure[list[Response]]:
+    def _defend(
+        self, challenged: list[Stance], challenge: Challenge, title: Phrase
+    ) -> Procedure[list[Response]]:
         def findings(defence: Defence) -> Iterator[Phrase]:
             response = defence.counts_as(self._sources())
             key = response.lower() if response is defence.response else "vague"
             yield phrase(f"council.response.{key}", missing=defence.missing)
-            yield from self._marks(defence.facts, defence.position)
+            yield from self._marks(defence, defence.facts, defence.position)
 
-        turn = partial(Turn, duty="council/defend", form=Defence, title=title, shown=[Entry(text=flaw)])
+        shown = [Entry(text=challenge.position, fields={"flaw": challenge.flaw})]
+        turn = partial(
+            Turn, duty="council/defend", form=Defence, title=title, shown=shown, doubts=self._mistakes
+        )
         turns = (
             turn(each.seat.name, facts=self._facts(held=each.option), findings=findings, options=self.options)
             for each in challenged
@@ -197,7 +235,9 @@ class Session:
                 shown=self._shown(by_letter.values()),
                 facts=self._facts(doubted=sorted(doubted), trusted=list(trusted)),
                 checks=Bounds(sources=self._sources(), doubted=doubted, trusted=trusted),
-                findings=lambda verdict: self._marks((), *verdict.claims),
+                findings=lambda verdict: self._marks(verdict, (), *verdict.claims),
+                doubts=self._mistakes,
+                card=None if self._is_revised else cards.turn,
                 options=self.options,
                 recalls=False,  # that has the words which it struck
             )
@@ -226,7 +266,7 @@ class Session:
                 findings=flags,
             )
         )
-        return flags(clearance) if clearance else []
+        return list(room.last_of(COMPLIANCE)[0].findings) if clearance else []
 
     def _lettered(self, but: Stance | None = None) -> dict[str, Stance]:
         self._shift += 1
@@ -240,9 +280,10 @@ class Session:
         framing = self.framing.but(options=tuple(self.options))
         return {"framing": framing, "ledger": self.room.meeting.precedents, **more}
 
-    def _sources(self) -> Sources:
+    def _sources(self, speech: Speech | None = None) -> Sources:
+        """With the sums of a speech that is not yet in the record, and what it proposes."""
         meeting = self.room.meeting
-        return Sources(
+        evidence = Evidence(
             (
                 meeting.subject,
                 *(entry.text for entry in meeting.record if entry.by and not entry.seat),
@@ -251,11 +292,24 @@ class Session:
                 *(rule.text for rule in meeting.call.rules),
                 *self.room.pages,
             ),
-            hearsay=(each.action for each in meeting.precedents),
+            hearsay=tuple(each.action for each in meeting.precedents),
         )
+        if evidence != self._evidence:
+            self._evidence = evidence
+        if not self._is_revised:
+            return DigitSources(self._evidence)
+        said = texts_in([*((each.text, each.fields) for each in meeting.record if each.seat), speech])
+        actions = [*self.framing.options, *(action_in(each.blind.position) for each in self.stances)]
+        if isinstance(speech, Verdict | Blind):
+            actions.append(speech.position if isinstance(speech, Verdict) else action_in(speech.position))
+        return Sources(self._evidence, tuple(said)).proposing(*actions)
 
-    def _marks(self, facts: Iterable[Fact], *texts: str) -> Iterator[Phrase]:
-        sources = self._sources()
+    def _mistakes(self, speech: Speech) -> tuple[str, ...]:
+        return self._sources().mistakes(*texts_in(speech))
+
+    def _marks(self, speech: Speech, facts: Iterable[Fact], *texts: str) -> Iterator[Phrase]:
+        sources = self._sources(speech)
+        yield from marks_on_sums(speech) if self._is_revised else ()
         for claim in unsourced(facts, sources):
             yield phrase("council.unsourced", claim=claim)
         if numbers := sources.lack(*texts):

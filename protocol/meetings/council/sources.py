@@ -1,54 +1,135 @@
-"""What counts as a source: the members' words and files, a page that was fetched, and the ledger."""
+"""What counts as a source: the members' words and files, a fetched page, the ledger, and a right sum."""
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
 from protocol.core.forms import Prose
 from protocol.grammar.text import fold
 from protocol.meetings.forms import Said
+from protocol.meetings.numbers import Amount, Number, numbers_in
+from protocol.meetings.sums import Sum, mistakes_in, sums_in
 from protocol.record import Record
 
-# Not the digits of a name, such as Q3, B2B or D0007.
-_NUMBER = re.compile(r"(?<![a-z\d])(\d+(?:,\d{3})*(?:\.\d+)?)( ?(?:%|percent))?")
 _SHORTEST_QUOTE = 6  # bytes: a word or two, or two Chinese characters
+_GROUND = re.compile(r"(?:\b(?:because|since|given that)\b|, as\b|因为|由于|鉴于)(?:[^.。;]|\.[0-9])*")
+_FIRST_SENTENCE = re.compile(r"(?:[^.。;:]|\.[0-9])*")
+_DIGITS = re.compile(r"(?<![a-z\d])(\d+(?:,\d{3})*(?:\.\d+)?)( ?(?:%|percent))?")
 
 
 class Fact(Record):
     claim: Said
-    source: Prose = ""  # words copied from the record
+    source: Prose = ""  # words copied from the record, or a sum
 
 
+@dataclass(frozen=True)
+class Evidence:
+    """The record, which is read once however often it is consulted."""
+
+    texts: tuple[str, ...] = ()
+    hearsay: tuple[str, ...] = ()  # what a model wrote. It can be quoted, but vouches for no number
+
+    def has(self, quote: str) -> bool:
+        quote = _plain(quote).strip(" .。…\"'“”‘’「」")
+        return len(quote.encode()) >= _SHORTEST_QUOTE and quote in self._whole
+
+    @cached_property
+    def amounts(self) -> frozenset[Amount]:
+        return _amounts(*self.texts)
+
+    @cached_property
+    def digits(self) -> set[str]:
+        return set(_digits("\n".join(map(_plain, self.texts))))
+
+    @cached_property
+    def _whole(self) -> str:
+        return "\n".join(map(_plain, self.texts + self.hearsay))
+
+
+@dataclass(frozen=True)
 class Sources:
-    def __init__(self, texts: Iterable[str] = (), hearsay: Iterable[str] = ()) -> None:
-        """`hearsay` is what a model wrote. It can be quoted, but vouches for no number."""
-        self._texts, self._hearsay = tuple(texts), tuple(hearsay)
+    evidence: Evidence = field(default_factory=Evidence)
+    said: tuple[str, ...] = ()  # by the seats, whose sums count
+    proposals: tuple[str, ...] = ()  # whose figures are chosen, so they need no source and ground no fact
+
+    def proposing(self, *actions: str) -> Self:
+        """A ground that is given with an action is no part of it."""
+        return replace(self, proposals=(*self.proposals, *(_GROUND.sub("", fold(each)) for each in actions)))
 
     def bear_out(self, fact: Fact) -> bool:
-        """Its source is in the record, and holds each number that it claims."""
-        quote = _plain(fact.source).strip(" .。…\"'“”‘’「」")
-        return (
-            len(quote.encode()) >= _SHORTEST_QUOTE
-            and quote in self._record
-            and set(numbers_in(fact.claim)) <= set(numbers_in(quote)) & self._numbers
-        )
+        """It quotes the record or shows a sum, and each number that it claims comes from there."""
+        known, sound = self._follow(self.evidence.amounts, fact.claim, fact.source)
+        own = [each for text in (fact.claim, fact.source) for each in sums_in(text)]
+        if own:
+            return sound.issuperset(own) and not _beyond(known, fact.claim)
+        quoted = (_amounts(fact.source) & known) | (known - self.evidence.amounts)
+        return self.evidence.has(fact.source) and not _beyond(quoted, fact.claim)
 
     def lack(self, *texts: str) -> list[str]:
-        """The numbers in the texts that are nowhere in the record."""
-        return [number for number in numbers_in("\n".join(texts)) if number not in self._numbers]
+        """The numbers in the texts that have no source."""
+        known, _ = self._follow(self.evidence.amounts | _amounts(*self.proposals), *texts)
+        return _beyond(known, *texts)
+
+    def mistakes(self, *texts: str) -> tuple[str, ...]:
+        return mistakes_in(*texts)
+
+    def _follow(self, given: frozenset[Amount], *texts: str) -> tuple[set[Amount], set[Sum]]:
+        """All that follows by right sums, and those sums. Each may use the results of those before it."""
+        known, sound = set(given), set()
+        for each in (*self._sums, *(each for text in texts for each in sums_in(text))) * 2:
+            inputs = [term.number for term in each.terms if not term.is_constant]
+            if each.is_right and inputs and all(number.readings & known for number in inputs):
+                sound.add(each)
+                known |= {(abs(step), False) for step in each.steps}
+                known |= each.result.readings if each.result else set()
+        return known, sound
 
     @cached_property
-    def _record(self) -> str:
-        return "\n".join(map(_plain, self._texts + self._hearsay))
-
-    @cached_property
-    def _numbers(self) -> set[str]:
-        return set(numbers_in("\n".join(map(_plain, self._texts))))
+    def _sums(self) -> list[Sum]:
+        return [each for text in self.said for each in sums_in(text)]
 
 
-def numbers_in(text: str) -> list[str]:
+class DigitSources(Sources):
+    """Revision 1 reads only digits, and knows no sum and no proposal."""
+
+    def bear_out(self, fact: Fact) -> bool:
+        quoted = set(_digits(_plain(fact.source))) & self.evidence.digits
+        return self.evidence.has(fact.source) and quoted.issuperset(_digits(fact.claim))
+
+    def lack(self, *texts: str) -> list[str]:
+        return [number for number in _digits("\n".join(texts)) if number not in self.evidence.digits]
+
+    def mistakes(self, *_texts: str) -> tuple[str, ...]:
+        return ()
+
+
+def action_in(position: str) -> str:
+    """A seat states its action first, and then its ground."""
+    found = _FIRST_SENTENCE.match(fold(position))
+    return found[0] if found else ""
+
+
+def _numbers(texts: Iterable[str]) -> list[Number]:
+    return [number for text in texts for _, number in numbers_in(fold(text))]
+
+
+def _amounts(*texts: str) -> frozenset[Amount]:
+    return frozenset(amount for number in _numbers(texts) for amount in number.readings)
+
+
+def _beyond(known: set[Amount] | frozenset[Amount], *texts: str) -> list[str]:
+    constants = {
+        term.number for text in texts for each in sums_in(text) for term in each.terms if term.is_constant
+    }
+    figures = (number for number in _numbers(texts) if number.is_figure and number not in constants)
+    return list(dict.fromkeys(number.written for number in figures if not number.readings & known))
+
+
+def _digits(text: str) -> list[str]:
     """1,200.50 and 1200.5 are one number. 24 and 24% are two."""
-    found = ((digits.replace(",", ""), percent) for digits, percent in _NUMBER.findall(fold(text)))
+    found = ((digits.replace(",", ""), percent) for digits, percent in _DIGITS.findall(fold(text)))
     plain = ((n.rstrip("0").rstrip(".") if "." in n else n) + "%" * bool(percent) for n, percent in found)
     return list(dict.fromkeys(plain))
 

@@ -23,6 +23,7 @@ class Stance:
     defences: list[tuple[Defence, Response]] = field(default_factory=list)
     struck: list[str] = field(default_factory=list)
     # The Red Team's
+    finding: str = ""
     flaw: str = ""
     voids: frozenset[int] = frozenset()
     waived: bool = False
@@ -59,6 +60,7 @@ class Stance:
             **{name: [self._kept(line) for line in lines] for name, lines in lists.items()},
             "confidence": self.blind.confidence,
             "would_change": self._kept(self.blind.would_change),
+            "finding": self.finding,
             "flaw": self.flaw,
             "remit": self.seat.remit if with_remit else "",
         }

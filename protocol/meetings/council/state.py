@@ -10,6 +10,8 @@ from protocol.text import clip
 
 CHAIR, RED_TEAM, COMPLIANCE = "decider", "red_team", "compliance"
 STANDING = ("fact_officer", "strategist", "delivery", RED_TEAM)
+# They take the bots in this order, so that the two of a council of three never share one.
+SEATED = (CHAIR, "fact_officer", "delivery", "strategist", RED_TEAM)
 MOST_ROLES = 3
 
 _OF_THREE = ("strategist", RED_TEAM)
@@ -35,6 +37,7 @@ class Precedent(Record):
     question: Free
     action: Free
     result: Fixed = ""
+    outcome: Fixed = ""  # unknown in a state of the first release
 
     @classmethod
     def of(cls, decision: Decision) -> "Precedent":
@@ -44,6 +47,7 @@ class Precedent(Record):
             question=clip(decision.question, _GIST),
             action=clip(decision.action, _GIST),
             result=review.result if review else "",
+            outcome=decision.outcome,
         )
 
 

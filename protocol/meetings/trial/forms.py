@@ -1,14 +1,13 @@
 """The answers of the judge and the parties. A field that is excluded reaches the card in code's words."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from protocol.core.forms import Lines, MaybeText
-from protocol.meetings.forms import Checks, Lower, Said, SomeLines, Speech
+from protocol.core.forms import Choices, Lines, MaybeText, among
+from protocol.meetings.forms import Checks, Lower, Said, SomeLines, Speech, texts_in
 from protocol.meetings.trial.court import DEFENDANTS, JUDGE, CaseType
 from protocol.meetings.trial.names import other_voice
 from protocol.meetings.trial.state import Importance
@@ -25,22 +24,16 @@ class CourtChecks(Checks):
     others: tuple[str, ...] = ()  # the other seats' labels
     issues: int = 0
 
+    @property
+    def choices(self) -> Choices:
+        return {"issues": range(1, self.issues + 1)}
+
 
 def unclosed(value: object) -> object:
     """Code adds the closing words, so a speaker's own would stand twice."""
     if isinstance(value, list):
         return [unclosed(item) for item in value]
     return _CLOSING.sub("", value).strip() if isinstance(value, str) else value
-
-
-def _texts(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, Record):
-        yield from _texts(tuple(dict(value).values()))
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from _texts(item)
 
 
 class Address(Speech):
@@ -60,7 +53,7 @@ class Address(Speech):
 
     @property
     def words(self) -> str:
-        return "\n".join(_texts(self))
+        return "\n".join(texts_in(self))
 
 
 class Seating(Address):
@@ -105,7 +98,7 @@ class Direction(Address):
 
 
 class Holding(Record):
-    issue: int
+    issue: Annotated[int, among("issues")]
     finding: Annotated[Said, BeforeValidator(unclosed)]
 
 

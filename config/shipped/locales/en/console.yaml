@@ -108,7 +108,6 @@ console:
     hint: Question, action, lesson or id
     ledger: Ledger
     none: No decision yet. Each meeting enters its own here.
-    verdict: "{outcome}: {action}"
     unanimous: "Unanimous: a suspected collapse"
     due_since: "Due since {day}"
     due: "Reviews due: {count:,}"

@@ -25,7 +25,7 @@ meeting:
     challenged: Challenged statements
     response: Response
     missing: Missing
-    struck: Struck
+    struck: Words to strike
     too_small: The council is too small
     rests_on: Rests on
     rejected: Rejected options
@@ -66,6 +66,10 @@ meeting:
     decided: "Decided: {action}"
     collapse: "Suspected collapse: the result is unanimous."
     untested: The Red Team was not heard, so nobody has tested this.
+    not_chosen: "Not “{option}”: {why}"
+    answer: "To an objection: {answer}"
+    assumes: "Assumes: {assumption}"
+    wording: "Wording: {wording}"
     go_back: "Go back if: {condition}"
   reform:
     why: "{seat} was right in {right} of {outcomes} outcomes, and is down-weighted for the second time running."

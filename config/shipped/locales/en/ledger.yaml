@@ -17,6 +17,19 @@ ledger:
   weight: {trusted: speaks first, plain: normal, doubted: down-weighted}
   weights: From 3 outcomes on, a seat at 70% or more speaks first, and one below 40% cannot be a verdict’s only ground.
   reset: "The record of {seat} is cleared, and this group’s changes to that seat are dropped."
+  worth:
+    heading: Does a council beat one answer?
+    changed: "The clash changed the blind tally’s choice in {changed} of {councils} councils."
+    tied: "It settled a tied tally in {count}."
+    when_changed: "Where it changed the choice: won {win}, lost {lose}, partly won {partial}."
+    when_kept: "Where it kept the choice: won {win}, lost {lose}, partly won {partial}."
+    right: "Right where it changed: {seats}"
+    seat: "{seat} {right} of {of}"
+    cost: "A decision cost {cost} on average, over {count}."
+    too_few: "Too few to tell: that takes {enough} changed choices that won or lost, and you have {count}."
+    unclear: "No clear answer: the wins and losses of {count} changed choices could be chance."
+    better: "So far, yes: of {count} changed choices, more won than chance would explain."
+    worse: "So far, no: of {count} changed choices, more lost than chance would explain."
   health:
     overdue: "Overdue reviews: {count}"
     collapses: "Suspected collapses, not yet reviewed: {count}"
@@ -36,6 +49,7 @@ ledger:
     assumptions: Assumptions
     go_back_if: Go back if
     tally: Blind tally
+    cost: Cost of the meeting
 meeting:
   name: {outcome: Outcome, reform: New seat}
   ledger:

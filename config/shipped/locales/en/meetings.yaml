@@ -13,6 +13,7 @@ meeting:
     proposal: "Proposal {number}"
     review: "Review {number}"
     hearing: Hearing
+    cautious: Cautious plan
     diff: Edits put to a person
     whole_diff: All changes
     result: "The document, version {version}"
@@ -46,19 +47,23 @@ meeting:
     days: Working days
     tools: Tools
     risks: Risks
+    recommends: Recommendation
+    why: Why
     score: Score
     edits: Edits
   value:
-    upholds: {neither: neither side}
+    verdict: {APPROVE: APPROVE, REVISE: REVISE, VETO: VETO, approved: approved, revise: revise}
+    recommends: {BOLD: the bold plan, CAUTIOUS: the cautious plan, REJECT: neither plan}
+    upholds: {NEITHER: neither side}
     option: {"0": a way of its own}
-    reversibility: {easy: easy to undo, costly: costly to undo, irreversible: irreversible}
-    response: {accept: accept, refute: refute, shelve: shelve}
+    reversibility: {EASY: easy to undo, COSTLY: costly to undo, IRREVERSIBLE: irreversible}
+    response: {ACCEPT: accept, REFUTE: refute, SHELVE: shelve}
     intent_category:
-      new_category: a new market or line
-      complex_strategy: an open question of strategy
-      product_launch: a product launch
-      sourcing: sourcing
-      tech_fix: a technical fix
+      NEW_CATEGORY: a new market or line
+      COMPLEX_STRATEGY: an open question of strategy
+      PRODUCT_LAUNCH: a product launch
+      SOURCING: sourcing
+      TECH_FIX: a technical fix
   item:
     edits: "“{find}” → “{replace}”"
   outcome:
@@ -75,6 +80,10 @@ meeting:
   missing: missing
   point: "• {text}"
   line: "{seat}: {position}"
+  section: "{title}"
+  aside: "{line}"
+  dropped: "Left out of the answer of {seat}, as invalid: {field} ({count})."
+  wrong_sum: "A sum is wrong: it comes to {correct}, not {written}."
   next: "Next: {step}"
   dissent: "Dissent, {seat}: {position}"
   queued: "{other} is meeting in this topic. This one starts as soon as the topic is free."
@@ -124,6 +133,29 @@ meeting:
     cleared: "Approved by the review: {plan}"
     then_review: "Back for revision. {matrix}"
     then_hearing: "This goes to a hearing. {matrix}"
+    then_unpriced: "No review can pass without the price and the cost, so this goes to a hearing. {matrix}"
+    ask_inputs: "{name}, the hearing’s sums need {inputs}. Reply with what you have, or say that it is not known."
+    input:
+      unit_price: the price of one unit
+      unit_cost: the full cost of one unit
+      monthly_units: the units sold a month
+      monthly_fixed_costs: the fixed costs a month
+      upfront_cost: the upfront cost
+      stock_units: the units bought ahead
+    advises_bold: "To decide. The chair recommends the bold plan."
+    advises_cautious: "To decide. The chair recommends the cautious plan."
+    advises_reject: "To decide. The chair recommends rejecting both plans."
+    plain: "{text}"
+    both: Bold | cautious
+    row:
+      margin: "Margin: {bold} | {cautious}"
+      units: "Units a month: {bold} | {cautious}"
+      break_even: "Break-even units: {bold} | {cautious}"
+      profit: "Profit a month: {bold} | {cautious}"
+      capital: "Capital tied up: {bold} | {cautious}"
+      payback: "Payback: {bold} | {cautious}"
+    unknown: "Not known: {inputs}."
+    no_figures: No figures are known, so no sums were done.
     your_call: "To decide: the bold plan, or the cautious one?"
     cautious: "The cautious plan’s changes: {changes}"
     no_changes: Nobody asked for a change, so the two plans are the same.

@@ -108,7 +108,6 @@ console:
     hint: 议题、行动、教训或编号
     ledger: 决策台账
     none: 还没有决策。每场会议的决策都会记在这里。
-    verdict: "{outcome}：{action}"
     unanimous: 全票一致，疑似趋同
     due_since: "{day} 起待复盘"
     due: "待复盘：{count:,}"

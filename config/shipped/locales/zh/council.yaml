@@ -25,7 +25,7 @@ meeting:
     challenged: 被质疑的陈述
     response: 回应
     missing: 缺少的信息
-    struck: 已划掉
+    struck: 要划掉的话
     too_small: 会议规模太小
     rests_on: 依据的陈述
     rejected: 被否决的选项
@@ -66,6 +66,10 @@ meeting:
     decided: "已决定：{action}"
     collapse: 疑似趋同：结果全票一致。
     untested: 红队未能发言，这个决定未经质疑。
+    not_chosen: "不选“{option}”：{why}"
+    answer: "答异议：{answer}"
+    assumes: "前提：{assumption}"
+    wording: "对外措辞：{wording}"
     go_back: "回退条件：{condition}"
   reform:
     why: "{seat}在 {outcomes} 次复盘中判断正确 {right} 次，已连续两次被降权。"

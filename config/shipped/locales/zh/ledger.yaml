@@ -17,6 +17,19 @@ ledger:
   weight: {trusted: 优先发言, plain: 正常, doubted: 已降权}
   weights: 满 3 次复盘后，正确率达到 70% 的席位优先发言，低于 40% 的不能作为裁决的唯一依据。
   reset: "{seat}的战绩已清零，本群对该席位的改动已撤销。"
+  worth:
+    heading: 决策会比直接问一次更好吗？
+    changed: "{councils} 次决策会中，有 {changed} 次交锋改变了盲陈多数的选择。"
+    tied: "另有 {count} 次盲陈平票，由交锋分出结果。"
+    when_changed: "改变选择的：成功 {win}，失败 {lose}，部分成功 {partial}。"
+    when_kept: "维持原选的：成功 {win}，失败 {lose}，部分成功 {partial}。"
+    right: "改变选择时谁判断正确：{seats}"
+    seat: "{seat} {right}/{of}"
+    cost: "每个决定平均花费 {cost}（按 {count} 次计）。"
+    too_few: "样本太少，还无法判断：需要 {enough} 次改变了选择且已分成败的决定，目前 {count} 次。"
+    unclear: "尚无定论：{count} 次改变选择的成败可能只是偶然。"
+    better: "目前看是的：{count} 次改变选择中，成功多于偶然所能解释的。"
+    worse: "目前看不是：{count} 次改变选择中，失败多于偶然所能解释的。"
   health:
     overdue: "逾期未复盘：{count}"
     collapses: "疑似趋同且未复盘：{count}"
@@ -36,6 +49,7 @@ ledger:
     assumptions: 假设
     go_back_if: 回退条件
     tally: 盲陈票数
+    cost: 会议花费
 meeting:
   name: {outcome: 复盘, reform: 席位调整}
   ledger:

@@ -13,6 +13,7 @@ meeting:
     proposal: "第 {number} 版提案"
     review: "第 {number} 次评审"
     hearing: 听证
+    cautious: 稳健方案
     diff: 待批准的修改
     whole_diff: 全部修改
     result: "文档第 {version} 版"
@@ -46,19 +47,23 @@ meeting:
     days: 工作日
     tools: 工具
     risks: 风险
+    recommends: 建议
+    why: 建议的理由
     score: 评分
     edits: 修改
   value:
-    upholds: {neither: 双方均不支持}
+    verdict: {APPROVE: 赞成, REVISE: 需修改, VETO: 否决, approved: 通过, revise: 需修改}
+    recommends: {BOLD: 激进方案, CAUTIOUS: 稳健方案, REJECT: 两个方案都不采用}
+    upholds: {NEITHER: 双方均不支持}
     option: {"0": 另提方案}
-    reversibility: {easy: 容易撤回, costly: 撤回代价高, irreversible: 不可逆}
-    response: {accept: 接受, refute: 反驳, shelve: 搁置}
+    reversibility: {EASY: 容易撤回, COSTLY: 撤回代价高, IRREVERSIBLE: 不可逆}
+    response: {ACCEPT: 接受, REFUTE: 反驳, SHELVE: 搁置}
     intent_category:
-      new_category: 新市场或新品类
-      complex_strategy: 开放的战略问题
-      product_launch: 产品上市
-      sourcing: 采购
-      tech_fix: 技术修复
+      NEW_CATEGORY: 新市场或新品类
+      COMPLEX_STRATEGY: 开放的战略问题
+      PRODUCT_LAUNCH: 产品上市
+      SOURCING: 采购
+      TECH_FIX: 技术修复
   item:
     edits: "“{find}” → “{replace}”"
   outcome:
@@ -75,6 +80,10 @@ meeting:
   missing: 缺失
   point: "• {text}"
   line: "{seat}：{position}"
+  section: "{title}"
+  aside: "{line}"
+  dropped: "{seat}的回答中有 {count} 项“{field}”无效，已略去。"
+  wrong_sum: "算式有误：结果应为 {correct}，不是 {written}。"
   next: "下一步：{step}"
   dissent: "异议（{seat}）：{position}"
   queued: "{other} 正在本话题开会，话题空出后本会议即开始。"
@@ -124,6 +133,29 @@ meeting:
     cleared: "评审通过：{plan}"
     then_review: "退回修改。{matrix}"
     then_hearing: "转入听证。{matrix}"
+    then_unpriced: "缺少售价或成本，评审无法通过，转入听证。{matrix}"
+    ask_inputs: "{name}，听证的测算还缺：{inputs}。请回复你掌握的数字，或说明尚不清楚。"
+    input:
+      unit_price: 单件售价
+      unit_cost: 单件全部成本
+      monthly_units: 月销量
+      monthly_fixed_costs: 每月固定成本
+      upfront_cost: 前期投入
+      stock_units: 备货数量
+    advises_bold: 待决定：主席建议采用激进方案
+    advises_cautious: 待决定：主席建议采用稳健方案
+    advises_reject: 待决定：主席建议两个方案都不采用
+    plain: "{text}"
+    both: 测算：激进 ｜ 稳健
+    row:
+      margin: "毛利率：{bold} ｜ {cautious}"
+      units: "月销量：{bold} ｜ {cautious}"
+      break_even: "保本月销量：{bold} ｜ {cautious}"
+      profit: "月利润：{bold} ｜ {cautious}"
+      capital: "占用资金：{bold} ｜ {cautious}"
+      payback: "回本周期：{bold} ｜ {cautious}"
+    unknown: "尚不清楚：{inputs}。"
+    no_figures: 没有可用的数字，因此未作测算。
     your_call: 待决定：采用激进方案，还是稳健方案？
     cautious: "稳健方案的修改：{changes}"
     no_changes: 无人提出修改，两个方案相同。
