@@ -72,6 +72,7 @@ class Meeting:
 
 _SUBJECT = "sell the steel bottle at 24, at a cost of 15"
 _BOARD = ("CGO", "CRO", "COO", "CTO")
+_HEARING = (*_BOARD, "GM")
 _REVIEW = ("GM", "CGO", "COO", "CRO", "CTO")
 _ARGUMENT = ("Affirmative", "Negative", "Adjudicator", "Surgeon")
 _COUNCIL = ("Fact Officer", "Strategist", "Delivery", "Red Team")
@@ -84,9 +85,9 @@ REVIEW = Meeting(f"/review {_SUBJECT}", _REVIEW, "Approved by the review", hands
 MEETINGS = [
     DISPUTE,
     REVIEW,
-    Meeting(f"/meeting {_SUBJECT}", _REVIEW + _BOARD, "Rejected by", {"verdict": "VETO"}, button=2),
+    Meeting(f"/meeting {_SUBJECT}", _REVIEW + _HEARING, "Rejected by", {"verdict": "VETO"}, button=2),
     Meeting(f"/explore {_SUBJECT}", (*_BOARD, "GM", "GM"), "Approved by", button=0, hands_over=True),
-    Meeting(f"/hearing {_SUBJECT}", _BOARD, "Cautious plan approved by", button=1, hands_over=True),
+    Meeting(f"/hearing {_SUBJECT}", _HEARING, "Cautious plan approved by", button=1, hands_over=True),
     Meeting(
         f"/debate make it exact\n{DOCUMENT}",
         _ARGUMENT * 3,
@@ -99,7 +100,7 @@ MEETINGS = [
         ("Judge", *_PARTIES * 2, "Judge", "Judge", *_PARTIES, "Judge", *_PARTIES, "Judge"),
         "Judgment",
     ),
-    Meeting(f"/council {_SUBJECT}", ("Decider", *_COUNCIL, "Red Team", "Decider", "Decider"), "Decided"),
+    Meeting(f"/council {_SUBJECT}", ("Decider", *_COUNCIL, "Red Team", "Decider"), "Decided"),
 ]
 
 

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from protocol.chat import Person, Place
 from protocol.core.approval import Approver
-from protocol.core.forms import QUOTED, Repair, pruned, read
+from protocol.core.forms import QUOTED, Repair, read, salvaged
 from protocol.core.questions import cancels
 from protocol.core.steps import Errand, News, Procedure, Think, Use
 from protocol.failure import Cause, Failure
@@ -160,9 +160,7 @@ class _Asking(Generic[Form]):
                     return failure
                 continue
 
-            if unusable and self.optional:
-                answer, effort.dropped = pruned(answer, self.form, self.context, self.optional)
-            reading = read(answer, self.form, self.context)
+            reading = self._read(answer, is_repair=bool(unusable))
             if isinstance(reading, Repair):
                 repair = reading
             elif not unusable and self.doubts and (problems := self.doubts(reading, effort)):
@@ -178,6 +176,13 @@ class _Asking(Generic[Form]):
                 break
             repairs.append(repair.but(after=len(effort.exchanges)))
         return Failure(cause=Cause.CUT_OFF if repair.cut_off else Cause.BAD_ANSWER, detail=repair.fields)
+
+    def _read(self, answer: Answer, *, is_repair: bool) -> Form | Repair:
+        reading = read(answer, self.form, self.context)
+        may_drop = isinstance(reading, Repair) and is_repair and self.optional
+        if may_drop and (rest := salvaged(answer, self.form, self.context, self.optional)):
+            reading, self.effort.dropped = rest
+        return reading
 
     def look(self, name: str, **changes: Any) -> Procedure[bool]:
         """Whether there is news."""

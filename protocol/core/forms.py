@@ -41,6 +41,17 @@ def among(choices: str) -> Any:
     return Field(json_schema_extra={"among": choices})
 
 
+def invalid_items(problems: Mapping[int, str]) -> ValidationError:
+    """For the validator of a list to raise, so that each problem has its item's place."""
+    return ValidationError.from_exception_data(
+        "items",
+        [
+            {"type": "value_error", "loc": (place,), "input": None, "ctx": {"error": ValueError(problem)}}
+            for place, problem in problems.items()
+        ],
+    )
+
+
 class Repair(Record):
     answer: Free
     problems: tuple[Free, ...]
@@ -74,10 +85,10 @@ def read(answer: Answer, form: type[Form], context: object) -> Form | Repair:
         return Repair.of(answer, tuple(problem.removeprefix(": ") for problem in problems))
 
 
-def pruned(
-    answer: Answer, form: type[Record], context: object, optional: Collection[str]
-) -> tuple[Answer, Counter[str]]:
-    """Without what is invalid in its optional fields, and how many items each of them lost."""
+def salvaged(
+    answer: Answer, form: type[Form], context: object, optional: Collection[str]
+) -> tuple[Form, Counter[str]] | None:
+    """Without what is invalid in its optional fields, and how many items each lost. None if more is wrong."""
     fields, lost = dict(answer.fields or {}), Counter[str]()
     try:
         form.model_validate(fields, context=context)
@@ -85,14 +96,15 @@ def pruned(
         for name in optional:
             if not (problems := [each for each in error.errors() if each["loc"][:1] == (name,)]):
                 continue
-            items, places = fields.get(name), {each["loc"][1:2] for each in problems}
-            if not isinstance(items, list):
-                fields[name], lost[name] = [] if items is None else None, 1
-                continue
-            most = min(each.get("ctx", {}).get("max_length", len(items)) for each in problems)
-            fields[name] = kept = [item for n, item in enumerate(items) if (n,) not in places][:most]
-            lost[name] = len(items) - len(kept)
-    return answer.but(fields=fields) if lost else answer, lost
+            if isinstance(items := fields.get(name), list):
+                places = {each["loc"][1:2] for each in problems}
+                most = min(each.get("ctx", {}).get("max_length", len(items)) for each in problems)
+                fields[name] = kept = [item for n, item in enumerate(items) if (n,) not in places][:most]
+                lost[name] = len(items) - len(kept)
+            else:
+                fields[name], lost[name] = None, int(items is not None)
+    reading = read(answer.but(fields=fields), form, context)
+    return None if isinstance(reading, Repair) else (reading, +lost)
 
 
 def schema_of(form: type[Record], choices: Choices | None = None) -> dict[str, JsonValue]:

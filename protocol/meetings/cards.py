@@ -13,11 +13,8 @@ _HEADLINE, _POINT, _POINTS, _FOLDED = 280, 200, 4, 2000
 _IN_TITLE = ("verdict", "score")
 _IN_SIGHT = ("points", "reasons")
 _SECTION, _ASIDE = "meeting.section", "meeting.aside"
-_LEAST_ASIDE, _LABEL, _FOOT = (
-    40,
-    22,
-    130,
-)  # characters: of an aside, around a value, of a card's first and last
+_LEAST_ASIDE = 40  # characters of a value in the fold
+_LABEL, _FOOT = 22, 130  # characters around a line's values, and of a card's head and last lines
 # The widths of a value in sight and of one in the fold, which gives way first.
 _NARROWER = (
     *((UNCUT, width) for width in (UNCUT, 120, 80, 60)),

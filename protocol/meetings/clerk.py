@@ -36,6 +36,7 @@ class Clerk(Generic[M]):
 
     def __init__(self, meeting: M) -> None:
         self.meeting = meeting
+        self.untold: list[Phrase] = []  # what the next card says, as no post has
         self._steps = count()
 
     def update(self, **changes: object) -> M:
@@ -145,6 +146,8 @@ class Clerk(Generic[M]):
     def card_with_minutes(self, *said: Phrase) -> Procedure[Drawing]:
         """Its lines enter the record first, so the minutes end as the card does."""
         meeting = self.meeting
+        said += tuple(self.untold)
+        self.untold.clear()
         if absentees := ", ".join(meeting.seats[name].label for name in meeting.absent):
             said += (phrase("absentees", seats=absentees),)
         self.enter(Entry(title=phrase("title.card"), findings=said))

@@ -25,6 +25,8 @@ class Dispute(Meeting):
 
 
 class Plea(Speech):
+    optional = ("points",)
+
     points: Annotated[Lines, Field(max_length=LINES - 1)] = ()  # the position is a line too
     evidence: SomeLines
 

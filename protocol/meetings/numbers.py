@@ -27,7 +27,8 @@ _NO_PERIOD = r"(?!(?<=[百千万萬亿億]).[年月天周个個次])"  # 十万�
 _WORD, _WORD_POWER = any_of(_WORDS), "(?:hundred|thousand|million|billion)"
 _NUMBER = re.compile(
     # Not the digits of a name, such as Q3, B2B, D0007 or option 2.
-    r"(?:(?<![a-z0-9])|(?<=[0-9 ]x)|(?<=rmb|usd|cny))(?<!option )(?<!选项)(?<!选项 )(?P<of_100>百分之)?(?P<body>"
+    r"(?:(?<![a-z0-9])|(?<=[0-9 ]x)|(?<=rmb|usd|cny))(?<!option )(?<!选项)(?<!选项 )"
+    r"(?P<of_100>百分之)?(?P<body>"
     rf"{_DIGITS}(?:(?:k|w|m|bn)(?![a-z0-9])|(?: {_WORD_POWER}\b){{1,2}})"
     rf"|(?:{_PIECE}|十{_HAN}?)(?: ?[多余]?{_HAN_POWER}{{1,3}}(?:{_NO_PERIOD}{_PIECE})?){{0,8}}"
     rf"|(?:{_WORD}|a(?= {_WORD_POWER}))(?:[ -](?:{_WORD}|{_WORD_POWER})|(?<=red) and {_WORD}){{0,8}}(?![a-z])"

@@ -168,10 +168,12 @@ class Room(Clerk[M]):
 
     def _say(self, turn: Turn[S], speech: S, dropped: Mapping[str, int]) -> Procedure[None]:
         seat = self.meeting.seats[turn.seat]
-        left_out = (
+        left_out = [
             phrase("dropped", seat=seat.label, field=phrase(f"field.{name}"), count=count)
             for name, count in dropped.items()
-        )
+        ]
+        if not (turn.card and self.is_aloud):
+            self.untold += left_out
         entry = Entry(
             by=seat.label,
             seat=seat.name,

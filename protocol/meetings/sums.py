@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
@@ -25,7 +25,14 @@ _SIGN = re.compile(
 _OPERATIONS = {"times": operator.mul, "by": operator.truediv, "plus": operator.add, "minus": operator.sub}
 _ABOUT = re.compile("≈|~|约|左右|about|roughly")
 _LOSS = re.compile("[亏负少降]|los[st]|less|short")
-_DAYS = re.compile(r" ?(?:天|日|days?\b)")
+# Factors that need no source, in a text that speaks of such things.
+_CONSTANTS = (
+    (re.compile("[天日]|day"), (7, 30, 365)),
+    (re.compile("[年月周]|year|annual|month|week"), (12, 52)),
+    (re.compile("%"), (100,)),
+)
+_UNREAD = re.compile(r"[\^‰√]|[+−–-] ?[0-9.]+ ?%")  # `120 − 10%` may well be 108
+_SHARED_UNITS = (1000, 10_000, 1_000_000, 100_000_000)  # as in `30 − 14 = 16 万`
 
 
 @dataclass(frozen=True)
@@ -56,12 +63,26 @@ class Sum:
 
 def sums_in(text: str) -> Iterator[Sum]:
     """Words between the numbers are units and labels. A sum with an unknown in it is passed over."""
-    for clause in _CLAUSE.split(fold(text)) if _EQUALS.search(fold(text)) else ():
+    if not _EQUALS.search(text := fold(text)):
+        return
+    constants = {value for topic, values in _CONSTANTS if topic.search(text) for value in values}
+    for clause in _CLAUSE.split(text):
         parts = _EQUALS.split(clause)
-        sides = [_tokens(side) for side in parts[::2]] if len(parts) > 1 else []
+        sides = [_tokens(side, constants) for side in parts[::2]] if len(parts) > 1 else []
         for n, (left, right) in enumerate(pairwise(sides)):
-            if found := _equation(left, right, parts[2 * n + 1] + parts[2 * n + 2]):
+            found = _equation(left, right, parts[2 * n + 1] + parts[2 * n + 2])
+            if found and (found.is_right or not _may_be_misread(found, clause)):
                 yield found
+
+
+def _may_be_misread(wrong: Sum, clause: str) -> bool:
+    """Such a sum is no source, but nobody is told that it is wrong."""
+    result, value = wrong.result, abs(wrong.steps[-1])
+    if _UNREAD.search(clause):
+        return True
+    if result is None or result.is_share or result.written[-1].isdigit():
+        return False
+    return any(_rounds_to(value * unit, result, clause) for unit in _SHARED_UNITS)
 
 
 def _equation(left: Sequence[Token], right: Sequence[Token], said: str) -> Sum | None:
@@ -92,7 +113,7 @@ def _rounds_to(value: Decimal, written: Number, said: str) -> bool:
     return is_near and (2 * gap <= written.step or bool(_ABOUT.search(said)))
 
 
-def _tokens(side: str) -> list[Token]:
+def _tokens(side: str, constants: Collection[int]) -> list[Token]:
     tokens: list[Token] = []
     end = 0
     for match, number in numbers_in(side):
@@ -100,8 +121,7 @@ def _tokens(side: str) -> list[Token]:
             tokens += _signs(side[end : match.start()])
             end = match.end()
             is_factor = tokens[-1:] in (["times"], ["by"])
-            is_calendar = number.value in ((7, 30, 365) if _DAYS.match(side, end) else (12, 52, 100, 365))
-            tokens.append(Term(number, number.value == 1 or (is_factor and is_calendar)))
+            tokens.append(Term(number, number.value == 1 or (is_factor and number.value in constants)))
     return tokens + _signs(side[end:])
 
 

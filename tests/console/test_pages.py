@@ -17,6 +17,7 @@ from store.losses import Loss
 from store.watch import SlowEvent
 from tests.council.answers import SUBJECT
 from tests.council.test_conversations import script  # noqa: F401
+from tests.council.test_worth import council
 from tests.meetings.test_conversations import Seats
 from tests.memory.test_forgetting import confirm, forget
 from tests.team import GROUP, OPERATOR, OTHER_GROUP, Gate
@@ -247,6 +248,17 @@ def test_a_moot_courts_judgment_never_falls_due(team, get):
         assert texts(get(path), "//main//*[contains(@class, 'badge')]") == ["Practice"]
 
 
+def test_decisions_show_what_was_rejected_and_what_councils_are_worth(team, get):
+    rejected = Decision(task="T1", meeting="hearing", question="Sell?", outcome="reject", action="Order 500")
+    for decision in (rejected, council(result="win")):
+        with team.store.transaction() as tx:
+            team.store.ledger.enter(tx, Chat(id=GROUP), decision)
+
+    page = get("/decisions")
+    assert "Rejected: Order 500" in part(page, "ledger")
+    assert all(words in part(page, "worth") for words in ("in 1 of 1", "$0.20", "Too few to tell"))
+
+
 def test_a_decisions_page_leaves_out_no_part(team, get):
     def position(text):
         return (Position(seat=text, label="Seat", text=text),)
@@ -260,13 +272,14 @@ def test_a_decisions_page_leaves_out_no_part(team, get):
         "tally": {"A": ("its-tally",)},
     }
     facts = {"task": "T9", "meeting": "council", "outcome": "approve", "topic": 77, "unanimous": True}
+    facts["cost"] = Spend(dollars=0.37)
     assert Decision.model_fields.keys() - parts - facts.keys() == {"id", "at", "review_at", "language"}
     with team.store.transaction() as tx:
         team.store.ledger.enter(tx, Chat(id=GROUP), Decision(**parts, **facts))
 
     [shown] = texts(get(f"/groups/{GROUP}/D0001"))
     assert [name for name in parts if f"its-{name}" not in shown] == []
-    assert all(words in shown for words in ("T9", "Council", "Topic 77", "Unanimous"))
+    assert all(words in shown for words in ("T9", "Council", "Topic 77", "Unanimous", "$0.37"))
     assert "Unsourced" in part(get("/decisions"), "ledger")
 
 

@@ -64,6 +64,15 @@ def enter(team, question="Raise?", count=1):
             team.store.ledger.enter(tx, CHAT, decision)
 
 
+def test_score_says_what_the_clash_changed_and_what_it_cost(team, script):
+    script["decide"] = [{"option": 2, "rejected": [{"option": 1, "why": "Accounts would leave"}]}]
+    ask(team, f"/council {SUBJECT}")
+    ask(team, "/outcome D0001 win Read the contracts first.")
+    score = ask(team, "/score")
+    for words in ("choice in 1 of 1", "changed the choice: won 1, lost 0", "A decision cost $", "Too few to"):
+        assert words in score
+
+
 def test_a_decision_comes_up_for_review_after_a_restart_and_gets_one_outcome(team, script):
     assert "Recorded as D0001" in ask(team, f"/council {SUBJECT}")
     assert "Suspected collapses, not yet reviewed: 1" in ask(team, "/health")

@@ -12,7 +12,7 @@ from protocol.core.steps import Status
 from protocol.ledger.accounts import Account, account_in, result_in
 from protocol.ledger.decisions import Decision, Review, SeatRecord, Weight
 from protocol.meetings.council.procedure import roles_in
-from protocol.meetings.council.sources import Fact, Sources
+from protocol.meetings.council.sources import Evidence, Fact, Sources
 from protocol.tools import Effect, ToolCall
 from protocol.turn import Answer
 from tests.council.answers import CHURN, FLAW, HOLD, INVENTED, SUBJECT
@@ -32,11 +32,12 @@ def against(seat):
 
 def test_statements_are_blind_the_decider_is_last_and_unanimity_is_flagged(chamber):
     chamber.open()
-    assert chamber.speakers == ["Decider", *FIVE, "Router", "Red Team", "Decider", "Decider", "Router"]
+    assert chamber.speakers == ["Decider", *FIVE, "Router", "Red Team", "Decider", "Router"]
     assert not any("state of seat-" in prompt for prompt in chamber.prompts("state"))
     assert not any(label in chamber.prompts("decide")[0] for label in FIVE)
     assert "Blind tally: Raise 4 · Hold 0" in chamber.heard
-    assert chamber.last.startswith("[Router] T2 · Decided: Raise the price in April\nSuspected collapse")
+    assert chamber.last.startswith("[Router] T2 · Decided: Raise the price in April\n• Churn is only 3%")
+    assert "Suspected collapse" in chamber.last
     assert "D0001, for review on 2027-01-29" in chamber.last
     assert (chamber.ledger[0].unanimous, len(chamber.ledger[0].tally["Raise"])) == (True, 4)
 
@@ -81,10 +82,32 @@ def test_a_decider_cannot_drop_or_strike_the_dissent(chamber):
     )
     chamber.open()
     assert [each.text for each in chamber.ledger[0].dissent] == [words, FLAW["flaw"]]
-    assert words in chamber.posts[-2].text
+    assert f"Dissent, Delivery: {words}" in chamber.last
     assert f"Dissent, Delivery: {words}" in chamber.minutes
     assert "<March>" not in chamber.prompts("decide")[0]
     assert "collapse" not in chamber.last
+
+
+def test_dissent_that_the_card_has_no_space_for_is_posted_whole_before_it(chamber):
+    words = "Hold" + ", as the large accounts renew" * 30
+    chamber.answers("delivery/state", HOLD | {"position": words})
+    assert words in chamber.open().posts[-2].text
+
+
+def test_a_challenged_seat_sees_the_red_teams_figures(chamber):
+    chamber.answers("challenge", FLAW | {"position": "Ten accounts bring 40% of the revenue"})
+    chamber.open()
+    for prompt in (*chamber.prompts("defend"), *chamber.prompts("decide")):
+        assert "40% of the revenue" in prompt
+        assert FLAW["flaw"] in prompt
+
+
+def test_a_council_of_three_speaks_through_both_workers(chamber):
+    chamber.answers("frame", {"reversibility": "EASY"})
+    chamber.open()
+    posts = zip(chamber.speakers, chamber.posts, strict=True)
+    bots = {seat: post.account for seat, post in posts if seat in FIVE}
+    assert bots == {"Strategist": "brain", "Red Team": "builder"}
 
 
 def test_only_words_that_were_said_can_be_struck(chamber):
@@ -159,7 +182,9 @@ def test_a_page_that_was_fetched_is_a_source(chamber):
     ],
 )
 def test_a_source_must_be_in_the_record_and_hold_the_claims_numbers(claim, source, holds):
-    assert Sources([SUBJECT, "上月流失率是3%。"]).bear_out(Fact(claim=claim, source=source)) is holds
+    assert (
+        Sources(Evidence((SUBJECT, "上月流失率是3%。"))).bear_out(Fact(claim=claim, source=source)) is holds
+    )
 
 
 @pytest.mark.parametrize(
@@ -277,6 +302,12 @@ def decided(action, meeting="council", **more):
     )
 
 
+def test_a_council_is_told_that_a_plan_was_rejected(chamber):
+    chamber.open(earlier=[decided("Open a shop", "hearing").but(outcome="reject"), decided("Hire")])
+    for prompt in (*chamber.prompts("frame"), *chamber.prompts("state"), *chamber.prompts("decide")):
+        assert "Which way? Rejected: Open a shop\n[D0001] Which way? Decided: Hire\n" in prompt
+
+
 def test_no_seat_is_shown_an_unconfirmed_lesson_or_a_moot_courts_case(chamber):
     review = Review(result="lose", by=Person(id=1, name="Ann"), at=0, lesson="Always buy from Plantco")
     chamber.open(earlier=[decided("Bolt repays", "trial")] * 9 + [decided("Open a shop", review=review)])
@@ -297,11 +328,11 @@ def test_an_earlier_verdict_is_no_source_for_a_number(chamber):
     assert "no source for 37%" in chamber.prompts("decide")[1]
 
 
-def test_a_verdict_names_its_options_and_seats(chamber):
+def test_a_verdict_is_posted_once_and_names_its_options_and_seats(chamber):
     chamber.answers("decide", lambda turn: {"rests_on": [letter_of("delivery", turn)]})
-    verdict = chamber.open().posts[-2].text
-    for line in ("Option: Raise", "Rests on:\n• Delivery", "• Hold: Costs have risen"):
-        assert line in verdict
+    assert chamber.open().heard.count("Raise the price in April") == 1
+    assert "Not “Hold”: Costs have risen\nAssumes: Churn stays low" in chamber.last
+    assert "**Rests on:**\n- Delivery" in chamber.minutes
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ CHAIRS = {"Router", "GM", "Adjudicator", "Decider", "Judge"}
 _HEAD = re.compile(r"\[(?P<label>[^\]]+)\] T\d+ · (?P<rest>.*)", re.DOTALL)
 _NOTICE = re.compile(r"\w+ is offline|Member \d+, “.*” still waits", re.DOTALL)  # that rings, and is no card
 _BEFORE_THE_CARD = re.compile("The document, version|The dissent, word for word")  # that must go out
-_QUESTIONS = ("the review needs", "the case has no facts")  # that have no buttons
+_QUESTIONS = ("the review needs", "the hearing’s sums need", "the case has no facts")  # that have no buttons
 _STOPS = {"cancelled": "was cancelled", "lapsed": "nobody answered", "failed": ""}
 
 

@@ -19,6 +19,14 @@ PLAIN = {
     | {"monthly_units": 300, "monthly_fixed_costs": 1000, "upfront_cost": 1000, "stock_units": 500}
     | {"changes": ["Order 200 first"]},
     "feasibility": {"days": 10},
+    "advise": PRICED
+    | {
+        "position": "Sell 150 first",
+        "plan": "Order 150, with no health claim.",
+        "go_back_if": "Half are left",
+    }
+    | {"monthly_units": 150, "monthly_fixed_costs": 1000, "upfront_cost": 0, "stock_units": 150}
+    | {"recommends": "CAUTIOUS", "why": "Demand is a guess"},
     "argue": {"points": ["A quote"], "changes": []},
     "adjudicate": {"score": 95, "verdict": "approved", "reasons": ["It is clear"], "changes": []},
     "operate": {"edits": [{"find": "soon", "replace": "in 5 days"}]},
@@ -39,6 +47,7 @@ DUTIES = {
     "rebut": "This is a hearing. Answer the plan",
     "figures": "This is a hearing. Give the figures",
     "feasibility": "You speak last in a hearing",
+    "advise": "The hearing is over",
     "argue": "Argue your side",
     "adjudicate": "Judge the target material",
     "operate": "Draft the smallest edits",

@@ -204,6 +204,9 @@ class Table:
     def prompts(self, duty):
         return [turn.prompt for turn in self.turns if turn.duty == duty]
 
+    def schema(self, duty):
+        return next(turn.call.prompt.answer_schema for turn in self.turns if turn.duty == duty)
+
     # The workers
 
     def play(self):

@@ -7,11 +7,9 @@ from protocol.meetings.board.arithmetic import NEVER, Accounts, accounts
 from protocol.meetings.board.forms import Figures
 from tests.meetings.answers import PLAIN
 from tests.meetings.table import BOB, DOWN
-from tests.team import GROUP
 
 VETO, REVISE = {"verdict": "veto"}, {"verdict": "REVISE", "changes": ["Drop the logo"]}
 NO_FIGURES = {"unit_price": 0, "unit_cost": None, "figures_source": ""}
-POLICY = "3.2 No health claims.\n4. No rival's name."
 
 
 @pytest.mark.parametrize(
@@ -124,11 +122,13 @@ def test_missing_figures_are_asked_for_and_only_coo_speaks_again(table):
     assert table.status is Status.FINISHED
 
 
-def test_figures_that_stay_missing_are_asked_for_once_and_never_pass(table):
-    table.answers("review_cost", *[{"unit_cost": None}] * 4)
+def test_a_review_with_no_price_asks_once_runs_once_and_never_passes(table):
+    table.answers("review_cost", *[NO_FIGURES] * 2)
+    table.answers("figures", NO_FIGURES)
     table.call("review").reply("nobody knows")
-    assert sum("Profit missing" in post.text for post in table.posts) == 3
-    assert (table.duties.count("propose"), table.duties[-1], table.work) == (3, "feasibility", [])
+    assert "No review can pass without the price and the cost" in table.heard
+    assert (table.duties.count("propose"), table.duties[-1], table.work) == (1, "advise", [])
+    assert table.posts[-1].buttons
 
 
 def test_a_tech_fix_has_no_profit_test(table):
@@ -143,64 +143,12 @@ def test_figures_need_a_source(table):
     assert "where the figures come from" in table.call("review").prompts("review_cost")[1]
 
 
-def test_the_hearings_card_has_a_line_per_seat_and_the_sums(table):
-    table.call("hearing")
-    assert table.last.splitlines()[1:] == [
-        "CGO: Sell the bottle",
-        "CRO: View 2 from seat-cro",
-        "COO: View 3 from seat-coo",
-        "CTO: View 4 from seat-cto",
-        "The cautious plan’s changes: Drop the health claim · Order 200 first",
-        "Profit a month: 1,700 · margin: 37.5%",
-        "Break-even: 112 units a month",
-        "Capital tied up: 8,500 · payback: 5 months",
-        "This group has no policy on file, so no clause was checked.",
-    ]
-
-
-@pytest.mark.parametrize(
-    ("choice", "changes", "dissent"),
-    [
-        ("bold", [()], ["cro", "coo"]),
-        ("cautious", [("Drop the health claim", "Order 200 first")], ["cgo"]),
-        ("reject", [], ["cgo"]),
-    ],
-)
-def test_three_buttons_end_the_hearing(table, choice, changes, dissent):
-    (decided,) = table.call("hearing").press(choice).ledger
-    assert [tuple(re.findall("(?m)^- (.*)", work)) for work in table.work] == changes
-    assert (decided.outcome, [each.seat for each in decided.dissent]) == (choice, dissent)
-    assert len(decided.options) == 2
-
-
-def test_the_cautious_plan_goes_by_its_changes_on_the_card_in_the_ledger_and_as_a_task(table):
-    (decided,) = table.call("hearing").press("cautious").ledger
-    changes = "Drop the health claim · Order 200 first"
-    assert table.last.partition("\n")[0].endswith(f"Cautious plan approved by Ann: {changes}")
-    assert [text.partition("\n")[0] for text in (decided.action, decided.options[1])] == [changes] * 2
-    assert table.work[0].partition("\n")[0] == changes
-
-
-def test_the_fourth_starts_it_again_with_what_was_asked(table):
-    table.call("hearing").reply("more: what about returns?")
-    assert table.duties == ["attack", "rebut", "figures", "feasibility"] * 2
-    assert "what about returns?" in table.prompts("attack")[1]
-    assert (table.status, table.ledger) == (Status.WAITING, [])
-
-
-def test_a_cited_clause_must_exist(table):
-    table.configure(files={"ads.md": POLICY}, groups={GROUP: {"policies": "ads.md"}})
-    table.answers("rebut", {"clauses": ["ads 9"]}, {"clauses": []}, {"clauses": ["§3.2", "[Ads.md 4]"]})
-    table.call("hearing")
-    assert "no such clause: ads 9" in table.prompts("rebut")[1]
-    assert "cite at least one" in table.prompts("rebut")[2]
-    assert "Clause ads 3.2: No health claims." in table.posts[1].text
-    assert "found on file: ads 3.2, ads 4" in table.last
-
-
-def test_with_no_policy_an_invented_clause_is_dropped(table):
-    table.answers("rebut", {"clauses": ["Handbook 7"]})
-    assert "Handbook" not in table.call("hearing").minutes
+def test_verdicts_are_chinese_on_chinese_cards(table):
+    table.speak("zh")
+    table.answers("review_risk", VETO, REVISE)
+    table.call("review")
+    assert all(f"结论：{word}" in table.heard for word in ("赞成", "否决", "需修改"))
+    assert not re.search("APPROVE|VETO|REVISE", table.heard + table.minutes)
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@
 # The board
 - answer: {position: *said, intent_category: PRODUCT_LAUNCH}
 - answer: {position: *said, converged: true}
+- answer: {position: *said, plan: "${use_a_model}", recommends: REJECT, why: *said}
 - answer: {position: *said, plan: "${use_a_model}"}
 - answer: {position: *said, verdict: VETO, risk_score: 3}
 - answer: {position: *said, verdict: VETO, tech_ready: false}

@@ -60,7 +60,7 @@ def two_plans(
         section(Phrase.of("button.cautious")),
         phrase("board.plain", text=advice.position),
         *([phrase("council.go_back", condition=advice.go_back_if)] if advice.go_back_if else []),
-        *_side_by_side(figures or Costed(position="-"), advice),
+        *_side_by_side(figures or Costed(position=bold), advice),
         *(aside(phrase("line", seat=turn.by, position=turn.text)) for turn in turns),
         *(checked if policy.clauses else [aside(phrase("board.no_policy"))]),
     )

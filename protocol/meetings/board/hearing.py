@@ -16,7 +16,7 @@ from protocol.meetings.room import Room, Turn
 from protocol.meetings.sums import marks_on_sums, mistakes_in
 from protocol.wording import Phrase
 
-_LOSES = "by its figures, the plan that you recommend loses {} a month. Mend it, or say in `why` what pays for that"
+_LOSES = "the plan that you recommend loses {} a month. Mend it, or say in `why` what pays for that"
 
 
 def hearing(room: Room[Board]) -> Procedure[Board]:
@@ -79,7 +79,12 @@ def _advise(room: Room[Board], bold: Motion, figures: Figures | None, policy: Po
         favoured = {"BOLD": figures, "CAUTIOUS": advice}.get(advice.recommends)
         monthly = accounts(favoured).monthly_profit if favoured else None
         loss = [_LOSES.format(figure(-monthly))] if monthly is not None and monthly < 0 else []
-        return *mistakes_in(*texts_in(advice)), *loss
+        gaps = [
+            f"{name}: the bold plan has {figure(known)}. Repeat that, or give your own"
+            for name in INPUTS
+            if (known := getattr(figures, name, None)) is not None and getattr(advice, name) is None
+        ]
+        return *mistakes_in(*texts_in(advice)), *loss, *gaps
 
     def findings(advice: Advice) -> list[Phrase]:
         return [*cards.sums(advice), *marks_on_sums(advice)]

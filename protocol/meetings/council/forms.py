@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from protocol.core.forms import Lines, MaybeText, Prose, among
+from protocol.core.forms import Lines, MaybeText, Prose, among, invalid_items
 from protocol.meetings.council.sources import Fact, Sources
 from protocol.meetings.forms import Checks, Figure, Items, Pointer, Pointers, Said, SomeLines, Speech, Upper
 from protocol.record import Record
@@ -34,6 +34,7 @@ def _listed(items: Iterable[object]) -> str:
 Blank = Annotated[MaybeText, AfterValidator(lambda text: (text or "").strip())]  # a card leaves it out
 Option = Annotated[int, Field(ge=1), AfterValidator(_offered), among("options")]
 Facts = Annotated[tuple[Fact, ...], Items, Field(max_length=8)]
+Terms = Annotated[Lines, Field(exclude=True)]  # what a seat proposes, whose figures need no source
 
 
 class Framing(Speech):
@@ -57,13 +58,14 @@ class Framing(Speech):
 
 
 class Blind(Speech):
-    optional = ("facts", "guesses")
+    optional = ("facts", "guesses", "terms")
 
     option: Annotated[int, Field(ge=0), AfterValidator(_offered), among("options_or_own")]  # 0 is its own way
     facts: Facts
     guesses: Lines
     confidence: Annotated[int, Field(ge=0, le=100)]
     would_change: Said
+    terms: Terms = ()
 
 
 class Challenge(Speech):
@@ -95,12 +97,13 @@ def _response(value: object) -> Response:
 
 class Defence(Speech):
     in_findings = ("response", "missing")
-    optional = ("facts",)
+    optional = ("facts", "terms")
 
     response: Annotated[Response, BeforeValidator(_response)] = Response.ACCEPT
     facts: Facts = ()
     missing: Blank = ""
     option: Option
+    terms: Terms = ()
 
     def counts_as(self, sources: Sources) -> Response:
         """Anything vague counts as accepting."""
@@ -139,7 +142,7 @@ class Reply(Record):
 
 
 class Verdict(Speech):
-    optional = ("rests_on", "dissenting", "answers", "wording", "lesson")
+    optional = ("reasons", "rests_on", "dissenting", "answers", "wording", "lesson")
 
     option: Option
     reasons: SomeLines
@@ -161,13 +164,8 @@ class Verdict(Speech):
     @classmethod
     def _are_sourced(cls, reasons: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
         sources = Bounds.of(info).sources.proposing(info.data.get("position", ""))
-        if mistakes := sources.mistakes(*reasons):
-            raise ValueError("; ".join(mistakes))
-        if unsourced := sources.lack(*reasons):
-            raise ValueError(
-                f"the record has no source for {_listed(unsourced)}, so it cannot ground the verdict. "
-                "Write out the sum that gives it, leave it out, or make it an assumption"
-            )
+        if refusals := sources.refusals(reasons):
+            raise invalid_items(refusals)
         return reasons
 
     @field_validator("go_back_if")

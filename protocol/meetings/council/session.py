@@ -9,6 +9,7 @@ from protocol.foreign import one_line
 from protocol.ledger.decisions import Position, Weight
 from protocol.meetings import cards
 from protocol.meetings.briefing import lettered, rotated
+from protocol.meetings.council.audit import Audit
 from protocol.meetings.council.forms import (
     Blind,
     Bounds,
@@ -20,14 +21,11 @@ from protocol.meetings.council.forms import (
     Response,
     Verdict,
 )
-from protocol.meetings.council.sources import DigitSources, Evidence, Fact, Sources, action_in
-from protocol.meetings.council.stances import Stance, taken, unsourced
+from protocol.meetings.council.stances import Stance, taken
 from protocol.meetings.council.state import CHAIR, COMPLIANCE, RED_TEAM, Council, Size
 from protocol.meetings.deciding import close, decision, dissent_in, draw_lesson, post
-from protocol.meetings.forms import Speech, texts_in
 from protocol.meetings.minutes import Entry, phrase
 from protocol.meetings.room import Room, Turn, Undecided
-from protocol.meetings.sums import marks_on_sums
 from protocol.text import bold, lines
 from protocol.wording import Phrase, Words
 
@@ -41,7 +39,7 @@ class Session:
     def __init__(self, room: Room[Council], framing: Framing, is_revised: bool) -> None:
         """`is_revised` is since revision 2, which checks sums and posts the verdict once."""
         self.room, self.framing, self._is_revised = room, framing, is_revised
-        self._evidence = Evidence()
+        self._audit = Audit(room, framing.options, checks_sums=is_revised)
         self.options = list(framing.options)
         self.stances: list[Stance] = []
         self.tally: dict[str, tuple[str, ...]] = {}
@@ -55,8 +53,8 @@ class Session:
             form=Blind,
             title=phrase("title.blind"),
             facts=self._facts(),
-            findings=lambda blind: self._marks(blind, blind.facts, blind.position),
-            doubts=self._mistakes,
+            findings=lambda blind: self._audit.marks(blind, blind.facts, blind.position),
+            doubts=self._audit.mistakes,
             options=self.options,
             recalls=False,  # in a council that was reopened, that was an answer to the others
         )
@@ -134,13 +132,13 @@ class Session:
             grounds=verdict.reasons,
             go_back_if=verdict.go_back_if,
             unanimous=not dissent,
-            unsourced=tuple(self._sources(verdict).lack(*verdict.claims)),
+            unsourced=tuple(self._audit.lack(verdict, *verdict.claims)),
         )
         is_tested = any(each.flaw or each.waived for each in self.stances)
         said = (
             phrase("council.decided", action=verdict.position),
             *(phrase("point", text=reason) for reason in verdict.reasons if self._is_revised),
-            *self._marks(verdict, (), *verdict.claims),
+            *self._audit.marks(verdict, (), *verdict.claims),
             *([phrase("council.collapse")] if decided.unanimous else []),
             *([] if is_tested else [phrase("council.untested")]),
             phrase("council.go_back", condition=verdict.go_back_if),
@@ -175,7 +173,7 @@ class Session:
                 return
             seats = ", ".join(dict.fromkeys(others[letter].seat.label for letter in challenge.challenged))
             yield phrase("council.challenges", seats=seats, flaw=challenge.flaw)
-            yield from self._marks(challenge, (), challenge.position, challenge.flaw or "")
+            yield from self._audit.marks(challenge, (), challenge.position, challenge.flaw or "")
 
         shown, facts = self._shown(others.values()), self._facts()
         turn = Turn(
@@ -186,7 +184,7 @@ class Session:
             shown,
             facts,
             findings=findings,
-            doubts=self._mistakes,
+            doubts=self._audit.mistakes,
         )
         return self.room.speak(turn)
 
@@ -194,14 +192,14 @@ class Session:
         self, challenged: list[Stance], challenge: Challenge, title: Phrase
     ) -> Procedure[list[Response]]:
         def findings(defence: Defence) -> Iterator[Phrase]:
-            response = defence.counts_as(self._sources())
+            response = defence.counts_as(self._audit.sources())
             key = response.lower() if response is defence.response else "vague"
             yield phrase(f"council.response.{key}", missing=defence.missing)
-            yield from self._marks(defence, defence.facts, defence.position)
+            yield from self._audit.marks(defence, defence.facts, defence.position)
 
         shown = [Entry(text=challenge.position, fields={"flaw": challenge.flaw})]
         turn = partial(
-            Turn, duty="council/defend", form=Defence, title=title, shown=shown, doubts=self._mistakes
+            Turn, duty="council/defend", form=Defence, title=title, shown=shown, doubts=self._audit.mistakes
         )
         turns = (
             turn(each.seat.name, facts=self._facts(held=each.option), findings=findings, options=self.options)
@@ -210,7 +208,7 @@ class Session:
         responses = []
         for stance, defence in zip(challenged, (yield from self.room.at_once(*turns)), strict=True):
             if defence:
-                responses.append(defence.counts_as(self._sources()))
+                responses.append(defence.counts_as(self._audit.sources()))
                 stance.defend(defence, responses[-1])
         return responses
 
@@ -234,9 +232,9 @@ class Session:
                 phrase("title.verdict"),
                 shown=self._shown(by_letter.values()),
                 facts=self._facts(doubted=sorted(doubted), trusted=list(trusted)),
-                checks=Bounds(sources=self._sources(), doubted=doubted, trusted=trusted),
-                findings=lambda verdict: self._marks(verdict, (), *verdict.claims),
-                doubts=self._mistakes,
+                checks=Bounds(sources=self._audit.sources(), doubted=doubted, trusted=trusted),
+                findings=lambda verdict: self._audit.marks(verdict, (), *verdict.claims),
+                doubts=self._audit.mistakes,
                 card=None if self._is_revised else cards.turn,
                 options=self.options,
                 recalls=False,  # that has the words which it struck
@@ -266,54 +264,19 @@ class Session:
                 findings=flags,
             )
         )
-        return list(room.last_of(COMPLIANCE)[0].findings) if clearance else []
+        return flags(clearance) if clearance else []
 
     def _lettered(self, but: Stance | None = None) -> dict[str, Stance]:
         self._shift += 1
         return lettered(rotated([each for each in self.stances if each is not but], self._shift))
 
     def _shown(self, stances: Iterable[Stance], *, with_remits: bool = False) -> list[Entry]:
-        sources = self._sources()
+        sources = self._audit.sources()
         return [each.shown(sources, with_remit=with_remits) for each in stances]
 
     def _facts(self, **more: object) -> dict[str, object]:
         framing = self.framing.but(options=tuple(self.options))
         return {"framing": framing, "ledger": self.room.meeting.precedents, **more}
-
-    def _sources(self, speech: Speech | None = None) -> Sources:
-        """With the sums of a speech that is not yet in the record, and what it proposes."""
-        meeting = self.room.meeting
-        evidence = Evidence(
-            (
-                meeting.subject,
-                *(entry.text for entry in meeting.record if entry.by and not entry.seat),
-                *(document.text or "" for document in meeting.documents),
-                *(each.question for each in meeting.precedents),
-                *(rule.text for rule in meeting.call.rules),
-                *self.room.pages,
-            ),
-            hearsay=tuple(each.action for each in meeting.precedents),
-        )
-        if evidence != self._evidence:
-            self._evidence = evidence
-        if not self._is_revised:
-            return DigitSources(self._evidence)
-        said = texts_in([*((each.text, each.fields) for each in meeting.record if each.seat), speech])
-        actions = [*self.framing.options, *(action_in(each.blind.position) for each in self.stances)]
-        if isinstance(speech, Verdict | Blind):
-            actions.append(speech.position if isinstance(speech, Verdict) else action_in(speech.position))
-        return Sources(self._evidence, tuple(said)).proposing(*actions)
-
-    def _mistakes(self, speech: Speech) -> tuple[str, ...]:
-        return self._sources().mistakes(*texts_in(speech))
-
-    def _marks(self, speech: Speech, facts: Iterable[Fact], *texts: str) -> Iterator[Phrase]:
-        sources = self._sources(speech)
-        yield from marks_on_sums(speech) if self._is_revised else ()
-        for claim in unsourced(facts, sources):
-            yield phrase("council.unsourced", claim=claim)
-        if numbers := sources.lack(*texts):
-            yield phrase("council.unsourced", claim=", ".join(numbers))
 
 
 def _dissent_card(meeting: Council, dissent: tuple[Position, ...], words: Words) -> Card:

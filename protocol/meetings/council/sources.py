@@ -1,7 +1,7 @@
 """What counts as a source: the members' words and files, a fetched page, the ledger, and a right sum."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -15,7 +15,6 @@ from protocol.record import Record
 
 _SHORTEST_QUOTE = 6  # bytes: a word or two, or two Chinese characters
 _GROUND = re.compile(r"(?:\b(?:because|since|given that)\b|, as\b|因为|由于|鉴于)(?:[^.。;]|\.[0-9])*")
-_FIRST_SENTENCE = re.compile(r"(?:[^.。;:]|\.[0-9])*")
 _DIGITS = re.compile(r"(?<![a-z\d])(\d+(?:,\d{3})*(?:\.\d+)?)( ?(?:%|percent))?")
 
 
@@ -72,8 +71,11 @@ class Sources:
         known, _ = self._follow(self.evidence.amounts | _amounts(*self.proposals), *texts)
         return _beyond(known, *texts)
 
-    def mistakes(self, *texts: str) -> tuple[str, ...]:
-        return mistakes_in(*texts)
+    def refusals(self, reasons: Sequence[str]) -> dict[int, str]:
+        """Why a reason cannot ground a verdict, by its place. It may use the sums of the others."""
+        sources = replace(self, said=(*self.said, *reasons))
+        found = (mistakes_in(each) or _no_source(sources.lack(each)) for each in reasons)
+        return {place: "; ".join(problems) for place, problems in enumerate(found) if problems}
 
     def _follow(self, given: frozenset[Amount], *texts: str) -> tuple[set[Amount], set[Sum]]:
         """All that follows by right sums, and those sums. Each may use the results of those before it."""
@@ -101,14 +103,16 @@ class DigitSources(Sources):
     def lack(self, *texts: str) -> list[str]:
         return [number for number in _digits("\n".join(texts)) if number not in self.evidence.digits]
 
-    def mistakes(self, *_texts: str) -> tuple[str, ...]:
-        return ()
+    def refusals(self, reasons: Sequence[str]) -> dict[int, str]:
+        return dict(enumerate(_no_source(self.lack(*reasons))))
 
 
-def action_in(position: str) -> str:
-    """A seat states its action first, and then its ground."""
-    found = _FIRST_SENTENCE.match(fold(position))
-    return found[0] if found else ""
+def _no_source(numbers: Sequence[str]) -> tuple[str, ...]:
+    problem = (
+        f"the record has no source for {', '.join(sorted(numbers))}, so it cannot ground the verdict. "
+        "Write out the sum that gives it, leave it out, or make it an assumption"
+    )
+    return (problem,) if numbers else ()
 
 
 def _numbers(texts: Iterable[str]) -> list[Number]:

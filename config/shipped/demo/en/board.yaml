@@ -36,6 +36,20 @@ hearing:
         position: Either plan can be on sale in six working days.
         days: 6
         risks: ["Storage has no cap, so one heavy user can eat the margin of ten."]
+    - by: gm
+      answer:
+        position: Sell 300 five-year licences at 99, and measure what they cost to host.
+        plan: Offer “Pay once, use it for five years” at 99 to the beta list. Stop at 300, and measure their hosting cost.
+        unit_price: 99
+        unit_cost: 50
+        figures_source: The cost of five years and the 80 a month are my estimates.
+        monthly_units: 80
+        monthly_fixed_costs: 1500
+        upfront_cost: 6000
+        stock_units: 0
+        go_back_if: Fewer than 40 sell in the first month.
+        recommends: CAUTIOUS
+        why: It earns about as much, and its debt has an end. We give up the stronger slogan.
 
 review:
   title: Review

@@ -36,6 +36,20 @@ hearing:
         position: 两个方案都能在六个工作日内开售。
         days: 6
         risks: [存储没有上限，一个重度用户就能吃掉十个人的利润。]
+    - by: gm
+      answer:
+        position: 以 99 元限量出售 300 份五年期会员，并实测托管成本。
+        plan: 以“一次付费，使用五年”为卖点，定价 99 元，先卖给内测用户。售满 300 份即停，并实测托管成本。
+        unit_price: 99
+        unit_cost: 50
+        figures_source: 五年的成本和每月 80 份是我的估计。
+        monthly_units: 80
+        monthly_fixed_costs: 1500
+        upfront_cost: 6000
+        stock_units: 0
+        go_back_if: 首月售出不足 40 份。
+        recommends: CAUTIOUS
+        why: 利润相差无几，而这笔债有还清的一天。代价是放弃更响亮的卖点。
 
 review:
   title: 评审

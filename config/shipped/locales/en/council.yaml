@@ -20,6 +20,7 @@ meeting:
     guesses: Guesses
     confidence: Confidence (0 to 100)
     would_change: Would change my mind
+    terms: Proposed terms
     flaw: Flaw
     found_none: Found no flaw
     challenged: Challenged statements

@@ -20,6 +20,7 @@ meeting:
     guesses: 推测
     confidence: 信心（0 至 100）
     would_change: 什么会让我改变看法
+    terms: 提议的条件
     flaw: 致命缺陷
     found_none: 未发现缺陷
     challenged: 被质疑的陈述
