@@ -96,15 +96,19 @@ def salvaged(
         for name in optional:
             if not (problems := [each for each in error.errors() if each["loc"][:1] == (name,)]):
                 continue
-            if isinstance(items := fields.get(name), list):
+            items, kept = fields.get(name), None
+            if isinstance(items, list) and all(
+                each["loc"][1:] or each["type"] == "too_long" for each in problems
+            ):
                 places = {each["loc"][1:2] for each in problems}
                 most = min(each.get("ctx", {}).get("max_length", len(items)) for each in problems)
-                fields[name] = kept = [item for n, item in enumerate(items) if (n,) not in places][:most]
+                kept = [item for n, item in enumerate(items) if (n,) not in places][:most]
                 lost[name] = len(items) - len(kept)
-            else:
-                fields[name], lost[name] = None, int(items is not None)
+            elif items:
+                lost[name] = 1
+            fields[name] = kept
     reading = read(answer.but(fields=fields), form, context)
-    return None if isinstance(reading, Repair) else (reading, +lost)
+    return None if isinstance(reading, Repair) else (reading, lost)
 
 
 def schema_of(form: type[Record], choices: Choices | None = None) -> dict[str, JsonValue]:

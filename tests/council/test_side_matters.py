@@ -6,6 +6,7 @@ from config.runtime.wording import words_in
 from passto.doctor.live.specimens import forms
 from tests.council.answers import CHURN, FLAW
 from tests.council.test_rules import letter_of
+from tests.team import GROUP
 
 DROPPED = "Left out of the answer of Decider, as invalid: Words to strike (1)."
 
@@ -24,7 +25,7 @@ def test_miscopied_words_go_back_once_and_are_then_dropped(chamber):
 
 
 def test_in_single_voice_the_card_says_what_was_dropped(chamber):
-    chamber.configure(voice="single")
+    chamber.configure(groups={GROUP: {"voice": "single"}})
     chamber.answers("keep_order", *[miscopies] * 3)
     assert DROPPED in chamber.open().last
 
