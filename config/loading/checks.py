@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from config.loading.mistakes import Mistake, dotted
-from config.runtime.settings import OWN_TOOLS, Config, GroupPolicy
+from config.runtime.settings import OWN_TOOLS, YIELDING, Config, GroupPolicy
 from config.runtime.values import either
 from protocol.team import Role, Voice
 
@@ -18,6 +18,7 @@ def mistakes(config: Config) -> list[Mistake]:
         *_models(config),
         *_tools(config),
         *_servers(config),
+        *_speech(config),
         *_services(config),
     ]
 
@@ -105,7 +106,7 @@ def _tools(config: Config) -> Iterator[Mistake]:
 def _servers(config: Config) -> Iterator[Mistake]:
     for name, server in config.mcp_servers.items():
         keys = ("mcp_servers", name)
-        may_have_had_it_first = name == "history" or (name == "images" and not config.images)
+        may_have_had_it_first = name in YIELDING or (name == "images" and not config.images)
         if name in OWN_TOOLS and not may_have_had_it_first:
             yield Mistake(keys, "Choose another name.", "has the name of one of PassTo's own tools")
         if server.command and server.url:
@@ -116,6 +117,20 @@ def _servers(config: Config) -> Iterator[Mistake]:
             yield Mistake((*keys, "env"), "A server at a url takes headers.", "is only for a command")
         elif server.command and server.headers:
             yield Mistake((*keys, "headers"), "A command takes env.", "is only for a url")
+
+
+def _speech(config: Config) -> Iterator[Mistake]:
+    if (speech := config.speech) is None:
+        return
+    if speech.is_local:
+        for key in ("api_key", "base_url"):
+            if getattr(speech, key):
+                yield Mistake(
+                    ("speech", key), "Remove it, or set provider: openai.", "is only for an endpoint"
+                )
+    elif not speech.api_key and speech.base_url in _OWN_ENDPOINTS:
+        fix = "Add api_key: ${OPENAI_API_KEY}, a base_url that needs no key, or provider: local."
+        yield Mistake(("speech", "api_key"), fix, "is missing")
 
 
 def _services(config: Config) -> Iterator[Mistake]:

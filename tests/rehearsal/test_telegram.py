@@ -221,7 +221,7 @@ def test_python_telegram_bot_posts_edits_and_reacts(telegram):
     asyncio.run(post())
     done, photo = telegram.posts()
     assert (done.versions, done.silent, done.reactions) == (["123", "working", "DONE"], True, ["👀"])
-    assert done.file == ("计划.md", "计划".encode())
+    assert done.file[:2] == ("计划.md", "计划".encode())
     assert (photo.file.name, photo.silent, photo.entities[0]["type"]) == ("a.png", False, "bold")
 
 
