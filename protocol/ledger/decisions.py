@@ -73,6 +73,11 @@ class Decision(Record):
         return self.meeting == "trial"
 
     @property
+    def gist(self) -> str:
+        """For a list. A cautious action of the first release ends with the bold plan that it changed."""
+        return self.action.partition("\n\n")[0] if self.outcome == "cautious" else self.action
+
+    @property
     def chosen(self) -> str | None:
         """The one option of a council's tally that it did not reject."""
         left = sorted(self.tally, key=len, reverse=True)

@@ -17,7 +17,7 @@ def row(decision: Decision, words: Words, timezone: str) -> str:
 def upshot(decision: Decision, words: Words, width: int) -> str:
     """The action never goes without its outcome, as it may be what was rejected."""
     outcome = words(f"meeting.outcome.{decision.outcome}")
-    return words("meeting.line", seat=outcome, position=one_line(decision.action, width))
+    return words("meeting.line", seat=outcome, position=one_line(decision.gist, width))
 
 
 def standing(decision: Decision, words: Words, timezone: str) -> str:

@@ -85,8 +85,7 @@ def of_minutes(minutes: Minutes) -> Dossier:
 def of_decision(cx: Context, chat: Chat, decision: Decision) -> Dossier:
     words, zone = words_in(ENGLISH), cx.zone_of(chat)
     title, parts = pages.title(decision, words, zone), list(pages.parts(decision, words, zone))
-    outcome = words(f"meeting.outcome.{decision.outcome}")
-    line = f"{title} · {one_line(decision.question, 150)} → {outcome}: {one_line(decision.action, 200)}"
+    line = f"{title} · {one_line(decision.question, 150)} → {pages.upshot(decision, words, 200)}"
     text = "\n".join((title, *(f"{heading}: {'; '.join(items)}" for heading, items in parts)))
     return Dossier(decision.id, f"{line} ({pages.standing(decision, words, zone)})", text, "")
 

@@ -4,6 +4,8 @@ import pytest
 
 from protocol.core.steps import Status
 from protocol.ledger import pages
+from protocol.ledger.decisions import Decision
+from protocol.meetings.council.state import Precedent
 from tests.meetings.table import BOB, DOWN
 from tests.team import GROUP
 
@@ -30,6 +32,7 @@ def test_the_card_recommends_and_sets_both_plans_side_by_side(table):
         "Profit a month: 1,700 | 350",
         "Capital tied up: 8,500 | 2,250",
         "Payback: 5 months | 6.43 months",
+        "The cautious figures: the request",
         "CRO: View 2 from seat-cro",
         "COO: View 3 from seat-coo",
         "CTO: View 4 from seat-cto",
@@ -72,6 +75,13 @@ def test_a_rejected_plan_reads_as_rejected_in_the_ledger(table, language, row):
     table.speak(language)
     (decided,) = table.call("hearing").press("reject").ledger
     assert row in pages.row(decided, table.words, "UTC")
+
+
+def test_a_cautious_plan_of_the_first_release_is_listed_without_the_offer_that_it_removed(table):
+    action = "Sell five years\n\nSell it forever"
+    stored = Decision(task="T1", meeting="hearing", question="Sell?", outcome="cautious", action=action)
+    assert pages.row(stored, table.words, "UTC").endswith("Cautious plan approved: Sell five years")
+    assert Precedent.of(stored).action == "Sell five years"
 
 
 def test_a_missing_input_is_asked_for_and_goes_into_the_sums(table):

@@ -71,6 +71,8 @@ def _side_by_side(bold: Costed, cautious: Costed) -> Iterator[Phrase]:
     if rows := [name for name in left if (left[name], right[name]) != (None, None)]:
         yield section(phrase("board.both"))
         yield from (phrase(f"board.row.{name}", bold=left[name], cautious=right[name]) for name in rows)
+        if cautious.figures_source:
+            yield phrase("board.estimated", source=cautious.figures_source)
     if unknown := [name for name in INPUTS if None in (getattr(bold, name), getattr(cautious, name))]:
         yield (
             Phrase.of("meeting.board.unknown", inputs=_named(unknown)) if rows else phrase("board.no_figures")

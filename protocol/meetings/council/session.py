@@ -159,8 +159,8 @@ class Session:
             yield phrase(
                 "council.not_chosen", option=one_line(self.options[each.option - 1], 40), why=each.why
             )
-        for each in verdict.answers:
-            yield phrase("council.answer", answer=each.answer)
+        for reply in verdict.answers:
+            yield phrase("council.answer", answer=reply.answer)
         for assumption in verdict.assumptions:
             yield phrase("council.assumes", assumption=assumption)
         if verdict.wording:

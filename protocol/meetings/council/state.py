@@ -45,7 +45,7 @@ class Precedent(Record):
         return cls(
             id=decision.id,
             question=clip(decision.question, _GIST),
-            action=clip(decision.action, _GIST),
+            action=clip(decision.gist, _GIST),
             result=review.result if review else "",
             outcome=decision.outcome,
         )

@@ -154,6 +154,7 @@ meeting:
       profit: "Profit a month: {bold} | {cautious}"
       capital: "Capital tied up: {bold} | {cautious}"
       payback: "Payback: {bold} | {cautious}"
+    estimated: "The cautious figures: {source}"
     unknown: "Not known: {inputs}."
     no_figures: No figures are known, so no sums were done.
     your_call: "To decide: the bold plan, or the cautious one?"

@@ -148,12 +148,13 @@ meeting:
     plain: "{text}"
     both: 测算：激进 ｜ 稳健
     row:
-      margin: "毛利率：{bold} ｜ {cautious}"
+      margin: "利润率：{bold} ｜ {cautious}"
       units: "月销量：{bold} ｜ {cautious}"
       break_even: "保本月销量：{bold} ｜ {cautious}"
       profit: "月利润：{bold} ｜ {cautious}"
       capital: "占用资金：{bold} ｜ {cautious}"
       payback: "回本周期：{bold} ｜ {cautious}"
+    estimated: "稳健方案的数字：{source}"
     unknown: "尚不清楚：{inputs}。"
     no_figures: 没有可用的数字，因此未作测算。
     your_call: 待决定：采用激进方案，还是稳健方案？
