@@ -184,7 +184,7 @@ def test_waiting_stops_the_clock_reminds_once_and_lapses(table):
     assert sum("still waits for you" in post.text for post in table.posts) == 1
     assert table.status is Status.LAPSED
     table.reply("back again")
-    assert (len(table.turns), table.status) == (4, Status.WAITING)
+    assert (len(table.turns), table.status) == (5, Status.WAITING)
     table.press("more")
     assert table.turns[-1].order.expires == table.rig.now + table.config.limits.meeting_deadline
 
@@ -203,7 +203,7 @@ def test_the_state_stays_bounded_and_the_minutes_whole(table):
     table.call("hearing")
     for _ in range(12):
         table.press("more")
-    assert len(table.openings[-1].state["record"]) <= 44
+    assert len(table.openings[-1].state["record"]) <= 45
     assert table.minutes.count("## CGO · Hearing") == 13
 
 

@@ -49,7 +49,7 @@ def test_a_hearing_waits_days_and_a_restart_and_its_plan_goes_on_as_a_task(team,
     seats.script["rebut"] = [{"clauses": ["3.2"]}]
     team.say("/hearing sell the steel bottle", file=File("quote.txt", b"The supplier asks 15."))
     *turns, card = team.posts()
-    assert labels(turns) == ["CGO", "CRO", "COO", "CTO"]
+    assert labels(turns) == ["CGO", "CRO", "COO", "CTO", "GM"]
     assert "found on file: ads 3.2" in card.text
     assert [button.label for button in card.buttons] == [
         "Bold plan",
@@ -66,9 +66,9 @@ def test_a_hearing_waits_days_and_a_restart_and_its_plan_goes_on_as_a_task(team,
     assert team.heard()[-6:] == RELAY
     assert "no longer active" in team.press(card, 0)
     assert team.posts()[-7].text.startswith("[Router] T1 · Cautious plan approved by")
-    assert len(seats.asked) == 4
+    assert len(seats.asked) == 5
     assert all(
-        words in team.calls("brain")[-1].prompt for words in ("Order 200 first", "The supplier asks 15.")
+        words in team.calls("brain")[-1].prompt for words in ("Order 150, with", "The supplier asks 15.")
     )
     assert team.store.ledger.get(Chat(id=GROUP), "D0001").decided_by.id == MEMBER
     assert team.store.ledger.get(Chat(id=OTHER_GROUP), "D0001") is None
@@ -90,7 +90,7 @@ def test_one_meeting_at_a_time_in_a_topic_and_no_relay_waits_for_it(team, seats)
     assert "T5 · Ruled for" in team.first(16)[-1].text
 
     gate.open()
-    assert labels(team.posts()[16:]) == ["GM", "GM", "Router", "CGO", "CRO", "COO", "CTO", "Router"]
+    assert labels(team.posts()[16:]) == ["GM", "GM", "Router", "CGO", "CRO", "COO", "CTO", "GM", "Router"]
 
 
 def test_the_deadline_ends_a_turn_frees_the_topic_and_a_retry_goes_on(team, seats):
@@ -107,7 +107,7 @@ def test_the_deadline_ends_a_turn_frees_the_topic_and_a_retry_goes_on(team, seat
     assert "T2 · Ruled for" in dispute[-1].text
     team.say("/retry T1")
     assert len(team.posts()[-1].buttons) == 4
-    assert seats.asked[-4:] == ["ruling", "rebut", "figures", "feasibility"]
+    assert seats.asked[-5:] == ["ruling", "rebut", "figures", "feasibility", "advise"]
 
 
 def test_reviewers_really_think_at_once_in_chinese_and_single_voice(team, seats):
