@@ -6,7 +6,9 @@ from protocol.mail import Wish
 from protocol.relay.case import Case
 from protocol.relay.procedure import RELAY
 from protocol.task import Task
+from router.cases import case_of
 from router.desk.message import Message, Refusal
+from router.desk.repositories import with_repository
 from router.feature import Feature
 from router.history import precedents
 from router.tools import serve
@@ -15,7 +17,11 @@ from router.tools import serve
 def take(message: Message, request: Request) -> None:
     cx = message.cx
     message.check_length(request.text + (request.parameters.deliverable or ""))
-    if task := message.task_meant(request.parameters):
+    task = message.task_meant(request.parameters)
+    if not task or task.is_relay:
+        request = with_repository(cx, message.chat, request)
+    if task:
+        _check_repository(message, task, request.parameters.repository)
         _check_rights(message, task, request.parameters)
         replied_to = message.thread.agent if message.thread and message.thread.task == task.id else None
         to, given = request.agent or replied_to or task.agent, precedents.of_reply(cx, task, request.text)
@@ -28,6 +34,11 @@ def take(message: Message, request: Request) -> None:
         precedents.share_files(cx, letter.precedents, task)
     else:
         raise Refusal("refusal.empty", mention=cx.mention)
+
+
+def _check_repository(message: Message, task: Task, named: str | None) -> None:
+    if named and not task.ended and (held := case_of(message.cx, task).repository) not in (None, named):
+        raise Refusal("refusal.other_repository", task=task.id, name=held)
 
 
 def _check_rights(message: Message, task: Task, parameters: Parameters) -> None:
