@@ -20,12 +20,13 @@ meeting:
     guesses: Guesses
     confidence: Confidence (0 to 100)
     would_change: Would change my mind
+    terms: Proposed terms
     flaw: Flaw
     found_none: Found no flaw
     challenged: Challenged statements
     response: Response
     missing: Missing
-    struck: Struck
+    struck: Words to strike
     too_small: The council is too small
     rests_on: Rests on
     rejected: Rejected options
@@ -66,6 +67,10 @@ meeting:
     decided: "Decided: {action}"
     collapse: "Suspected collapse: the result is unanimous."
     untested: The Red Team was not heard, so nobody has tested this.
+    not_chosen: "Not “{option}”: {why}"
+    answer: "To an objection: {answer}"
+    assumes: "Assumes: {assumption}"
+    wording: "Wording: {wording}"
     go_back: "Go back if: {condition}"
   reform:
     why: "{seat} was right in {right} of {outcomes} outcomes, and is down-weighted for the second time running."
