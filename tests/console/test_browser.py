@@ -57,6 +57,7 @@ def test_hostile_text_stays_text_and_each_page_fits_a_phone(team, site, link, pa
         *tasks,
         "/decisions",
         f"/groups/{GROUP}/D0001",
+        "/schedules",
         "/spend",
         "/policy",
         "/tasks/T2?lang=zh",

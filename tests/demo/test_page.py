@@ -167,7 +167,7 @@ def test_an_address_that_leads_nowhere_is_not_found(link, http, path):
 
 
 def test_a_command_is_answered_in_the_pages_language(page, chat):
-    for link, answer in ("中文", "今天"), ("English", "Today"):
+    for link, answer in ("中文", "今日"), ("English", "Today"):
         page.get_by_role("link", name=link).click()
         page.locator("#status.ready").wait_for()
         page.locator("textarea").fill("/usage")

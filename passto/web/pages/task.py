@@ -60,7 +60,10 @@ def posted(look: Look) -> web.Response:
 
     def draw(n: int, step: Step[Any]) -> None:
         if n == wanted and isinstance(step, Post):
-            drawn.append(step.card(words_in(openings[-1].language)).file)
+            opening = openings[-1]  # which names no language in revision 1
+            drawn.append(
+                step.card(words_in(opening.language if opening.revision > 1 else task.language)).file
+            )
 
     ABILITIES.steps(task, journal, draw)
     if (sent := next(iter(drawn), None)) is None:

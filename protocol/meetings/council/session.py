@@ -9,6 +9,7 @@ from protocol.foreign import one_line
 from protocol.ledger.decisions import Position, Weight
 from protocol.meetings import cards
 from protocol.meetings.briefing import lettered, rotated
+from protocol.meetings.council.audit import Audit
 from protocol.meetings.council.forms import (
     Blind,
     Bounds,
@@ -20,24 +21,25 @@ from protocol.meetings.council.forms import (
     Response,
     Verdict,
 )
-from protocol.meetings.council.sources import Fact, Sources
-from protocol.meetings.council.stances import Stance, taken, unsourced
+from protocol.meetings.council.stances import Stance, taken
 from protocol.meetings.council.state import CHAIR, COMPLIANCE, RED_TEAM, Council, Size
-from protocol.meetings.deciding import close, decision, draw_lesson, post
+from protocol.meetings.deciding import close, decision, dissent_in, draw_lesson, post
 from protocol.meetings.minutes import Entry, phrase
 from protocol.meetings.room import Room, Turn, Undecided
 from protocol.text import bold, lines
 from protocol.wording import Phrase, Words
 
 ROUNDS = 2  # of the clash
-_FITS_THE_CARD = 140  # characters of dissent
+_FITS_THE_CARD = 140  # characters of dissent, in revision 1
 
 
 class Session:
     """They are one round, since each act needs the pages that were read before it."""
 
-    def __init__(self, room: Room[Council], framing: Framing) -> None:
-        self.room, self.framing = room, framing
+    def __init__(self, room: Room[Council], framing: Framing, is_revised: bool) -> None:
+        """`is_revised` is since revision 2, which checks sums and posts the verdict once."""
+        self.room, self.framing, self._is_revised = room, framing, is_revised
+        self._audit = Audit(room, framing.options, checks_sums=is_revised)
         self.options = list(framing.options)
         self.stances: list[Stance] = []
         self.tally: dict[str, tuple[str, ...]] = {}
@@ -51,7 +53,8 @@ class Session:
             form=Blind,
             title=phrase("title.blind"),
             facts=self._facts(),
-            findings=lambda blind: self._marks(blind.facts, blind.position),
+            findings=lambda blind: self._audit.marks(blind, blind.facts, blind.position),
+            doubts=self._audit.mistakes,
             options=self.options,
             recalls=False,  # in a council that was reopened, that was an answer to the others
         )
@@ -73,13 +76,14 @@ class Session:
             if not (red and others and (challenge := (yield from self._challenge(others, title)))):
                 return
             if challenge.found_none:
-                red.flaw, red.voids, red.waived = "", frozenset(), True
+                red.finding, red.flaw, red.voids, red.waived = "", "", frozenset(), True
                 return
             challenged = [
                 each for each in self.stances if any(others[m] is each for m in challenge.challenged)
             ]
             red.flaw, red.voids = challenge.flaw or "", frozenset(each.option for each in challenged)
-            if Response.REFUTE not in (yield from self._defend(challenged, red.flaw, title)):
+            red.finding = challenge.position
+            if Response.REFUTE not in (yield from self._defend(challenged, challenge, title)):
                 return
 
     def keep_order(self) -> Procedure[Order]:
@@ -128,21 +132,39 @@ class Session:
             grounds=verdict.reasons,
             go_back_if=verdict.go_back_if,
             unanimous=not dissent,
-            unsourced=tuple(self._sources().lack(*verdict.claims)),
+            unsourced=tuple(self._audit.lack(verdict, *verdict.claims)),
         )
-        if sum(len(each.text) for each in dissent) > _FITS_THE_CARD:
-            yield from post(room, partial(_dissent_card, room.meeting, dissent))
         is_tested = any(each.flaw or each.waived for each in self.stances)
         said = (
             phrase("council.decided", action=verdict.position),
-            *self._marks((), *verdict.claims),
+            *(phrase("point", text=reason) for reason in verdict.reasons if self._is_revised),
+            *self._audit.marks(verdict, (), *verdict.claims),
             *([phrase("council.collapse")] if decided.unanimous else []),
             *([] if is_tested else [phrase("council.untested")]),
             phrase("council.go_back", condition=verdict.go_back_if),
             *violations,
         )
+        if self._is_revised:
+            said += tuple(map(cards.aside, self._small_print(verdict)))
+            fits = cards.has_space_for(*said, *dissent_in(decided))
+        else:
+            fits = sum(len(each.text) for each in dissent) <= _FITS_THE_CARD
+        if dissent and not fits:
+            yield from post(room, partial(_dissent_card, room.meeting, dissent))
         yield from close(room, decided, said)
         yield from draw_lesson(room, verdict.lesson, room.meeting.industry)
+
+    def _small_print(self, verdict: Verdict) -> Iterator[Phrase]:
+        for each in verdict.rejected:
+            yield phrase(
+                "council.not_chosen", option=one_line(self.options[each.option - 1], 40), why=each.why
+            )
+        for reply in verdict.answers:
+            yield phrase("council.answer", answer=reply.answer)
+        for assumption in verdict.assumptions:
+            yield phrase("council.assumes", assumption=assumption)
+        if verdict.wording:
+            yield phrase("council.wording", wording=verdict.wording)
 
     def _challenge(self, others: dict[str, Stance], title: Phrase) -> Procedure[Challenge | None]:
         def findings(challenge: Challenge) -> Iterator[Phrase]:
@@ -151,20 +173,34 @@ class Session:
                 return
             seats = ", ".join(dict.fromkeys(others[letter].seat.label for letter in challenge.challenged))
             yield phrase("council.challenges", seats=seats, flaw=challenge.flaw)
-            yield from self._marks((), challenge.position, challenge.flaw or "")
+            yield from self._audit.marks(challenge, (), challenge.position, challenge.flaw or "")
 
         shown, facts = self._shown(others.values()), self._facts()
-        turn = Turn(RED_TEAM, "council/challenge", Challenge, title, shown, facts, findings=findings)
+        turn = Turn(
+            RED_TEAM,
+            "council/challenge",
+            Challenge,
+            title,
+            shown,
+            facts,
+            findings=findings,
+            doubts=self._audit.mistakes,
+        )
         return self.room.speak(turn)
 
-    def _defend(self, challenged: list[Stance], flaw: str, title: Phrase) -> Procedure[list[Response]]:
+    def _defend(
+        self, challenged: list[Stance], challenge: Challenge, title: Phrase
+    ) -> Procedure[list[Response]]:
         def findings(defence: Defence) -> Iterator[Phrase]:
-            response = defence.counts_as(self._sources())
+            response = defence.counts_as(self._audit.sources())
             key = response.lower() if response is defence.response else "vague"
             yield phrase(f"council.response.{key}", missing=defence.missing)
-            yield from self._marks(defence.facts, defence.position)
+            yield from self._audit.marks(defence, defence.facts, defence.position)
 
-        turn = partial(Turn, duty="council/defend", form=Defence, title=title, shown=[Entry(text=flaw)])
+        shown = [Entry(text=challenge.position, fields={"flaw": challenge.flaw})]
+        turn = partial(
+            Turn, duty="council/defend", form=Defence, title=title, shown=shown, doubts=self._audit.mistakes
+        )
         turns = (
             turn(each.seat.name, facts=self._facts(held=each.option), findings=findings, options=self.options)
             for each in challenged
@@ -172,7 +208,7 @@ class Session:
         responses = []
         for stance, defence in zip(challenged, (yield from self.room.at_once(*turns)), strict=True):
             if defence:
-                responses.append(defence.counts_as(self._sources()))
+                responses.append(defence.counts_as(self._audit.sources()))
                 stance.defend(defence, responses[-1])
         return responses
 
@@ -196,8 +232,10 @@ class Session:
                 phrase("title.verdict"),
                 shown=self._shown(by_letter.values()),
                 facts=self._facts(doubted=sorted(doubted), trusted=list(trusted)),
-                checks=Bounds(sources=self._sources(), doubted=doubted, trusted=trusted),
-                findings=lambda verdict: self._marks((), *verdict.claims),
+                checks=Bounds(sources=self._audit.sources(), doubted=doubted, trusted=trusted),
+                findings=lambda verdict: self._audit.marks(verdict, (), *verdict.claims),
+                doubts=self._audit.mistakes,
+                card=None if self._is_revised else cards.turn,
                 options=self.options,
                 recalls=False,  # that has the words which it struck
             )
@@ -233,33 +271,12 @@ class Session:
         return lettered(rotated([each for each in self.stances if each is not but], self._shift))
 
     def _shown(self, stances: Iterable[Stance], *, with_remits: bool = False) -> list[Entry]:
-        sources = self._sources()
+        sources = self._audit.sources()
         return [each.shown(sources, with_remit=with_remits) for each in stances]
 
     def _facts(self, **more: object) -> dict[str, object]:
         framing = self.framing.but(options=tuple(self.options))
         return {"framing": framing, "ledger": self.room.meeting.precedents, **more}
-
-    def _sources(self) -> Sources:
-        meeting = self.room.meeting
-        return Sources(
-            (
-                meeting.subject,
-                *(entry.text for entry in meeting.record if entry.by and not entry.seat),
-                *(document.text or "" for document in meeting.documents),
-                *(each.question for each in meeting.precedents),
-                *(rule.text for rule in meeting.call.rules),
-                *self.room.pages,
-            ),
-            hearsay=(each.action for each in meeting.precedents),
-        )
-
-    def _marks(self, facts: Iterable[Fact], *texts: str) -> Iterator[Phrase]:
-        sources = self._sources()
-        for claim in unsourced(facts, sources):
-            yield phrase("council.unsourced", claim=claim)
-        if numbers := sources.lack(*texts):
-            yield phrase("council.unsourced", claim=", ".join(numbers))
 
 
 def _dissent_card(meeting: Council, dissent: tuple[Position, ...], words: Words) -> Card:

@@ -57,7 +57,7 @@ console:
     queued: "排队：发言 {posts}，思考 {turns}"
   tasks:
     title: 任务与会议
-    hint: 请求里的词、发起人或编号
+    hint: 关键词、发起人或编号
     search: 搜索
     status: 状态
     any_status: 全部状态
@@ -111,7 +111,6 @@ console:
     hint: 议题、行动、教训或编号
     ledger: 决策台账
     none: 还没有决策。每场会议的决策都会记在这里。
-    verdict: "{outcome}：{action}"
     unanimous: 全票一致，疑似趋同
     due_since: "{day} 起待复盘"
     due: "待复盘：{count:,}"
