@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
 
 from protocol.grammar.text import fold
@@ -61,10 +62,13 @@ class Sum:
         return figure(float(self.steps[-1] * (100 if is_share else 1))) + "%" * is_share
 
 
-def sums_in(text: str) -> Iterator[Sum]:
+@lru_cache(maxsize=1024)  # each replay of a council reads all that was said, once for each turn
+def sums_in(text: str) -> tuple[Sum, ...]:
     """Words between the numbers are units and labels. A sum with an unknown in it is passed over."""
-    if not _EQUALS.search(text := fold(text)):
-        return
+    return tuple(_sums(text)) if _EQUALS.search(text := fold(text)) else ()
+
+
+def _sums(text: str) -> Iterator[Sum]:
     constants = {value for topic, values in _CONSTANTS if topic.search(text) for value in values}
     for clause in _CLAUSE.split(text):
         parts = _EQUALS.split(clause)
