@@ -131,3 +131,10 @@ def test_the_trend(scores, found):
 )
 def test_a_typed_document(typed, aim, document):
     assert aim_and_document(typed) == (aim, document)
+
+
+def test_the_verdict_is_chinese_on_a_chinese_card(table):
+    table.speak("zh")
+    table.answers("adjudicate", {"score": 60, "verdict": "revise", "changes": ["写明天数"]})
+    assert "结论：需修改" in table.call("debate").heard
+    assert "revise" not in table.heard

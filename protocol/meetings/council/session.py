@@ -146,7 +146,7 @@ class Session:
         )
         if self._is_revised:
             said += tuple(map(cards.aside, self._small_print(verdict)))
-            fits = cards.has_space_for(*said, *dissent_in(decided))
+            fits = cards.has_space_for(*said, *dissent_in(decided), *room.untold)
         else:
             fits = sum(len(each.text) for each in dissent) <= _FITS_THE_CARD
         if dissent and not fits:
