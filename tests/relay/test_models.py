@@ -43,7 +43,7 @@ def test_an_agent_that_was_cut_off_with_all_its_room_keeps_its_tools(team):
     team.answers("brain", *[Stream(stop="max_tokens")] * 2, Calls(("list_files", {})), ALONE)
     team.say("@router_bot write the launch plan")
     assert field(team.posts()[1], "Status") == "done"
-    assert "write it in parts" in team.calls("brain")[2].prompt
+    assert "did not run. Write it in parts of a few hundred lines" in team.calls("brain")[2].prompt
     assert team.calls("brain")[3].results
 
 
