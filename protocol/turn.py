@@ -20,7 +20,7 @@ class Answer(Charged):
     calls: tuple[ToolCall, ...] = ()
     # With calls, the turn as that model wants it back, signed reasoning included. It is never shown.
     verbatim: JsonValue = None
-    without: dict[Fixed, Free] = {}  # which of "tools", "images" and "search" the model did not get, and why
+    without: dict[Fixed, Fixed] = {}  # which of "tools", "images" and "search" it did not get, and why
 
 
 class Exchange(Record):

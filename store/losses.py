@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 import redis
 
-from protocol.record import Fixed, Free, Record
+from protocol.record import Fixed, Record
 from protocol.units import DAY
 from store.connection import Clock, key, script
 from store.inbox import INBOX, Alert
@@ -17,7 +17,7 @@ class Loss(Record):
     agent: Fixed
     what: Literal["tool", "tools", "images", "search"]
     source: Fixed  # for one tool, its entry in the agent's `tools`; else the model's id
-    why: Free = ""
+    why: Fixed = ""  # never a service's own words: they may quote a member's, and /forget does not look here
 
     @property
     def id(self) -> str:

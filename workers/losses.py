@@ -19,7 +19,7 @@ class LossReporter:
         self._reported: dict[str, bool] = {}
 
     async def of_tools(self, config: Config, problems: Mapping[str, str]) -> None:
-        for entry, why in list(problems.items()):
+        for entry, why in problems.items():
             await self._report(config, Loss(agent=self._agent, what="tool", source=entry, why=why))
 
     async def of_model(self, config: Config, prompt: Prompt, answer: Answer) -> None:

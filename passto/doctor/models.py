@@ -71,7 +71,7 @@ async def _call(config: Config, name: str, level: Level) -> Check:
     budget = Spend(dollars=config.limits.task_budget, tokens=config.limits.task_tokens)
     users = (agent for agent in config.agents.values() if name in chain_of(config.models, agent.model))
     prompt = _PROMPT.but(tools=(_TOOL,)) if any(agent.tools for agent in users) else _PROMPT
-    models = Models()
+    models = Models(quoting=True)
     try:
         result = await models.ask(alone, name, prompt, budget)
     finally:

@@ -94,7 +94,7 @@ def test_a_no_on_the_terminal_sends_nothing(patient, monkeypatch):
         (but(lambda call: call.tools, {"conclusions": ["No."]}), "FAIL .*did not call the tool"),
         (but(lambda call: call.results, {"conclusions": ["No."]}), "FAIL .*lacks what the tool said"),
         (but(lambda call: call.results, "Hello!"), r"FAIL .*after a tool call failed \(bad answer.*stronger"),
-        (but(lambda call: call.images, Error(400, "参数非法")), "warn .*refuses pictures.*Fix: If members"),
+        (but(lambda call: call.images, Error(400, "参数非法")), "warn .*pictures.*参数非法.*Fix: If m"),
         (but(lambda call: call.images, {"code": "1"}), "warn .*did not read the number"),
         (but(is_long, {"code": AT_END}), "warn .*both ends.*Fix: Give it a context"),
         (lambda call: (OLLAMA if is_long(call) else able)(call), "FAIL .*Ollama read only.*CONTEXT_LENGTH"),

@@ -85,11 +85,16 @@ def test_one_bad_tool_or_picture_switches_nothing_off(api, model, message):
     assert (api.calls[-1].tools, api.calls[-1].images, api.calls[-1].schema) == (["shell"], 1, SCHEMA)
 
 
+def test_the_reason_for_going_without_one_picture_does_not_quote_the_provider(api, model):
+    api.script = lambda call: Error(400, "Cannot process image: Acme Ltd") if call.images else FIELDS
+    assert ask_each(model(), SEEING)[0].without == {"images": "HTTP 400, for a fault in one of them"}
+
+
 def test_an_unexplained_refusal_costs_the_pictures_alone_and_is_met_once(api, model):
     api.script = services.glm(FIELDS)
     first, second = ask_each(model(), SEEING, SEEING)
     assert (first.fields, list(first.without), second.without) == (FIELDS, ["images"], first.without)
-    assert "messages.content.type" in first.without["images"]
+    assert first.without["images"] == "HTTP 400"
     assert [(call.images, call.tools) for call in api.calls[-2:]] == [(0, ["shell"])] * 2
     assert (api.calls[-1].schema, "chart.png" in api.calls[-1].prompt) == (SCHEMA, True)
 

@@ -44,7 +44,7 @@ def test_a_refusal_that_points_to_it_keeps_the_tools_and_the_settings(api, model
 
 def test_where_chat_is_forced_the_answer_says_what_was_lost(api, model):
     api.script = services.gpt(FIELDS)
-    assert "/v1/responses" in ask(model(api="chat"), prompt=WITH_TOOLS).without["tools"]
+    assert ask(model(api="chat"), prompt=WITH_TOOLS).without == {"tools": "HTTP 400"}
     assert {call.api for call in api.calls} == {"chat"}
 
 

@@ -9,7 +9,7 @@ ALONE = {"ready_for_build": False}
 
 
 def refuses_tools(call):
-    return Error(400, "it does not support tools, key-of-the-model") if call.tools else ALONE
+    return Error(400, "it does not support tools: Acme Ltd") if call.tools else ALONE
 
 
 def plan(team):
@@ -33,7 +33,8 @@ def test_a_loss_is_told_once_and_shown_until_it_ends(team, passto):
 
     (notice,) = notices(team)
     assert "brain works without its tools" in notice
-    assert "does not support tools, ***" in notice
+    assert "(HTTP 400). Mend what passto doctor --live names" in notice
+    assert "Acme" not in f"{notice}{team.store.losses.all()}"
     assert "brain works without its tools" in passto("status").output
     assert [loss["what"] for loss in json.loads(passto("status", "--json").output)["losses"]] == ["tools"]
     assert "agents.brain: When last seen, brain works without its tools" in passto("doctor").output

@@ -100,6 +100,22 @@ def test_a_server_that_does_not_start_is_a_tool_error(builder, server, words):
         builder.run(probe_server(builder.config, "shop"))
 
 
+def test_a_server_that_dies_for_good_is_a_problem_until_it_is_back(builder, orders, tmp_path):
+    server, broken = over_stdio(orders), tmp_path / "broken"
+    guard = 'if [ -e "$0" ]; then echo cannot parse Acme Ltd >&2; else exec "$@"; fi'
+    open_shop(builder, **server | {"command": ["sh", "-c", guard, str(broken), *server["command"]]})
+    builder.use("shop_place_order", item="crash", approved=True)
+    broken.touch()
+    assert "Acme Ltd" in builder.refusal("shop_get_price", item="tea")
+    assert "shop_get_price" in builder.offered()
+    notice = "The MCP server shop is not available. Check command and env in mcp_servers.shop."
+    assert builder.toolbox.problems == {"shop": notice}
+
+    broken.unlink()
+    builder.text("shop_get_price", item="tea")
+    assert builder.toolbox.problems == {"shop": ""}
+
+
 def test_names_fit_both_providers_and_stay_apart():
     names = {name_for("shop", tool) for tool in ("a.b", "a/b", "a_b", "下单", "查价", "x" * 80, "x" * 81)}
     assert len(names) == 7

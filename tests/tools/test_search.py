@@ -68,6 +68,12 @@ def test_what_only_an_operator_can_mend_stands_until_a_search_works(builder, api
     assert not builder.toolbox.problems["search"]
 
 
+def test_what_a_service_said_is_for_the_model_and_not_in_the_standing_problem(builder, api):
+    api.use("brave", api_key="wrong")
+    assert "SUBSCRIPTION_TOKEN_INVALID" in builder.refusal("web_search", query="tea")
+    assert builder.toolbox.problems == {"search": "The search service answered 422. Check search.api_key."}
+
+
 def test_brave_takes_the_place_of_the_providers_search_and_is_charged(team, api):
     settings = {"provider": "brave", "url": api.url, "api_key": api.key}
     team.configure(

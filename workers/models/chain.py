@@ -23,7 +23,12 @@ log = structlog.get_logger()
 class Models:
     """For any number of calls at once, on one event loop. Cancelling a call hangs up on the model."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, quoting: bool = False) -> None:
+        """With `quoting`, the reason for going without something has the provider's own words.
+
+        That is for test prompts alone: a reason outlives its task, and so is out of /forget's reach.
+        """
+        self._quoting = quoting
         self._current: dict[str, Endpoint] = {}
         self._calls: Counter[Endpoint] = Counter()  # every open endpoint, with its calls under way
 
@@ -85,7 +90,7 @@ class Models:
     async def _endpoint(self, name: str, model: Model) -> AsyncIterator[Endpoint]:
         endpoint = self._current.get(name)
         if endpoint is None or endpoint.model != model:
-            endpoint = self._current[name] = Endpoint(model)
+            endpoint = self._current[name] = Endpoint(model, quoting=self._quoting)
         self._calls[endpoint] += 1
         try:
             yield endpoint

@@ -34,10 +34,10 @@ LONGEST_EVENT = 16_000_000  # bytes: some endpoints send the whole answer as one
 
 
 class Endpoint:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, *, quoting: bool) -> None:
         self.model = model
         self._http = client_for(url_of(model), model)
-        self._manners = Manners(model, self._http)
+        self._manners = Manners(model, self._http, quoting=quoting)
 
     @property
     def worked_around(self) -> dict[str, str]:

@@ -27,8 +27,8 @@ class Request:
 
 
 class Manners:
-    def __init__(self, model: Model, http: httpx2.AsyncClient) -> None:
-        self._model = model
+    def __init__(self, model: Model, http: httpx2.AsyncClient, *, quoting: bool) -> None:
+        self._model, self._quoting = model, quoting
         self._providers = [dialect(model, http) for dialect in dialects_of(model)]
         self._refused = dict(self._providers[0].lacks)  # with the reason for each
         self._taken: set[Feature] = set()
@@ -62,9 +62,11 @@ class Manners:
         """What the endpoint once took it does not lack, so the next question has that again."""
         for feature, refusal in blamed.items():
             is_passing = refusal.is_about_one or (feature in self._taken and feature is not Feature.CHAT)
-            if feature not in self._refused and not is_passing:
-                log.warning("model.feature_refused", model=self._model.model, feature=feature.value)
-                self._refused[feature] = refusal.detail
+            if feature not in self._refused:
+                event = "model.went_without" if is_passing else "model.feature_refused"
+                log.warning(event, model=self._model.model, feature=feature.value, detail=refusal.detail)
+                if not is_passing:
+                    self._refused[feature] = self._reason(refusal)
         self._taken |= taken.features
 
     @property
@@ -74,6 +76,9 @@ class Manners:
 
     def missed(self, asked: Prompt, blamed: dict[Feature, Trouble]) -> dict[str, str]:
         """The abilities that a prompt had to do without, and why."""
-        reasons = self._refused | {feature: refusal.detail for feature, refusal in blamed.items()}
+        reasons = self._refused | {feature: self._reason(refusal) for feature, refusal in blamed.items()}
         lost = reasons.keys() & features_of(asked)
         return {feature.value: reasons[feature] for feature in ABILITIES if feature in lost}
+
+    def _reason(self, refusal: Trouble) -> str:
+        return refusal.detail if self._quoting else refusal.label

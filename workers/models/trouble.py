@@ -67,6 +67,11 @@ class Trouble(Exception):
     is_invalid: bool = False  # something in the request is at fault
     is_about_one: bool = False  # one tool or one picture
 
+    @property
+    def label(self) -> str:
+        """The detail without the provider's words, which may quote the prompt."""
+        return self.detail.partition(": ")[0] + (", for a fault in one of them" if self.is_about_one else "")
+
 
 def of_response(response: httpx2.Response, model: Model) -> Trouble:
     return _of_status(response.status_code, response.text, model, _retry_after(response.headers))

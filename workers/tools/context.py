@@ -38,4 +38,8 @@ class ToolError(Exception):
 
 
 class OutOfOrder(ToolError):
-    """Only an operator can mend it, so they are told."""
+    """Only an operator can mend it. Their notice lacks what the service `said`, which may quote a member."""
+
+    def __init__(self, what: str, said: str, fix: str) -> None:
+        super().__init__(f"{what} ({said}). {fix}" if said else f"{what}. {fix}")
+        self.notice = f"{what}. {fix}"

@@ -13,7 +13,7 @@ from pydantic import JsonValue
 
 from config.runtime.settings import McpServer
 from protocol.tools import Effect, Tool, ToolResult
-from workers.tools.context import ToolError
+from workers.tools.context import OutOfOrder, ToolError
 from workers.tools.mcp_link import Link
 
 RETRY_SECONDS = 60  # so that a server which is down does not slow every model turn
@@ -29,14 +29,21 @@ class Server:
         self._lock = asyncio.Lock()
         self._listed: dict[str, mcp_types.Tool] = {}
         self._listed_under: McpServer | None = None
-        self._failure: tuple[McpServer, float, str] | None = None
+        self._failure: tuple[McpServer, float, OutOfOrder] | None = None  # of the last start
+
+    @property
+    def problem(self) -> str | None:
+        """None until its first start has ended."""
+        if self._failure:
+            return self._failure[2].notice
+        return "" if self._listed_under else None
 
     async def tools(self, settings: McpServer) -> list[Tool]:
         """As last listed, so that a server's death takes no tool out of a running conversation."""
         if self._listed_under != settings:
             async with self._lock:
                 if self._failure and self._failure[0] == settings and time.monotonic() < self._failure[1]:
-                    raise ToolError(self._failure[2])
+                    raise self._failure[2].with_traceback(None)
                 if self._listed_under != settings:
                     await self._answering(settings)
         return [_described(name, tool, settings) for name, tool in sorted(self._listed.items())]
@@ -79,14 +86,15 @@ class Server:
             return await self._list(link)
         except Exception as error:
             await self.close()
-            said = f" It said: {link.last_words}" if link.last_words else ""
+            said = f". It said: {link.last_words}" if link.last_words else ""
             keys = "url and headers" if settings.url else "command and env"
-            text = (
-                f"The MCP server {self._name} is not available: {_cause(error, settings)}. "
-                f"Check {keys} in mcp_servers.{self._name}.{said}"
+            fault = OutOfOrder(
+                f"The MCP server {self._name} is not available",
+                _cause(error, settings) + said,
+                f"Check {keys} in mcp_servers.{self._name}.",
             )
-            self._failure = (settings, time.monotonic() + RETRY_SECONDS, text)
-            raise ToolError(text) from None
+            self._failure = (settings, time.monotonic() + RETRY_SECONDS, fault)
+            raise fault from None
 
     async def _list(self, link: Link) -> Client:
         async with asyncio.timeout(link.settings.timeout):
@@ -97,7 +105,7 @@ class Server:
                 page = await client.list_tools(cursor=page.next_cursor)
                 tools += page.tools
         self._listed = {name_for(self._name, tool.name): tool for tool in tools}
-        self._listed_under = link.settings
+        self._listed_under, self._failure = link.settings, None
         return client
 
 

@@ -49,7 +49,7 @@ class Service:
         try:
             return form.model_validate_json(response.content)
         except ValidationError:
-            raise self._fault("gave an answer that PassTo cannot read", self.fixes["404"]) from None
+            raise self._fault("gave an answer that PassTo cannot read", "", self.fixes["404"]) from None
 
     async def _sent(self, client: httpx2.AsyncClient, request: httpx2.Request) -> httpx2.Response:
         try:
@@ -60,18 +60,18 @@ class Service:
                             raise _Busy
         except httpx2.HTTPError as error:
             cause = str(error) or type(error).__name__
-            raise self._fault(f"cannot be reached ({cause})", network_fix(cause, self.fixes["404"])) from None
+            raise self._fault("cannot be reached", cause, network_fix(cause, self.fixes["404"])) from None
         return response
 
     def _refusal(self, response: httpx2.Response) -> ToolError:
         status = response.status_code
         is_json = "json" in response.headers.get("Content-Type", "")
-        said = one_line(scrub(self.config, response.text), 400) if is_json else ""
-        what = f"answered {status} {said or response.reason_phrase}"
-        codes = (code for code in self.fixes if not code.isdigit() and code in said)
+        body = one_line(scrub(self.config, response.text), 400) if is_json else ""
+        what, said = f"answered {status}", body or response.reason_phrase
+        codes = (code for code in self.fixes if not code.isdigit() and code in body)
         if fix := self.fixes.get(next(codes, "404" if response.is_redirect else str(status))):
-            return self._fault(what, fix)
-        return ToolError(f"The {self.section} service {what}.")
+            return self._fault(what, said, fix)
+        return ToolError(f"The {self.section} service {what} ({said}).")
 
-    def _fault(self, what: str, fix: str) -> OutOfOrder:
-        return OutOfOrder(f"The {self.section} service {what}. {fix}")
+    def _fault(self, what: str, said: str, fix: str) -> OutOfOrder:
+        return OutOfOrder(f"The {self.section} service {what}", said, fix)

@@ -35,13 +35,19 @@ _SERVICES = ("search", "images")  # the same, where the config has a section of 
 class Toolbox:
     def __init__(self) -> None:
         self._servers: dict[str, Server] = {}
-        self.problems: dict[str, str] = {}  # why an entry of `tools` was last left out, or ""
+        self._problems: dict[str, str] = {}
+
+    @property
+    def problems(self) -> dict[str, str]:
+        """Why an entry of `tools` was last out of order, or "". The words are PassTo's own."""
+        servers = {name: server.problem for name, server in self._servers.items()}
+        return self._problems | {name: why for name, why in servers.items() if why is not None}
 
     async def offer(self, config: Config, agent: str, most: Effect) -> tuple[Tool, ...]:
         kits = _kits(config, agent)
         if "shell" in kits and most is not Effect.READ:
             problem = await asyncio.to_thread(sandbox_problem, config)
-            self.problems["shell"] = problem or ""
+            self._problems["shell"] = problem or ""
             if problem:
                 kits.remove("shell")
         if "skills" in kits and not config.skills_of(agent, () if most is Effect.READ else kits):
@@ -93,19 +99,16 @@ class Toolbox:
         try:
             yield
         except OutOfOrder as error:
-            self.problems[kit] = str(error)
+            self._problems[kit] = error.notice
             raise ToolError(f"Do without this tool, and say so. The operators are told: {error}") from None
-        self.problems[kit] = ""
+        self._problems[kit] = ""
 
     async def _listed(self, config: Config, name: str) -> list[Tool]:
         try:
-            tools = await (await self._server(name)).tools(config.mcp_servers[name])
+            return await (await self._server(name)).tools(config.mcp_servers[name])
         except ToolError as error:
             log.warning("mcp.unavailable", server=name, reason=scrub(config, str(error)))
-            self.problems[name] = str(error)
             return []
-        self.problems[name] = ""
-        return tools
 
     async def _server(self, name: str) -> "Server":
         if name not in self._servers:

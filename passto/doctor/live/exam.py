@@ -46,7 +46,7 @@ class Exam:
         self._users = [
             agent for agent, its in config.agents.items() if name in chain_of(config.models, its.model)
         ]
-        self._models = Models()
+        self._models = Models(quoting=True)
         self._without: dict[str, str] = {}
         self._cap = Spend(dollars=config.limits.task_budget, tokens=config.limits.task_tokens)
         self._spent = Spend()

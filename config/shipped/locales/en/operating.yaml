@@ -50,8 +50,8 @@ button: {restart: Restart now, not_now: Not now}
 alert:
   not_admitted: "User {by} added me to “{title}” (chat {chat}), which is not admitted. To admit it, {fix}"
   lost:
-    tool: "{agent} works without {source}. {why}"
-    tools: "{agent} works without its tools, because {source} refused them ({why}). Mend what that names, or give the agent a model that calls tools."
+    tool: "{agent} works without {source}. {why} passto doctor tells more."
+    tools: "{agent} works without its tools, because {source} refused them ({why}). Mend what passto doctor --live names, or give the agent a model that calls tools."
     images: "{agent} cannot see pictures, because {source} refused them ({why}). If it needs them, give it a model that takes pictures."
     search: "{agent} works without web search on {source} ({why}). Set search in the config to SearXNG or Brave, which serve every model. Without that, it needs Claude at Anthropic, and a limits.task_budget that covers it."
   storage:

@@ -50,8 +50,8 @@ button: {restart: 立即重启, not_now: 暂不}
 alert:
   not_admitted: "用户 {by} 把我加入了“{title}”（群 {chat}），该群尚未获准。如需准入：{fix}"
   lost:
-    tool: "{agent} 目前无法使用 {source}。{why}"
-    tools: "{agent} 目前无法使用工具：{source} 拒绝了工具（{why}）。请修正其中提到的问题，或为它换一个支持工具调用的模型。"
+    tool: "{agent} 目前无法使用 {source}。{why} 详情请运行 passto doctor。"
+    tools: "{agent} 目前无法使用工具：{source} 拒绝了工具（{why}）。请修正 passto doctor --live 指出的问题，或为它换一个支持工具调用的模型。"
     images: "{agent} 看不到图片：{source} 拒绝了图片（{why}）。如有需要，请为它换一个支持图片的模型。"
     search: "{agent} 使用 {source} 时无法联网搜索（{why}）。在配置中把 search 设为 SearXNG 或 Brave，任何模型都能搜索；否则需要 Anthropic 官方的 Claude，且 limits.task_budget 足够。"
   storage:
