@@ -15,6 +15,7 @@ from protocol.core.forms import Repair, schema_of
 from protocol.core.steps import Think
 from protocol.grammar import Verb, language_of
 from protocol.relay.case import Case
+from protocol.repositories import Base
 from protocol.team import ENGLISH, Language
 from protocol.tools import Effect, ToolResult
 from protocol.turn import Exchange, Prompt
@@ -33,13 +34,12 @@ def prompt_for(config: Config, think: Think, verbs: Sequence[Verb] = ()) -> Prom
     system, user = ("".join(template.blocks[block](context)).strip() for block in ("system", "user"))
 
     # Nothing may change before a turn that a model has signed, so each repair stays where it was asked for.
-    repairs = {
-        repair.after: fill("repair", repair=repair, schema=schema_of(think.form)) for repair in think.repairs
-    }
+    schema = schema_of(think.form, think.choices)
+    repairs = {repair.after: fill("repair", repair=repair, schema=schema) for repair in think.repairs}
     news = [_news(think, n, tools) for n in range(len(think.exchanges) + 1)]
     return Prompt(
         system=system,
-        answer_schema=schema_of(think.form),
+        answer_schema=schema,
         user=paragraphs(_attachments(think, tools), user, news[0], repairs.get(0, "")),
         search=bool(think.tools) and config.has_providers_search(think.agent),
         exchanges=tuple(
@@ -60,6 +60,11 @@ def with_skills(config: Config, agent: str, prompt: Prompt) -> Prompt:
     return prompt.but(system=paragraphs(prompt.system, listing))
 
 
+def opened(base: Base) -> str:
+    """What a model is told when it has opened a repository."""
+    return fill("repository", base=base, changed=(), builds=False)
+
+
 def notes_on(gaps: Mapping[str, str]) -> list[str]:
     """What was not read of a file, as the members are told it."""
     return [words_in(ENGLISH)(f"gap.{gap}", which=which) for gap, which in gaps.items()]
@@ -75,7 +80,7 @@ def templates() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.globals.update(clock_time=clock_time, name_of=lambda code: words_in(code)("language.name"))
-    environment.globals.update(full_date=full_date, spoken_in=_spoken_in)
+    environment.globals.update(full_date=full_date, spoken_in=_spoken_in, in_english=words_in(ENGLISH))
     environment.filters["inert"] = _inert
     return environment
 
@@ -92,7 +97,7 @@ def _spoken_in(case: Case) -> Language:
 def _inert(material: str) -> str:
     """So that it can neither end the tag that it stands in, nor pass for a member's reply."""
     return re.sub(
-        r"(?i)<(?=\s*(?:/\s*(?:forward|reply|replied_to|recent_talk|members_added|earlier|recent_tasks|file|checks|output)\s*>|reply\s+by))",
+        r"(?i)<(?=\s*(?:/\s*(?:forward|reply|replied_to|recent_talk|members_added|earlier|recent_tasks|file|conventions|checks|output)\s*>|reply\s+by))",
         "‹",
         material,
     )
@@ -107,7 +112,8 @@ def _attachments(think: Think, tools: Collection[str]) -> str:
     if not think.workspace and not think.documents:
         return ""
     opened = tuple(document for document in think.documents if not document.unopened)
-    others = sorted(think.workspace.keys() - {document.name for document in opened})
+    own = {path for path, blob in think.workspace.items() if not blob.mode}
+    others = sorted(own - {document.name for document in opened})
     return fill(
         "attachments",
         documents=opened,

@@ -1,18 +1,19 @@
 """Asks a model until it gives a valid answer: runs the tools that it calls, and has a bad answer repaired."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, Generic, TypeVar
 
 from protocol.chat import Person, Place
 from protocol.core.approval import Approver
-from protocol.core.forms import QUOTED, Repair, read
+from protocol.core.forms import QUOTED, Repair, read, salvaged
 from protocol.core.questions import cancels
 from protocol.core.steps import Errand, News, Procedure, Think, Use
 from protocol.failure import Cause, Failure
 from protocol.mail import Letter
 from protocol.record import Record
+from protocol.repositories import Base
 from protocol.spend import Spend
 from protocol.tools import Deed, Effect, Ending, ToolCall, ToolResult, Workspace
 from protocol.turn import Answer, Exchange
@@ -38,12 +39,18 @@ class Effort:
     """What has been done on the way to an answer."""
 
     workspace: Workspace = field(default_factory=dict)
+    base: Base | None = None
     spend: Spend = field(default_factory=Spend)
     exchanges: tuple[Exchange, ...] = ()
     deeds: tuple[Deed, ...] = ()
     letters: tuple[Letter, ...] = ()  # that came meanwhile, and are not yet dealt with
     news: tuple[News, ...] = ()
     waited: float = 0  # seconds, which do not count against the deadline
+    dropped: Mapping[str, int] = field(default_factory=dict)  # invalid items of the answer, by field
+
+    def take(self, result: ToolResult) -> None:
+        self.workspace = self.workspace if result.workspace is None else result.workspace
+        self.base = result.base or self.base
 
     def put_back(self, kept: int) -> None:
         """The later news went into no answer, so its letters wait for a dispatch of their own."""
@@ -76,14 +83,16 @@ def ask(
     examine: Examine[Form] | None = None,
     approver: Approver | None = None,
     listen: Listener | None = None,
+    optional: Collection[str] = (),
 ) -> Procedure[Asked[Form]]:
     """`context` is given to the form's validators. What `doubts` finds in a valid answer is put once.
 
     `examine` tries an answer in earnest, which goes back for as long as that finds faults.
     `listen` looks for news before each turn and each act, and after an answer, which is then asked for again.
+    What is invalid in an `optional` field goes back once, and is then dropped.
     """
-    effort = Effort(think.workspace, exchanges=think.exchanges)
-    asking = _Asking(think, form, context, doubts, examine, approver, listen, effort)
+    effort = Effort(think.workspace, think.base, exchanges=think.exchanges)
+    asking = _Asking(think, form, context, doubts, examine, approver, listen, optional, effort)
     outcome = yield from asking.answer()
     for n in range(RETAKES):
         if isinstance(outcome, Failure) or not listen:
@@ -121,6 +130,7 @@ class _Asking(Generic[Form]):
     examine: Examine[Form] | None
     approver: Approver | None
     listen: Listener | None
+    optional: Collection[str]
     effort: Effort
     turns: Iterator[int] = field(default_factory=count)
     proposals: int = 0
@@ -156,7 +166,7 @@ class _Asking(Generic[Form]):
                     return failure
                 continue
 
-            reading = read(answer, self.form, self.context)
+            reading = self._read(answer, is_repair=bool(unusable))
             if isinstance(reading, Repair):
                 repair = reading
             elif not unusable and self.doubts and (problems := self.doubts(reading, effort)):
@@ -172,6 +182,13 @@ class _Asking(Generic[Form]):
                 break
             repairs.append(repair.but(after=len(effort.exchanges)))
         return Failure(cause=Cause.CUT_OFF if repair.cut_off else Cause.BAD_ANSWER, detail=repair.fields)
+
+    def _read(self, answer: Answer, *, is_repair: bool) -> Form | Repair:
+        reading = read(answer, self.form, self.context)
+        may_drop = isinstance(reading, Repair) and is_repair and self.optional
+        if may_drop and (rest := salvaged(answer, self.form, self.context, self.optional)):
+            reading, self.effort.dropped = rest
+        return reading
 
     def look(self, name: str, **changes: Any) -> Procedure[bool]:
         """Whether there is news."""
@@ -200,9 +217,8 @@ class _Asking(Generic[Form]):
                 return result
             if result.ran:
                 effort.deeds += (Deed.of_command(result.ran),)
-            if result.workspace is not None:
-                effort.workspace = result.workspace
-            results.append(result.but(workspace=None))
+            effort.take(result)
+            results.append(result.but(workspace=None, base=None))
         effort.exchanges += (Exchange(answer=answer, results=tuple(results)),)
         return None
 
@@ -219,7 +235,7 @@ class _Asking(Generic[Form]):
             return Failure(cause=Cause.CANCELLED)
         if approval.refusal:
             effort.deeds += (Deed(what=call.name, ending=approval.refusal, by=approval.by),)
-            return _withheld(approval.refusal, approval.reason)
+            return _withheld(approval.refusal, approval.reply.text if approval.reply else "")
         result = yield from self._use(name, call, approved=True)
         effort.deeds += (Deed.of_act(call, result).but(by=approval.by),)
         return result
@@ -251,6 +267,7 @@ class _Asking(Generic[Form]):
             self.think.agent,
             call,
             workspace=self.effort.workspace,
+            base=self.effort.base,
             deadline=self.think.deadline + self.effort.waited,
             budget=self.think.budget - self.effort.spend,
             approved=approved,

@@ -13,11 +13,12 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar
 from protocol.attachments import SHORT, Attachment, Document, Received
 from protocol.card import Card
 from protocol.chat import Person, Place
-from protocol.core.forms import Repair
+from protocol.core.forms import Choices, Repair
 from protocol.failure import Failure
 from protocol.grammar import Vocabulary
 from protocol.mail import Letter, Mail
 from protocol.record import Fixed, Free, Packed, Record
+from protocol.repositories import Base
 from protocol.spend import Spend
 from protocol.tools import Effect, ToolCall, ToolResult, Workspace
 from protocol.turn import Answer, Exchange
@@ -106,11 +107,14 @@ class Think(Step[Answer | Failure]):
     form: type[Record]  # of the answer
     deadline: float
     budget: Spend  # what is left
+    choices: Choices = field(default_factory=dict)  # for the form's schema
     progress: Progress | None = None
     model: str | None = None  # an entry of the config's models, in place of the agent's own
     tools: Effect | None = None  # offers the agent's tools, up to this effect
     turns: int = 8  # that may call them
     workspace: Workspace = field(default_factory=dict)
+    base: Base | None = None  # that the workspace lies on
+    opens: bool = False  # it may open one of the group's repositories
     documents: tuple[Document, ...] = ()  # attachments to show the model
     exchanges: tuple[Exchange, ...] = ()  # its turns with tools so far
     asker: Person | None = None  # whose words it works on, and where they stand
@@ -129,6 +133,7 @@ class Use(Step[ToolResult | Failure]):
     _: KW_ONLY
     workspace: Workspace
     deadline: float
+    base: Base | None = None
     budget: Spend = field(default_factory=Spend)  # what is left, for a tool that costs money
     approved: bool = False
     progress: Progress | None = None
