@@ -15,9 +15,9 @@ FILES = ["list_files", "read_file", "search_files", "write_file", "edit_file"]
 def test_tools_follow_the_role_and_the_effect(builder, monkeypatch):
     monkeypatch.setattr(probe, "_problem", lambda: None)
     assert list(builder.offered("brain")) == [*FILES, "fetch"]
-    assert list(builder.offered()) == [*FILES, "fetch", "shell"]
+    assert list(builder.offered()) == [*FILES, "fetch", "shell", "read_skill"]
     assert list(builder.offered(most=Effect.READ)) == [*FILES[:3], "fetch"]
-    assert sum(len(tool.model_dump_json()) for tool in builder.offered().values()) < 2500
+    assert sum(len(tool.model_dump_json()) for tool in builder.offered().values()) < 3000
     builder.configure(["search"])
     assert not builder.offered()
     assert "no tool named list_files" in builder.refusal("list_files")

@@ -6,5 +6,5 @@ read_skill:
     properties:
       name: {type: string}
       path: {type: string, description: Another file of the skill.}
-      offset: {type: integer, description: The character to start at.}
+      offset: {type: integer}
     required: [name]
