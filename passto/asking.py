@@ -13,11 +13,14 @@ from config.runtime.settings import Config
 from config.runtime.wording import words_in
 from passto.obstacle import Obstacle
 from protocol.attachments import SHORT, Document
+from protocol.chat import GENERAL
 from protocol.core.receiving import shortfalls
 from protocol.core.steps import Sent, Status
+from protocol.failure import Failure
 from protocol.foreign import one_line
 from protocol.pieces import size_of
 from protocol.record import Record
+from protocol.relay.procedure import REQUEST
 from protocol.spend import Charged, Spend
 from protocol.task import Task
 from protocol.team import ENGLISH
@@ -52,7 +55,7 @@ def hand_in(
     paths: Sequence[Path],
     tell: Callable[[str], None],
 ) -> str:
-    """Gives the task's id. An Obstacle means that there is none."""
+    """Gives the task's id. An Obstacle means that no work is done."""
     if len(text) > (most := config.limits.request_length):
         raise ConfigError(f"A request may have {most:,} characters. Put the rest in a file, with --attach.")
     staging = Staging(store.files)
@@ -60,7 +63,7 @@ def hand_in(
     asked = Asked(
         id=uuid4().hex,
         chat=group,
-        topic=topic,
+        topic=None if topic == GENERAL else topic,
         text=scrub(config, _storable(text)),
         source=one_line(scrub(config, _storable(source)), 40),
         until=store.now() + PATIENCE,
@@ -81,7 +84,22 @@ def hand_in(
         time.sleep(0 if receipt else _LOOK)
     if receipt.refusal:
         raise Obstacle(receipt.refusal)
+    _check_shown(store, receipt.task)
     return receipt.task
+
+
+def _check_shown(store: Store, task_id: str) -> None:
+    """Only Telegram knows a group's topics. Where it is slow to answer, the task counts as started."""
+    shown, until = None, time.monotonic() + PATIENCE
+    while shown is None and time.monotonic() < until:
+        time.sleep(_LOOK)
+        with suppress(Outage):
+            shown = next((each.result for each in store.tasks.journal(task_id) if each.step == REQUEST), None)
+    if isinstance(shown, Failure):
+        raise Obstacle(
+            f"The request could not be posted, so no work is done on {task_id}. "
+            f"{words_in(ENGLISH).cause(shown)}. Check --group and --topic, and that the Router may post there."
+        )
 
 
 def outcome_of(store: Store, task_id: str, tell: Callable[[str], None]) -> Outcome:

@@ -31,6 +31,7 @@ class Chat(Record):
         return _FIRST_SUPERGROUP < self.id < 0
 
 
+GENERAL = 1  # the topic that links and other programs name so, and that a post names by having none
 SCRIPTS = -1  # as the id of whoever asks through `passto ask`: anonymous, and so no operator
 
 

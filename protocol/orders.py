@@ -35,6 +35,7 @@ class Send(Record):
     kind: Literal["send"] = "send"
     card: Card
     topic: int | None = None
+    needs_topic: bool = False
     reply_to: Place | None = None
     buttons: tuple[Button, ...] = ()
     gives_way: bool = False  # to the posts of relay tasks, where the chat's pace is short

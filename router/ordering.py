@@ -123,6 +123,7 @@ def _send(task: Task, post: Post, order_id: str) -> Send:
     return Send(
         card=card,
         topic=task.topic,
+        needs_topic=post.needs_topic,
         reply_to=post.reply_to,
         buttons=tuple(
             Button(label=words(f"button.{choice}"), data=f"{order_id}:{choice}") for choice in post.choices

@@ -179,7 +179,7 @@ def _without_the_cause(work: Send, reason: str, words: Words) -> Send | None:
         return work.but(card=work.card.but(file=file.but(as_document=True)))
     if text.marks and _ABOUT_MARKS.search(reason):
         return work.but(card=work.card.but(text=Text(text.plain)))
-    if work.topic and re.search(r"(?i)thread not found|topic_deleted", reason):
+    if work.topic and not work.needs_topic and re.search(r"(?i)thread not found|topic_deleted", reason):
         return work.but(topic=None, reply_to=None)
     if work.reply_to and re.search(r"(?i)replied not found", reason):
         return work.but(reply_to=None)

@@ -22,6 +22,7 @@ from config.runtime.values import TimeZone
 from config.runtime.wording import scripts, words_in
 from passto.openclaw.draft import Draft
 from passto.openclaw.shape import Part
+from protocol.chat import GENERAL
 from protocol.grammar import language_of
 from protocol.schedules.schedule import LONGEST_REMINDER, Import, Schedule
 from protocol.schedules.timing import Mistimed, Timing
@@ -149,8 +150,8 @@ def _target(job: Job) -> tuple[int, int | None]:
     is_ours = delivery.mode == "announce" and delivery.channel in (None, "last", "telegram")
     if not (is_ours and (found := _TARGET.fullmatch(delivery.to or (session[1] if session else "")))):
         raise Unfit("it posts to no Telegram chat that is named by its id.")
-    topic = int(found[2] or delivery.thread_id or 1)
-    return int(found[1]), None if topic == 1 else topic  # 1 is the General topic
+    topic = int(found[2] or delivery.thread_id or GENERAL)
+    return int(found[1]), None if topic == GENERAL else topic
 
 
 def _timing(when: When, zone: str) -> Timing:

@@ -76,6 +76,7 @@ class Post(Step[Sent | Failure]):
     # Where it is unknown whether the post arrived, it is edited into this message instead of sent again.
     ack: Place | None = None
     resent: bool = False  # an earlier step may have posted the same
+    needs_topic: bool = False  # it fails where the task's topic is not there, and does not go to General
     concludes: "Progress | None" = None  # the work that is over by now, and whose ACK must not say otherwise
 
 

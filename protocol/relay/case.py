@@ -42,6 +42,7 @@ class Dispatch(Record):
     parcels: tuple[Letter, ...] = ()  # whose attachments are still to be fetched
     forwards: tuple[Remark, ...] = ()  # that came with the member's words
     is_material: bool = False  # a member sent files or forwards, and no words
+    is_spoken: bool = False  # its text was heard in a recording
 
     def amended(self, news: News) -> Self:
         """So that a retry does not go back to the first wording."""
@@ -216,6 +217,7 @@ class Case(State):
             parcels=tuple(letter for letter in letters if letter.attachments),
             forwards=tuple(letter.forward for letter in letters if letter.forward),
             is_material=not any(letter.text for letter in letters),
+            is_spoken=any(letter.spoken for letter in letters),
         )
         rules = fitted(rule for letter in reversed(letters) for rule in letter.rules)
         return case.but(unread=(), rules=rules).opening_with(dispatch)

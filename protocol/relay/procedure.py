@@ -39,6 +39,8 @@ from protocol.team import Agent, Role, Voice
 from protocol.tools import Effect, Mode, Workspace
 from protocol.wording import Phrase
 
+REQUEST = "request"  # the step that shows the group what a script asks
+
 
 class RaiseDispute(Record):
     """Starts a dispute over a relay task, as a task of its own."""
@@ -56,8 +58,6 @@ class Briefing(Record):
 def relay(case: Case) -> Procedure[Case]:
     if (yield from since(2)):
         case = case.restaffed()
-    if case.unseen_from:
-        case = yield from _show_request(case)
     dispatch, posted = case.dispatch, list[stamps.Posted]()
     for hop in count():
         case, turn = yield from _work(hop, case, dispatch)
@@ -80,15 +80,17 @@ def relay(case: Case) -> Procedure[Case]:
     return (yield from _rest(case, turn, move, mail.at, posted if move.asks else []))
 
 
-def _show_request(case: Case) -> Procedure[Case]:
-    """It takes the place of a member's message."""
-    dispatch, card = case.dispatch, partial(cards.request, case)
-    posted = yield from Post("request", case.terms.team.router.name, card, about=dispatch.agent.name)
-    place = posted.place if isinstance(posted, Sent) else None
-    return case.but(unseen_from="", dispatch=dispatch.but(reply_to=place))
+def _show_request(case: Case, dispatch: Dispatch) -> Post:
+    """It takes the place of a member's message. A member who retries it in General wants it there."""
+    router, card = case.terms.team.router.name, partial(cards.request, case)
+    return Post(REQUEST, router, card, about=dispatch.agent.name, needs_topic=dispatch.reply_to is None)
 
 
 def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Turn]]:
+    if case.unseen_from:
+        if isinstance(shown := (yield from _show_request(case, dispatch)), Failure):
+            return case, Turn(dispatch, shown, Effort(case.workspace))
+        case, dispatch = case.but(unseen_from=""), dispatch.but(reply_to=shown.place)
     if case.spent.reaches(case.budget):
         return case, Turn(dispatch, Failure(cause=Cause.BUDGET), Effort(case.workspace))
 

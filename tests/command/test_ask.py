@@ -136,3 +136,24 @@ def test_a_request_that_no_router_takes_is_dropped(team, ask, monkeypatch):
     assert (result.exit_code, "passto up" in result.stderr) == (1, True)
     team.start()
     assert (team.posts(), team.store.tasks.get("T1")) == ([], None)
+
+
+def test_a_topic_that_is_not_there_exits_with_1_and_costs_nothing_until_a_member_retries(team, ask):
+    team.start()
+    result = ask("--topic", 99, "look into it")
+    assert (result.exit_code, "thread not found" in result.stderr, "--topic" in result.stderr) == (
+        1,
+        True,
+        True,
+    )
+    [failed] = team.posts()
+    assert ("thread not found" in failed.text, team.model.calls) == (True, [])
+    team.say("/retry T1")
+    assert team.heard() == ["router", "router", *RELAY]
+    assert team.posts()[1].text.endswith("from a script on ci-7\nlook into it")
+
+
+def test_topic_1_is_general(team, ask):
+    team.start()
+    assert ask("--topic", 1, "look into it").exit_code == 0
+    assert team.heard() == ["router", *RELAY]
