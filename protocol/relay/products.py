@@ -5,7 +5,8 @@ from protocol.relay.report import Report
 from protocol.tools import Workspace, under
 
 # The endings of finished work, with those first that are likeliest to be the main file.
-_FINISHED = "pdf docx pptx mp4 xlsx zip html mp3 gif png jpg jpeg webp svg csv tsv md txt".split()  # noqa: SIM905
+_PLAIN = ["csv", "tsv", "md", "txt"]
+_FINISHED = "pdf docx pptx mp4 xlsx zip html mp3 gif png jpg jpeg webp svg".split() + _PLAIN  # noqa: SIM905
 
 
 def products(report: Report | None, made: Workspace, workspace: Workspace) -> list[File]:
@@ -16,7 +17,7 @@ def products(report: Report | None, made: Workspace, workspace: Workspace) -> li
             [File(name=each, blob=workspace[each]) for each in under(workspace, path)],
             f"{_name(path) or 'files'}.zip",
         )
-        for path in dict.fromkeys(named) or _likeliest(made, " ".join(report.conclusions if report else ()))
+        for path in dict.fromkeys(named) or _likeliest(made, report)
     ]
 
 
@@ -25,9 +26,12 @@ def plain_path(written: str) -> str:
     return f"{written.strip().rstrip('/')}/".removeprefix("/work/").removeprefix("./").rstrip("/")
 
 
-def _likeliest(made: Workspace, conclusions: str) -> list[str]:
+def _likeliest(made: Workspace, report: Report | None) -> list[str]:
     """For a report that lists none, and for a dispatch that ended without one."""
+    conclusions = " ".join(report.conclusions if report else ())
     finished = sorted((path for path in made if _ending(path) in _FINISHED), key=_rank)
+    if report and report.deliverable.strip():  # that is the work, and not the notes or data beside it
+        finished = [path for path in finished if _ending(path) not in _PLAIN or _name(path) in conclusions]
     spoken_of = [path for path in finished or made if _name(path) in conclusions]
     best = [path for path in finished if _rank(path) == _rank(finished[0])]
     main = [path for path in best if path in spoken_of] or best[:1]

@@ -1,5 +1,6 @@
 """/files: whatever a task holds, with no card around it."""
 
+import re
 from fnmatch import fnmatchcase
 
 from protocol.attachments import Received
@@ -15,7 +16,9 @@ from protocol.text import Text, bold, lines
 from protocol.tools import Mode, ToolResult, Workspace
 from router.cases import case_of
 from router.desk.message import Message, Refusal
+from router.desk.which import which_task
 from router.feature import Feature
+from store.catalogue import Search
 
 _LISTED, _WIDTH = 40, 70
 
@@ -23,7 +26,8 @@ _LISTED, _WIDTH = 40, 70
 def _files(message: Message, command: Command) -> None:
     task = message.task_meant(command.parameters)
     if task is None:
-        raise Refusal("refusal.which_task", command="/files")
+        latest, _ = message.cx.store.tasks.search(Search(group=message.chat.key), _LISTED)
+        raise which_task(command.verb, (each for each in latest if each.is_relay and not each.broken))
     if not task.is_relay:
         raise Refusal("files.of_meeting" if task.is_meeting else "files.none", task=task.id)
     if not (held := _held(message, task)):
@@ -33,7 +37,7 @@ def _files(message: Message, command: Command) -> None:
         return
     if asked.startswith("-"):  # the name began with the task's id, as in T12-builder.md
         asked = task.id + asked
-    if not (chosen := _chosen(held, asked)):
+    if not (chosen := _chosen(held, asked) or _several(held, asked)):
         raise Refusal("files.no_such", task=task.id, name=one_line(asked, _WIDTH))
     file = bundled(chosen, f"{task.id}.zip").but(task=task.id, as_document=True)
     message.answer(f"{task.id} · {one_line(file.name, _WIDTH)}", file=file)
@@ -69,6 +73,13 @@ def _chosen(held: list[File], asked: str) -> list[File]:
         or [file for n, file in enumerate(held, 1) if str(n) == asked]
         or [file for file in held if any(fnmatchcase(file.name.casefold(), shape) for shape in shapes)]
     )
+
+
+def _several(held: list[File], asked: str) -> list[File]:
+    """As in `1, 3 *.png`. None unless each is found."""
+    found = [_chosen(held, each) for each in set(re.findall(r"[^\s,，、]+", asked))]
+    names = {file.name for files in found for file in files}
+    return [file for file in held if file.name in names] if all(found) else []
 
 
 def _listing(message: Message, task: Task, held: list[File]) -> Text:

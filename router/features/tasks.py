@@ -8,15 +8,14 @@ from protocol.grammar.meaning import Takes
 from protocol.mail import Wish
 from protocol.task import Task
 from protocol.text import bold, lines, paragraphs
-from protocol.wording import Phrase
 from router.desk.message import Message, Refusal
+from router.desk.which import which_task
 from router.feature import Feature
 from router.operating import notices
 from router.succession import hand_on_strays
 from store.catalogue import Search
 
 _LISTED = 15  # running tasks, and as many waiting ones
-_OFFERED = 5  # tasks, for a command that names none
 _STOPPED = (Status.FAILED, Status.CANCELLED, Status.PARKED)
 
 
@@ -63,23 +62,13 @@ def _stopped_tasks(message: Message) -> Iterable[Task]:
     return (task for task in latest if task.status in _STOPPED and not (task.ended or task.broken))
 
 
-def _which(message: Message, verb: str, candidates: Iterable[Task | None]) -> Refusal:
-    own = sorted(
-        (task for task in candidates if task and message.may_steer(task)), key=lambda task: -int(task.id[1:])
-    )
-    ways = tuple(
-        Phrase.of("refusal.way", command=f"/{verb}", task=task.id, title=task.title)
-        for task in own[:_OFFERED]
-    )
-    return Refusal("refusal.which_task", ways=ways) if ways else Refusal(f"refusal.nothing_to.{verb}")
-
-
 def _own_task(
     message: Message, command: Command, candidates: Callable[[Message], Iterable[Task | None]]
 ) -> Task:
     task = message.task_meant(command.parameters)
     if task is None:
-        raise _which(message, command.verb, candidates(message))
+        own = (each for each in candidates(message) if each and message.may_steer(each))
+        raise which_task(command.verb, own)
     if not message.may_steer(task):
         raise Refusal("refusal.not_yours", task=task.id)
     return task

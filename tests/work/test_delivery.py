@@ -11,7 +11,7 @@ from protocol.relay.products import products
 from protocol.relay.report import Report
 from protocol.tools import Blob
 from tests.relay.cases import opened
-from tests.team import GROUP, RELAY, Gate
+from tests.team import GROUP, OPERATOR, RELAY, Gate
 
 BOM = b"\xef\xbb\xbf"
 LETTER = "# 致客户\n\n" + "我们的报价是每件一百二十元。\n\n" * 400
@@ -47,6 +47,12 @@ def test_a_long_draft_holds_only_the_work_and_the_summary_what_the_caption_cut(t
     assert b"Never say so." in answer_to(team, "/files T1 T1-builder-notes.txt").file.content
 
 
+def test_unlisted_notes_and_data_do_not_take_a_drafts_place(team):
+    team.answers("builder", writes("costs.csv", "notes.md", content="floor,90"), {"deliverable": LETTER})
+    team.say("@router_bot draft the offer")
+    assert [post.file.name for post in team.posts() if post.file] == ["T1-builder.md"]
+
+
 def test_the_main_file_arrives_alone_the_next_with_the_summary_and_any_other_on_request(team):
     team.answers(
         "builder",
@@ -70,8 +76,17 @@ def test_the_main_file_arrives_alone_the_next_with_the_summary_and_any_other_on_
     assert answer_to(team, "/files T1-builder-notes.txt").file.name == "T1-builder-notes.txt"
     assert names_in(answer_to(team, "/files T1 src/")) == ["src/a.py", "src/b.py"]
     assert names_in(answer_to(team, "/files T1 *.py")) == ["make.py", "src/a.py", "src/b.py"]
+    assert names_in(answer_to(team, "/files T1 2，1 chart.png")) == ["chart.png", "deck.pptx"]
+    assert "T1 has no file “1 99”" in answer_to(team, "/files T1 1 99").text
     assert "T1 has no file “nope.txt”" in answer_to(team, "/files T1 nope.txt").text
     assert "There is no task T2" in answer_to(team, "/files T2").text
+
+
+def test_files_with_no_task_offers_the_latest(team):
+    assert "no task here lately" in answer_to(team, "/files").text
+    team.say("@router_bot plan it", user=OPERATOR)
+    team.posts()
+    assert "Which task? Write /files T1 for “plan it”." in answer_to(team, "/files").text
 
 
 def test_files_are_given_while_the_task_works(team):

@@ -165,6 +165,7 @@ refusal:
   way: "{command} {task} for “{title}”"
   nothing_to:
     cancel: You have no open task here to cancel.
+    files: There has been no task here lately. For an older one, reply /files to one of its messages.
     retry: You have no stopped task here lately. For an older one, reply /retry to one of its messages.
   ended: "{task} is over. Mention me to start something new."
   not_yours: "Only the member who asked for {task}, or an operator, may do that."

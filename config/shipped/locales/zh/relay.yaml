@@ -164,6 +164,7 @@ refusal:
   way: "{command} {task}（“{title}”）"
   nothing_to:
     cancel: 你在这里没有可以取消的任务。
+    files: 这里最近没有任务。如需更早任务的文件，请用 /files 回复它的任一消息。
     retry: 你最近在这里没有中止的任务。如需重试更早的任务，请用 /retry 回复它的任一消息。
   ended: "{task} 已结束。提及我即可发起新任务。"
   not_yours: "只有 {task} 的发起人或管理员可以这样做。"
