@@ -1,5 +1,7 @@
 """The parts of /forget that go through files. Everything here blocks."""
 
+import asyncio
+import re
 from contextlib import suppress
 from io import BytesIO
 from itertools import zip_longest
@@ -16,6 +18,7 @@ from protocol.pieces import pieces, size_of
 from store.errors import StorageFull
 from store.files import TaskFiles
 from store.store import Store
+from workers import documents
 from workers.spooling import spooled
 
 log = structlog.get_logger()
@@ -45,11 +48,16 @@ def _sift(work: Sift, files: TaskFiles) -> Sifted:
             is_changed = not _are_equal(file, clean)
             # A try that was killed may have cleaned it already.
             is_spoiled = digest in work.spoiled and size_of(file) and not was_redacted(file)
-            if is_changed or is_spoiled:
+            if is_changed or is_spoiled or _reads_in(file, redaction):
                 count += 1
                 if work.removes:
                     _replace(files, digest, clean if is_changed else _gap())
     return Sifted(count=count)
+
+
+def _reads_in(file: IO[bytes], redaction: Redaction) -> bool:
+    text = asyncio.run(documents.encoded_words(file))
+    return redaction.finds(text) or redaction.finds(re.sub(r"\n *", "", text))  # Chinese breaks anywhere
 
 
 def _replace(files: TaskFiles, digest: str, clean: IO[bytes]) -> None:

@@ -16,6 +16,7 @@ from store.errors import Lack, StorageFull, StoreError
 from store.files import PART
 from store.inbox import INBOX
 from store.store import Store
+from tests.documents.samples import pdf
 from tests.servers import RedisServer
 from workers.legwork import do_legwork
 
@@ -109,6 +110,21 @@ def test_a_file_that_is_sifted_twice_keeps_its_other_words(shelf):
     sift = Sift(task="T1", digests=[digest], spoiled=[digest], words="Zorblax", removes=True)
     counts = [do_legwork(shelf.store, CAP, Chat(id=A), sift, None).data["count"] for _ in range(2)]
     assert (counts, shelf.get("T1", digest).decode()) == ([1, 0], "[…] asks 15.")
+
+
+def test_a_pdf_or_an_rtf_that_no_record_quotes_is_read_for_the_words(shelf):
+    page = b"BT /F 12 Tf 20 100 Td <%s> Tj ET"
+    other = pdf(page % b"Acme".hex().encode())
+    files = (
+        pdf(page % b"Zorblax".hex().encode()),
+        rb"{\rtf1\ansi Zor{\lang9 b}lax\par}",
+        other,
+        b"%PDF-1.4 cut",
+    )
+    digests = [shelf.put("T1", file) for file in files]
+    sift = Sift(task="T1", digests=digests, spoiled=[], words="Zorblax", removes=True)
+    assert do_legwork(shelf.store, CAP, Chat(id=A), sift, None).data["count"] == 2
+    assert [shelf.get("T1", digest) for digest in digests] == ["[…]".encode()] * 2 + list(files[2:])
 
 
 def test_what_a_dead_writer_left_goes(shelf):

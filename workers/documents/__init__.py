@@ -2,6 +2,16 @@
 
 from workers.documents.contents import Contents, Unreadable, listed
 from workers.documents.limits import LARGEST
-from workers.documents.reader import is_packed, read, survey, unpack
+from workers.documents.reader import encoded_words, is_packed, read, survey, unpack
 
-__all__ = ["LARGEST", "Contents", "Unreadable", "is_packed", "listed", "read", "survey", "unpack"]
+__all__ = [
+    "LARGEST",
+    "Contents",
+    "Unreadable",
+    "encoded_words",
+    "is_packed",
+    "listed",
+    "read",
+    "survey",
+    "unpack",
+]

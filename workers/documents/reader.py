@@ -5,7 +5,7 @@ import os
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import PurePath
 from threading import Lock
@@ -71,6 +71,14 @@ async def survey(name: str, file: IO[bytes], most: int) -> Contents:
 def is_packed(name: str, file: IO[bytes]) -> bool:
     """A change to any of its bytes would break it."""
     return _kind(name, _start(file, _HEAD)) in {"office", "archive"}
+
+
+async def encoded_words(file: IO[bytes]) -> str:
+    """The text of a PDF or an RTF, which no search of its bytes would find. Of other files, none."""
+    with suppress(Unreadable):
+        if _kind(".pdf", _start(file, _HEAD)) in {"pdf", "converted"}:
+            return (await survey(".pdf", file, limits.CHARACTERS)).text
+    return ""
 
 
 async def unpack(name: str, file: IO[bytes], target: IO[bytes]) -> None:

@@ -103,7 +103,7 @@ memory:
     unfinished: Some tasks were still using those words. Send /forget again once they have stopped.
     rewritten: Redis has rewritten its log.
     not_rewritten: Redis did not rewrite its files, so they may still hold it. Have its administrator run BGREWRITEAOF and BGSAVE.
-    out_of_reach: "Out of my reach: Telegram’s history (this exchange too), old backups and exports, what model providers were sent, the config’s names and files, and words inside pictures and long PDFs."
+    out_of_reach: "Out of my reach: Telegram’s history (this exchange too), old backups and exports, what model providers were sent, the config’s names and files, and words inside pictures and scans."
 menu:
   learn: Suggest a rule for the team
   memory: List or export the team’s rules

@@ -103,7 +103,7 @@ memory:
     unfinished: 仍有任务在使用这些字。请在它们停下后再次发送 /forget。
     rewritten: Redis 已重写日志。
     not_rewritten: Redis 未能重写文件，其中可能仍有这些内容。请其管理员运行 BGREWRITEAOF 和 BGSAVE。
-    out_of_reach: "我无法触及：Telegram 的聊天记录（包括这次对话）、旧的备份和导出文件、已发给模型服务商的内容，配置中的名称和文件，以及图片和较长 PDF 里的文字。"
+    out_of_reach: "我无法触及：Telegram 的聊天记录（包括这次对话）、旧的备份和导出文件、已发给模型服务商的内容，配置中的名称和文件，以及图片和扫描件里的文字。"
 menu:
   learn: 为团队提出一条规则
   memory: 列出或导出团队的规则
