@@ -8,6 +8,7 @@ from look import RULE, is_chinese
 from matplotlib import pyplot, style
 from matplotlib.axes import Axes
 from matplotlib.container import BarContainer
+from matplotlib.patches import Wedge
 from matplotlib.text import Text
 
 MONTHS = {name: f"{n}月" for n, name in enumerate(month_abbr) if name}
@@ -23,6 +24,7 @@ def finish(axes: Axes, path: str, number: str = "{:,.0f}") -> None:
             axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
     if is_chinese(axes.get_title("left")):
         _name_months(axes)
+    _lighten_shares(axes)
     bars = [each for each in axes.containers if isinstance(each, BarContainer)]
     is_lying = any(each.orientation == "horizontal" for each in bars)
     values, edge = (axes.xaxis, "bottom") if is_lying else (axes.yaxis, "left")
@@ -53,6 +55,15 @@ def _label(axes: Axes, bars: list[BarContainer], number: str, is_lying: bool) ->
 def _breadth(label: Text, is_lying: bool) -> float:
     box = label.get_window_extent()
     return 0.8 * box.height if is_lying else box.width  # digits do not fill a line's height
+
+
+def _lighten_shares(axes: Axes) -> None:
+    """Dark digits cannot be read on a pie's dark wedge."""
+    for wedge in axes.findobj(Wedge):
+        for text in axes.texts:
+            is_inside = wedge.get_path().contains_point(text.get_position())
+            if is_inside and sum(wedge.get_facecolor()[:3]) < 1.5:
+                text.set_color("white")
 
 
 def _name_months(axes: Axes) -> None:

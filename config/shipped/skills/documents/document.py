@@ -12,9 +12,10 @@ from docx.shared import Mm, Pt, RGBColor
 from look import ACCENT, GREY, INK, RULE, TINT, WHITE, is_chinese, refuse_emoji, with_our_theme
 
 HERE = Path(__file__).parent
-# As people write it: $5, 3~5 and @name are text, and a list or a heading needs no empty line before it.
+# As people write it: $5, 3~5 and @name are text, an address keeps its lines,
+# and a list or a heading needs no empty line before it.
 MARKDOWN = (
-    "markdown+east_asian_line_breaks+lists_without_preceding_blankline+autolink_bare_uris"
+    "markdown+hard_line_breaks+lists_without_preceding_blankline+autolink_bare_uris"
     "-blank_before_header-tex_math_dollars-raw_tex-subscript-superscript-citations-fancy_lists"
 )
 # Size, colour, whether it is bold, and the points before and after.
@@ -37,7 +38,7 @@ STYLES = {
 
 def convert(source: Path, target: Path) -> None:
     text = source.read_text("utf-8-sig")
-    options = [f"--from={MARKDOWN}", f"--lua-filter={HERE}/tables.lua", f"--resource-path=.:{source.parent}"]
+    options = [f"--from={MARKDOWN}", f"--lua-filter={HERE}/filters.lua", f"--resource-path=.:{source.parent}"]
     if not re.search("(?m)^lang:", text):
         options.append(f"--metadata=lang:{'zh-CN' if is_chinese(text) else 'en'}")
     if target.suffix == ".pdf":

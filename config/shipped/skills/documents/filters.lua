@@ -23,3 +23,20 @@ function Image(element)
     os.exit(1)
   end
 end
+
+-- Chinese puts no space after a bare address, so the link would take in the words that follow.
+function Link(element)
+  local written = pandoc.utils.stringify(element.content)
+  if not element.classes:includes("uri") then return end
+  for at, code in utf8.codes(written) do
+    if utf8.char(code) == "。" or utf8.char(code) == "、" or (code >= 0xFF01 and code <= 0xFF1F) then
+      local address = written:sub(1, at - 1)
+      return { pandoc.Link(address, address), pandoc.Str(written:sub(at)) }
+    end
+  end
+end
+
+-- The font has no glyph for the boxes that pandoc gives a list of tasks.
+function Str(element)
+  return ({ ["☐"] = pandoc.Str("□"), ["☒"] = pandoc.Str("✓") })[element.text]
+end
