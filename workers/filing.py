@@ -82,7 +82,7 @@ class Filer:
         return len(self.taken) + files <= MOST_FILES and self.held + size <= LARGEST_WORKSPACE
 
     async def _survey(self, name: str, file: IO[bytes]) -> Contents:
-        kind = mimetypes.guess_type(name)[0] or PurePosixPath(name).suffix or "?"
+        kind = ", ".join(filter(None, mimetypes.guess_type(name))) or PurePosixPath(name).suffix or "?"
         try:
             contents = await documents.survey(name, file, self.short)
         except documents.Unreadable as trouble:

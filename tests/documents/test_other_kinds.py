@@ -35,16 +35,17 @@ def test_slides_have_their_numbers_in_the_decks_order():
     shape = (
         "<cSld><spTree><sp><txBody><a:p><a:r><a:t>%s</a:t></a:r></a:p></txBody></sp><pic /></spTree></cSld>"
     )
+    powers = "".join(f'</a:t></a:r><a:r><a:rPr baseline="{rise}"/><a:t>6' for rise in (0, 30000))
     order = '<sldIdLst><sldId r:id="slides/b.xml"/><sldId r:id="slides/a.xml"/></sldIdLst>'
     deck = {
         "_rels/.rels": links("officeDocument", "ppt/presentation.xml"),
         "ppt/presentation.xml": f'<presentation {spaces} xmlns:r="{RELATION}">{order}</presentation>',
         "ppt/_rels/presentation.xml.rels": links("slide", "slides/a.xml", "slides/b.xml"),
         "ppt/slides/a.xml": f'<sld {spaces} show="0">{shape % "Costs"}</sld>',
-        "ppt/slides/b.xml": f"<sld {spaces}>{shape % 'Launch'}</sld>",
+        "ppt/slides/b.xml": f"<sld {spaces}>{shape % f'1{powers}'}</sld>",
     }
     contents = read(zipped(deck))
-    assert contents.text.strip().split("\n\n") == ["## Slide 1", "Launch", "## Slide 2 (hidden)", "Costs"]
+    assert contents.text.strip().split("\n\n") == ["## Slide 1", "16⁶", "## Slide 2 (hidden)", "Costs"]
     assert contents.gaps == {"unread_pictures": "2"}
 
 
@@ -72,6 +73,12 @@ def test_a_comment_in_an_odt_stands_apart_from_the_text():
 def test_a_mail_that_notepad_saved_is_still_decoded():
     mail = "Subject: Offer\nContent-Transfer-Encoding: base64\n\nNDcxMQ=="
     assert read(mail.encode("utf-8-sig"), "offer.eml").text == "Subject: Offer\n\n4711"
+
+
+def test_a_price_that_a_mail_strikes_out_by_a_style_does_not_read_as_valid():
+    body = '<p>价 <span style="text-decoration: line-through">9<font>0</font> 元</span> 75</p>'
+    mail = f"MIME-Version: 1.0\nContent-Type: text/html; charset=utf-8\n\n{body}"
+    assert read(mail.encode(), "offer.eml").text.strip() == "价 ~~90 元~~ 75"
 
 
 def test_an_ods_gives_its_values_and_names_what_it_lacks():

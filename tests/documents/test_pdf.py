@@ -111,3 +111,9 @@ def test_a_scanners_stamp_does_not_pass_for_the_pages_text():
 def test_a_pdf_that_is_blank_or_cut_short_is_refused_with_its_cause():
     assert refusal(pdf(b"")) == "empty"
     assert refusal(pdf(HELLO)[:40]) == "damaged"
+
+
+def test_a_raised_digit_is_no_part_of_the_figure_before_it():
+    page = b"BT /F 12 Tf 20 100 Td (1,200) Tj /F 8 Tf 4 Ts (12) Tj /F 12 Tf 0 Ts (, 75) Tj ET"
+    slanting = b"BT /F 12 Tf .99 .1 -.1 .99 20 100 Tm (12345678) Tj ET"
+    assert read(pdf(page, slanting)).text == "## Page 1\n1,200¹², 75\n\n## Page 2\n12345678\n"

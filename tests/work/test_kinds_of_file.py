@@ -1,5 +1,6 @@
 """Archives, mails, scans and files that no reader knows, and what an agent is told of each."""
 
+import gzip
 import tarfile
 from email.message import EmailMessage
 from io import BytesIO
@@ -77,10 +78,11 @@ def test_an_archives_many_files_are_only_named(team):
     ("name", "content", "said"),
     [
         ("clip.mp4", b"\0\0\0\x18ftypmp42" + bytes(600), "未读取内容（video/mp4）"),
+        ("a.csv.gz", gzip.compress(b"a,b"), "未读取内容（text/csv, gzip）"),
         ("map.xmind", zipped({"content.json": "{}"}), "未读取内容（.xmind）"),
         ("big.zip", zipped({"a": "1", "b": "2", "c": "3"}), "解压后会超出"),
     ],
-    ids=["a video", "a program's own ZIP", "too many files"],
+    ids=["a video", "a compressed table", "a program's own ZIP", "too many files"],
 )
 def test_any_other_file_is_kept_whole_for_the_shell(team, monkeypatch, name, content, said):
     monkeypatch.setattr(filing, "MOST_FILES", 2)

@@ -8,7 +8,7 @@ import re
 import anydoc
 from lxml import etree
 
-from workers.documents.contents import Contents, Unreadable
+from workers.documents.contents import RAISED, Contents, Unreadable
 from workers.documents.package import Package, qn
 
 _REFUSALS = {
@@ -57,6 +57,9 @@ def slides(package: Package, main: str) -> Contents:
         label = f"Slide {number}{' (hidden)' if slide.get('show') in {'0', 'false'} else ''}"
         for shapes in slide.iterfind("{*}cSld/{*}spTree"):
             shapes.insert(0, etree.fromstring(_LABEL.format(p=etree.QName(slide).namespace, label=label)))
+        for style in slide.iter("{*}rPr"):
+            if re.match("[1-9]", style.get("baseline", "")) and (text := style.getnext()) is not None:
+                text.text = (text.text or "").translate(RAISED)
     gaps = package.unread(r"ppt/(slides|comments)/.*\.xml", "pictures", "embedded_files", "comments")
     return Contents(_markdown(package.saved(changed), "pptx"), gaps=gaps)
 

@@ -12,6 +12,9 @@ from textwrap import dedent
 
 from pypdfium2 import PdfPage, PdfTextPage, raw  # type: ignore[import-untyped]
 
+from workers.documents.contents import RAISED
+
+_RISE = 1.5  # points above the line
 _WIDEST = 300  # characters across a page
 _THIN = 2.5  # points; a thicker shape is no stroke
 
@@ -83,20 +86,43 @@ def _words(page: PdfTextPage) -> Iterator[_Cell]:
     for word in re.finditer(r"[^\s\ufffe]+\ufffe?", _characters(page)):
         first, last = word.start(), word.end() - 1
         turn = round(raw.FPDFText_GetCharAngle(page, first) / (math.pi / 2)) % 4
-        x, y = c_double(), c_double()
-        raw.FPDFText_GetCharOrigin(page, first, x, y)
         boxes = [page.get_charbox(index, loose=True) for index in {first, last}]
         corners = (_turned(box[at], box[at + 1], turn) for box in boxes for at in (0, 2))
         across, down = zip(*corners, strict=True)
         yield _Cell(
-            text=word[0].replace("\ufffe", "-"),
+            text=_with_raised_digits(word, page, turn).replace("\ufffe", "-"),
             indexes=list(range(first, last + 1)),
             turn=turn,
             left=min(across),
             right=max(across),
-            depth=_turned(x.value, y.value, turn)[1],
+            depth=_depth(page, first, turn),
             height=max(down) - min(down),
         )
+
+
+def _with_raised_digits(word: re.Match[str], page: PdfTextPage, turn: int) -> str:
+    """A power or a footnote's mark would pass for the last digits of the figure before it."""
+
+    def figure(digits: re.Match[str]) -> str:
+        first, last = word.start() + digits.start(), word.start() + digits.end() - 1
+        line = _depth(page, first, turn) - _RISE
+        if _depth(page, last, turn) >= line or _size(page, last) >= _size(page, first) * 0.9:  # or it slants
+            return digits[0]
+        level = sum(_depth(page, index, turn) >= line for index in range(first, last))
+        return digits[0][:level] + digits[0][level:].translate(RAISED)
+
+    return re.sub(r"\d{2,}", figure, word[0])
+
+
+def _depth(page: PdfTextPage, index: int, turn: int) -> float:
+    x, y = c_double(), c_double()
+    raw.FPDFText_GetCharOrigin(page, index, x, y)
+    return _turned(x.value, y.value, turn)[1]
+
+
+def _size(page: PdfTextPage, index: int) -> float:
+    left, bottom, right, top = page.get_charbox(index, loose=True)
+    return math.hypot(right - left, top - bottom)
 
 
 def _characters(page: PdfTextPage) -> str:

@@ -9,6 +9,7 @@ from email.message import EmailMessage
 from mimetypes import guess_extension
 
 from html_to_markdown import ConversionOptions, convert
+from lxml import html
 
 from config.runtime.decoding import plain_text
 from workers.documents.contents import Contents
@@ -66,8 +67,22 @@ def _text(part: EmailMessage) -> str:
     text = _decoded(_content(part), part.get_content_charset("utf-8"))
     if part.get_content_subtype() == "html":
         options = ConversionOptions(skip_images=True, extract_metadata=False, compact_tables=True)
-        text = convert(text, options).content or ""
+        text = convert(_with_strokes(text), options).content or ""
     return text.replace("\r\n", "\n").strip()
+
+
+def _with_strokes(page: str) -> str:
+    """Many a mail program strikes words out by a style, which the converter does not look at."""
+    if "line-through" not in page:
+        return page
+    root = html.document_fromstring(page.encode(errors="replace"), html.HTMLParser(encoding="utf-8"))
+    for element in root.findall(".//*[@style]"):
+        if "line-through" in element.get("style", "") and element.tag not in {"s", "del", "strike"}:
+            stroke = html.Element("s")
+            stroke.text, element.text = element.text, None
+            stroke.extend(list(element))
+            element.append(stroke)
+    return html.tostring(root, encoding="unicode")
 
 
 def _decoded(content: bytes, charset: str) -> str:

@@ -23,7 +23,7 @@ gap:
   not_understood: "It was kept for the shell, but my reader could not open it ({which}). A copy saved as PDF or CSV may work."
   not_unpacked: It was kept whole for the shell. Unpacked, it would pass a task's 500 files, 100 MB, or 20 MB a file.
   values_only: "This {which} was read as bare values: 7.5% as 0.075, an error as blank, and no leading zeros, strike-outs, comments, links, charts or marks on hidden rows. An XLSX keeps more."
-  main_text_only: "Only the main text of this {which} was read: headers, footers, comments, text boxes, form fields and hidden marks may be missing. A DOCX or PPTX keeps more."
+  main_text_only: "Only the main text of this {which} was read: headers, footers, comments, text boxes, form fields and hidden marks may be missing, and 10⁶ reads as 106. A DOCX or PPTX keeps more."
   pages_shown_as_pictures: "These pages have no text, and are shown as pictures: {which}."
   unread_comments: "It was read without its comments ({which})."
   unread_controls: "It was read without its tick boxes and other controls ({which})."

@@ -18,7 +18,7 @@ gap:
   not_understood: "已保存供命令行使用，但读取程序未能打开它（{which}）。可另存为 PDF 或 CSV 再试。"
   not_unpacked: 已原样保存供命令行使用。解压后会超出任务的上限（500 个文件、共 100 MB、单个文件 20 MB）。
   values_only: "这个 {which} 只读取了单元格的值：7.5% 读作 0.075，错误值读作空白，不含前导零、删除线、批注、链接、图表和隐藏行标记。XLSX 能保留更多。"
-  main_text_only: "这个 {which} 只读取了正文：页眉、页脚、批注、文本框、表单域和隐藏标记可能缺失。DOCX 或 PPTX 能保留更多。"
+  main_text_only: "这个 {which} 只读取了正文：页眉、页脚、批注、文本框、表单域和隐藏标记可能缺失，10⁶ 会读成 106。DOCX 或 PPTX 能保留更多。"
   pages_shown_as_pictures: "这些页没有文字层，已作为图片提供：{which}。"
   unread_comments: "已读取，但不含其中的批注（{which}）。"
   unread_controls: "已读取，但不含其中的复选框等控件（{which}）。"
