@@ -42,7 +42,7 @@ def test_hostile_text_stays_text_and_each_page_fits_a_phone(team, site, link, pa
     team.answers("brain", {"conclusions": [HOSTILE, "w" * 300], "question": HOSTILE})
     team.telegram.names[GROUP] = HOSTILE
     Seats(team).script["ruling"] = [{"position": HOSTILE}]
-    for request in ("@router_bot", "/dispute"):
+    for request in ("@router_bot", "/dispute", "/remind --in 2h"):
         team.say(f"{request} {HOSTILE}")
         team.posts()
 
