@@ -8,7 +8,7 @@ from pydantic import JsonValue
 
 from protocol.failure import Cause, Failure
 from protocol.record import Fixed, Free, Record
-from protocol.repositories import Base, Proposal
+from protocol.repositories import Base, Proposal, Visit
 from protocol.spend import Charged
 
 
@@ -71,6 +71,11 @@ class ToolCall(Record):
     arguments: dict[str, JsonValue] | None  # None where the model wrote no JSON object
     effect: Effect | None = Effect.ACT  # None for a tool that was not offered
     reason: Free = ""  # for an act, what the model tells the operator
+
+    @property
+    def opens_repository(self) -> bool:
+        """A server's tool of the same name reads or acts."""
+        return self.name == Visit.OPEN and self.effect in (Effect.DRAFT, None)
 
 
 class Ran(Record):

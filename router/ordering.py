@@ -8,6 +8,7 @@ from protocol.chat import Chat
 from protocol.core.steps import Post, Progress, Receive, Think, Use, Work
 from protocol.foreign import one_line
 from protocol.orders import Button, Call, Download, Edit, Lane, Order, RunTool, Send, Watchers
+from protocol.relay import deeds
 from protocol.repositories import Visit
 from protocol.task import Task
 from protocol.text import lines
@@ -38,7 +39,10 @@ def progress_for(order: Order) -> Order | None:
     if not (isinstance(work, RunTool) and watchers and watchers.ack and watchers.ack_text):
         return None
     detail = next((value for value in (work.call.arguments or {}).values() if isinstance(value, str)), "")
-    doing = words_in(order.language)("doing", tool=work.call.name, detail=detail[:400])
+    words, detail = words_in(order.language), detail[:400]
+    if work.call.name == "shell":
+        detail = deeds.named(detail, 100, words).plain
+    doing = words("doing", tool=work.call.name, detail=detail)
     edit = Edit(place=watchers.ack, text=lines(watchers.ack_text, one_line(doing, 120)))
     return Order(
         id=f"{order.id}-progress",

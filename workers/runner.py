@@ -96,7 +96,7 @@ class Runner:
 
         if work.approved and work.call.name != Visit.PUBLISH:  # which finds out what an earlier try has done
             return ToolResult(text="", failed=True, unsure=True) if claim.unsure else await use(None)
-        if not (work.base or (work.call.name == Visit.OPEN and config.repositories)):
+        if not (work.base or (work.call.opens_repository and config.repositories)):
             return await use(None)
         visits = await asyncio.to_thread(import_module, "workers.repositories.visits")
         result: ToolResult | Failure = await visits.answer(config, claim.order, work, files, use)

@@ -52,6 +52,6 @@ class Thinker:
     async def _completed(self, config: Config, agent: str, call: Call, files: TaskFiles) -> Prompt:
         prompt = await with_pictures(call, files)
         tools = await self.toolbox.offer(config, agent, call.tools) if call.tools else ()
-        engines = {tool.name: tool for tool in call.prompt.tools}
-        tools = (*(asking_for_reason(tool) for tool in tools if tool.name not in engines), *engines.values())
+        taken = {tool.name for tool in tools}  # a server's tool keeps its name
+        tools = (*map(asking_for_reason, tools), *(tool for tool in prompt.tools if tool.name not in taken))
         return with_skills(config, agent, prompt.but(tools=tools))

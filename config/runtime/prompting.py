@@ -9,6 +9,7 @@ import jinja2
 
 from config import shipped
 from config.runtime.settings import Config
+from config.runtime.toolkits import described
 from config.runtime.wording import scripts, words_in
 from protocol.attachments import Document
 from protocol.core.forms import Repair, schema_of
@@ -54,9 +55,8 @@ def prompt_for(config: Config, think: Think, verbs: Sequence[Verb] = ()) -> Prom
 def with_skills(config: Config, agent: str, prompt: Prompt) -> Prompt:
     """For the worker to call once the prompt has its tools, since they decide which skills are of use."""
     offered = [tool.name for tool in prompt.tools]
-    listing = (
-        fill("skills", skills=config.skills_of(agent, offered).values()) if "read_skill" in offered else ""
-    )
+    can_read = described("skills")["read_skill"] in prompt.tools  # and not a server's tool of that name
+    listing = fill("skills", skills=config.skills_of(agent, offered).values()) if can_read else ""
     return prompt.but(system=paragraphs(prompt.system, listing))
 
 

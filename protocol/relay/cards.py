@@ -36,6 +36,7 @@ from protocol.wording import UNCUT, Words, clock_time
 Notice = Callable[[Case, Words], Card]
 
 _GLANCE = 80  # characters of a request or a deliverable that name it
+_AFTERWARDS = 40  # characters of what still blocks once a question is over
 _MARKUP = 600  # characters of a line, such as a link's address, that may take no width once it is drawn
 _NOTHING = re.compile(r"(?i)[\s.。()（）—–-]*+(?:none|nothing|n/a|null|无|暂无)?[\s.。()（）]*+")
 
@@ -85,14 +86,14 @@ def done(case: Case, turn: Turn, move: Move, words: Words) -> Card:
     changes = changed_lines(turn)
     body = words.localised(changes or _work(outcome)) if isinstance(outcome, Report) else ""
     heading = words("heading.changes", task=case.task) if changes else words("heading.deliverable")
-    rings, spare = move.asks or move.then in (Then.FAIL, Then.FALL_SHORT), STAMP * move.asks
+    rings, spare = move.asks or move.then in (Then.FAIL, Then.FALL_SHORT), (STAMP + _AFTERWARDS) * move.asks
     main = next(iter(_products(turn)), None)
     card = fitted(draw, body, _stem(case, agent.label), rings=rings, file=main, spare=spare)
     if not move.asks:
         return card
     afterwards = {
         "Status: waiting": f"Status: {_status(turn)}",
-        f"Blocking: {words(f'blocking.{move.then}')}": f"Blocking: {words('field.none')}",
+        f"Blocking: {words(f'blocking.{move.then}')}": f"Blocking: {_blocking(turn, _AFTERWARDS, words)}",
     }
     return card.but(invitation=invitation, afterwards=afterwards)
 
@@ -184,7 +185,7 @@ def _verdict(turn: Turn, space: Space, words: Words, *, brief: bool) -> Text:
     if isinstance(outcome, Failure):
         key = "summary.cancelled" if outcome.cause is Cause.CANCELLED else "summary.failed"
         return Text(words(key, agent=agent, cause=words.cause(outcome)))
-    if falls_short(turn.findings) or is_disputed(turn.findings):
+    if falls_short(turn.findings):
         return Text(words("checks.short", agent=agent))
     if turn.shipment and turn.shipment.is_held_up:
         return turn.shipment.said(space, words) if brief else Text(words("shipment.short", agent=agent))
@@ -203,6 +204,8 @@ def _next(case: Case, turn: Turn, move: Move, words: Words) -> str:
             task=case.task,
             budget=f"{max(2 * case.budget.dollars, case.terms.budget.dollars):g}",
         )
+    if move.then is Then.FINISH and (status := _status(turn)) in ("incomplete", "disputed"):
+        return words(f"next.{status}", brain=case.terms.team.brain.label)
     return words(f"next.{move.then}", task=case.task, to=(move.disputed or move.dispatch.agent).label)
 
 
@@ -313,23 +316,16 @@ def _question(turn: Turn, move: Move, words: Words) -> Text:
 
 
 def _fields(case: Case, turn: Turn, move: Move, space: Space, words: Words) -> Text:
-    outcome, status, width = turn.outcome, _status(turn), min(space.width, _GLANCE)
-    if isinstance(outcome, Failure):
-        output, blocking = words("field.none"), words(f"cause.{outcome.cause}")
-    else:
-        output = _title(outcome, width, words)
-        blocking = one_line(outcome.shortfall, width) or words("field.none")
+    width = min(space.width, _GLANCE)
     if move.asks or move.then is Then.GATE:
         blocking = words(f"blocking.{move.then}", to=move.dispatch.agent.label)
-    if falls_short(turn.findings) or is_disputed(turn.findings):
-        blocking = words("checks.blocking")
-    elif turn.shipment and turn.shipment.is_held_up:
-        blocking = words("shipment.blocking")
+    else:
+        blocking = _blocking(turn, width, words)
     fields = {
         "TASK_ID": case.task,
-        "Status": "waiting" if move.asks else status,
+        "Status": "waiting" if move.asks else _status(turn),
         "Input": _subject(_wish(case, turn.dispatch), width),
-        "Output": output,
+        "Output": _output(turn, width, words),
         "Budget": words.budget(case.spent, case.budget),
         "Deadline": _due(case),
         "Blocking": blocking,
@@ -342,17 +338,35 @@ def _status(turn: Turn) -> str:
     """What a dispatch came to, whatever the task waits for."""
     if isinstance(outcome := turn.outcome, Failure):
         return "cancelled" if outcome.cause is Cause.CANCELLED else "failed"
-    if falls_short(turn.findings) or is_disputed(turn.findings):
-        return "incomplete" if falls_short(turn.findings) else "disputed"
-    if turn.shipment and turn.shipment.is_held_up:
+    if outcome.question:
+        return "asked"
+    if falls_short(turn.findings) or (turn.shipment and turn.shipment.is_held_up) or outcome.shortfall:
         return "incomplete"
-    return "asked" if outcome.question else "incomplete" if outcome.shortfall else "done"
+    return "disputed" if is_disputed(turn.findings) else "done"
+
+
+def _blocking(turn: Turn, width: int, words: Words) -> str:
+    """Likewise."""
+    if isinstance(outcome := turn.outcome, Failure):
+        return words(f"cause.{outcome.cause}")
+    if falls_short(turn.findings):
+        return words("checks.blocking")
+    if turn.shipment and turn.shipment.is_held_up:
+        return words("shipment.blocking")
+    disputed = "checks.in_dispute" if is_disputed(turn.findings) else "field.none"
+    return one_line(outcome.shortfall, width) or words(disputed)
+
+
+def _output(turn: Turn, width: int, words: Words) -> str:
+    if isinstance(outcome := turn.outcome, Failure):
+        return words("field.none")
+    if _work(outcome):
+        return _title(outcome, width, words)
+    return next((one_line(file.name, width) for file in _products(turn)), words("field.conclusion"))
 
 
 def _title(report: Report, width: int, words: Words) -> str:
     """The deliverable's heading or first line of prose, else the first conclusion."""
-    if not _work(report):
-        return words("field.conclusion")
     first = report.deliverable.strip().partition("\n")[0]
     is_prose = re.search(r"\w", first) and not first.startswith(("```", "|"))
     return _item(first if is_prose else report.conclusions[0], width).plain
@@ -364,7 +378,8 @@ def _artifacts(turn: Turn, file: str | None, space: Space, words: Words) -> str:
     if file:
         return one_line(", ".join(dict.fromkeys((file, *(each.name for each in _products(turn))))), 120)
     if isinstance(turn.outcome, Report) and _work(turn.outcome):
-        return words("field.inline", title=_title(turn.outcome, min(space.width, 60), words))
+        key = "field.changed" if changed_lines(turn) else "field.inline"
+        return words(key, title=_title(turn.outcome, min(space.width, 60), words))
     return words("field.none")
 
 

@@ -1,6 +1,6 @@
 """Done means checked: Brain says what must be true of the result, and code holds the builder to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Self
 
@@ -13,7 +13,7 @@ from protocol.failure import Failure
 from protocol.record import Fixed, Free, Record
 from protocol.relay.report import Report
 from protocol.repositories import Visit
-from protocol.tools import Effect, ToolCall, ToolResult
+from protocol.tools import Effect, ToolCall, ToolResult, Workspace
 
 MOST = 8  # checks of one plan
 RETURNS = 2  # times that a failure goes back in one dispatch
@@ -53,6 +53,7 @@ class Standing(StrEnum):
     PASSED = "passed"
     FAILED = "failed"
     OLD = "old"  # it failed in the same way before the change
+    STALE = "stale"  # it passed, and the files have changed since
     NOT_RUN = "not_run"
     DISPUTED = "disputed"
     # By the builder's word alone:
@@ -81,6 +82,7 @@ class Finding(Record):
     run: ToolResult | None = None  # where its command really ran
     word: Word | None = None
     before: Before | None = None  # only a repository's own check has one
+    is_stale: bool = False
 
     @property
     def new_failures(self) -> tuple[str, ...]:
@@ -91,7 +93,7 @@ class Finding(Record):
     def standing(self) -> Standing:
         says = self.word.says if self.word else None
         if self.run and not self.run.failed:
-            return Standing.PASSED
+            return Standing.STALE if self.is_stale else Standing.PASSED
         if self.run and self.run.failures and not self.new_failures:
             return Standing.OLD
         if self.run and self.before and not self.before.failed:  # the operator's check, and it was sound
@@ -112,7 +114,8 @@ def set_by(report: Report) -> Findings:
 
 
 def falls_short(findings: Findings) -> bool:
-    return any(each.standing in (Standing.FAILED, Standing.UNMET, Standing.UNSAID) for each in findings)
+    short = (Standing.FAILED, Standing.STALE, Standing.UNMET, Standing.UNSAID)
+    return any(each.standing in short for each in findings)
 
 
 def is_disputed(findings: Findings) -> bool:
@@ -125,24 +128,31 @@ class Examiner:
 
     checks: Findings
     think: Think
-    findings: Findings = ()  # of the last answer; none where that was a question
     returns: int = 0
+    tried: list[tuple[Report, Workspace, Findings]] = field(default_factory=list)
+
+    def findings(self, report: Report, workspace: Workspace) -> Findings:
+        """Of the answer that is posted. An agent that failed to answer again may have changed its files."""
+        for answer, files, findings in self.tried:
+            if answer is report:
+                return tuple(each.but(is_stale=files != workspace) for each in findings)
+        return ()
 
     def faults(self, name: str, report: Report, effort: Effort) -> Procedure[Findings | Failure]:
         """What goes back. Work that is passed on, or that no budget is left for, is only tried."""
-        self.findings = ()
         if report.question or not isinstance(report, Delivery):
             return ()
-        words = {word.number: word for word in report.checked}
+        words, findings = {word.number: word for word in report.checked}, Findings()
         for each in self.checks:
             run = yield from self._run(f"{name}/check/{each.number}", each, effort)
             if isinstance(run, Failure):
                 return run
-            self.findings += (each.but(run=run, word=words.get(each.number)),)
+            findings += (each.but(run=run, word=words.get(each.number)),)
+        self.tried.append((report, effort.workspace, findings))
         is_last = self.returns == RETURNS or effort.spend.reaches(self.think.budget)
-        if is_last or report.pass_to or report.disputes:
+        if is_last or {report.pass_to, report.disputes} - {None, self.think.agent}:
             return ()
-        faults = tuple(filter(self._goes_back, self.findings))
+        faults = tuple(filter(self._goes_back, findings))
         self.returns += bool(faults)
         return faults
 

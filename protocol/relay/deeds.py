@@ -21,6 +21,18 @@ def listed(deeds: Sequence[Deed], space: Space, words: Words) -> Text:
     )
 
 
+def named(command: str, width: int, words: Words) -> Text:
+    """A script in a command cannot be read on one line, so only what it was given to is named."""
+    command = command.strip()
+    script = _SCRIPT_STARTS.search(command) if len(command) > _COMMAND or "\n" in command else None
+    shown = Text(one_line(command[: script.start()] if script else command, width)).marked("code")
+    return shown + (words("deeds.script") if script else "")
+
+
+def ending(deed: Deed, words: Words) -> str:
+    return words(f"ending.{deed.ending}", exit=deed.exit)
+
+
 def _section(heading: str, deeds: Sequence[Deed], space: Space, words: Words) -> Text:
     if not deeds:
         return Text()
@@ -41,13 +53,5 @@ def _section(heading: str, deeds: Sequence[Deed], space: Space, words: Words) ->
 
 
 def _row(deed: Deed, width: int, words: Words) -> Text:
-    """A script in a command cannot be read on one line, so only what it was given to is named."""
-    what = deed.what.strip()
-    script = _SCRIPT_STARTS.search(what) if len(what) > _COMMAND or "\n" in what else None
-    return (
-        "• "
-        + Text(one_line(what[: script.start()] if script else what, width)).marked("code")
-        + (words("deeds.script") if script else "")
-        + words(f"ending.{deed.ending}", exit=deed.exit)
-        + (deed.by and words("ending.by", name=one_line(deed.by, 20)))
-    )
+    by = deed.by and words("ending.by", name=one_line(deed.by, 20))
+    return "• " + named(deed.what, width, words) + ending(deed, words) + by

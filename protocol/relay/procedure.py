@@ -159,7 +159,7 @@ def _work(hop: int, case: Case, dispatch: Dispatch) -> Procedure[tuple[Case, Tur
     dispatch = dispatch.but(exchanges=asked.effort.exchanges if _can_go_on(asked.outcome) else ())
     findings, shipment = Findings(), None
     if isinstance(asked.outcome, Report):
-        findings = examiner.findings
+        findings = examiner.findings(asked.outcome, asked.effort.workspace)
         shipment = yield from shipping.ship(case, asked.outcome, findings, asked.effort)
     made, seen = _made(case, asked.effort, shipment), case.work.get(agent.label, "")
     return case, Turn(dispatch, asked.outcome, asked.effort, ack, made, findings, seen, progress, shipment)

@@ -126,6 +126,15 @@ def test_what_cannot_be_done_is_never_called_done(rig, fields):
     assert "Status: incomplete" in done.text
     assert "mp4" in done.text.partition("Blocking: ")[2]
     assert "Brain could not finish" in summary.text
+    assert summary.text.endswith("Next: nothing more is done unless you reply.")
+
+
+def test_what_cannot_be_done_still_blocks_once_a_handoff_is_declined(rig):
+    done, _ = offered(rig, cannot="make an mp4")
+    rig.press(done, 1, BOB)
+    rig.run()
+    assert "Status: incomplete" in rig.reads(done)
+    assert "Blocking: make an mp4" in rig.reads(done)
 
 
 def test_a_plain_answer_is_short(rig):

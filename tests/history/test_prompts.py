@@ -140,6 +140,7 @@ def test_a_small_change_to_a_long_plan_posts_only_its_line(rig):
     done = rig.posts[4].text
     assert "A child lifts" in done
     assert "A baker" not in done
+    assert "Links/Artifacts: “Storyboard”, whose changed lines are in the DONE" in done
     assert changed in rig.thoughts[-1].prompt.user
 
     rig.answers = [{"deliverable": changed}]

@@ -66,4 +66,6 @@ def serve_http():
 if __name__ == "__main__":
     if os.environ.get("SHOP_DESCRIBES"):
         shop.add_tool(describe, name="server.describe")
+    for name in os.environ.get("SHOP_ALIASES", "").split():
+        shop.add_tool(get_price, name=name)
     serve_http() if sys.argv[1:] == ["http"] else shop.run()

@@ -8,6 +8,7 @@ from passto.rehearsal.models_api import Calls
 from passto.rehearsal.telegram import Button, File
 from tests.needs import need_sandbox
 from tests.team import GROUP, MEMBER, OPERATOR, RELAY, kind
+from tests.tools.shop import over_stdio
 
 WAITING = [*RELAY[:4], "router"]
 
@@ -191,3 +192,21 @@ def test_a_retry_goes_on_after_the_act_that_ran(team, orders):
     assert team.heard()[-3:] == RELAY[3:]
     assert team.calls("builder")[-1].results == ["Ordered 1 tea."]
     assert orders() == ["1 tea"]
+
+
+@pytest.mark.timeout(120)
+def test_a_servers_tool_keeps_a_name_that_one_of_ours_took_later(team, tmp_path):
+    server = over_stdio(tmp_path / "orders.txt", SHOP_ALIASES="history skill file")
+    team.configure(
+        mcp_servers={"read": server | {"read": ["history", "skill", "file"]}},
+        agents={"builder": {"tools": ["files", "shell", "history", "read"]}},
+    )
+    names = ("read_history", "read_skill", "read_file")
+    team.answers("builder", Calls(*((name, {"item": "tea"}) for name in names)))
+    team.say("@router_bot what does tea cost?")
+
+    assert team.heard() == RELAY
+    call = team.calls("builder")[-1]
+    assert [result == "tea costs $4.50" for result in call.results] == [True, True, False]
+    assert [call.tools.count(name) for name in (*names, "search_history")] == [1, 1, 1, 1]
+    assert "call read_skill" not in call.prompt

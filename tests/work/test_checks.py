@@ -2,7 +2,7 @@ import pytest
 
 from passto.rehearsal.models_api import Calls
 from tests.needs import need_sandbox
-from tests.relay.talk import field
+from tests.relay.talk import field, held, taken
 from tests.team import GROUP, RELAY
 
 TOTAL = {"what": "The total is 42", "command": "cat total.txt; touch litter; grep -qx 42 total.txt"}
@@ -51,7 +51,7 @@ def test_work_that_still_fails_after_two_returns_is_not_done_whatever_builder_sa
     need_sandbox(team.live.current)
     done, summary = team.posts()[4:]
     assert len(team.calls("builder")) == 4
-    assert "0 of 1 pass\n✗ 1. The total is 42 · 41 [Exit code 1.]" in done.text
+    assert "0 of 1 pass\n✗ 1. The total is 42 · ended with 1 · 41\n" in done.text
     assert field(done, "Status") == "incomplete"
     assert "does not pass its checks" in summary.text
     assert team.store.tasks.get("T1").status == "failed"
@@ -63,6 +63,63 @@ def test_work_that_still_fails_after_two_returns_is_not_done_whatever_builder_sa
     assert "It failed when code last ran it:\n<output>\n41" in team.calls("builder")[-1].prompt
     assert "Builder disputes this check: the figures add up to 41" in done.text
     assert field(done, "Status") == "disputed"
+
+
+@pytest.mark.timeout(600)
+def test_a_pass_does_not_count_for_files_that_changed_before_a_further_answer_failed(team):
+    plan(team, TOTAL)
+    team.answers("builder", total(42))
+    gate = held(team, "builder")
+    team.answers("builder", total(43), 401)
+    request = team.say("@router_bot add it up")
+    need_sandbox(team.live.current)
+    team.wait(gate.reached.is_set)
+    taken(team, team.say("count the tip too", reply_to=request))
+    gate.open()
+
+    done = team.posts()[4]
+    assert done.file.content == b"43\n"
+    assert "0 of 1 pass\n? 1. The total is 42 · it passed, but the files have changed since" in done.text
+    assert field(done, "Status") == "incomplete"
+
+
+def test_a_command_that_nobody_ran_or_spoke_of_is_not_counted_as_builders_word(team):
+    team.configure(agents={"builder": {"tools": ["files"]}})
+    plan(team, TOTAL)
+    team.say("@router_bot add it up")
+
+    done = team.posts()[4]
+    assert "own word" not in done.text
+    assert "commands were not run: 1\n? 1. The total is 42" in done.text
+
+
+def test_a_check_that_a_member_has_outdated_is_told_as_a_dispute_and_builder_is_reminded_of_it(team):
+    plan(team, POLITE)
+    outdated = word(1, "wrong", "Ann now wants it blunt")
+    team.answers("builder", outdated, outdated | {"cannot": "send it"})
+    team.say("@router_bot write to the client")
+    done, summary = team.posts()[4:]
+    assert field(done, "Blocking") == "a disputed check"
+    assert "Builder is done, and disputes a check. Its result: builder's conclusion" in summary.text
+    assert "Next: judge the disputed check." in summary.text
+
+    team.say("now send it", reply_to=done)
+    done = team.posts()[-2]
+    assert "It was disputed: Ann now wants it blunt" in team.calls("builder")[1].prompt
+    assert (field(done, "Status"), field(done, "Blocking")) == ("incomplete", "send it")
+
+
+def test_passing_to_itself_does_not_spare_builder_the_checks(team):
+    plan(team, POLITE)
+    team.answers("builder", {"pass_to": "builder"}, word(1))
+    team.say("@router_bot write to the client")
+    assert field(team.posts()[4], "Status") == "done"
+
+
+def test_the_output_of_work_that_is_only_a_file_is_that_file(team):
+    team.answers("builder", total(42), {"deliverable": "", "files": ["total.txt"]})
+    team.say("@router_bot add it up")
+    assert field(team.posts()[4], "Output") == "total.txt"
 
 
 def test_with_no_sandbox_the_done_says_that_no_command_ran(team):

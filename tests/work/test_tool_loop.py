@@ -41,7 +41,7 @@ def test_a_spreadsheet_becomes_computed_figures_and_a_chart(team):
     assert done.is_photo
     assert done.file.content.startswith(b"\x89PNG")
     assert "ended with 0" in done.text
-    assert "Now: shell python" in ack.versions[1]
+    assert ack.versions[1].endswith("Now: shell python (a script)")
     assert ack.text == ack.versions[0]
 
 

@@ -56,7 +56,7 @@ async def answer(
             raise Snag(Cause.REPOSITORY_CLOSED, name)
         visitor = _Visitor(config, name, order.task or "", work, blobs)
         match work.call.name:
-            case Visit.OPEN:
+            case Visit.OPEN if work.call.opens_repository:
                 return await asyncio.to_thread(visitor.open)
             case Visit.CHECK:
                 return await visitor.check()

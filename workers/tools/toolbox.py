@@ -50,8 +50,11 @@ class Toolbox:
         tools = {name: tool for kit in kits for name, tool in described(kit).items()}
         if "shell" in tools:
             tools["shell"] = programs.described(tools["shell"], config.sandbox)
-        for listed in await asyncio.gather(*(self._listed(config, name) for name in _servers(config, agent))):
-            tools |= {tool.name: tool for tool in listed if tool.name not in tools}
+        listings = await asyncio.gather(*(self._listed(config, name) for name in _servers(config, agent)))
+        served: dict[str, Tool] = {}
+        for listed in listings:
+            served |= {tool.name: tool for tool in listed if tool.name not in served}
+        tools |= {name: tool for name, tool in served.items() if not _is_reserved(name, kits)}
         return tuple(tool for tool in tools.values() if _EFFECTS.index(tool.effect) <= _EFFECTS.index(most))
 
     async def use(
@@ -81,8 +84,11 @@ class Toolbox:
     async def _use(self, context: Context, agent: str, call: ToolCall, approved: bool) -> ToolResult:
         if call.arguments is None:
             raise ToolError("Give the arguments as one JSON object.")
-        for kit in _kits(context.config, agent):
+        kits = _kits(context.config, agent)
+        for kit in kits:
             if call.name in described(kit):
+                if not _is_reserved(call.name, kits) and await self._is_served(context, call.name):
+                    break
                 with self._noting_problems(kit) if kit in _SERVICES else nullcontext():
                     return await _use_own(context, kit, call.name, call.arguments)
         for name in _servers(context.config, agent):
@@ -91,6 +97,10 @@ class Toolbox:
                 if result := await server.call(settings, call.name, call.arguments, approved=approved):
                     return result
         raise ToolError(f"You have no tool named {call.name[:100]}. Use one of those that are listed.")
+
+    async def _is_served(self, context: Context, tool: str) -> bool:
+        servers = (name for name in _servers(context.config, context.agent) if tool.startswith(f"{name}_"))
+        return tool in [each.name for name in servers for each in await self._listed(context.config, name)]
 
     @contextmanager
     def _noting_problems(self, kit: str) -> Iterator[None]:
@@ -139,6 +149,11 @@ def _kits(config: Config, agent: str) -> list[str]:
     kits = (*_KITS, *(name for name in _SERVICES if getattr(config, name)))
     listed = [kit for kit in kits if kit in config.agents[agent].tools]
     return [*listed, "skills"] if config.skills_of(agent) else listed
+
+
+def _is_reserved(tool: str, kits: list[str]) -> bool:
+    """Any other tool of ours gives way to a server's, which may have had the name first."""
+    return any(tool in described(kit) for kit in kits if kit in _KITS)
 
 
 def _servers(config: Config, agent: str) -> list[str]:

@@ -29,17 +29,20 @@ checks:
   not_run: "{agent} has no sandbox to use, so these checks’ commands were not run: {numbers}"
   disputed: " · {agent} disputes this check: {why}"
   unsaid: " · not answered"
+  stale: " · it passed, but the files have changed since"
   before:
     passed: " · passed before the change"
     failed: " · failed before the change"
     same: " · an old failure: it failed in the same way before the change"
-  mark: {old: ✗, passed: ✓, met: ✓, failed: ✗, unmet: ✗, disputed: ✗, unsaid: "?", not_run: "?"}
+  mark: {old: ✗, passed: ✓, met: ✓, failed: ✗, unmet: ✗, disputed: ✗, unsaid: "?", stale: "?", not_run: "?"}
   blocking: checks that do not hold
+  in_dispute: a disputed check
   short: "{agent}’s work does not pass its checks."
 field:
   conclusion: the conclusion above
   none: none
   inline: "“{title}”, in the DONE"
+  changed: "“{title}”, whose changed lines are in the DONE"
 blocking:
   ask: an answer to the question
   gate: "{to} needs a ready plan"
@@ -56,6 +59,8 @@ usage:
 summary:
   done: "{agent} is done."
   done_with: "{agent} is done: "
+  disputed: "{agent} is done, and disputes a check."
+  disputed_with: "{agent} is done, and disputes a check. Its result: "
   asked: "{agent} is waiting."
   asked_with: "{agent} is waiting. So far: "
   incomplete: "{agent} could not finish."
@@ -75,6 +80,8 @@ next:
   offer: press yes or no.
   gate: "{to} cannot start until the plan is ready. Reply to go on."
   finish: nothing, this is finished. Reply to take it further.
+  incomplete: nothing more is done unless you reply.
+  disputed: "judge the disputed check. It stays until {brain} is asked for a new plan. Reply to go on."
   fail: "/retry {task} tries again."
   fall_short: "reply with what to change, or /retry {task} tries again."
   over_budget: "/retry {task} --budget {budget} goes on with more."

@@ -29,17 +29,20 @@ checks:
   not_run: "{agent} 没有可用的沙箱，这些验收项的命令未运行：{numbers}"
   disputed: " · {agent} 认为此项有误：{why}"
   unsaid: " · 未作答"
+  stale: " · 曾通过，但文件此后有改动"
   before:
     passed: " · 改动前通过"
     failed: " · 改动前未通过"
     same: " · 原有问题：改动前就以同样方式失败"
-  mark: {old: ✗, passed: ✓, met: ✓, failed: ✗, unmet: ✗, disputed: ✗, unsaid: "?", not_run: "?"}
+  mark: {old: ✗, passed: ✓, met: ✓, failed: ✗, unmet: ✗, disputed: ✗, unsaid: "?", stale: "?", not_run: "?"}
   blocking: 验收项未通过
+  in_dispute: 验收项有异议
   short: "{agent} 的成果未通过验收。"
 field:
   conclusion: 见上方结论
   none: 无
   inline: "“{title}”，见 DONE"
+  changed: "“{title}”，改动的几行见 DONE"
 blocking:
   ask: 等待回答
   gate: "{to} 需要就绪的方案"
@@ -56,6 +59,8 @@ usage:
 summary:
   done: "{agent} 已完成。"
   done_with: "{agent} 已完成："
+  disputed: "{agent} 已完成，但对验收项有异议。"
+  disputed_with: "{agent} 已完成，但对验收项有异议。结果："
   asked: "{agent} 在等待答复。"
   asked_with: "{agent} 在等待答复。目前："
   incomplete: "{agent} 未能完成。"
@@ -75,6 +80,8 @@ next:
   offer: 请选择“是”或“否”。
   gate: "方案就绪前 {to} 不能开始。回复即可继续。"
   finish: 无，任务已完成。回复即可继续。
+  incomplete: 如无回复，不再继续。
+  disputed: "请判断有异议的验收项。{brain} 给出新方案前，该项一直保留。回复即可继续。"
   fail: "发送 /retry {task} 重试。"
   fall_short: "回复说明要改什么，或发送 /retry {task} 再试一次。"
   over_budget: "发送 /retry {task} --budget {budget} 追加预算后继续。"
