@@ -11,16 +11,17 @@ from protocol.task import Task
 from protocol.units import HOUR
 from router.context import Context
 from router.desk.surroundings import last_asked
+from router.history.dossiers import ids_in
 from store.chats import Thread
 
 _FRESH = HOUR  # for which a mention can be the answer to an open question
 _LOOKED_AT = 10  # waiting tasks, the latest first. first.lua reads as many
-_SOMETHING_NEW = re.compile(rf"(?i)^\W*/{ASK}\b|(?<![a-z0-9])[TD]\d")  # the command for a task, or an id
+_NEW_TASK = re.compile(rf"(?i)\W*/{ASK}\b")
 
 
 def answered(cx: Context, said: Said, chat: Chat, request: Request) -> Thread | None:
     """The task whose question it answers, if it is no request of its own."""
-    if not (task := _asking(cx, said, chat, request)) or _SOMETHING_NEW.search(said.text):
+    if not (task := _asking(cx, said, chat, request)) or _NEW_TASK.match(said.text) or ids_in(said.text):
         return None
     known = vocabulary_of()
     if task.offer and task.is_relay:

@@ -189,7 +189,9 @@ def test_commands_speak_as_the_group_does_where_the_senders_app_does_not_tell(ri
     assert "No task is running" in told(rig, "/status", locale="en")[0].text
 
 
-@pytest.mark.parametrize("words", ["@router_bot Portugal", "@Brain Portugal", "@router_bot ok"])
+@pytest.mark.parametrize(
+    "words", ["@router_bot Portugal", "@Brain Portugal", "@router_bot ok", "@router_bot the D2C shops"]
+)
 def test_a_mention_with_no_reply_answers_the_question_that_waits_for_its_sender(rig, words):
     done, _ = asked(rig)
     assert told(rig, words)[0].text.startswith("[Brain] ACK · T1")

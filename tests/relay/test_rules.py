@@ -25,7 +25,7 @@ def test_a_request_runs_through_brain_and_builder(team):
     assert [call.model for call in team.model.calls] == ["brain", "builder"]
     for call in team.model.calls:
         assert re.search(
-            rf"TASK_ID: T1\nDeadline: .+\nDeliverable: .+\nPosted as: @{call.model}_bot", call.prompt
+            rf"TASK_ID: T1\nNow: .+\nDeadline: .+\nDeliverable: .+\nPosted as: @{call.model}_bot", call.prompt
         )
 
     posts = team.posts()
