@@ -34,6 +34,16 @@ agents:
 # Voice notes. With {provider: local}, they stay on this machine:
 # speech: {provider: openai, model: gpt-transcribe, api_key: "${OPENAI_API_KEY}"}
 
+# Code that Builder may change, and publish as a pull request on an operator's yes:
+# repositories:
+#   shop:
+#     url: https://github.com/acme/shop.git
+#     groups: [-1001234567890]
+#     token: ${SHOP_TOKEN}
+#     forge: github
+#     setup: python -m venv .venv && .venv/bin/pip install -e . pytest
+#     check: .venv/bin/pytest -q
+
 limits:
   deadline: 15m
   task_budget: 1.00  # dollars

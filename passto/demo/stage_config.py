@@ -13,6 +13,7 @@ from config.loading.live import LiveConfig
 from config.loading.mistakes import ConfigError
 from config.runtime.settings import Config, Meetings
 from passto.demo import mail_server
+from passto.demo.origin import repositories_in
 from passto.demo.troupe import Settings, Troupe, with_defaults
 from passto.rehearsal.telegram import MEMBER, Telegram
 from passto.trees import each_text
@@ -83,6 +84,7 @@ def write_config(
             "telegram": {"api_root": telegram.url, "group_messages_per_minute": 6000},
             "http": port and {"listen": f"127.0.0.1:{port}"},
             "mcp_servers": {MAIL: server} if mail else {},
+            "repositories": repositories_in(path.parent, GROUP),
             "models": {} if troupe.models else _scripted(troupe, script_url),
             "agents": {name: _agent(troupe, name, telegram, mail) for name in troupe.agents},
             "groups": {GROUP: troupe.group},

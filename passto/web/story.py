@@ -110,7 +110,7 @@ class Story:
                     self._callers[step] = agent
                 self._add(entry.at, agent, result.kind, result)
             case ToolResult() | Received():
-                if isinstance(result, ToolResult):
+                if isinstance(result, ToolResult) and (result.base or result.proposal):
                     self._visited(entry.step, result)
                 self.files |= result.workspace or {}
                 self._add(entry.at, agent, result.kind, result, self._calls.get(entry.step))
@@ -123,11 +123,15 @@ class Story:
                 self.decisions.append(id_)
 
     def _visited(self, step: str, result: ToolResult) -> None:
-        if result.base and result.workspace is not None:  # the changes before it are pushed, or made anew
+        """Code makes these calls, so only their results are in the journal."""
+        visit = Visit.OPEN if not result.proposal else Visit.PUBLISH if result.base else Visit.PROPOSE
+        about = result.base.model_dump(include={"repository", "branch", "commit"}) if result.base else {}
+        about |= result.proposal.model_dump(include={"title", "commit"}) if result.proposal else {}
+        self._calls[step] = call = ToolCall(id=step, name=visit, arguments=about)
+        if visit is Visit.PROPOSE:
+            self._cards[approval_step(step)] = call.but(name=Visit.PUBLISH)
+        elif result.workspace is not None:  # the changes before it are pushed, or made anew
             self.files = {path: blob for path, blob in self.files.items() if not blob.mode}
-        elif result.proposal:
-            arguments = result.proposal.model_dump(include={"title", "commit"})
-            self._cards[approval_step(step)] = ToolCall(id=step, name=Visit.PUBLISH, arguments=arguments)
 
     def _take_in(self, step: str, letters: Sequence[Letter]) -> None:
         for letter in letters:

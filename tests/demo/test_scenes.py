@@ -23,6 +23,7 @@ HIGHLIGHTS = {
     "approval": r"mail_send.*beta-users@example\.com.*(outbox|发件箱)",
     "reminder": r"S\d+ · (Reminder, once|提醒，).*S\d+ · (Reminder for|提醒 )",
     "chart": r"13\.3%.*1\.1%",
+    "fix": r"sync\.py \+1 −1.*✓ 1\. python -m pytest -q · (failed before|改动前未通过).*passto/t\d+-",
     "hearing": r"(claims|宣传规范) 2.*2,400.*39\.\d+%",
     "review": r"VETO.*37\.5%.*APPROVE.*37\.5%",
     "explore": r"\[GM\].*CRO\W+(Stay out|暂时别进)",
@@ -65,7 +66,7 @@ def said(posts):
 @pytest.mark.parametrize("name", scenes_in(ENGLISH))
 @pytest.mark.parametrize("language", languages())
 def test_each_suggested_message_plays_to_its_end(stage, language, name):
-    if name == "chart":
+    if name in ("chart", "fix"):
         need_sandbox(stage.config)
     heard = said(played(stage, stage.begin(scenes_in(language)[name])))
     assert re.search(HIGHLIGHTS[name], heard, re.DOTALL), heard

@@ -75,8 +75,10 @@ class GitHub(Loopback):
     token = "ghp_4f1c9a7e52d8b036a1"
 
     def __init__(self, origin):
-        self._origin, self.pulls = origin, []
+        self.origin, self.pulls = origin, []
+        self.takes_pushes = True
         self.next_opening = None  # "lost" opens it and answers 502, and "down" only answers that
+        self.answering = None  # a Gate, which holds back the answer once a pull request is opened
         super().__init__(self._serve)
         self.settings = {"url": f"{self.url}/acme/shop.git", "forge": "github", "token": self.token}
 
@@ -88,7 +90,10 @@ class GitHub(Loopback):
         if request.path != "/api/v3/repos/acme/shop/pulls":
             return web.json_response({"message": "Not Found"}, status=404)
         if request.method == "POST":
-            return self._open(await request.json())
+            answer = self._open(await request.json())
+            if self.answering:
+                await self.answering.passed()
+            return answer
         found = [pull for pull in self.pulls if request.query.get("head") in (None, f"acme:{pull['head']}")]
         return web.json_response(
             [
@@ -110,7 +115,7 @@ class GitHub(Loopback):
         )
 
     def _shown(self, pull):
-        return pull | {"head": {"sha": self._origin.git("ls-remote", self._origin.url, pull["head"])[:40]}}
+        return pull | {"head": {"sha": self.origin.git("ls-remote", self.origin.url, pull["head"])[:40]}}
 
     def _git(self, request, body):
         if (
@@ -118,9 +123,11 @@ class GitHub(Loopback):
             != f"Basic {b64encode(f'x-access-token:{self.token}'.encode()).decode()}"
         ):
             return web.Response(status=401, headers={"WWW-Authenticate": 'Basic realm="GitHub"'})
+        if "receive-pack" in request.path_qs and not self.takes_pushes:
+            return web.Response(status=403, text="Write access to repository not granted.")
         variables = {
             "PATH": os.environ["PATH"],
-            "GIT_PROJECT_ROOT": str(Path(self._origin.url).parents[1]),
+            "GIT_PROJECT_ROOT": str(Path(self.origin.url).parents[1]),
             "GIT_HTTP_EXPORT_ALL": "1",
             "GIT_PROTOCOL": request.headers.get("Git-Protocol", ""),
             "REMOTE_USER": "acme",

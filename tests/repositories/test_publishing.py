@@ -1,14 +1,18 @@
 """From a request to a pull request, with real git."""
 
 import shutil
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from passto.rehearsal.models_api import Calls
 from passto.rehearsal.telegram import File
+from protocol.units import DAY, HOUR
+from tests.command.test_ask import ask  # noqa: F401
 from tests.relay.talk import ALONE, answer_to, field
 from tests.repositories.origin import CART, FIX, FIXED, REQUEST, approved
-from tests.team import GROUP, MEMBER, OPERATOR, OTHER_GROUP, RELAY
+from tests.team import GROUP, MEMBER, OPERATOR, OTHER_GROUP, RELAY, Gate
 
 WAITING = [*RELAY[:4], "router"]
 NOTE = Calls(("write_file", {"path": "NEWS", "content": "Totals are right.\n"}))
@@ -180,3 +184,77 @@ def test_a_diff_that_forget_has_changed_can_no_longer_be_approved(team, shop, or
     assert not card.buttons
     assert any("T1 · This task cannot go on" in post.text for post in team.posts())
     assert origin.branches() == []
+
+
+def test_a_kill_once_the_pull_request_is_open_opens_no_second_one(team, origin, github):
+    github.answering = Gate()
+    team.press(card_for(team, FIX, FIXED), 0, OPERATOR)
+    team.wait(github.answering.reached.is_set)
+    team.stop("builder")
+    github.answering.open()
+    github.pulls[0]["state"] = "closed"  # so that the forge itself would take another
+    team.start()
+    (pull,) = github.pulls
+    assert field(team.posts()[-2], "Links/Artifacts") == pull["html_url"]
+    assert (len(github.pulls), origin.subjects(pull["head"])) == (
+        1,
+        ["Count the first item", "Write cart.py"],
+    )
+
+
+def test_with_no_yes_nothing_is_pushed_and_the_work_is_kept(team, shop, origin):
+    card_for(team, FIX, FIXED)
+    assert "1. T1.diff" in (listing := answer_to(team, "/files T1"))
+    assert "2. cart.py" in listing
+    team.skip(2 * DAY)
+    assert "Not published: the diff was not approved in time. The work is kept." in team.posts()[-2].text
+
+    team.press(card_for(team, FIXED, request="/retry T1"), 1, OPERATOR)
+    assert "Not published: Member 41 rejected the diff." in team.posts()[-2].text
+
+    card_for(team, FIXED, request="/retry T1")
+    team.say("/cancel T1")
+    assert "Not published: the task was cancelled." in team.posts()[-2].text
+    assert origin.branches() == []
+    team.say("/files T1 T1.diff")
+    assert b"+    return sum(prices)\n" in team.posts()[-1].file.content
+
+
+def test_a_script_and_a_schedule_name_a_repository_too(team, shop, ask):  # noqa: F811
+    team.start()
+    team.answers("brain", ALONE, ALONE)
+    assert "--repo takes one of these: shop." in ask("the build failed --repo till").output
+    assert "--repo takes one of these: shop." in answer_to(team, "/schedule --in 2h --repo till tidy up")
+    assert ask("the build failed --repo shop").exit_code == 0
+    team.say("/schedule --in 2h --repo shop tidy up")
+    team.posts()
+    team.skip(2 * HOUR)
+    team.wait(lambda: len(team.calls("brain")) == 2)
+    for call in team.calls("brain"):
+        assert "The workspace is the repository shop" in call.prompt
+        assert "--repo" not in call.prompt
+
+
+def test_a_picture_of_the_commit_is_shown_and_a_submodule_and_an_lfs_file_stay_as_they_are(
+    team, shop, origin
+):
+    pointer = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64}\nsize 9\n"
+    Image.new("RGB", (40, 40), "red").save(logo := BytesIO(), "PNG")
+    origin.commit({"logo.png": logo.getvalue(), "film.mp4": pointer, ".gitattributes": "*.mp4 filter=lfs\n"})
+    origin.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},vendor")
+    origin.git("commit", "-qm", "Add a submodule")
+    origin.git("push", "-q", origin.url, "HEAD:main")
+    looks = Calls(
+        *(("read_file", {"path": path}) for path in ("logo.png", "film.mp4", "vendor/a.c")),
+        ("write_file", {"path": "vendor/a.c", "content": ""}),
+    )
+    card_for(team, looks, FIX, FIXED)
+    picture, film, read, written, _ = team.calls("builder")[-1].results
+    assert "logo.png follows as a picture" in picture
+    assert "image/" in str(team.calls("builder")[-1].messages)
+    assert film.strip() == pointer.strip()
+    assert all("in a submodule" in result for result in (read, written))
+    approved(team)
+    assert (
+        origin.git("diff", "--name-only", origin.tip("main"), origin.tip(*origin.branches())) == "cart.py\n"
+    )

@@ -160,3 +160,37 @@ chart:
       answer:
         conclusions: ["There are no figures: the sandbox did not run on this machine, and Builder does not guess."]
         next_steps: [docs/tools.md says what the sandbox needs.]
+
+fix:
+  title: Fix a bug
+  teaser: Tests and a diff to approve. Needs the sandbox’s programs too
+  shows: The edit is prepared, but the tests really run before and after it. On your yes, a branch is pushed to a temporary repository.
+  say: "@router_bot fix the bug in the notes repository: a note that was made offline is lost on sync"
+  cues:
+    - by: brain
+      when: *first_turn
+      tool: open_repository
+      arguments: {name: notes}
+    - by: brain
+      when: {results: repository notes}
+      answer:
+        conclusions: ["merge() in sync.py takes a note from the device only if the server has it too."]
+        evidence: ["test_sync.py already has a test for this case."]
+        next_steps: ["Builder mends the condition."]
+        ready_for_build: true
+    - by: brain
+      when: *first_turn
+      answer:
+        conclusions: ["The repository could not be opened. This scene needs git 2.38 or newer, and Brain’s file tools."]
+        ready_for_build: false
+    - by: builder
+      when: *handed_on
+      tool: edit_file
+      arguments: {path: sync.py, old: title in server and, new: title not in server or}
+    - by: builder
+      when: {results: Saved sync.py}
+      answer:
+        conclusions: ["A note that only the device has is now kept."]
+        deliverable: |
+          # Keep notes that were made offline
+          merge() passed over every note that the server did not have yet.

@@ -157,3 +157,37 @@ chart:
       answer:
         conclusions: [没有数字：沙箱未能在这台机器上运行，而 Builder 不会凭空估计。]
         next_steps: [沙箱需要什么条件，见 docs/tools.md。]
+
+fix:
+  title: 修复一个缺陷
+  teaser: 先跑测试，再审批差异。同样需要沙箱程序
+  shows: 修改是预先写好的，但测试真的会在修改前后各跑一遍。你批准后，分支会推送到一个临时仓库。
+  say: "@router_bot 修复 notes 仓库里的缺陷：离线时新建的笔记，同步后就丢了"
+  cues:
+    - by: brain
+      when: *first_turn
+      tool: open_repository
+      arguments: {name: notes}
+    - by: brain
+      when: {results: repository notes}
+      answer:
+        conclusions: ["sync.py 的 merge() 只在服务器也有同一条笔记时，才采用设备上的版本。"]
+        evidence: ["test_sync.py 里已经有针对这种情况的测试。"]
+        next_steps: ["Builder 修正这个条件。"]
+        ready_for_build: true
+    - by: brain
+      when: *first_turn
+      answer:
+        conclusions: ["没能打开仓库。这个场景需要 git 2.38 或更新的版本，Brain 也要有文件工具。"]
+        ready_for_build: false
+    - by: builder
+      when: *handed_on
+      tool: edit_file
+      arguments: {path: sync.py, old: title in server and, new: title not in server or}
+    - by: builder
+      when: {results: Saved sync.py}
+      answer:
+        conclusions: ["只存在于设备上的笔记现在会保留下来。"]
+        deliverable: |
+          # 保留离线时新建的笔记
+          merge() 漏掉了服务器上还没有的所有笔记。
