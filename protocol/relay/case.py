@@ -18,7 +18,7 @@ from protocol.record import Fixed, Free, Record
 from protocol.relay.checks import Findings, set_by
 from protocol.relay.report import Report
 from protocol.relay.shipment import Shipment
-from protocol.repositories import Base
+from protocol.repositories import Base, diff_name
 from protocol.spend import Spend
 from protocol.team import Agent, Gate, Role, Terms
 from protocol.text import clip
@@ -91,7 +91,7 @@ class Case(State):
     workspace: Workspace = {}
     repository: Fixed | None = None
     base: Base | None = None  # once that is open
-    diff: Blob | None = None  # the last that was put to the operators, for /files and the console
+    diff: Blob | None = None  # the last that was put to the operators
     documents: tuple[Document, ...] = ()
     unread: tuple[Free, ...] = ()  # attachments of this round that could not be read
     unposted: Workspace = {}  # files made since the last card that carried any
@@ -124,6 +124,12 @@ class Case(State):
     def changed(self) -> list[str]:
         """The repository's files."""
         return sorted(path for path, blob in self.workspace.items() if blob.mode)
+
+    @property
+    def own_files(self) -> Workspace:
+        """What makes sense with no commit below it. The diff stands for the changes to a repository."""
+        own = {path: blob for path, blob in self.workspace.items() if not blob.mode}
+        return own | ({diff_name(self.task): self.diff} if self.diff else {})
 
     @property
     def gist(self) -> str:

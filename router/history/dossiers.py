@@ -61,7 +61,7 @@ def of_relay(cx: Context, task: Task, case: Case | None) -> Dossier:
     if case is None:
         return Dossier(task.id, line, f"{line}\n{task.excerpt}", task.excerpt)
     text = fill("history/task", task=task, case=case, day=_day(cx, task))
-    return Dossier(task.id, line, text, words_of(case), case.workspace)
+    return Dossier(task.id, line, text, words_of(case), case.own_files)
 
 
 def words_of(case: Case) -> str:

@@ -17,6 +17,7 @@ KEYS = [
     }.items()
     for key in section.model_fields
 ]
+SHOP = {"url": "https://example.com/acme/shop.git", "groups": [-100]}
 LOCAL = {"model": "m", "base_url": "http://127.0.0.1"}
 
 
@@ -38,6 +39,12 @@ def test_each_mistake_has_a_line_with_its_place_cause_and_fix(folder):
         ({"groups": [-100]}, "groups is not valid. Write name: value lines"),
         ({"groups.-1.language": "fr"}, "Use auto, "),
         ({"agents.brain.voice": "single"}, "It belongs under a chat id in groups"),
+        ({"repositories.shop": {"url": "shop.git"}}, "repositories.shop.groups is missing"),
+        ({"repositories.shop": SHOP | {"groups": []}}, "List the chat ids"),
+        ({"repositories.shop": SHOP | {"url": "git@example.com:acme/shop.git"}}, "SSH is not spoken"),
+        ({"repositories.shop": SHOP | {"url": "https://a:b@example.com/a/b.git"}}, "a login goes in token"),
+        ({"repositories.shop": SHOP | {"forge": "gitea"}}, "A pull request needs one"),
+        ({"repositories.shop": SHOP | {"forge": "github", "url": "shop"}}, "https://host/owner/name.git"),
         ({"limits.colour": 1}, "limits.colour is not a setting. Use deadline, "),
         ({"limits.deadline": 15}, 'limits.deadline is "15". Use a number with s, m, h or d'),
         ({"limits.deadline": "0s"}, "Use more than 0s"),

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
+import psutil
 from aiohttp import web
 
 from passto.rehearsal.loopback import Loopback, free_port
@@ -77,10 +78,15 @@ class GitHub(Loopback):
     def __init__(self, origin):
         self.origin, self.pulls = origin, []
         self.takes_pushes = True
+        self.command_lines = ""  # of this process's children, whenever git has called
         self.next_opening = None  # "lost" opens it and answers 502, and "down" only answers that
         self.answering = None  # a Gate, which holds back the answer once a pull request is opened
         super().__init__(self._serve)
         self.settings = {"url": f"{self.url}/acme/shop.git", "forge": "github", "token": self.token}
+
+    @property
+    def login(self):
+        return b64encode(f"x-access-token:{self.token}".encode()).decode()
 
     async def _serve(self, request):
         if not request.path.startswith("/api/"):
@@ -118,10 +124,10 @@ class GitHub(Loopback):
         return pull | {"head": {"sha": self.origin.git("ls-remote", self.origin.url, pull["head"])[:40]}}
 
     def _git(self, request, body):
-        if (
-            request.headers.get("Authorization")
-            != f"Basic {b64encode(f'x-access-token:{self.token}'.encode()).decode()}"
-        ):
+        for process in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                self.command_lines += " ".join(process.cmdline())
+        if request.headers.get("Authorization") != f"Basic {self.login}":
             return web.Response(status=401, headers={"WWW-Authenticate": 'Basic realm="GitHub"'})
         if "receive-pack" in request.path_qs and not self.takes_pushes:
             return web.Response(status=403, text="Write access to repository not granted.")

@@ -115,3 +115,24 @@ def test_work_that_breaks_the_check_is_not_put_to_an_operator(team, shop):
     assert "Not published: the checks do not hold." in done.text
     assert "✗ 1. test -f AGENTS.md · passed before the change" in done.text
     assert field(done, "Status") == "incomplete"
+
+
+def test_a_command_keeps_no_right_to_mount_and_changes_nothing_for_the_next_task(team, shop, origin):
+    shop(check="true")
+    meddle = "git config core.fsmonitor true; echo mine > AGENTS.md; touch /opt/git/x 2>/dev/null || echo no"
+    team.answers("builder", run(f"grep CapEff /proc/self/status; ls /opt/layers; {meddle}"))
+    team.say(REQUEST)
+    assert results(team)[0].split("\n")[:2] == ["CapEff:\t0000000000000000", "no"]
+    team.answers("builder", run("cat AGENTS.md; git config core.fsmonitor"))
+    team.say(REQUEST)
+    assert results(team) == ["Prices are whole cents.\n[Exit code 1.]"]
+
+
+def test_with_no_sandbox_the_card_says_that_the_check_was_not_run(team, shop, monkeypatch):
+    shop(check="./test.sh")
+    monkeypatch.setattr("workers.tools.probe._problem", lambda: "shell is off")
+    team.answers("builder", FIX, FIXED)
+    team.say(REQUEST)
+    card = team.posts()[-1]
+    assert "commands were not run: 1" in card.text
+    assert card.buttons

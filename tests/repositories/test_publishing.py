@@ -54,6 +54,8 @@ def test_a_fix_is_published_on_an_operators_yes_and_a_reply_adds_a_commit(team, 
     assert pull["html_url"] in approved(team).text
     assert origin.subjects(branch) == ["Tell of it", "Write README", "Count the first item", "Write cart.py"]
     assert (len(github.pulls), origin.subjects("main")) == (1, ["Write cart.py"])
+    assert "remote-http" in github.command_lines
+    assert not any(secret in github.command_lines for secret in (github.token, github.login))
     files = (path for path in (team.folder / "data").rglob("*") if path.is_file())
     assert not any(github.token.encode() in path.read_bytes() for path in files)
 
@@ -235,9 +237,7 @@ def test_a_script_and_a_schedule_name_a_repository_too(team, shop, ask):  # noqa
         assert "--repo" not in call.prompt
 
 
-def test_a_picture_of_the_commit_is_shown_and_a_submodule_and_an_lfs_file_stay_as_they_are(
-    team, shop, origin
-):
+def test_a_picture_is_shown_and_a_submodule_and_an_lfs_file_stay_as_they_are(team, shop, origin):
     pointer = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64}\nsize 9\n"
     Image.new("RGB", (40, 40), "red").save(logo := BytesIO(), "PNG")
     origin.commit({"logo.png": logo.getvalue(), "film.mp4": pointer, ".gitattributes": "*.mp4 filter=lfs\n"})
@@ -258,3 +258,24 @@ def test_a_picture_of_the_commit_is_shown_and_a_submodule_and_an_lfs_file_stay_a
     assert (
         origin.git("diff", "--name-only", origin.tip("main"), origin.tip(*origin.branches())) == "cart.py\n"
     )
+
+
+def test_a_later_task_gets_the_diff_of_an_earlier_one_and_none_of_its_changes(team, shop):
+    team.press(card_for(team, FIX, FIXED), 1, OPERATOR)
+    team.posts()
+    look = Calls(("read_file", {"path": "T1.diff"}))
+    card = card_for(team, look, NOTE, FIXED, request="@router_bot --repo shop tell of T1 in the news")
+    assert "+    return sum(prices)" in team.calls("builder")[-1].results[0]
+    assert "Files changed: 1 (+1 −0)\n• NEWS" in card.text
+
+
+def test_the_card_of_a_large_change_still_has_the_warning_and_the_whole_diff(team, shop):
+    paths = [f"{'deep/' * 30}{n}.py" for n in range(47)] + [".gitea/workflows/ship.yml"]
+    writes = [("write_file", {"path": path, "content": "<b>x</b>\n"}) for path in paths]
+    checks = [{"what": f"{n} holds " * 30} for n in range(8)]
+    checked = [{"number": n + 1, "says": "met", "where": "here " * 50} for n in range(8)]
+    team.answers("brain", {"checks": checks})
+    turns = (Calls(*writes[n : n + 12]) for n in range(0, len(writes), 12))
+    card = card_for(team, *turns, {"deliverable": "# " + "Long " * 50, "checked": checked})
+    assert all(words in card.text for words in ("CI files changed (1)", "Files changed: 48", "8 of 8 met"))
+    assert card.file.content.count(b"+<b>x</b>") == len(paths)
