@@ -38,5 +38,7 @@ missing:  # by the key's whole path, else by its name
   search.provider: Use searxng or brave.
   images.model: Give the image model's id at its provider, such as gpt-image-1.
   images.price: Give dollars for one picture, such as 0.04, so that the budgets hold.
+  url: Give its address, as in https://host/owner/name.git, or a path.
+  groups: List the chat ids of the groups that may use it.
   input: Give dollars per million input tokens.
   output: Give dollars per million output tokens.

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from config.loading.mistakes import ConfigError
 from config.runtime.settings import AgentSettings, Config, Group, Limits, Model, Telegram
+from config.shipped import shipped
 
 KEYS = [
     f"{parent}{key}"
@@ -232,3 +233,9 @@ def test_any_value_loads_or_is_explained(folder, key, value):
 @given(at=st.integers(0, 330), typo=st.text("\t\n :-[]{}&*!|>'\"#?,$<a1", max_size=5))
 def test_any_typo_loads_or_is_explained(folder, at, typo):
     assert loads_or_explains(folder.write(folder.text[:at] + typo + folder.text[at:]))
+
+
+def test_every_required_key_has_a_fix_for_when_it_is_missing():
+    schema = Config.model_json_schema()
+    required = {key for part in (schema, *schema["$defs"].values()) for key in part.get("required", ())}
+    assert required <= {key.rpartition(".")[2] for key in shipped("fixes.yaml")["missing"]}

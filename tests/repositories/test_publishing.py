@@ -270,7 +270,7 @@ def test_a_later_task_gets_the_diff_of_an_earlier_one_and_none_of_its_changes(te
 
 
 def test_the_card_of_a_large_change_still_has_the_warning_and_the_whole_diff(team, shop):
-    paths = [f"{'deep/' * 30}{n}.py" for n in range(47)] + [".gitea/workflows/ship.yml"]
+    paths = [f"{'a_long_folder/' * 10}{n}.py" for n in range(47)] + [".gitea/workflows/ship.yml"]
     writes = [("write_file", {"path": path, "content": "<b>x</b>\n"}) for path in paths]
     checks = [{"what": f"{n} holds " * 30} for n in range(8)]
     checked = [{"number": n + 1, "says": "met", "where": "here " * 50} for n in range(8)]
