@@ -42,7 +42,7 @@ LEVEL = Error
 
 @contextmanager
 def gitea(home):
-    """Gives a client of the API of acme's private repository shop, its address and its token."""
+    """Gives a client of the API of acme's private repository shop, its address, and a token for PassTo."""
     port, settings = free_port(), home / "app.ini"
     settings.write_text(_SETTINGS.format(port=port, home=home))
     command = [find(GITEA), "--work-path", home, "--config", settings]
@@ -61,8 +61,9 @@ def gitea(home):
             said = subprocess.check_output(
                 [*command, *user.split(), "--must-change-password=false"], **options
             )
-            token = said.decode().split()[-1]
-            client.headers["Authorization"] = f"token {token}"
+            client.headers["Authorization"] = f"token {said.decode().split()[-1]}"
+            narrow = "admin user generate-access-token -u acme -t passto --scopes write:repository --raw"
+            token = subprocess.check_output([*command, *narrow.split()], **options).decode().split()[-1]
             client.post("/user/repos", json={"name": "shop", "private": True}).raise_for_status()
             client.base_url = client.base_url.join("repos/acme/shop")
             yield client, f"http://127.0.0.1:{port}/acme/shop.git", token

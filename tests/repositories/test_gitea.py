@@ -1,8 +1,12 @@
 """The whole way, on real processes and against a real Gitea."""
 
+import asyncio
+
 import pytest
 
 from config.loading.load import load
+from passto.doctor.findings import Level
+from passto.doctor.repositories import check_repository
 from passto.rehearsal.models_api import Calls
 from tests.needs import need_program, need_sandbox
 from tests.relay.talk import field
@@ -26,7 +30,8 @@ def test_a_bug_goes_from_a_mention_to_a_pull_request_through_a_kill_on_each_side
         team.configure(
             repositories={"shop": shop | {"setup": "cp test.sh installed", "check": "./installed"}}
         )
-        need_sandbox(load(team.folder / "passto.yaml"))
+        need_sandbox(config := load(team.folder / "passto.yaml"))
+        assert [each.level for each in asyncio.run(check_repository(config, "shop"))] == [Level.OK]
         team.answers("brain", Calls(("open_repository", {"name": "shop"})))
         team.answers("builder", FIX, thinking := Gate(), FIXED)
 

@@ -279,3 +279,43 @@ def test_the_card_of_a_large_change_still_has_the_warning_and_the_whole_diff(tea
     card = card_for(team, *turns, {"deliverable": "# " + "Long " * 50, "checked": checked})
     assert all(words in card.text for words in ("CI files changed (1)", "Files changed: 48", "8 of 8 met"))
     assert card.file.content.count(b"+<b>x</b>") == len(paths)
+
+
+def test_a_yes_after_the_deadline_publishes_onto_the_branch_that_the_config_names(team, origin, github, shop):
+    origin.git("push", "-q", origin.url, "HEAD:refs/heads/release/2")
+    origin.commit({"README": "Only on main.\n"})
+    shop(branch="release/2")
+    card_for(team, FIX, FIXED)
+    team.skip(3 * HOUR)
+    assert field(approved(team), "Status") == "done"
+    (pull,) = github.pulls
+    assert pull["base"] == "release/2"
+    assert origin.subjects(pull["head"]) == ["Count the first item", "Write cart.py"]
+
+
+def test_commits_that_the_base_branch_has_dropped_do_not_come_back(team, shop, origin):
+    def drop(_):
+        origin.git("push", "-qf", origin.url, "HEAD~:main")
+        return FIXED
+
+    origin.commit({"leaked.env": "oops\n"})
+    team.answers("builder", FIX, drop)
+    team.say(REQUEST)
+    assert "Not published: someone has changed the branch" in team.posts()[-2].text
+    card_for(team, FIXED, request="/retry T1")
+    approved(team)
+    assert origin.subjects(*origin.branches()) == ["Count the first item", "Write cart.py"]
+
+
+def test_files_that_forget_has_changed_behind_the_card_are_not_published(team, shop, origin):
+    in_halves = Calls(  # so that only the file has the name, and no entry of the journal
+        ("write_file", {"path": "NEWS", "content": "For Annabel X\n"}),
+        ("edit_file", {"path": "NEWS", "old": "X", "new": "Lee"}),
+    )
+    card = card_for(team, in_halves, FIXED)
+    team.say("/forget Annabel Lee", user=OPERATOR)
+    team.press(team.posts()[-1], 0, OPERATOR)
+    team.posts()
+    team.press(card, 0, OPERATOR)
+    assert "no longer those that were approved" in team.posts()[-2].text
+    assert origin.branches() == []
