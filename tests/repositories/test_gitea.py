@@ -8,6 +8,7 @@ from config.loading.load import load
 from passto.doctor.findings import Level
 from passto.doctor.repositories import check_repository
 from passto.rehearsal.models_api import Calls
+from tests.command.watch import until
 from tests.needs import need_program, need_sandbox
 from tests.relay.talk import field
 from tests.repositories.forges import gitea
@@ -26,12 +27,14 @@ def test_a_bug_goes_from_a_mention_to_a_pull_request_through_a_kill_on_each_side
     need_program("git")
     with gitea(home := tmp_path_factory.mktemp("gitea")) as (api, url, token):
         origin = Origin(tmp_path, url.replace("//", f"//acme:{token}@"))
+        until(lambda: api.get("pulls").is_success)  # Gitea takes it for empty a moment longer
         shop = {"url": url, "groups": [GROUP], "token": token, "forge": "gitea"}
         team.configure(
             repositories={"shop": shop | {"setup": "cp test.sh installed", "check": "./installed"}}
         )
         need_sandbox(config := load(team.folder / "passto.yaml"))
-        assert [each.level for each in asyncio.run(check_repository(config, "shop"))] == [Level.OK]
+        (finding,) = asyncio.run(check_repository(config, "shop"))
+        assert finding.level is Level.OK, finding
         team.answers("brain", Calls(("open_repository", {"name": "shop"})))
         team.answers("builder", FIX, thinking := Gate(), FIXED)
 
