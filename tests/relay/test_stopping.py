@@ -57,7 +57,7 @@ def test_a_wait_stops_the_clock_is_reminded_of_once_and_lapses(team):
     skip(team, HOUR)
     team.say("Europe", reply_to=team.posts()[1])
     assert team.heard() == BRAIN * 2
-    assert field(team.posts()[4], "Status") == "done"
+    assert field(team.posts()[4], "Status") == "waiting"
 
     skip(team, DAY)
     (reminder,) = team.posts()[6:]
@@ -130,7 +130,7 @@ def test_finished_tasks_make_room_for_new_ones_and_open_ones_never_do(team):
         team.posts()
     team.wait(lambda: team.store.tasks.get("T1") is None)
     assert "There is no task T1" in answer_to(team, "/status T1")
-    team.say("@router_bot one more")
+    team.say("@router_bot one more", user=OPERATOR)
     assert team.heard()[-6:] == RELAY
     assert "waiting" in answer_to(team, "/status T2")
 
