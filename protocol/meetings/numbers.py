@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
 
@@ -36,6 +36,7 @@ _NUMBER = re.compile(
     r"(?: ?(?P<share>%|per ?cent(?:age points?)?|个百分点|成(?![本交品员功立为熟不])|折(?![旧算合])))?"
 )
 _PART = re.compile(rf"(?P<power>{any_of(_POWERS)})|{_PIECE}|{_WORD}")
+_WITH_UNIT = re.compile(rf"{_PIECE}((?: ?{any_of(_POWERS)})+)")
 _RANGE = re.compile(r" ?(?:[-–—~到至]|to) ?[$¥€£]?")
 
 
@@ -47,6 +48,21 @@ class Number:
     is_share: bool
     is_figure: bool  # not so `one` or `十`, which are everyday words too
     readings: frozenset[Amount]  # 5m may be metres, and the 3 of `3 到 5 万` is 3 万
+
+    @property
+    def unit(self) -> Decimal:
+        """The 万 of 16 万, or the k of 30k."""
+        match = _WITH_UNIT.fullmatch(self.written)
+        return _count(match[1])[0] if match else Decimal(1)
+
+    @property
+    def is_bare(self) -> bool:
+        return self.written.replace(".", "").isdecimal()
+
+    def counting(self, unit: Decimal) -> "Number":
+        """With a unit that was left unsaid."""
+        value = self.value * unit
+        return replace(self, value=value, step=self.step * unit, readings=frozenset({(value, False)}))
 
 
 def numbers_in(folded: str) -> Iterator[tuple[re.Match[str], Number]]:

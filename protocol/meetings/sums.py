@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
@@ -15,7 +15,7 @@ from protocol.meetings.numbers import Number, numbers_in
 from protocol.wording import Phrase
 
 _LONGEST = 40  # numbers and signs on one side
-_ROUGHLY = Decimal("0.05")
+_ROUGHLY, _MAGNITUDE = Decimal("0.05"), Decimal(10)
 _CLAUSE = re.compile(r"[，。;:!?\n]|[,.](?![0-9])|^\s*[-*•] |\*\*", re.MULTILINE)
 _EQUALS = re.compile(r"((?<![<>])=|≈|等于)")
 # Not the hyphen of `break-even`, nor the stroke of `元/杯`.
@@ -32,8 +32,7 @@ _CONSTANTS = (
     (re.compile("[年月周]|year|annual|month|week"), (12, 52)),
     (re.compile("%"), (100,)),
 )
-_UNREAD = re.compile(r"[\^‰√]|[+−–-] ?[0-9.]+ ?%")  # `120 − 10%` may well be 108
-_SHARED_UNITS = (1000, 10_000, 1_000_000, 100_000_000)  # as in `30 − 14 = 16 万`
+_UNREAD = re.compile(r"[\^‰√]|[+−–-] ?[0-9.]+ ?%")  # the 10% of `120 − 70 − 10%` may be of either
 
 
 @dataclass(frozen=True)
@@ -57,6 +56,12 @@ class Sum:
         return self.result.written if self.result else ""
 
     @property
+    def error(self) -> Decimal:
+        """How many times too large or too small its result is."""
+        small, large = sorted(map(abs, (self.steps[-1], self.result.value if self.result else Decimal(0))))
+        return large / small if small else Decimal("Infinity")
+
+    @property
     def correct(self) -> str:
         is_share = bool(self.result and self.result.is_share)
         return figure(float(self.steps[-1] * (100 if is_share else 1))) + "%" * is_share
@@ -74,19 +79,30 @@ def _sums(text: str) -> Iterator[Sum]:
         parts = _EQUALS.split(clause)
         sides = [_tokens(side, constants) for side in parts[::2]] if len(parts) > 1 else []
         for n, (left, right) in enumerate(pairwise(sides)):
-            found = _equation(left, right, parts[2 * n + 1] + parts[2 * n + 2])
+            said = parts[2 * n + 1] + parts[2 * n + 2]
+            found = _equation(left, right, said)
+            if found and not found.is_right and found.result and found.result.unit > 1:
+                shared = _equation(_in_units_of(found.result.unit, left), right, said) or found
+                if shared.is_right or shared.error < min(found.error, _MAGNITUDE):
+                    found = shared
             if found and (found.is_right or not _may_be_misread(found, clause)):
                 yield found
+
+
+def _in_units_of(unit: Decimal, tokens: Sequence[Token]) -> list[Token]:
+    """`30 − 8 × 2 = 14 万` gives its unit once, for all but the factors."""
+    return [
+        replace(token, number=token.number.counting(unit), is_constant=False)
+        if isinstance(token, Term) and token.number.is_bare and before not in ("times", "by")
+        else token
+        for before, token in pairwise([None, *tokens])
+    ]
 
 
 def _may_be_misread(wrong: Sum, clause: str) -> bool:
     """Such a sum is no source, but nobody is told that it is wrong."""
     result, value = wrong.result, abs(wrong.steps[-1])
-    if _UNREAD.search(clause):
-        return True
-    if result is None or result.is_share or result.written[-1].isdigit():
-        return False
-    return any(_rounds_to(value * unit, result, clause) for unit in _SHARED_UNITS)
+    return bool(_UNREAD.search(clause) or (result and _rounds_to(value * result.unit, result, clause)))
 
 
 def _equation(left: Sequence[Token], right: Sequence[Token], said: str) -> Sum | None:
@@ -165,7 +181,13 @@ def _worked(tokens: Sequence[Token]) -> _Worked | None:
 
         value = part()
         while left and left[-1] in signs:
-            value = _OPERATIONS[str(left.pop())](value, part())
+            sign, start = str(left.pop()), len(tokens) - len(left)
+            other = part()
+            if "plus" in signs and _is_change(
+                value, tokens[start - 2], tokens[start : len(tokens) - len(left)]
+            ):
+                other *= value
+            value = _OPERATIONS[sign](value, other)
             steps.append(value)
         return value
 
@@ -187,6 +209,15 @@ def _worked(tokens: Sequence[Token]) -> _Worked | None:
         return None
     terms = tuple(token for token in tokens if isinstance(token, Term))
     return None if left else _Worked(terms, tuple(steps), value)
+
+
+def _is_change(value: Decimal, last: Token, added: Sequence[Token]) -> bool:
+    """`120 − 10%` is 108, but `1 − 30% − 20%` and `150% − 10%` count in points."""
+    return abs(value) > 1 and all(map(_is_share, added)) and not _is_share(last)
+
+
+def _is_share(token: Token) -> bool:
+    return isinstance(token, Term) and token.number.is_share
 
 
 def mistakes_in(*texts: str) -> tuple[str, ...]:

@@ -60,6 +60,10 @@ def test_everyday_words_and_names_are_no_figures():
         "垫资 2000 × 70 = 14 万，剩 30 万 − 14 万 = 16 万，够 16 万 ÷ 8 万 = 2 个月",
         "60 天 ÷ 30 × 8 万 = 16 万",
         "一年支出：8 万 × 12 = 96 万",
+        "2000 × 70 = 14 万，剩 30 − 14 = 16 万",
+        "60 天 ÷ 30 = 2 个月，剩 30 万 − 8 × 2 = 14 万",
+        "(30 − 8) ÷ 2000 = 0.011 万",
+        "300 − 80 = $220k",
     ],
 )
 def test_a_right_sum_of_sourced_inputs_is_a_source(text):
@@ -73,7 +77,10 @@ def test_a_right_sum_of_sourced_inputs_is_a_source(text):
         ("Profit is 100,000", ["100000"]),
         ("2000 × (150 − 70) = 16 万", ["150", "16 万"]),
         ("2000 × 100 = 20 万", ["100", "20 万"]),
-        ("30 − 14 = 16 万", ["30", "14", "16 万"]),
+        ("30 − 14 = 16 万", ["14", "16 万"]),
+        ("120 − 70 = 50 万", ["50 万"]),
+        ("2 × (30 − 8) = 44 万", ["2", "30", "8", "44 万"]),
+        ("120 − 70 − 10% = 38", ["10%", "38"]),
         ("120 − 10% = 108", ["10%", "108"]),
     ],
 )
@@ -81,10 +88,23 @@ def test_no_sum_or_one_of_invented_inputs_is_no_source_and_no_mistake(text, lack
     assert (SOURCES.lack(text), mistakes_in(text)) == (lacking, ())
 
 
-@pytest.mark.parametrize("result", ["12 万", "104,000", "100,001", "1 万"])
+@pytest.mark.parametrize("result", ["12 万", "104,000", "100,001", "1 万", "1000 万"])
 def test_a_wrong_sum_is_told_with_the_right_result(result):
     (mistake,) = mistakes_in(f"2000 × (120 − 70) = {result}")
     assert "comes to 100,000" in mistake
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["120 − 10% = 108", "70 + 10% = 77", "120 − 120 × 10% = 108", "1 − 10% − 10% = 80%", "150% − 10% = 140%"],
+)
+def test_a_percentage_changes_an_amount_and_is_points_of_a_share(text):
+    assert SOURCES.proposing("10% off, and a target of 150%").lack(text) == []
+
+
+def test_a_wrong_sum_with_one_unit_for_all_is_told_in_that_unit():
+    (mistake,) = mistakes_in("30 − 14 = 18 万")
+    assert "comes to 160,000" in mistake
 
 
 @pytest.mark.parametrize("text", ["1 ÷ 0 = 5", "(" * 5000 + "1 = 2", "9" * 5000 + " × = 万万万", "= = -"])
@@ -125,3 +145,12 @@ def test_a_seats_terms_are_not_marked_and_ground_no_verdict(chamber):
     chamber.answers("decide", {"reasons": ["45% of buyers default"]})
     assert "no ground for the verdict: 73%\n" in chamber.open().heard
     assert "no source for 45%" in chamber.prompts("decide")[1]
+
+
+def test_a_seat_that_amends_its_terms_dissents_with_the_new_ones(chamber):
+    amended = {"position": "Then half down", "response": "ACCEPT", "option": 1}
+    chamber.answers("challenge", FLAW)
+    chamber.answers("defend", amended)
+    chamber.answers("decide", {"option": 2, "rejected": [{"option": 1, "why": "Too slow"}]})
+    assert "Then half down" in [each.text for each in chamber.open().ledger[0].dissent]
+    assert "- claim: " in chamber.prompts("defend")[0]

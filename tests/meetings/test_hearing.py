@@ -32,12 +32,28 @@ def test_the_card_recommends_and_sets_both_plans_side_by_side(table):
         "Profit a month: 1,700 | 350",
         "Capital tied up: 8,500 | 2,250",
         "Payback: 5 months | 6.43 months",
+        "Profit if the stock sells out: 3,500 | 1,350",
+        "Units to get the capital back: 355 | 94",
         "The cautious figures: the request",
         "CRO: View 2 from seat-cro",
         "COO: View 3 from seat-coo",
         "CTO: View 4 from seat-cto",
         "This group has no policy on file, so no clause was checked.",
     ]
+
+
+def test_a_single_order_has_its_profit_and_no_row_for_a_month(table):
+    order = {"unit_price": 120, "unit_cost": 70, "upfront_cost": 20000}
+    order |= {"monthly_units": None, "monthly_fixed_costs": 0}
+    table.answers("figures", *[order | {"stock_units": 2000}] * 2)
+    table.answers("advise", order | {"stock_units": 300})
+    assert table.call("hearing").reply("It is one order").last.splitlines()[11:15] == [
+        "Margin: 41.67% | 41.67%",
+        "Capital tied up: 160,000 | 41,000",
+        "Profit if the stock sells out: 80,000 | -5,000",
+        "Units to get the capital back: 1,334 | never",
+    ]
+    assert "sells out, before fixed costs: 80,000" in table.prompts("advise")[0]
 
 
 def test_long_words_give_way_to_the_figures(table):

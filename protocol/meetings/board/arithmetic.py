@@ -39,6 +39,22 @@ def accounts(figures: Costed) -> Accounts:
     return Accounts(monthly, break_even, capital, payback)
 
 
+@dataclass(frozen=True)
+class Batch:
+    """The stock taken alone, which is all there is to a single order."""
+
+    profit: float  # once it is sold, before fixed costs
+    units_to_recover: float  # whose sales bring the capital back
+
+
+def batch(figures: Costed) -> Batch | None:
+    price, stock, capital = map(_exact, (figures.unit_price, figures.stock_units, accounts(figures).capital))
+    if not (price and stock and capital is not None):
+        return None
+    units = math.ceil(capital / price)
+    return Batch(float(stock * price - capital), float(units) if units <= stock else NEVER)
+
+
 def _exact(figure: float | None) -> Fraction | None:
     """As it was written: in floats, 0.88 against 1.10 leaves a hair more than 20%."""
     return None if figure is None else Fraction(str(figure))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from protocol.ledger.decisions import Position
-from protocol.meetings.board.arithmetic import NEVER, accounts, profit
+from protocol.meetings.board.arithmetic import NEVER, accounts, batch, profit
 from protocol.meetings.board.forms import INPUTS, Advice, Costed, Figures, Priced, Rebuttal, SummingUp
 from protocol.meetings.cards import aside, section
 from protocol.meetings.minutes import Entry, phrase
@@ -43,6 +43,11 @@ def sums(figures: Costed) -> list[Phrase]:
     ]
 
 
+def all_sums(figures: Costed) -> list[Phrase]:
+    stock = batch(figures)
+    return [*sums(figures), *([phrase("board.sold_out", profit=stock.profit)] if stock else [])]
+
+
 def two_plans(
     bold: str,
     advice: Advice,
@@ -68,7 +73,7 @@ def two_plans(
 
 def _side_by_side(bold: Costed, cautious: Costed) -> Iterator[Phrase]:
     left, right = _column(bold), _column(cautious)
-    if rows := [name for name in left if (left[name], right[name]) != (None, None)]:
+    if rows := [name for name in left if left[name] or right[name]]:
         yield section(phrase("board.both"))
         yield from (phrase(f"board.row.{name}", bold=left[name], cautious=right[name]) for name in rows)
         if cautious.figures_source:
@@ -80,15 +85,21 @@ def _side_by_side(bold: Costed, cautious: Costed) -> Iterator[Phrase]:
 
 
 def _column(figures: Costed) -> dict[str, Phrase | float | None]:
-    found = accounts(figures)
+    found, stock = accounts(figures), batch(figures)
     return {
         "margin": amount("percent", profit(figures)),
         "units": figures.monthly_units,
-        "break_even": phrase("board.never") if found.break_even == NEVER else found.break_even,
+        "break_even": _or_never(found.break_even),
         "profit": found.monthly_profit,
         "capital": found.capital,
         "payback": amount("months", found.payback),
+        "sold_out": stock.profit if stock else None,
+        "to_recover": _or_never(stock.units_to_recover) if stock else None,
     }
+
+
+def _or_never(number: float | None) -> Phrase | float | None:
+    return phrase("board.never") if number == NEVER else number
 
 
 def _named(inputs: Sequence[str]) -> tuple[Phrase, ...]:

@@ -87,7 +87,7 @@ def _advise(room: Room[Board], bold: Motion, figures: Figures | None, policy: Po
         return *mistakes_in(*texts_in(advice)), *loss, *gaps
 
     def findings(advice: Advice) -> list[Phrase]:
-        return [*cards.sums(advice), *marks_on_sums(advice)]
+        return [*cards.all_sums(advice), *marks_on_sums(advice)]
 
     return room.needs(
         Turn(
@@ -96,7 +96,11 @@ def _advise(room: Room[Board], bold: Motion, figures: Figures | None, policy: Po
             Advice,
             phrase("title.cautious"),
             shown=rotated(room.last_of(*SEATS), room.meeting.entries + int(room.meeting.task[1:])),
-            facts={"policy": policy, "bold": bold.headline, "sums": cards.sums(figures) if figures else []},
+            facts={
+                "policy": policy,
+                "bold": bold.headline,
+                "sums": cards.all_sums(figures) if figures else [],
+            },
             findings=findings,
             doubts=doubts,
         )

@@ -37,7 +37,7 @@ class Session:
     """They are one round, since each act needs the pages that were read before it."""
 
     def __init__(self, room: Room[Council], framing: Framing, is_revised: bool) -> None:
-        """`is_revised` is since revision 2, which checks sums and posts the verdict once."""
+        """`is_revised` is since revision 2, which checks sums, takes amendments and posts one verdict."""
         self.room, self.framing, self._is_revised = room, framing, is_revised
         self._audit = Audit(room, framing.options, checks_sums=is_revised)
         self.options = list(framing.options)
@@ -209,7 +209,7 @@ class Session:
         for stance, defence in zip(challenged, (yield from self.room.at_once(*turns)), strict=True):
             if defence:
                 responses.append(defence.counts_as(self._audit.sources()))
-                stance.defend(defence, responses[-1])
+                stance.defend(defence, responses[-1], may_amend=self._is_revised)
         return responses
 
     def _verdict(self, by_letter: dict[str, Stance]) -> Procedure[Verdict]:

@@ -124,10 +124,10 @@ def _amounts(*texts: str) -> frozenset[Amount]:
 
 
 def _beyond(known: set[Amount] | frozenset[Amount], *texts: str) -> list[str]:
-    constants = {
-        term.number for text in texts for each in sums_in(text) for term in each.terms if term.is_constant
-    }
-    figures = (number for number in _numbers(texts) if number.is_figure and number not in constants)
+    """A sum may say more of a number than its digits do: that it is a constant, or counts in 万."""
+    terms = (term for text in texts for each in sums_in(text) for term in each.terms)
+    vouched = {term.number.written for term in terms if term.is_constant or term.number.readings & known}
+    figures = (number for number in _numbers(texts) if number.is_figure and number.written not in vouched)
     return list(dict.fromkeys(number.written for number in figures if not number.readings & known))
 
 

@@ -28,9 +28,10 @@ class Stance:
     voids: frozenset[int] = frozenset()
     waived: bool = False
 
-    def defend(self, defence: Defence, response: Response) -> None:
+    def defend(self, defence: Defence, response: Response, *, may_amend: bool) -> None:
+        """In revision 1, a seat that amends its terms and keeps its option is held to the old ones."""
         self.defences.append((defence, response))
-        if defence.option != self.option:
+        if defence.option != self.option or (may_amend and defence.response is Response.ACCEPT):
             self.option, self.words = defence.option, defence.position
 
     def objection(self, option: int) -> str:

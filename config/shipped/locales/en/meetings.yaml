@@ -154,6 +154,9 @@ meeting:
       profit: "Profit a month: {bold} | {cautious}"
       capital: "Capital tied up: {bold} | {cautious}"
       payback: "Payback: {bold} | {cautious}"
+      sold_out: "Profit if the stock sells out: {bold} | {cautious}"
+      to_recover: "Units to get the capital back: {bold} | {cautious}"
+    sold_out: "Profit if the stock sells out, before fixed costs: {profit}"
     estimated: "The cautious figures: {source}"
     unknown: "Not known: {inputs}."
     no_figures: No figures are known, so no sums were done.

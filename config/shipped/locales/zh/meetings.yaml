@@ -154,6 +154,9 @@ meeting:
       profit: "月利润：{bold} ｜ {cautious}"
       capital: "占用资金：{bold} ｜ {cautious}"
       payback: "回本周期：{bold} ｜ {cautious}"
+      sold_out: "备货售罄的利润：{bold} ｜ {cautious}"
+      to_recover: "收回资金需售出：{bold} ｜ {cautious}"
+    sold_out: "备货售罄的利润（未扣固定成本）：{profit}"
     estimated: "稳健方案的数字：{source}"
     unknown: "尚不清楚：{inputs}。"
     no_figures: 没有可用的数字，因此未作测算。
