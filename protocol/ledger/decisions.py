@@ -74,8 +74,13 @@ class Decision(Record):
 
     @property
     def gist(self) -> str:
-        """For a list. A cautious action of the first release ends with the bold plan that it changed."""
-        return self.action.partition("\n\n")[0] if self.outcome == "cautious" else self.action
+        """For a list: the headline that a seat gave the plan, where the action starts with one.
+
+        A cautious action of the first release starts with its changes, and ends with the bold plan.
+        """
+        lead = self.action.partition("\n\n")[0]
+        is_headline = any(each.text == lead for each in self.positions)
+        return lead if is_headline or self.outcome == "cautious" else self.action
 
     @property
     def chosen(self) -> str | None:

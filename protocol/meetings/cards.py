@@ -84,12 +84,15 @@ def aside(line: Phrase) -> Phrase:
 
 def has_space_for(*said: Phrase) -> bool:
     """Whether such a card shows all but its asides uncut, in any language."""
-    sizes = (
-        _LABEL
-        + (_LEAST_ASIDE + _LABEL if each.key == _ASIDE else sum(units(str(v)) for v in each.values.values()))
-        for each in said
-    )
-    return _FOOT + sum(sizes) <= CAPTION_LENGTH
+    return _FOOT + sum(map(_least_size, said)) <= CAPTION_LENGTH
+
+
+def _least_size(value: object, width: int = UNCUT) -> int:
+    if not isinstance(value, Phrase):
+        return min(units(str(value)), width)
+    if value.key == _ASIDE:
+        return _least_size(value.values["line"], _LEAST_ASIDE)
+    return _LABEL + sum(_least_size(each, width) for each in value.values.values())
 
 
 def _line(line: Phrase, words: Words, width: int) -> Text | str:

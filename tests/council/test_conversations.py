@@ -44,7 +44,7 @@ def ask(team, text, chat=GROUP, **more):
     return team.posts(chat)[-1].text
 
 
-def enter(team, question="Raise?", count=1):
+def enter(team, question="Raise?", count=1, outcome="decided"):
     backer, dissenter = (
         Position(seat=seat, label=label, text="Words")
         for seat, label in (("strategist", "Strategist"), ("red_team", "Red Team"))
@@ -53,7 +53,7 @@ def enter(team, question="Raise?", count=1):
         task="T1",
         meeting="council",
         question=question,
-        outcome="decided",
+        outcome=outcome,
         action="Raise",
         positions=(backer, dissenter),
         dissent=(dissenter,),
@@ -62,6 +62,14 @@ def enter(team, question="Raise?", count=1):
     for _ in range(count):
         with team.store.transaction() as tx:
             team.store.ledger.enter(tx, CHAT, decision)
+
+
+def test_a_later_council_reads_a_rejected_plans_outcome_as_that_of_rejecting_it(team, script):
+    team.start()
+    enter(team, outcome="reject")
+    ask(team, "/outcome D0001 win")
+    ask(team, "/council Raise?")
+    assert "Rejected: Raise Outcome of rejecting it: win" in team.calls("router")[0].prompt
 
 
 def test_score_says_what_the_clash_changed_and_what_it_cost(team, script):

@@ -354,3 +354,22 @@ def test_a_result_in_doubt_is_none(text, result):
 
 def test_a_retry_asks_only_the_turn_that_stopped(chamber):
     assert_retries_ask_only_the_stopped_turn(chamber, Chamber.open)
+
+
+def test_a_seat_that_amends_its_terms_dissents_with_the_new_ones(chamber):
+    amended = {"position": "Then half down", "response": "ACCEPT", "option": 1}
+    chamber.answers("challenge", FLAW)
+    chamber.answers("defend", amended)
+    chamber.answers("decide", {"option": 2, "rejected": [{"option": 1, "why": "Too slow"}]})
+    assert "Then half down" in [each.text for each in chamber.open().ledger[0].dissent]
+    assert "- claim: " in chamber.prompts("defend")[0]
+
+
+@pytest.mark.parametrize("length", [60, 300, 380, 460, 900])
+def test_dissent_is_whole_and_has_a_post_of_its_own_only_where_the_card_is_full(chamber, length):
+    words = "异" * length
+    chamber.answers("strategist/state", {"position": words, "option": 2})
+    chamber.answers("decide", {"assumptions": [f"Assumption {letter} holds" for letter in "abcdefgh"]})
+    *_, before, card = chamber.open().posts
+    assert words in (card.text if length == 60 else before.text + card.text)
+    assert not (length == 60 and words in before.text)

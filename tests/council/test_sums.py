@@ -145,12 +145,3 @@ def test_a_seats_terms_are_not_marked_and_ground_no_verdict(chamber):
     chamber.answers("decide", {"reasons": ["45% of buyers default"]})
     assert "no ground for the verdict: 73%\n" in chamber.open().heard
     assert "no source for 45%" in chamber.prompts("decide")[1]
-
-
-def test_a_seat_that_amends_its_terms_dissents_with_the_new_ones(chamber):
-    amended = {"position": "Then half down", "response": "ACCEPT", "option": 1}
-    chamber.answers("challenge", FLAW)
-    chamber.answers("defend", amended)
-    chamber.answers("decide", {"option": 2, "rejected": [{"option": 1, "why": "Too slow"}]})
-    assert "Then half down" in [each.text for each in chamber.open().ledger[0].dissent]
-    assert "- claim: " in chamber.prompts("defend")[0]

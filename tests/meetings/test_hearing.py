@@ -90,7 +90,7 @@ def test_the_chair_makes_one_cautious_plan_of_changes_that_conflict(table):
 def test_a_rejected_plan_reads_as_rejected_in_the_ledger(table, language, row):
     table.speak(language)
     (decided,) = table.call("hearing").press("reject").ledger
-    assert row in pages.row(decided, table.words, "UTC")
+    assert pages.row(decided, table.words, "UTC").endswith(f"{row} the bottle")
 
 
 def test_a_cautious_plan_of_the_first_release_is_listed_without_the_offer_that_it_removed(table):
