@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from config.loading.mistakes import ConfigError
 from config.runtime.settings import AgentSettings, Config, Group, Limits, Model, Telegram
+from config.shipped import shipped
 
 KEYS = [
     f"{parent}{key}"
@@ -17,6 +18,7 @@ KEYS = [
     }.items()
     for key in section.model_fields
 ]
+SHOP = {"url": "https://example.com/acme/shop.git", "groups": [-100]}
 LOCAL = {"model": "m", "base_url": "http://127.0.0.1"}
 
 
@@ -38,6 +40,12 @@ def test_each_mistake_has_a_line_with_its_place_cause_and_fix(folder):
         ({"groups": [-100]}, "groups is not valid. Write name: value lines"),
         ({"groups.-1.language": "fr"}, "Use auto, "),
         ({"agents.brain.voice": "single"}, "It belongs under a chat id in groups"),
+        ({"repositories.shop": {"url": "shop.git"}}, "repositories.shop.groups is missing"),
+        ({"repositories.shop": SHOP | {"groups": []}}, "List the chat ids"),
+        ({"repositories.shop": SHOP | {"url": "git@example.com:acme/shop.git"}}, "SSH is not spoken"),
+        ({"repositories.shop": SHOP | {"url": "https://a:b@example.com/a/b.git"}}, "a login goes in token"),
+        ({"repositories.shop": SHOP | {"forge": "gitea"}}, "A pull request needs one"),
+        ({"repositories.shop": SHOP | {"forge": "github", "url": "shop"}}, "https://host/owner/name.git"),
         ({"limits.colour": 1}, "limits.colour is not a setting. Use deadline, "),
         ({"limits.deadline": 15}, 'limits.deadline is "15". Use a number with s, m, h or d'),
         ({"limits.deadline": "0s"}, "Use more than 0s"),
@@ -225,3 +233,9 @@ def test_any_value_loads_or_is_explained(folder, key, value):
 @given(at=st.integers(0, 330), typo=st.text("\t\n :-[]{}&*!|>'\"#?,$<a1", max_size=5))
 def test_any_typo_loads_or_is_explained(folder, at, typo):
     assert loads_or_explains(folder.write(folder.text[:at] + typo + folder.text[at:]))
+
+
+def test_every_required_key_has_a_fix_for_when_it_is_missing():
+    schema = Config.model_json_schema()
+    required = {key for part in (schema, *schema["$defs"].values()) for key in part.get("required", ())}
+    assert required <= {key.rpartition(".")[2] for key in shipped("fixes.yaml")["missing"]}

@@ -10,6 +10,7 @@ from config.runtime.wording import words_in as card_words
 from passto.demo.mail_server import OUTBOX
 from passto.demo.script import scenes_in, words_in
 from passto.demo.stage_config import GROUP, MAIL
+from passto.rehearsal.telegram import File
 from protocol.core.steps import Status
 from protocol.team import ENGLISH
 from tests.needs import need_sandbox
@@ -23,6 +24,7 @@ HIGHLIGHTS = {
     "approval": r"mail_send.*beta-users@example\.com.*(outbox|发件箱)",
     "reminder": r"S\d+ · (Reminder, once|提醒，).*S\d+ · (Reminder for|提醒 )",
     "chart": r"13\.3%.*1\.1%",
+    "fix": r"sync\.py \+1 −1.*✓ 1\. python -m pytest -q · (failed before|改动前未通过).*passto/t\d+-",
     "hearing": r"(claims|宣传规范) 2.*2,400.*39\.\d+%",
     "review": r"(VETO|结论：否决).*37\.5%.*(APPROVE|结论：赞成).*37\.5%",
     "explore": r"\[GM\].*CRO\W+(Stay out|暂时别进)",
@@ -65,7 +67,7 @@ def said(posts):
 @pytest.mark.parametrize("name", scenes_in(ENGLISH))
 @pytest.mark.parametrize("language", languages())
 def test_each_suggested_message_plays_to_its_end(stage, language, name):
-    if name == "chart":
+    if name in ("chart", "fix"):
         need_sandbox(stage.config)
     heard = said(played(stage, stage.begin(scenes_in(language)[name])))
     assert re.search(HIGHLIGHTS[name], heard, re.DOTALL), heard
@@ -132,3 +134,14 @@ def test_both_languages_have_the_same_words_and_cues():
         return fields, cues
 
     assert shape("zh") == shape(ENGLISH)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"), [("mine.csv", "placeholder"), ("signups.csv", "fits only the sample")]
+)
+def test_the_chart_scene_does_not_blame_the_sandbox_for_a_members_own_file(stage, name, answer):
+    need_sandbox(stage.config)
+    text = scenes_in(ENGLISH)["chart"].text(stage.router.username)
+    heard = said(played(stage, stage.say(text, file=File(name, b"month,sales\nMay,3\n"))))
+    assert answer in heard
+    assert "sandbox did not run" not in heard

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
+import psutil
 from aiohttp import web
 
 from passto.rehearsal.loopback import Loopback, free_port
@@ -41,7 +42,7 @@ LEVEL = Error
 
 @contextmanager
 def gitea(home):
-    """Gives a client of the API of acme's private repository shop, its address and its token."""
+    """Gives a client of the API of acme's private repository shop, its address, and a token for PassTo."""
     port, settings = free_port(), home / "app.ini"
     settings.write_text(_SETTINGS.format(port=port, home=home))
     command = [find(GITEA), "--work-path", home, "--config", settings]
@@ -60,8 +61,9 @@ def gitea(home):
             said = subprocess.check_output(
                 [*command, *user.split(), "--must-change-password=false"], **options
             )
-            token = said.decode().split()[-1]
-            client.headers["Authorization"] = f"token {token}"
+            client.headers["Authorization"] = f"token {said.decode().split()[-1]}"
+            narrow = "admin user generate-access-token -u acme -t passto --scopes write:repository --raw"
+            token = subprocess.check_output([*command, *narrow.split()], **options).decode().split()[-1]
             client.post("/user/repos", json={"name": "shop", "private": True}).raise_for_status()
             client.base_url = client.base_url.join("repos/acme/shop")
             yield client, f"http://127.0.0.1:{port}/acme/shop.git", token
@@ -75,10 +77,17 @@ class GitHub(Loopback):
     token = "ghp_4f1c9a7e52d8b036a1"
 
     def __init__(self, origin):
-        self._origin, self.pulls = origin, []
+        self.origin, self.pulls = origin, []
+        self.takes_pushes = True
+        self.command_lines = ""  # of this process's children, whenever git has called
         self.next_opening = None  # "lost" opens it and answers 502, and "down" only answers that
+        self.answering = None  # a Gate, which holds back the answer once a pull request is opened
         super().__init__(self._serve)
         self.settings = {"url": f"{self.url}/acme/shop.git", "forge": "github", "token": self.token}
+
+    @property
+    def login(self):
+        return b64encode(f"x-access-token:{self.token}".encode()).decode()
 
     async def _serve(self, request):
         if not request.path.startswith("/api/"):
@@ -88,7 +97,10 @@ class GitHub(Loopback):
         if request.path != "/api/v3/repos/acme/shop/pulls":
             return web.json_response({"message": "Not Found"}, status=404)
         if request.method == "POST":
-            return self._open(await request.json())
+            answer = self._open(await request.json())
+            if self.answering:
+                await self.answering.passed()
+            return answer
         found = [pull for pull in self.pulls if request.query.get("head") in (None, f"acme:{pull['head']}")]
         return web.json_response(
             [
@@ -110,17 +122,19 @@ class GitHub(Loopback):
         )
 
     def _shown(self, pull):
-        return pull | {"head": {"sha": self._origin.git("ls-remote", self._origin.url, pull["head"])[:40]}}
+        return pull | {"head": {"sha": self.origin.git("ls-remote", self.origin.url, pull["head"])[:40]}}
 
     def _git(self, request, body):
-        if (
-            request.headers.get("Authorization")
-            != f"Basic {b64encode(f'x-access-token:{self.token}'.encode()).decode()}"
-        ):
+        for process in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                self.command_lines += " ".join(process.cmdline())
+        if request.headers.get("Authorization") != f"Basic {self.login}":
             return web.Response(status=401, headers={"WWW-Authenticate": 'Basic realm="GitHub"'})
+        if "receive-pack" in request.path_qs and not self.takes_pushes:
+            return web.Response(status=403, text="Write access to repository not granted.")
         variables = {
             "PATH": os.environ["PATH"],
-            "GIT_PROJECT_ROOT": str(Path(self._origin.url).parents[1]),
+            "GIT_PROJECT_ROOT": str(Path(self.origin.url).parents[1]),
             "GIT_HTTP_EXPORT_ALL": "1",
             "GIT_PROTOCOL": request.headers.get("Git-Protocol", ""),
             "REMOTE_USER": "acme",

@@ -1,14 +1,18 @@
 """From a request to a pull request, with real git."""
 
 import shutil
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from passto.rehearsal.models_api import Calls
 from passto.rehearsal.telegram import File
+from protocol.units import DAY, HOUR
+from tests.command.test_ask import ask  # noqa: F401
 from tests.relay.talk import ALONE, answer_to, field
 from tests.repositories.origin import CART, FIX, FIXED, REQUEST, approved
-from tests.team import GROUP, MEMBER, OPERATOR, OTHER_GROUP, RELAY
+from tests.team import GROUP, MEMBER, OPERATOR, OTHER_GROUP, RELAY, Gate
 
 WAITING = [*RELAY[:4], "router"]
 NOTE = Calls(("write_file", {"path": "NEWS", "content": "Totals are right.\n"}))
@@ -50,6 +54,8 @@ def test_a_fix_is_published_on_an_operators_yes_and_a_reply_adds_a_commit(team, 
     assert pull["html_url"] in approved(team).text
     assert origin.subjects(branch) == ["Tell of it", "Write README", "Count the first item", "Write cart.py"]
     assert (len(github.pulls), origin.subjects("main")) == (1, ["Write cart.py"])
+    assert "remote-http" in github.command_lines
+    assert not any(secret in github.command_lines for secret in (github.token, github.login))
     files = (path for path in (team.folder / "data").rglob("*") if path.is_file())
     assert not any(github.token.encode() in path.read_bytes() for path in files)
 
@@ -179,4 +185,137 @@ def test_a_diff_that_forget_has_changed_can_no_longer_be_approved(team, shop, or
     team.posts()
     assert not card.buttons
     assert any("T1 · This task cannot go on" in post.text for post in team.posts())
+    assert origin.branches() == []
+
+
+def test_a_kill_once_the_pull_request_is_open_opens_no_second_one(team, origin, github):
+    github.answering = Gate()
+    team.press(card_for(team, FIX, FIXED), 0, OPERATOR)
+    team.wait(github.answering.reached.is_set)
+    team.stop("builder")
+    github.answering.open()
+    github.pulls[0]["state"] = "closed"  # so that the forge itself would take another
+    team.start()
+    (pull,) = github.pulls
+    assert field(team.posts()[-2], "Links/Artifacts") == pull["html_url"]
+    assert (len(github.pulls), origin.subjects(pull["head"])) == (
+        1,
+        ["Count the first item", "Write cart.py"],
+    )
+
+
+def test_with_no_yes_nothing_is_pushed_and_the_work_is_kept(team, shop, origin):
+    card_for(team, FIX, FIXED)
+    assert "1. T1.diff" in (listing := answer_to(team, "/files T1"))
+    assert "2. cart.py" in listing
+    team.skip(2 * DAY)
+    assert "Not published: the diff was not approved in time. The work is kept." in team.posts()[-2].text
+
+    team.press(card_for(team, FIXED, request="/retry T1"), 1, OPERATOR)
+    assert "Not published: Member 41 rejected the diff." in team.posts()[-2].text
+
+    card_for(team, FIXED, request="/retry T1")
+    team.say("/cancel T1")
+    assert "Not published: the task was cancelled." in team.posts()[-2].text
+    assert origin.branches() == []
+    team.say("/files T1 T1.diff")
+    assert b"+    return sum(prices)\n" in team.posts()[-1].file.content
+
+
+def test_a_script_and_a_schedule_name_a_repository_too(team, shop, ask):  # noqa: F811
+    team.start()
+    team.answers("brain", ALONE, ALONE)
+    assert "--repo takes one of these: shop." in ask("the build failed --repo till").output
+    assert "--repo takes one of these: shop." in answer_to(team, "/schedule --in 2h --repo till tidy up")
+    assert ask("the build failed --repo shop").exit_code == 0
+    team.say("/schedule --in 2h --repo shop tidy up")
+    team.posts()
+    team.skip(2 * HOUR)
+    team.wait(lambda: len(team.calls("brain")) == 2)
+    for call in team.calls("brain"):
+        assert "The workspace is the repository shop" in call.prompt
+        assert "--repo" not in call.prompt
+
+
+def test_a_picture_is_shown_and_a_submodule_and_an_lfs_file_stay_as_they_are(team, shop, origin):
+    pointer = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64}\nsize 9\n"
+    Image.new("RGB", (40, 40), "red").save(logo := BytesIO(), "PNG")
+    origin.commit({"logo.png": logo.getvalue(), "film.mp4": pointer, ".gitattributes": "*.mp4 filter=lfs\n"})
+    origin.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},vendor")
+    origin.git("commit", "-qm", "Add a submodule")
+    origin.git("push", "-q", origin.url, "HEAD:main")
+    looks = Calls(
+        *(("read_file", {"path": path}) for path in ("logo.png", "film.mp4", "vendor/a.c")),
+        ("write_file", {"path": "vendor/a.c", "content": ""}),
+    )
+    card_for(team, looks, FIX, FIXED)
+    picture, film, read, written, _ = team.calls("builder")[-1].results
+    assert "logo.png follows as a picture" in picture
+    assert "image/" in str(team.calls("builder")[-1].messages)
+    assert film.strip() == pointer.strip()
+    assert all("in a submodule" in result for result in (read, written))
+    approved(team)
+    assert (
+        origin.git("diff", "--name-only", origin.tip("main"), origin.tip(*origin.branches())) == "cart.py\n"
+    )
+
+
+def test_a_later_task_gets_the_diff_of_an_earlier_one_and_none_of_its_changes(team, shop):
+    team.press(card_for(team, FIX, FIXED), 1, OPERATOR)
+    team.posts()
+    look = Calls(("read_file", {"path": "T1.diff"}))
+    card = card_for(team, look, NOTE, FIXED, request="@router_bot --repo shop tell of T1 in the news")
+    assert "+    return sum(prices)" in team.calls("builder")[-1].results[0]
+    assert "Files changed: 1 (+1 −0)\n• NEWS" in card.text
+
+
+def test_the_card_of_a_large_change_still_has_the_warning_and_the_whole_diff(team, shop):
+    paths = [f"{'a_long_folder/' * 10}{n}.py" for n in range(47)] + [".gitea/workflows/ship.yml"]
+    writes = [("write_file", {"path": path, "content": "<b>x</b>\n"}) for path in paths]
+    checks = [{"what": f"{n} holds " * 30} for n in range(8)]
+    checked = [{"number": n + 1, "says": "met", "where": "here " * 50} for n in range(8)]
+    team.answers("brain", {"checks": checks})
+    turns = (Calls(*writes[n : n + 12]) for n in range(0, len(writes), 12))
+    card = card_for(team, *turns, {"deliverable": "# " + "Long " * 50, "checked": checked})
+    assert all(words in card.text for words in ("CI files changed (1)", "Files changed: 48", "8 of 8 met"))
+    assert card.file.content.count(b"+<b>x</b>") == len(paths)
+
+
+def test_a_yes_after_the_deadline_publishes_onto_the_branch_that_the_config_names(team, origin, github, shop):
+    origin.git("push", "-q", origin.url, "HEAD:refs/heads/release/2")
+    origin.commit({"README": "Only on main.\n"})
+    shop(branch="release/2")
+    card_for(team, FIX, FIXED)
+    team.skip(3 * HOUR)
+    assert field(approved(team), "Status") == "done"
+    (pull,) = github.pulls
+    assert pull["base"] == "release/2"
+    assert origin.subjects(pull["head"]) == ["Count the first item", "Write cart.py"]
+
+
+def test_commits_that_the_base_branch_has_dropped_do_not_come_back(team, shop, origin):
+    def drop(_):
+        origin.git("push", "-qf", origin.url, "HEAD~:main")
+        return FIXED
+
+    origin.commit({"leaked.env": "oops\n"})
+    team.answers("builder", FIX, drop)
+    team.say(REQUEST)
+    assert "Not published: someone has changed the branch" in team.posts()[-2].text
+    card_for(team, FIXED, request="/retry T1")
+    approved(team)
+    assert origin.subjects(*origin.branches()) == ["Count the first item", "Write cart.py"]
+
+
+def test_files_that_forget_has_changed_behind_the_card_are_not_published(team, shop, origin):
+    in_halves = Calls(  # so that only the file has the name, and no entry of the journal
+        ("write_file", {"path": "NEWS", "content": "For Annabel X\n"}),
+        ("edit_file", {"path": "NEWS", "old": "X", "new": "Lee"}),
+    )
+    card = card_for(team, in_halves, FIXED)
+    team.say("/forget Annabel Lee", user=OPERATOR)
+    team.press(team.posts()[-1], 0, OPERATOR)
+    team.posts()
+    team.press(card, 0, OPERATOR)
+    assert "no longer those that were approved" in team.posts()[-2].text
     assert origin.branches() == []
