@@ -95,7 +95,7 @@ def _in_units_of(unit: Decimal, tokens: Sequence[Token]) -> list[Token]:
         replace(token, number=token.number.counting(unit), is_constant=False)
         if isinstance(token, Term) and token.number.is_bare and before not in ("times", "by")
         else token
-        for before, token in pairwise([None, *tokens])
+        for before, token in pairwise(["plus", *tokens])
     ]
 
 
