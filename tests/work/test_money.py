@@ -140,3 +140,18 @@ def test_a_tool_is_not_run_where_a_budget_cannot_pay_for_it(team, dear_files, li
     assert any(cause in post.text for post in team.posts())
     assert len(dear_files) == 1
     assert 0.3 < spent(team) < 0.35
+
+
+def test_a_cancel_does_not_wait_for_good_on_a_worker_that_died_in_a_call(team, monkeypatch):
+    team.answers("brain", gate := Gate())
+    team.say("@router_bot plan it")
+    team.wait(gate.reached.is_set)
+    with monkeypatch.context() as killed:
+        killed.setattr(Spending, "book", lambda *_: None)
+        killed.setattr(Orders, "put_back", lambda *_, **__: None)
+        team.stop("brain")
+    team.say("/cancel T1")
+    team.wait(lambda: any(entry.result.kind == "failure" for entry in team.store.tasks.journal("T1")))
+    team.start("brain")
+    assert "Status: cancelled" in team.posts()[1].text
+    assert len(team.calls("brain")) == 1
