@@ -4,8 +4,9 @@ from protocol.card import File, bundled
 from protocol.relay.report import Report
 from protocol.tools import Workspace, under
 
-# The endings of finished work, with those first that are likeliest to be the main file.
+_DRAFT = 1000  # characters; a longer deliverable is the work itself, and not the notes or data beside it
 _PLAIN = ["csv", "tsv", "md", "txt"]
+# The endings of finished work, with those first that are likeliest to be the main file.
 _FINISHED = "pdf docx pptx mp4 xlsx zip html mp3 gif png jpg jpeg webp svg".split() + _PLAIN  # noqa: SIM905
 
 
@@ -30,7 +31,7 @@ def _likeliest(made: Workspace, report: Report | None) -> list[str]:
     """For a report that lists none, and for a dispatch that ended without one."""
     conclusions = " ".join(report.conclusions if report else ())
     finished = sorted((path for path in made if _ending(path) in _FINISHED), key=_rank)
-    if report and report.deliverable.strip():  # that is the work, and not the notes or data beside it
+    if report and len(report.deliverable) > _DRAFT:
         finished = [path for path in finished if _ending(path) not in _PLAIN or _name(path) in conclusions]
     spoken_of = [path for path in finished or made if _name(path) in conclusions]
     best = [path for path in finished if _rank(path) == _rank(finished[0])]
