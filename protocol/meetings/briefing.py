@@ -36,6 +36,7 @@ class Briefing(Record):
     facts: dict[str, Any]
     rules: tuple[Citation, ...] = ()  # of the group's memory
     scheduled: Scheduled | None = None
+    is_spoken: bool = False  # the subject was heard in a recording
 
 
 def rotated(items: Sequence[T], by: int) -> list[T]:

@@ -165,6 +165,7 @@ class Room(Clerk[M]):
             facts=dict(turn.facts),
             rules=for_seat(meeting.call.rules, seat.name),
             scheduled=meeting.call.scheduled,
+            is_spoken=meeting.call.spoken,
         )
 
     def _say(self, turn: Turn[S], speech: S, dropped: Mapping[str, int]) -> Procedure[None]:

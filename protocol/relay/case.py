@@ -47,7 +47,8 @@ class Dispatch(Record):
     def amended(self, news: News) -> Self:
         """So that a retry does not go back to the first wording."""
         texts = (self.text, *(letter.text for letter in news.letters))
-        return self.but(text="\n\n".join(filter(None, texts))) if self.text else self
+        is_spoken = self.is_spoken or any(letter.spoken for letter in news.letters)
+        return self.but(text="\n\n".join(filter(None, texts)), is_spoken=is_spoken) if self.text else self
 
 
 @dataclass(frozen=True)

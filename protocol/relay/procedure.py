@@ -81,7 +81,7 @@ def relay(case: Case) -> Procedure[Case]:
 
 
 def _show_request(case: Case, dispatch: Dispatch) -> Post:
-    """It takes the place of a member's message. A member who retries it in General wants it there."""
+    """It takes the place of a member's message. Once a member has taken it up, General will do."""
     router, card = case.terms.team.router.name, partial(cards.request, case)
     return Post(REQUEST, router, card, about=dispatch.agent.name, needs_topic=dispatch.reply_to is None)
 
@@ -325,7 +325,9 @@ def _next_round(case: Case, turn: Turn, move: Move, letter: Letter, now: float, 
     case = case.but(terms=terms).renewed_by(letter, now)
 
     if again:
-        return case.opening_with(move.dispatch)
+        return case.opening_with(
+            move.dispatch.but(reply_to=letter.place) if case.unseen_from else move.dispatch
+        )
 
     # Several replies in a row to one agent make one dispatch.
     more = list(takewhile(lambda later: (later.wish, later.to) == (Wish.REPLY, letter.to), case.mail))

@@ -138,7 +138,7 @@ def test_a_request_that_no_router_takes_is_dropped(team, ask, monkeypatch):
     assert (team.posts(), team.store.tasks.get("T1")) == ([], None)
 
 
-def test_a_topic_that_is_not_there_exits_with_1_and_costs_nothing_until_a_member_retries(team, ask):
+def test_a_topic_that_is_not_there_exits_with_1_and_costs_nothing_until_it_is_retried(team, ask):
     team.start()
     result = ask("--topic", 99, "look into it")
     assert (result.exit_code, "thread not found" in result.stderr, "--topic" in result.stderr) == (
@@ -148,7 +148,7 @@ def test_a_topic_that_is_not_there_exits_with_1_and_costs_nothing_until_a_member
     )
     [failed] = team.posts()
     assert ("thread not found" in failed.text, team.model.calls) == (True, [])
-    team.say("/retry T1")
+    team.say("/retry T1", user=OPERATOR)
     assert team.heard() == ["router", "router", *RELAY]
     assert team.posts()[1].text.endswith("from a script on ci-7\nlook into it")
 

@@ -11,6 +11,7 @@ from tests.work.test_money import spent
 
 KEY = "key-of-the-speech-endpoint"
 ALONE = {"ready_for_build": False}
+MISHEARD = "Those words were transcribed from speech"
 FORWARD = {"forward_origin": {"type": "hidden_user", "date": 1, "sender_user_name": "Supplier"}}
 
 
@@ -100,6 +101,25 @@ def test_speech_holds_no_command_and_a_reply_to_what_was_heard_corrects_it(team)
     team.say("I said the launch", reply_to=line)
     assert "<request>\nI said the launch\n</request>" in asked(team)
     assert team.store.tasks.get("T2") is None
+
+
+def test_a_model_is_told_which_words_may_be_misheard(team):
+    team.answers("brain", gate := Gate(ALONE), ALONE, ALONE)
+    team.say("@router_bot", file=note("plan the lunch"))
+    assert f"plan the lunch\n</request>\n{MISHEARD}" in asked(team)
+    team.say("I said the launch", reply_to=(line := heard(team)[0]))
+    team.wait(gate.reached.is_set)
+    assert MISHEARD not in team.calls("brain")[-1].prompt
+    team.say("", file=note("on Tuesday"), reply_to=line)
+    team.wait(lambda: sum("Heard:" in post.text for post in team.telegram.posts(GROUP)) == 2)
+    gate.open()
+    team.posts()
+    assert f"on Tuesday\n</reply>\n{MISHEARD}" in team.calls("brain")[-1].request["messages"][-1]["content"]
+
+    before = len(team.model.calls)
+    team.say("/council", file=note("raise the prices?"))
+    team.wait(lambda: len(team.model.calls) > before)
+    assert f"raise the prices?\n</request>\n{MISHEARD}" in team.model.calls[before].prompt
 
 
 def test_a_forwarded_recording_is_material(team):
