@@ -19,7 +19,7 @@ from aiogram.methods import GetMe, TelegramMethod
 from aiohttp_socks import ProxyConnectionError, ProxyError, ProxyTimeoutError
 
 from config.runtime.proxy import proxy_for
-from config.runtime.secrets import scrub_shapes
+from config.runtime.secret_shapes import scrub_shapes
 from config.runtime.settings import Telegram
 from config.runtime.trust import trust
 

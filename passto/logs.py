@@ -13,7 +13,7 @@ from typing import Any
 import structlog
 from structlog.typing import EventDict, Processor, WrappedLogger
 
-from config.runtime.secrets import scrub_shapes
+from config.runtime.secret_shapes import scrub_shapes
 
 # Below this level, libraries log tokens and message bodies.
 LIBRARY_LEVEL = logging.WARNING

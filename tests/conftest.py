@@ -6,6 +6,7 @@ from itertools import cycle
 
 import pytest
 import redis
+import structlog
 
 from tests.quick import Quick
 from tests.servers import RedisServer
@@ -13,6 +14,9 @@ from tests.servers import RedisServer
 # Hundreds of processes import the source in one run, and each would compile it again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+
+# The default draws every frame's variables, which takes seconds for one logged exception.
+structlog.get_config()["processors"][-1].exception_formatter = structlog.dev.plain_traceback
 
 
 def pytest_addoption(parser):

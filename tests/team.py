@@ -22,6 +22,7 @@ from workers.worker import Worker
 
 GROUP, OTHER_GROUP, BASIC_GROUP = -1001000000001, -1001000000002, -5001
 OPERATOR, MEMBER, STRANGER = 41, 42, 43
+LIGHT = {"provider": "openai"}  # for a model of real processes, where Anthropic's SDK doubles each start
 RELAY = ["brain ACK", "brain DONE", "router", "builder ACK", "builder DONE", "router"]
 
 
@@ -230,6 +231,10 @@ class SupervisedTeam(Team):
     """The same on real processes, whose clock cannot be moved. `stop` kills them all."""
 
     _up = None
+
+    def add_agent(self, name, **settings):
+        super().add_agent(name, **settings)
+        self.settings["models"][name] |= LIGHT
 
     def start(self):
         if self.live is None:

@@ -9,19 +9,12 @@ from urllib.parse import parse_qsl, quote, quote_plus, unquote, urlsplit
 from pydantic import SecretStr
 
 from config.runtime.proxy import PROXY_VARIABLES
+from config.runtime.secret_shapes import BOT_TOKEN, HIDDEN, URL_PASSWORD
 from config.runtime.settings import Config, Model, Speech
-
-HIDDEN = "[secret]"
 
 _SHORTEST = 8  # anything shorter also occurs in innocent text
 _PLACEHOLDERS = {"lm-studio", "not-needed", "sk-no-key-required"}  # what local servers take for a key
 
-# A token's secret half has 35 characters and starts with AA. `1700000000:<a hash or UUID>` is no token.
-_BOT_TOKEN = re.compile(
-    r"(?<!\d)\d{5,20}(?::|%3[Aa])(?:AA[\w-]{30,}|[\w-]{35}(?![\w-]))",
-    re.ASCII,
-)
-_URL_PASSWORD = re.compile(r"(://[^\s/:@]{0,256}:)([^\s/]{1,512})(?=@)|([?&]password=)([^\s&#'\"]+)")
 _SECRET_HEADER = re.compile("auth|key|token|secret|cookie|pass|credential|signature", re.IGNORECASE)
 _KEY = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w+=-]{16,}", re.ASCII)
 _PUBLIC_HEADER = re.compile(
@@ -33,13 +26,7 @@ def scrub(config: Config, text: str) -> str:
     """Without this config's secrets or any bot token. The rest stays as it is, other people's URLs too."""
     for secret, replacement in _replacements(tuple(_keys(config)), tuple(_urls(config))):
         text = text.replace(secret, replacement)
-    return _BOT_TOKEN.sub(HIDDEN, text)
-
-
-def scrub_shapes(text: str) -> str:
-    """For logs: without anything shaped like a bot token, or any URL's password."""
-    text = _URL_PASSWORD.sub(lambda found: (found[1] or found[3]) + HIDDEN, text)
-    return _BOT_TOKEN.sub(HIDDEN, text)
+    return BOT_TOKEN.sub(HIDDEN, text)
 
 
 def _keys(config: Config) -> Iterator[str]:
@@ -110,7 +97,7 @@ def _replacements(keys: tuple[str, ...], urls: tuple[str, ...]) -> list[tuple[st
     """The longest first, since one secret may hold another."""
     secrets, replacements = set(keys) - _PLACEHOLDERS, {}
     for url in urls:
-        for found in _URL_PASSWORD.finditer(url if "://" in url else f"://{url}"):
+        for found in URL_PASSWORD.finditer(url if "://" in url else f"://{url}"):
             password = found[2] or found[4]
             secrets |= {password, unquote(password)}
             # A short password is told from a word by its place in a URL.

@@ -106,7 +106,8 @@ def _scripted(troupe: Troupe, url: str) -> dict[str, Settings]:
         f"script for {name}": name for name in troupe.agents
     }
     free = {"input": 0, "output": 0}
-    return {name: {"model": part, "base_url": url, "price": free} for name, part in parts.items()}
+    script = {"provider": "openai", "base_url": url, "price": free}  # Anthropic's SDK would double the start
+    return {name: script | {"model": part} for name, part in parts.items()}
 
 
 def _agent(troupe: Troupe, name: str, telegram: Telegram, mail: bool) -> Settings:

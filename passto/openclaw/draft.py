@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from config.runtime.secrets import HIDDEN
+from config.runtime.secret_shapes import HIDDEN
 from passto.openclaw.roles import unused
 from passto.screen import harmless
 from passto.setup.texts import Variable

@@ -1,6 +1,7 @@
 import pytest
 
-from config.runtime.secrets import scrub, scrub_shapes
+from config.runtime.secret_shapes import scrub_shapes
+from config.runtime.secrets import scrub
 
 FOREIGN = "987654321:AA" + "k_-9" * 8 + "k"
 

@@ -23,6 +23,7 @@ from store.server import find_server
 from tests.command.watch import Watched, until
 from tests.needs import go_without, need_program
 from tests.servers import ROOT
+from tests.team import LIGHT
 
 UNIT = (ROOT / "deploy/passto.service").read_text()
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
@@ -38,7 +39,7 @@ def telegram(tmp_path):
     settings = yaml.safe_load((ROOT / "config/passto.example.yaml").read_text())
     settings |= {"telegram": {"api_root": stand_in.url}, "operators": [OPERATOR]}
     settings["agents"]["builder"]["concurrency"] = 4
-    settings["models"]["main"] |= {"base_url": "http://127.0.0.1:9", "api_key": "some-key"}
+    settings["models"]["main"] |= {"base_url": "http://127.0.0.1:9", "api_key": "some-key"} | LIGHT
     for name in BOTS:
         settings["agents"][name]["token"] = stand_in.add_bot(name).token
     (tmp_path / "config").mkdir()

@@ -5,17 +5,14 @@ from contextlib import contextmanager
 import pytest
 
 from tests.servers import ROOT
-from tests.team import GROUP, MEMBER, OPERATOR, RELAY, kind
-
-# With the Router's libraries loaded before the fork, a restart does not spend seconds on them again.
-PASSTO = "import router.service; from passto.cli import main; main()"
+from tests.team import GROUP, LIGHT, MEMBER, OPERATOR, RELAY, kind
 
 
 @contextmanager
 def running(team):
     """As a real process, in place of the team's own."""
-    team.configure()
-    words = [sys.executable, "-c", PASSTO, "up", "--config", str(team.folder / "passto.yaml")]
+    team.configure(models=dict.fromkeys(team.settings["models"], LIGHT))
+    words = [sys.executable, "-m", "passto", "up", "--config", str(team.folder / "passto.yaml")]
     with subprocess.Popen(words, cwd=ROOT) as process:
         try:
             team.telegram.say("/start", OPERATOR, user=OPERATOR)

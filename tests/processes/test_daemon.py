@@ -10,8 +10,14 @@ import pytest
 from bench.chaos.relays import WHOLE
 from bench.process import ROOT, is_alive
 from bench.rig import GROUPS, report
+from tests.team import LIGHT
 
 pytestmark = [pytest.mark.skipif(sys.platform != "linux", reason="needs /proc"), pytest.mark.timeout(300)]
+
+
+def lighten(rig):
+    for model in rig.settings["models"].values():
+        model.update(LIGHT)
 
 
 def hold_next_call(rig):
@@ -38,6 +44,8 @@ def findings(rig, topic):
 @pytest.mark.parametrize("start", ["fork", "spawn"])
 def test_up_relays_through_a_killed_worker_redis_and_router_and_stops_cleanly(rig, start):
     rig.secrets["PASSTO_START"] = start  # they are its variables
+    if start == "spawn":  # each child imports all again
+        lighten(rig)
     up = rig.up()
     assert findings(rig, rig.ask()) == []
 
@@ -66,6 +74,7 @@ def test_up_relays_through_a_killed_worker_redis_and_router_and_stops_cleanly(ri
 
 def test_the_procfile_relays_under_honcho_and_a_policy_edit_applies_live(rig, monkeypatch):
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    lighten(rig)
     rig.settings["agents"]["router"] |= {"group_policy": "allowlist", "groups": [GROUPS[0]]}
     command = [sys.executable, "-m", "honcho", "-d", str(rig.folder), "-f", str(ROOT / "Procfile"), "start"]
     honcho = rig.start("honcho", command)

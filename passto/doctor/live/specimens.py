@@ -3,10 +3,10 @@
 import io
 import json
 import time
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from importlib import import_module
-from itertools import count
 
 from PIL import Image, ImageDraw
 
@@ -14,7 +14,7 @@ from config.runtime import policy
 from config.runtime.prompting import templates
 from config.runtime.settings import Config
 from config.shipped import shipped
-from protocol.card import Card
+from protocol.card import MESSAGE_LENGTH, Card
 from protocol.chat import Chat, Person
 from protocol.core.asking import Effort
 from protocol.core.forms import schema_of
@@ -81,7 +81,8 @@ def hardest_cards(config: Config, words: Words) -> tuple[Card, Card]:
         turn = Turn(test.dispatch, longer, Effort())
         return cards.done(test, turn, decide(test, turn, allowance_left=False), words)
 
-    too_many = next(rows for rows in count(1) if card(rows).file)
+    rows = range(MESSAGE_LENGTH // len(data["filler"]) + 1)
+    too_many = bisect_left(rows, True, lo=1, key=lambda each: bool(card(each).file))
     return card(too_many - 1), card(too_many)
 
 

@@ -1,6 +1,7 @@
 """The way by which any lesson is suggested: what code refuses, and the task that weighs the rest."""
 
-from config.runtime.secrets import HIDDEN, scrub
+from config.runtime.secret_shapes import HIDDEN
+from config.runtime.secrets import scrub
 from config.runtime.wording import words_in
 from protocol.chat import Chat
 from protocol.foreign import in_plain_sight
