@@ -98,7 +98,7 @@ def _check_shown(store: Store, task_id: str) -> None:
     if isinstance(shown, Failure):
         raise Obstacle(
             f"The request could not be posted, so no work is done on {task_id}. "
-            f"{words_in(ENGLISH).cause(shown)}. Check --group and --topic, and that the Router may post there."
+            f"{words_in(ENGLISH).cause(shown)}. Check --group, --topic and the Router's rights there."
         )
 
 
