@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
+from pydantic import ValidationError
+
 from config.loading.mistakes import ConfigError
 from config.runtime.secrets import scrub
 from config.runtime.settings import Config
@@ -21,6 +23,7 @@ from protocol.foreign import one_line
 from protocol.pieces import size_of
 from protocol.record import Record
 from protocol.relay.procedure import REQUEST
+from protocol.relay.report import Report
 from protocol.spend import Charged, Spend
 from protocol.task import Task
 from protocol.team import ENGLISH
@@ -42,7 +45,12 @@ class Outcome(Record):
     summary: str = ""  # the last card
     conclusions: tuple[str, ...] = ()
     deliverable: str = ""
+    not_done: str = ""  # what the last agent says that it could not do
     spend: Spend = Spend()
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status is Status.FINISHED and not self.not_done
 
 
 def hand_in(
@@ -129,6 +137,11 @@ def _outcome(store: Store, task: Task) -> Outcome:
         if isinstance(conclusions := fields.get("conclusions"), list):
             deliverable = str(fields.get("deliverable") or "").strip() or outcome.deliverable
             outcome = outcome.but(conclusions=tuple(map(str, conclusions)), deliverable=deliverable)
+            with suppress(ValidationError):  # such an answer was sent back
+                report = Report.model_validate(
+                    {"conclusions": conclusions[:3], "cannot": fields.get("cannot")}
+                )
+                outcome = outcome.but(not_done=report.shortfall)
     return outcome
 
 

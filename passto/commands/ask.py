@@ -60,13 +60,13 @@ def command(
         if wait:
             show(f"Started {task}.")
             outcome = outcome_of(store, task, show)
-    is_finished = outcome.status is Status.FINISHED
     if as_json:
         click.echo(outcome.model_dump_json(indent=2))
     elif not wait:
         click.echo(task)
-    elif is_finished:
+    elif outcome.is_finished:
         show(outcome.deliverable or "\n".join(outcome.conclusions), err=False)
     else:
-        show(f"{task} did not finish: its status is {outcome.status}.\n{outcome.summary}")
-    sys.exit(FAILURE if wait and not is_finished else 0)
+        status = "incomplete" if outcome.status is Status.FINISHED else outcome.status
+        show(f"{task} did not finish: its status is {status}.\n{outcome.summary}")
+    sys.exit(FAILURE if wait and not outcome.is_finished else 0)

@@ -1,5 +1,6 @@
 """The tools with which agents and seats look into their group's past."""
 
+from datetime import date
 from typing import Annotated
 
 from pydantic import Field
@@ -7,19 +8,24 @@ from pydantic import Field
 from config.runtime.prompting import fill
 from protocol.foreign import one_line
 from protocol.memory.likeness import every_term, terms
+from protocol.wording import day_of
 from router.context import EngineTool
 from router.feature import Feature
-from router.history.dossiers import Dossier, dossier, ids_in, of_decision
+from router.history.dossiers import Dossier, dossier, ids_in, line_of, of_decision
 from router.history.indexing import catch_up
 from router.tools import Calling, Unfit
+from store.catalogue import Search
 
 _TASKS, _DECISIONS = 8, 5  # that a search gives
+_LISTED, _SCANNED, _LINE = 50, 300, 120  # tasks in a list, among how many, and bytes of each part of a line
 _QUERY, _PART = 500, 11_000  # characters
 _PASSAGE, _LOOKED_AT = 200, 300  # characters of the line that matches best, and lines
 
 
-def search_history(calling: Calling, query: str) -> str:
+def search_history(calling: Calling, query: str = "", since: date | None = None) -> str:
     cx, chat, query = calling.cx, calling.task.chat, query[:_QUERY]
+    if since:
+        return _listed(calling, query, since)
     telling = terms(query)
     wanted = sorted(dict.fromkeys(every_term(query)), key=lambda term: term not in telling)
     if not wanted:
@@ -32,6 +38,17 @@ def search_history(calling: Calling, query: str) -> str:
     ]
     passages = {each.line: _passage(each, set(wanted)) for each in found}
     return fill("history/found", passages=passages, is_whole=ranking.is_whole)
+
+
+def _listed(calling: Calling, query: str, since: date) -> str:
+    """No word finds the work of a week."""
+    cx, chat = calling.cx, calling.task.chat
+    newest, more = cx.store.tasks.search(Search(query, group=chat.key), _SCANNED)
+    within = [task for task in newest if day_of(task.created, cx.zone_of(chat)) >= since]
+    tasks = [task for task in within if (task.is_relay or task.is_meeting) and task.id != calling.task.id]
+    is_whole = len(tasks) <= _LISTED and (more is None or len(within) < len(newest))
+    lines = [line_of(cx, task, _LINE) for task in tasks[:_LISTED]]
+    return fill("history/listed", lines=lines, has_words=bool(query), is_whole=is_whole)
 
 
 def read_history(calling: Calling, id: str, offset: Annotated[int, Field(ge=0)] = 0) -> str:  # noqa: A002

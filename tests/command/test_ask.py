@@ -96,6 +96,18 @@ def test_a_task_that_does_not_finish_exits_with_1(team, ask, answer, status, tol
     assert told in outcome["summary"]
 
 
+@pytest.mark.parametrize(
+    ("answer", "code"),
+    [({"cannot": "rerun it"}, 1), ({"conclusions": ["I can't rerun it."]}, 1), ({"cannot": "none"}, 0)],
+)
+def test_work_that_the_agent_could_not_do_exits_with_1(team, ask, answer, code):
+    team.start()
+    team.answers("brain", answer | {"ready_for_build": False})
+    result = ask("--wait", "rerun the build")
+    assert (result.exit_code, "its status is incomplete" in result.stderr) == (code, bool(code))
+    assert ("could not finish" in team.posts()[-1].text) == bool(code)
+
+
 def test_it_approves_nothing_and_waits_for_an_operator(team, ask, orders):  # noqa: F811
     team.start()
     team.answers("builder", Calls(("shop_place_order", {"item": "tea", "quantity": 1}), text="why"))

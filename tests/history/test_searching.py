@@ -57,6 +57,24 @@ def test_chinese_is_found_by_a_word_of_two_characters(rig, query):
     assert found(rig, query) == ["T1"]
 
 
+def test_the_work_since_a_day_is_listed_with_no_words_and_a_cut_is_told(rig, monkeypatch):
+    ask(rig, "order the flour")  # on 2027-01-15
+    rig.skip(2 * DAY)
+    ask(rig, "price the cake", {"conclusions": ["It costs 480 euros."]})
+    ask(rig, "price the pie", chat=OTHER_GROUP)
+    rig.say("/remind --in 1m call Ann")
+    rig.run()
+    rig.skip(60)
+    rig.run()
+    listed = use(rig, "search_history", since="2027-01-17")
+    assert (re.findall(r"(?m)^T\d+", listed), "480 euros" in listed) == (["T2"], True)
+    assert "left out" not in listed
+    assert "Leave query out" in use(rig, "search_history", query="flour", since="2027-01-17")
+    assert "since: " in use(rig, "search_history", since="last week")
+    monkeypatch.setattr("router.features.history._LISTED", 1)
+    assert "left out" in use(rig, "search_history", since="2027-01-01")
+
+
 def test_nothing_crosses_groups(rig, monkeypatch):
     monkeypatch.setattr("store.concordance.tag", lambda _: b"11")  # two groups may share a short hash
     ask(rig, "price the wedding cake", {"deliverable": "# Price\n480 euros"})

@@ -75,7 +75,7 @@ def test_after_downtime_only_the_latest_run_is_made_and_says_so(rig):
     said(rig, "/remind --in 1小时 给供应商打电话")
     seen = after(rig, 5 * HOUR + 10 * MINUTE)
     assert "late: it was due Fri 2027-01-15 13:00. The runs before it, since Fri 2027-01-15 09:00" in seen
-    assert "提醒 Member 42\n给供应商打电话\n这次迟到了：原定 周五 2027-01-15 09:00" in seen
+    assert "提醒 Member 42\n给供应商打电话\n本次有延迟：原定 周五 2027-01-15 09:00" in seen
     assert len(rig.thoughts) == 1
     assert "late" not in after(rig, 50 * MINUTE)
     assert len(rig.thoughts) == 2

@@ -5,7 +5,7 @@ search_history:
     type: object
     properties:
       query: {type: string}
-    required: [query]
+      since: {type: string, description: "Lists all from this day, such as 2027-01-04."}
 
 read_history:
   effect: look_up
