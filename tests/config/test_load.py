@@ -52,7 +52,9 @@ def test_the_example_names_what_is_left_to_fill_in(folder):
 @pytest.mark.parametrize(("page", "module"), [("config", settings), ("meetings", seats)])
 def test_the_docs_name_every_key(page, module):
     docs = (ROOT / f"docs/{page}.md").read_text()
-    sections = [each for each in settings.Section.__subclasses__() if each.__module__ == module.__name__]
+    sections = [
+        each for each in settings.Section.__subclasses__() if each.__module__.startswith(module.__name__)
+    ]
     keys = {key for section in sections for key in section.model_fields}
     assert keys
     assert {key for key in keys if f"`{key}`" not in docs} == set()

@@ -62,7 +62,7 @@ def test_nothing_hidden_or_outside_is_read(builder, teach, path):
 
 def test_the_shipped_skills_come_with_a_shell_that_works(builder, teach, monkeypatch):
     slides = teach().but(name="slides")
-    monkeypatch.setattr(settings, "shipped_skills", lambda: {"slides": slides})
+    monkeypatch.setattr(settings.root, "shipped_skills", lambda: {"slides": slides})
     monkeypatch.setattr(probe, "_problem", lambda: None)
     builder.configure()
     assert "- slides: " in system(builder)
