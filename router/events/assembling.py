@@ -11,6 +11,7 @@ from router.context import Context
 from router.desk.message import identity_of
 from router.desk.recordings import own_recording, quoted_recording
 from router.events import messages, speaking
+from router.events.reading import GRAMMAR
 from router.succession import as_heard_today
 from store.bundles import Bundle
 from store.inbox import Released, Transcribed
@@ -103,7 +104,7 @@ def _belongs(cx: Context, said: Said, parts: Sequence[Said]) -> bool:
         last.forwarded,
         last.author,
     )
-    starts_anew = said.text.startswith(("/", "@")) and messages.GRAMMAR.parse(said.text, cx.team)
+    starts_anew = said.text.startswith(("/", "@")) and GRAMMAR.parse(said.text, cx.team)
     return bool(last.may_be_split and said.length and not (is_apart or starts_anew))
 
 
@@ -135,7 +136,7 @@ def _wait(cx: Context, chat: Chat, parts: Sequence[Said]) -> float:
     if not chat.can_be_upgraded or said.forwarded or any(part.reply_to for part in parts):
         return 0
     has_cards = len(cx.bots) > 1 and policy.group(cx.config, chat).voice is Voice.EACH
-    may_act = messages.GRAMMAR.parse(parts[0].text, cx.team) or (said.attachment and not said.album)
+    may_act = GRAMMAR.parse(parts[0].text, cx.team) or (said.attachment and not said.album)
     return COPY if has_cards and may_act else 0
 
 

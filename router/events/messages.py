@@ -3,41 +3,41 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeGuard
 
 import structlog
 
 from config.runtime import policy
-from config.runtime.wording import language_for, languages, scripts, vocabulary_of, words_in
+from config.runtime.wording import scripts, vocabulary_of, words_in
 from protocol.attachments import Attachment
-from protocol.card import task_on_card
-from protocol.chat import Chat, Person, Said
-from protocol.core.steps import Status
+from protocol.chat import Chat, Said
 from protocol.grammar import Command, Mistake, Request, language_of
-from protocol.grammar.language import has_prose
 from protocol.grammar.meaning import Takes
-from protocol.grammar.parser import Grammar
 from protocol.task import Task
-from protocol.team import ENGLISH, Language
-from protocol.units import MINUTE
-from protocol.wording import Phrase
 from router.context import Context
 from router.desk import allowance, answering, recordings
 from router.desk.admission import admits
-from router.desk.message import Message, Refusal, as_reply, digest, identity_of
-from router.desk.surroundings import forget_request, in_words, overhear, request_before
-from router.features import ABILITIES, COMMANDS, relay
+from router.desk.message import Message, Refusal, as_reply, identity_of
+from router.desk.surroundings import forget_request, overhear
+from router.events.edits import note_edit
+from router.events.reading import (
+    GRAMMAR,
+    Meaning,
+    has_words,
+    is_bare,
+    is_ours,
+    language_to_answer,
+    meaning_of,
+    only_acknowledges,
+    task_followed,
+    thread_replied_to,
+)
+from router.features import COMMANDS, relay
 from router.intake import describing
 from router.operating import notices
 from router.succession import as_heard_today
 from store.chats import Thread
 
 log = structlog.get_logger()
-
-Meaning = Request | Command | Mistake
-
-GRAMMAR = Grammar(ABILITIES.verbs, vocabulary_of())
-_AFTERTHOUGHT = 10 * MINUTE
 _A_BATCH = 5  # seconds in which several forwards get one answer
 
 
@@ -52,7 +52,7 @@ def take(
     was_held: bool = False,
 ) -> str:
     """Gives the id of the task that took it, if any. `was_held`: it is back with its recording's words."""
-    if _is_ours(cx, said.sender):
+    if is_ours(cx, said.sender):
         return ""
     said = as_heard_today(cx, said)
     has_files = said.attachment or (said.reply_to and said.reply_to.attachment)
@@ -60,13 +60,13 @@ def take(
     if has_files and is_workers_copy and policy.refusal(cx.config, said.place.account, chat, posting=False):
         return ""  # only the bot that heard a file can fetch it, so this waits for another bot's copy
     if said.edited:
-        _note_edit(cx, said, chat)
+        note_edit(cx, said, chat)
         return ""
 
-    thread = _thread_replied_to(cx, said)
-    meaning = _meaning(cx, said, chat, thread)
-    followed = _followed(cx, said, meaning)
-    is_talk = said.forwarded if followed else (meaning is None or (_is_bare(meaning) and not thread))
+    thread = thread_replied_to(cx, said)
+    meaning = meaning_of(cx, said, chat, thread)
+    followed = task_followed(cx, said, meaning)
+    is_talk = said.forwarded if followed else (meaning is None or (is_bare(meaning) and not thread))
     is_for_us = meaning or followed or (said.forwarded and chat.is_private)
     if isinstance(meaning, Request) and meaning.mentioned and thread and _has_ended(cx, thread.task):
         thread = None  # then its card is only what a new request points at
@@ -77,9 +77,9 @@ def take(
         overhear(cx, said, chat, at, is_talk=is_talk)
     if not (is_for_us and admits(cx, said.place.account, chat, said.sender)):
         return ""
-    language = _language(cx, said, chat, meaning)
+    language = language_to_answer(cx, said, chat, meaning)
     message = Message(cx, said, chat, at, thread, language, identity or identity_of(said), copies)
-    if not (followed or recording) and _only_acknowledges(message, meaning):
+    if not (followed or recording) and only_acknowledges(message, meaning):
         return ""
     if not (was_held or _is_first(message)):
         return ""
@@ -101,7 +101,7 @@ def take(
 def only_calls(cx: Context, said: Said) -> bool:
     """It is a mention with no words, so a recording that it replies to is the request."""
     meaning = GRAMMAR.parse(said.text, cx.team)
-    return not said.spoken and meaning is not None and _is_bare(meaning)
+    return not said.spoken and meaning is not None and is_bare(meaning)
 
 
 def refuse(message: Message, refusal: Refusal) -> None:
@@ -116,19 +116,12 @@ def _recording(
     cx: Context, said: Said, chat: Chat, meaning: Meaning | None, thread: Thread | None
 ) -> Attachment | None:
     """Of a message that is for us, the recording whose words would be read."""
-    if not (said.forwarded or _has_words(meaning)):
+    if not (said.forwarded or has_words(meaning)):
         return None
     if own := recordings.own_recording(said):
         return own
     reads_quotes = policy.group(cx.config, chat).context or only_calls(cx, said)
     return recordings.quoted_recording(said) if reads_quotes and not (thread or said.forwarded) else None
-
-
-def _has_words(meaning: Meaning | None) -> TypeGuard[Request | Command]:
-    """Whether it can have any."""
-    if isinstance(meaning, Command):
-        return GRAMMAR.takes[meaning.verb] not in (Takes.NOTHING, Takes.TASK, Takes.ANY_TASK)
-    return isinstance(meaning, Request)
 
 
 def _hold(message: Message, recording: Attachment) -> None:
@@ -162,22 +155,6 @@ def _is_first(message: Message) -> bool:
     ):
         message.mark(task, said)
     return False
-
-
-def _followed(cx: Context, said: Said, meaning: Meaning | None) -> Task | None:
-    """The task that a file or a forward belongs to, where it asks nothing of its own."""
-    asks = meaning and not (isinstance(meaning, Request) and not meaning.text and not meaning.mentioned)
-    if (
-        asks
-        or (meaning and recordings.own_recording(said))
-        or said.reply_to
-        or not (said.attachment or (said.forwarded and in_words(said)))
-    ):
-        return None
-    if not said.forwarded and GRAMMAR.parse(said.text, cx.team, addressed=True) is None:
-        return None  # its caption is for somebody else
-    task = cx.store.tasks.get(task_id) if (task_id := request_before(cx, said)) else None
-    return task if task and not (task.ended or task.broken or task.is_cancelled) else None
 
 
 def _serve(message: Message, meaning: Meaning) -> None:
@@ -236,101 +213,6 @@ def apologise(cx: Context, said: Said) -> None:
         return
     language = cx.language_in(chat, language_of(said.text, scripts()))
     cx.say(chat, language, words_in(language)("refusal.internal"), topic=said.topic, reply_to=said.place)
-
-
-def _meaning(cx: Context, said: Said, chat: Chat, thread: Thread | None) -> Meaning | None:
-    is_addressed = bool(
-        thread and said.reply_to and (_is_ours(cx, said.reply_to.author) or _corrects(cx, said, thread))
-    )
-    if said.forwarded or (said.album and not said.text and not is_addressed):
-        return None
-    if chat.is_private:
-        meaning = addressed(cx, said.text)
-    else:
-        meaning = GRAMMAR.parse(said.text, cx.team, addressed=is_addressed)
-    if said.spoken and _has_words(meaning):
-        return replace(meaning, text="\n".join(filter(None, (meaning.text, said.spoken))))
-    return meaning
-
-
-def addressed(cx: Context, text: str) -> Meaning | None:
-    """Where nobody else is there to be meant."""
-    return GRAMMAR.parse(text, cx.team, addressed=True) or GRAMMAR.parse(f"/task {text}", cx.team)
-
-
-def _corrects(cx: Context, said: Said, thread: Thread) -> bool:
-    """A reply to a member's own message needs no mention from the task's requester, while it is fresh."""
-    task = cx.store.tasks.get(thread.task)
-    if not task or task.ended or said.sender.id != task.requester.id:
-        return False
-    return task.status.is_open or cx.now - task.since < _AFTERTHOUGHT
-
-
-def _thread_replied_to(cx: Context, said: Said) -> Thread | None:
-    """By the message's id where this account knows it, else by the id on the card."""
-    if (quoted := said.reply_to) is None:
-        return None
-    if (thread := cx.store.chats.thread_at(said.place.but(message=quoted.message))) and thread.task:
-        return thread
-    if _is_ours(cx, quoted.author) and (card := task_on_card(quoted.text)):
-        label, task = card
-        agent = cx.team.find(label)
-        return Thread(task=task, agent=agent.name if agent in cx.team.workers and agent else None)
-    return None
-
-
-def _only_acknowledges(message: Message, meaning: Meaning | None) -> bool:
-    """A sticker or a GIF counts as an emoji does."""
-    said = message.said
-    is_gesture = not said.text and (bool(said.emoji) or said.medium in ("sticker", "animation"))
-    holds_more = said.attachment or said.unreadable or (said.described and not is_gesture)
-    if not isinstance(meaning, Request) or meaning.passed or holds_more or _is_bare(meaning):
-        return False  # a bare mention asks for attention
-    if not vocabulary_of().acknowledges(meaning.text):
-        return False
-    task_id = meaning.parameters.task or (message.thread and message.thread.task)
-    task = message.cx.store.tasks.get(task_id) if task_id else None
-    if (
-        task
-        and task.status is Status.RUNNING
-        and vocabulary_of().yes_or_no(meaning.text or said.emoji) is False
-    ):
-        return False
-    return not (task and (meaning.text or is_gesture) and task.awaits_an_answer)
-
-
-def _is_bare(meaning: Meaning) -> bool:
-    return isinstance(meaning, Request) and meaning.mentioned and not meaning.text
-
-
-def _is_ours(cx: Context, person: Person) -> bool:
-    return any(bot.id == person.id for bot in cx.bots.values())
-
-
-def _note_edit(cx: Context, said: Said, chat: Chat) -> None:
-    """Telegram also reports edits that change no word, and may report one twice."""
-    thread, now = cx.store.chats.thread_at(said.place), digest(said.text)
-    if thread is None or thread.digest in (None, now):
-        return
-    schedule = cx.store.schedules.get(chat, thread.schedule) if thread.schedule else None
-    if schedule and cx.store.chats.is_first(cx.tx, f"edit:{chat.key}:{schedule.id}:{now}"):
-        language = cx.language_in(chat, schedule.language)
-        text = words_in(language)("schedule.edited", id=schedule.id)
-        cx.say(chat, language, text, topic=said.topic, reply_to=said.place)
-    task = cx.store.tasks.get(thread.task)
-    if task and task.status is Status.RUNNING and cx.store.chats.is_first(cx.tx, f"edit:{task.id}:{now}"):
-        cx.say_about(task, Phrase.of("task.edited"))
-
-
-def _language(cx: Context, said: Said, chat: Chat, meaning: Meaning | None) -> Language:
-    """A command has no words to go by. Then the sender's app decides, or else the chat's recent requests."""
-    words = f"{said.text}\n{said.spoken}"
-    guess = language_of(words, scripts())
-    wordless = meaning is None or (not isinstance(meaning, Mistake) and not meaning.text)
-    if guess == ENGLISH and (wordless or not has_prose(words)):
-        usual = cx.store.chats.usual_language(chat)
-        guess = language_for(said.locale, usual if usual in languages() else ENGLISH)
-    return cx.language_in(chat, guess)
 
 
 def _has_ended(cx: Context, task_id: str) -> bool:

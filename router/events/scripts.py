@@ -12,7 +12,7 @@ from protocol.team import ENGLISH
 from router.context import Context
 from router.desk.message import Message, Refusal
 from router.desk.repositories import with_repository
-from router.events.messages import addressed
+from router.events.reading import addressed
 from router.starting import Origin
 from store.files import hand_over
 from store.inbox import Asked
