@@ -1,6 +1,6 @@
 """What the engine does for every meeting."""
 
-from config.runtime.prompting import templates
+from config.runtime.prompting import fill
 from protocol.attachments import Received
 from protocol.core.questions import cancels
 from protocol.core.steps import Done, Started
@@ -56,7 +56,7 @@ def _enter(request: errands.Enter, cx: Context, task: Task) -> Decision:
 
 
 def _hand_over(request: errands.HandOver, cx: Context, task: Task) -> Started:
-    text = templates().get_template("prompts/meetings/handover.j2").render(dict(request)).strip()
+    text = fill("meetings/handover", **dict(request))
     origin, files = Origin.after(cx, task), Received(documents=request.documents)
     letter = origin.call(cx).but(
         text=text, talk=request.forwards, rules=recall(cx, task.chat, task.topic, text)

@@ -8,11 +8,11 @@ from email import message_from_bytes, policy
 from email.message import EmailMessage
 from mimetypes import guess_extension
 
-from html_to_markdown import ConversionOptions, convert
 from lxml import html
 
 from config.runtime.decoding import plain_text
 from workers.documents.contents import Contents
+from workers.html_text import as_markdown
 
 _HEADERS = ("From", "Reply-To", "To", "Cc", "Bcc", "Date", "Subject")
 
@@ -66,8 +66,7 @@ def _content(part: EmailMessage) -> bytes:
 def _text(part: EmailMessage) -> str:
     text = _decoded(_content(part), part.get_content_charset("utf-8"))
     if part.get_content_subtype() == "html":
-        options = ConversionOptions(skip_images=True, extract_metadata=False, compact_tables=True)
-        text = convert(_with_strokes(text), options).content or ""
+        text = as_markdown(_with_strokes(text))
     return text.replace("\r\n", "\n").strip()
 
 

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 import aiohttp
 import aiohttp_socks
-from html_to_markdown import ConversionOptions, convert
 from yarl import URL
 
 from config.runtime.decoding import plain_text
@@ -17,6 +16,7 @@ from config.runtime.secrets import scrub
 from config.runtime.settings import Fetch
 from config.runtime.trust import trusting
 from protocol.tools import ToolResult
+from workers.html_text import as_markdown
 from workers.tools import addresses
 from workers.tools.context import Context, ToolError
 from workers.tools.files import readable, savable, save
@@ -146,8 +146,7 @@ async def _text(page: Page) -> tuple[str, str]:
 
 def _markdown(page: Page) -> tuple[str, str]:
     html = _decoded(page)
-    options = ConversionOptions(skip_images=True, extract_metadata=False, compact_tables=True)
-    text = (convert(html[:LONGEST_HTML], options).content or "").strip()
+    text = as_markdown(html[:LONGEST_HTML]).strip()
     if len(html) > LONGEST_HTML:
         return text, f"Only the first {LONGEST_HTML:,} characters of its HTML were read."
     return text, "" if text else "The page has no text. It may need JavaScript, which is not run."
