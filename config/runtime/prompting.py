@@ -19,7 +19,7 @@ from protocol.relay.case import Case
 from protocol.repositories import Base
 from protocol.team import ENGLISH, Language
 from protocol.tools import Effect, ToolResult
-from protocol.turn import Exchange, Prompt
+from protocol.turn import Prompt
 from protocol.wording import clock_time, full_date
 
 _SHOWN = 32_000  # characters of attachments in one prompt; older ones are read through a tool
@@ -44,7 +44,9 @@ def prompt_for(config: Config, think: Think, verbs: Sequence[Verb] = ()) -> Prom
         user=paragraphs(_attachments(think, tools), user, news[0], repairs.get(0, "")),
         search=bool(think.tools) and config.has_providers_search(think.agent),
         exchanges=tuple(
-            _told(exchange, repairs.get(n, "")).but(then=news[n])
+            exchange.but(
+                results=tuple(map(_worded, exchange.results)), then=paragraphs(repairs.get(n, ""), news[n])
+            )
             for n, exchange in enumerate(think.exchanges, 1)
         ),
         closing=fill("last_turn") if think.must_answer else "",
@@ -147,11 +149,6 @@ def _shown(documents: tuple[Document, ...]) -> set[str]:
             names.add(document.name)
             left -= len(text)
     return names
-
-
-def _told(exchange: Exchange, repair: str) -> Exchange:
-    *results, last = (_worded(result) for result in exchange.results)
-    return exchange.but(results=(*results, last.but(text=paragraphs(last.text, repair))))
 
 
 def _worded(result: ToolResult) -> ToolResult:

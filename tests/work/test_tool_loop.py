@@ -142,6 +142,16 @@ def test_an_empty_file_is_zipped_and_a_file_that_telegram_refuses_is_named(team)
     assert "did not take the file a.txt (Not enough rights" in team.posts()[4].text
 
 
+def test_a_repair_is_no_part_of_a_tools_result_which_a_model_is_told_not_to_obey(team):
+    claim = {"conclusions": ["The figures are in totals.csv."]}
+    team.answers("builder", Calls(write("a.txt")), claim)
+    team.say("@router_bot add them up")
+    assert team.heard() == RELAY
+    _, before, repair = team.calls("builder")
+    assert repair.results == before.results
+    assert "totals.csv: no such file" in repair.prompt
+
+
 def test_the_repair_of_a_bad_answer_may_call_no_tool(team):
     team.answers("brain", "no report")
     team.say("@router_bot plan it")
