@@ -101,7 +101,7 @@ async def _reach(store: Store) -> None:
     """The processes start in any order."""
     for tries in count(1):
         try:
-            await asyncio.to_thread(store.open)
+            await asyncio.to_thread(store.take_over)
             return
         except Outage as outage:
             if tries % 600 == 30:

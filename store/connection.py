@@ -26,7 +26,7 @@ def key(*parts: object) -> str:
     return ":".join(("passto", *map(str, parts)))
 
 
-FORMAT, FORMAT_KEY = 1, key("format")
+FORMAT, FORMAT_KEY = 2, key("format")  # an earlier format is read as it is
 REVISION = key("revision")  # counts the transactions
 
 

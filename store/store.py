@@ -1,7 +1,7 @@
 """The one door to Redis."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date
 
 import redis
@@ -85,7 +85,7 @@ class Store:
             return False
 
     def open(self) -> None:
-        """Marks an empty store with our format, and refuses any other."""
+        """Marks an empty store with our format, and refuses a later one."""
         try:
             if not self._client.exists(FORMAT_KEY):  # a full Redis would refuse even this write
                 self._client.set(FORMAT_KEY, FORMAT, nx=True)
@@ -93,11 +93,17 @@ class Store:
             raise StoreError("Redis refused the user or password. Correct redis_url.") from None
         if (found := int(self._client.get(FORMAT_KEY) or 0)) == 0:
             raise StoreError("A restore into this store did not finish. Run `passto restore` again.")
-        if found != FORMAT:
+        if found > FORMAT:
             raise StoreError(
                 f"The stored data has format {found}, and this PassTo reads format {FORMAT}. "
                 "Upgrade PassTo, or point it at another data_dir or redis_url."
             )
+
+    def take_over(self) -> None:
+        """Opens it for writing. From then on an earlier release, which would misread it, refuses it."""
+        self.open()
+        with suppress(redis.OutOfMemoryError):  # PassTo must start, to say so; the next start marks it
+            self._client.set(FORMAT_KEY, FORMAT)
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:

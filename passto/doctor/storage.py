@@ -30,7 +30,7 @@ def check_store(config: Config) -> Stored:
         with reached(config) as store:
             health = examine(url_of(config))
             findings = list(judge(health))
-            if health.is_cluster or health.format not in (None, FORMAT):
+            if health.is_cluster or health.format not in (None, *range(1, FORMAT + 1)):
                 return Stored(findings)
             upgraded = {chat.id for chat in named_groups(config) if store.chats.find(chat.id).id != chat.id}
             return Stored(
@@ -65,7 +65,7 @@ def _use(health: Health) -> Iterator[tuple[Level, str, str]]:
         yield Level.FAIL, "It is a replica.", "Point redis_url at the primary."
     if health.format == 0:
         yield Level.FAIL, "A restore into it did not finish.", "Run `passto restore` again."
-    elif health.format not in (None, FORMAT):
+    elif health.format and health.format > FORMAT:
         text = f"The stored data has format {health.format}, and this PassTo reads format {FORMAT}."
         yield Level.FAIL, text, "Upgrade PassTo, or point it at another data_dir or redis_url."
     if health.write_failed:

@@ -1,14 +1,17 @@
 """Records the fixture of today's format: `python -m tests.formats.record`. A released one is never redone."""
 
+import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
 
 from passto import archive
+from passto.rehearsal.models_api import Calls
 from passto.rehearsal.telegram import File
 from store.connection import FORMAT
 from tests.council.answers import SUBJECT
-from tests.formats.script import ORDER, scripted
+from tests.formats.script import ORDER, SALES, scripted
+from tests.repositories.origin import FIX, FIXED, REQUEST
 from tests.servers import RedisServer
 from tests.team import OPERATOR, Gate, Team
 from tests.trial.courtroom import CASE
@@ -31,7 +34,15 @@ def live_a_while(team):
     changes["report"] = {"question": "Which region comes first?"}
     say("@router_bot plan the launch", file=File("pilot.csv", b"region,sold\nnorth,9\n"))
     changes["report"] = ORDER
-    say("@router_bot restock the tea")
+    say("/task restock the tea")
+    changes["report"] = {"question": "Which month?", "checks": [{"what": "It has a total", "command": None}]}
+    say("/task sum up the sales", file=File("sales.csv", SALES))
+    say("/remind --in 2d call the supplier")
+    say('/schedule --cron "0 9 1 * *" sum up the month')
+    changes["report"] = [Calls(("schedule", {"kind": "reminder", "text": "pay", "cron": "0 9 2 * *"})), {}]
+    say("/task remind me to pay, every month")
+    changes["report"] = [{"ready_for_build": True, "deliverable": "Mend cart.py"}, FIX, FIXED]
+    say(REQUEST)
     changes["sort"] = {"intent_category": "NEW_CATEGORY"}
     changes["review_cost"] = {"unit_price": None, "unit_cost": None}
     changes["adjudicate"] = {"score": 60, "verdict": "revise", "changes": ["Say when"]}
@@ -47,6 +58,8 @@ def live_a_while(team):
 
 
 if __name__ == "__main__":
+    if (backup := Path(__file__).with_name(f"{FORMAT}.backup")).exists():
+        sys.exit(f"{backup.name} exists. Raise FORMAT if it is released, and else delete it.")
     with (
         tempfile.TemporaryDirectory() as folder,
         RedisServer(Path(folder, "data")) as server,
@@ -54,6 +67,4 @@ if __name__ == "__main__":
     ):
         live_a_while(team)
         team.stop()
-        archive.write(
-            Path(__file__).with_name(f"{FORMAT}.backup"), team.store.snapshots().read(), team.store.now()
-        )
+        archive.write(backup, team.store.snapshots().read(), team.store.now())

@@ -8,8 +8,9 @@ import pytest
 from passto import archive
 from protocol.chat import Chat
 from protocol.core.steps import Status
+from protocol.units import DAY
 from store.catalogue import Search
-from tests.formats.script import scripted
+from tests.formats.script import SALES, scripted
 from tests.team import GROUP, OPERATOR
 
 CHAT = Chat(id=GROUP)
@@ -35,13 +36,12 @@ def at_rest(team, task_id):
     return team.store.tasks.get(task_id)
 
 
-@pytest.mark.timeout(300)
-def test_format_1_opens_and_a_task_of_each_procedure_goes_on(team):
-    backup = Path(__file__).with_name("1.backup")
+def goes_on(team, number, procedures):
+    backup = Path(__file__).with_name(f"{number}.backup")
     team.skipped = archive.check(backup).taken - time.time()
     team.store.snapshots().write(archive.read(backup))
     stored = open_tasks(team)
-    assert len({task.procedure for task in stored}) == 13
+    assert len({task.procedure for task in stored}) == procedures
     found, _ = team.store.tasks.search(Search(group=GROUP), 100)
     assert {task.id for task in stored} <= {task.id for task in found}
     assert team.store.ledger.get(CHAT, "D0001").review.result == "lose"
@@ -61,3 +61,22 @@ def test_format_1_opens_and_a_task_of_each_procedure_goes_on(team):
 
     assert any("north,9" in call.prompt for call in team.calls("brain"))
     assert (team.folder / "orders.txt").read_text() == "1 tea\n"
+
+
+@pytest.mark.timeout(300)
+def test_format_1_opens_and_a_task_of_each_procedure_goes_on(team):
+    goes_on(team, 1, procedures=13)
+
+
+@pytest.mark.timeout(300)
+def test_format_2_also_keeps_large_files_checks_schedules_and_a_change_to_publish(team):
+    goes_on(team, 2, procedures=14)
+    (branch,) = team.origin.branches()
+    assert "sum(prices)" in team.origin.file(branch, "cart.py")
+    assert any("It has a total" in call.prompt for call in team.calls("brain"))
+    (task,), _ = team.store.tasks.search(Search(group=GROUP, text="sales"), 100)
+    team.say(f"/files {task.id} sales.csv")
+    assert team.posts()[-1].file.content == SALES
+    assert len(team.store.schedules.every(CHAT)) == 3
+    team.skip(2 * DAY)
+    assert any("Reminder for Member 42\ncall the supplier" in post.text for post in team.posts())

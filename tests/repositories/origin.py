@@ -21,6 +21,8 @@ _ENVIRONMENT = {
     "PATH": os.environ["PATH"],
     "GIT_CONFIG_GLOBAL": os.devnull,
     **{f"GIT_{who}_{part}": "ann" for who in ("AUTHOR", "COMMITTER") for part in ("NAME", "EMAIL")},
+    # So the first commit always has the id that the stored data sets know.
+    **{f"GIT_{who}_DATE": "2026-01-01T00:00:00Z" for who in ("AUTHOR", "COMMITTER")},
 }
 
 

@@ -24,6 +24,15 @@ def is_news(store, message):
         return store.chats.is_first(tx, message)
 
 
+def test_an_earlier_format_is_marked_only_by_a_daemon(store, redis_url):
+    with redis.Redis.from_url(redis_url) as client:
+        client.set("passto:format", 1)
+        store.open()
+        assert client.get("passto:format") == b"1"
+        store.take_over()
+        assert int(client.get("passto:format")) == FORMAT
+
+
 def test_a_newer_format_is_refused_and_left_alone(store, redis_url):
     store.open()
     store.open()
