@@ -15,7 +15,7 @@ run: install
 install: .venv/.ready
 	@$(call pinned,requirements.txt)
 
-# The local speech model's libraries. See docs/voice.md.
+# The local speech model's libraries. See docs/tools.md.
 speech: install
 	$(PIP) --constraint requirements.txt --editable '.[speech]'
 
