@@ -37,8 +37,8 @@ def play(config: StageConfig, call: Call) -> Reply:
 
 def _speaker(config: StageConfig, call: Call) -> str:
     """A seat is known by its remit, as its label changes with the language and the meeting."""
-    system = Call(call.api, call.request | {"messages": []}, {}).prompt
-    seats = (name for remit, name in config.seats_by_remit().items() if f"\n{remit}\n" in f"\n{system}\n")
+    system = f"\n{call.system}\n"
+    seats = (name for remit, name in config.seats_by_remit().items() if f"\n{remit}\n" in system)
     return next(seats, config.current.agents[call.model].role)
 
 

@@ -34,6 +34,12 @@ class Call:
         return int(next(self.request[limit] for limit in limits if limit in self.request))
 
     @property
+    def system(self) -> str:
+        """The system prompt, wherever its API keeps it."""
+        told = (each["content"] for each in self.messages if each["role"] == "system")
+        return _text_of(self.request.get("system") or self.request.get("instructions") or next(told, None))
+
+    @property
     def prompt(self) -> str:
         """All the text, with the tools' results."""
         system = self.request.get("system") or self.request.get("instructions")
