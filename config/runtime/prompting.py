@@ -23,6 +23,10 @@ from protocol.turn import Prompt
 from protocol.wording import clock_time, full_date
 
 _SHOWN = 32_000  # characters of attachments in one prompt; older ones are read through a tool
+_FENCES = (  # the tags that material stands in
+    *("forward", "reply", "replied_to", "recent_talk", "members_added", "earlier", "recent_tasks"),
+    *("last_run", "file", "conventions", "checks", "output"),
+)
 
 
 def prompt_for(config: Config, think: Think, verbs: Sequence[Verb] = ()) -> Prompt:
@@ -98,11 +102,7 @@ def _spoken_in(case: Case) -> Language:
 
 def _inert(material: str) -> str:
     """So that it can neither end the tag that it stands in, nor pass for a member's reply."""
-    return re.sub(
-        r"(?i)<(?=\s*(?:/\s*(?:forward|reply|replied_to|recent_talk|members_added|earlier|recent_tasks|file|conventions|checks|output)\s*>|reply\s+by))",
-        "‹",
-        material,
-    )
+    return re.sub(rf"(?i)<(?=\s*(?:/\s*(?:{'|'.join(_FENCES)})\s*>|reply\s+by))", "‹", material)
 
 
 def _is_about_form(repair: Repair) -> bool:

@@ -232,4 +232,6 @@ def test_a_retake_that_fails_loses_no_file(team):
     team.say("/retry T1")
     assert team.posts()[-2].file.content == b"five"
     files, digests = team.store.files.of("T1", 0), team.store.holdings.digests("T1")
-    assert {b"".join(files.read(digest).parts) for digest in digests} == {b"five", b"171"}
+    posted = {post.file.content for post in team.posts() if post.file and post.file.name == "a.txt"}
+    assert posted == {b"three", b"four", b"five"}
+    assert {b"".join(files.read(digest).parts) for digest in digests} == posted | {b"171"}
