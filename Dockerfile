@@ -7,7 +7,7 @@ RUN /opt/passto/bin/pip install --no-cache-dir --no-deps .
 
 FROM python:3.11-slim-trixie
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends bubblewrap valkey-server \
+    && apt-get install --yes --no-install-recommends bubblewrap git valkey-server \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 1000 --home-dir /srv/passto passto \
     && install --directory --owner passto /srv/passto/data
