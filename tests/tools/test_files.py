@@ -167,3 +167,11 @@ def test_a_full_workspace_or_storage_is_named(builder, monkeypatch):
 def test_a_secret_is_hidden_even_across_two_parts(builder):
     builder.attach("a.txt", f"{'.' * 10_985}{builder.key}{'.' * 100}".encode())
     assert builder.key[:10] not in builder.text("read_file", path="a.txt")
+
+
+def test_a_path_with_the_wrong_folder_is_led_to_the_files_of_its_name(builder):
+    for path in ("tests/test_cart.py", "shop/checkout/pricing/cart.py", "shop/legacy/storefront/cart.py"):
+        builder.attach(path, b"pass")
+    assert builder.refusal("read_file", path="cart.py").endswith(
+        "Did you mean shop/checkout/pricing/cart.py or shop/legacy/storefront/cart.py?"
+    )

@@ -21,6 +21,7 @@ from workers.tools.patterns import Expression, expression, glob
 from workers.tools.tree import View
 
 MOST_MATCHES = 50
+_NAMESAKES = 5  # named where a path has the wrong folder
 _AROUND = 80  # characters shown on each side of a match
 
 
@@ -136,14 +137,11 @@ def _existing(context: Context, written: str) -> str:
         return path
     if tree and any(f"{path}/".startswith(f"{submodule}/") for submodule in tree.submodules):
         raise ToolError(f"{path[:200]} is in a submodule, whose files are not here.")
-    # Among many, only those of the same name or folder: the comparison is slow.
     folder, name = split(path)
-    near = (
-        each
-        for each in files
-        if len(files) <= MOST_FILES or folder == dirname(each) or name == basename(each)
-    )
-    match = nearest(path[:200], islice(near, MOST_FILES))
+    namesakes = [each for each in files if name == basename(each)]
+    # Among many, only those of the same folder: the comparison is slow.
+    near = (each for each in files if len(files) <= MOST_FILES or folder == dirname(each))
+    match = " or ".join(sorted(namesakes)[:_NAMESAKES]) or nearest(path[:200], islice(near, MOST_FILES))
     fix = f"Did you mean {match}?" if match else "list_files shows what there is."
     raise ToolError(f"There is no file {written[:200]}. {fix}")
 
