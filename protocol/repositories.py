@@ -24,6 +24,7 @@ class Base(Record):
     branch: Fixed  # the task's own
     link: Fixed = ""  # of its pull request
     check: Fixed = ""  # the repository's command
+    has_setup: bool = False  # its command stays out, as it may hold a password
     has_forge: bool = False
     conventions: Free = ""
     conflicts: tuple[Free, ...] = ()  # the files that bringing the changes here has left with conflicts

@@ -42,7 +42,10 @@ def progress_for(order: Order) -> Order | None:
     words, detail = words_in(order.language), detail[:400]
     if work.call.name == "shell":
         detail = deeds.named(detail, 100, words).plain
-    doing = words("doing", tool=work.call.name, detail=detail)
+    if work.call.name in tuple(Visit):
+        doing = words(f"shipment.doing.{Visit(work.call.name).name.lower()}")
+    else:
+        doing = words("doing", tool=work.call.name, detail=detail)
     edit = Edit(place=watchers.ack, text=lines(watchers.ack_text, one_line(doing, 120)))
     return Order(
         id=f"{order.id}-progress",

@@ -136,3 +136,20 @@ def test_with_no_sandbox_the_card_says_that_the_check_was_not_run(team, shop, mo
     card = team.posts()[-1]
     assert "commands were not run: 1" in card.text
     assert card.buttons
+
+
+def test_the_agents_are_told_what_is_installed_and_what_failed_but_not_the_setups_command(team, shop):
+    shop(check="./test.sh")
+    team.answers("builder", FIX, FIXED)
+    team.say(REQUEST)
+    team.posts()
+    assert "line numbers:\n<output>\nFAILED test_total\n" in (prompt := team.calls("builder")[0].prompt)
+    assert "dependencies are not installed" in prompt
+
+    shop(setup="LOGIN=hunter2 true")
+    team.answers("builder", FIX, FIXED)
+    team.say(REQUEST)
+    team.posts()
+    for agent in ("brain", "builder"):
+        assert "call programs as the repository's own check does" in (prompt := team.calls(agent)[-1].prompt)
+        assert "hunter2" not in prompt

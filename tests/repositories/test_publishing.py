@@ -8,6 +8,7 @@ from PIL import Image
 
 from passto.rehearsal.models_api import Calls
 from passto.rehearsal.telegram import File
+from protocol.repositories import Visit
 from protocol.units import DAY, HOUR
 from tests.command.test_ask import ask  # noqa: F401
 from tests.relay.talk import ALONE, answer_to, field
@@ -49,6 +50,7 @@ def test_a_fix_is_published_on_an_operators_yes_and_a_reply_adds_a_commit(team, 
     origin.commit({"README": "By a reviewer.\n"}, branch)
     shutil.rmtree(team.folder / "data/repositories")  # as on another machine
     card = card_for(team, NOTE, {"deliverable": "# Tell of it"}, request="add a line of news", reply_to=done)
+    assert f"began at {origin.tip('main')[:10]} of main" in team.calls("builder")[-1].prompt
     assert "asks to add a commit" in card.text
     assert "Files changed: 1" in card.text
     assert pull["html_url"] in approved(team).text
@@ -318,4 +320,29 @@ def test_files_that_forget_has_changed_behind_the_card_are_not_published(team, s
     team.posts()
     team.press(card, 0, OPERATOR)
     assert "no longer those that were approved" in team.posts()[-2].text
+    assert origin.branches() == []
+
+
+def test_a_diff_of_more_than_10_mb_is_refused_and_the_work_is_kept(team, shop, origin):
+    origin.commit({"prices.txt": ("价" * 1000 + "\n") * 3400})  # far fewer characters than bytes
+    team.answers("builder", FIX, Calls(("write_file", {"path": "prices.txt", "content": ""})), FIXED)
+    team.say(REQUEST)
+    assert team.heard() == RELAY
+    done = team.posts()[-2]
+    assert "Not published: the diff has more than 10 MB" in done.text
+    assert (field(done, "Status"), origin.branches()) == ("incomplete", [])
+    assert "cart.py" in answer_to(team, "/files T1")
+
+
+def test_the_ack_says_in_words_what_code_does_in_the_repository(team, shop):
+    card_for(team, FIX, FIXED)
+    ack = team.posts()[3]
+    team.wait(lambda: ack.text.endswith("\nNow: putting the diff to an operator"))
+    assert not any(name in version for version in ack.versions for name in ("repository.", "_repository"))
+
+
+def test_a_model_cannot_make_the_calls_that_are_codes(team, shop, origin):
+    words = {"title": "Mine", "description": ""}
+    card_for(team, FIX, Calls(*((visit, words) for visit in Visit)), FIXED)
+    assert team.calls("builder")[-1].results[1:] == ["Not run: you have no such tool."] * len(Visit)
     assert origin.branches() == []

@@ -143,7 +143,7 @@ class _Visitor:
             if not (base.is_published or git.holds("merge-base", "--is-ancestor", base.root, trunk)):
                 raise Snag(Cause.BRANCH_MOVED, base.trunk)  # or commits that it has dropped would come back
             changes = commits.changes(git, since, commit)
-        if len(diff) > LARGEST_DIFF:
+        if len(os.fsencode(diff)) > LARGEST_DIFF:
             raise Snag(Cause.DIFF_TOO_LARGE)
         # Indented, so that no line of a model's can pass for one of the diff.
         words = "".join(f"    {line}".rstrip() + "\n" for line in f"{title}\n\n{description}".splitlines())
@@ -196,6 +196,7 @@ class _Visitor:
             commit=head,
             branch=f"passto/{self._task.lower()}-{token_hex(3)}",  # task ids repeat across teams
             check=self._settings.check or "",
+            has_setup=bool(self._settings.setup),
             has_forge=self._forge is not None,
         )
         if not before:

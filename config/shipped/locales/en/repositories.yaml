@@ -1,4 +1,9 @@
 shipment:
+  doing:
+    open: "Now: fetching the repository"
+    check: "Now: the repository’s setup and check"
+    propose: "Now: putting the diff to an operator"
+    publish: "Now: publishing the change"
   asks:
     pull: "{agent} asks to open a pull request in {repository}."
     commit: "{agent} asks to add a commit to its pull request in {repository}."

@@ -1,4 +1,9 @@
 shipment:
+  doing:
+    open: 正在：获取仓库
+    check: 正在：准备仓库并运行检查
+    propose: 正在：请管理员审阅 diff
+    publish: 正在：发布改动
   asks:
     pull: "{agent} 请求在 {repository} 发起合并请求。"
     commit: "{agent} 请求向 {repository} 的合并请求追加一个提交。"
