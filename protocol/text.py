@@ -9,6 +9,16 @@ def units(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
+def encodable(text: str) -> str:
+    """With a question mark for each half character, as from a stray byte in a name or an escape in JSON."""
+    return text.encode(errors="replace").decode()
+
+
+def rejoined(text: str) -> str:
+    """Each surrogate pair as one character. A half that stands alone becomes U+FFFD."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def clip(text: str, width: int) -> str:
     return Text(text[: width + 1]).clipped(width).plain
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from config.shipped import shipped
-from protocol.grammar.text import EDGE, any_of, fold
+from protocol.grammar.text import EDGE, any_of, fold, squeezed
 from protocol.record import Record
 
 GENERAL = "general"
@@ -26,7 +26,7 @@ def industries() -> Mapping[str, Template]:
 
 
 def industry_of(name: str) -> str:
-    plain = " ".join(fold(name).split())[:_LONGEST]
+    plain = squeezed(name)[:_LONGEST]
     return _names().get(plain, plain or GENERAL)
 
 

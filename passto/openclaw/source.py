@@ -16,6 +16,7 @@ from config.loading.sources import MAX_KB, Sources, Unreadable, path_from
 from config.loading.variables import read_env_files, with_environment
 from passto.openclaw.shape import OpenClaw, Secret, SecretProvider
 from passto.trees import each_text
+from protocol.text import rejoined
 
 MAX_DEPTH = 20
 MAX_INCLUDE_DEPTH = 10
@@ -76,7 +77,8 @@ def read(path: Path) -> Source:
     settings = {key: value for key, value in data.items() if key not in _BOOKKEEPING}
     try:
         source.config = OpenClaw.model_validate(
-            each_text(lambda text: _whole(source.expand(text)), settings, _whole)
+            # JSON spells an emoji as two escapes, which the parser leaves as two halves.
+            each_text(lambda text: rejoined(source.expand(text)), settings, rejoined)
         )
     except ValidationError as error:
         raise ConfigError(*(f"{path}: {_explain(each)}" for each in error.errors()[:10])) from None
@@ -149,11 +151,6 @@ def _merged(base: Any, top: Any) -> Any:
     if isinstance(base, dict) and isinstance(top, dict):
         return base | {key: _merged(base.get(key), value) for key, value in top.items()}
     return base + top if isinstance(base, list) and isinstance(top, list) else top
-
-
-def _whole(text: str) -> str:
-    """JSON spells an emoji as two escapes, which the parser leaves as two halves."""
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _env_block(block: Any) -> dict[str, str]:

@@ -23,6 +23,11 @@ def fold(text: str) -> str:
     return text.translate({ord(char): _fold(char) for char in set(text)})
 
 
+def squeezed(text: str) -> str:
+    """Folded, on one line, with one space between words."""
+    return " ".join(fold(text).split())
+
+
 def _fold(char: str) -> str:
     if char in _INVISIBLE or unicodedata.category(char) == "Cf":
         return ""

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from protocol.grammar.text import EDGE, any_of, fold
+from protocol.grammar.text import EDGE, any_of, squeezed
 
 _MORE = re.compile(r"[\w`]")
 _DOUBT = re.compile("[?؟❓🤔🤷]")
@@ -32,16 +32,16 @@ class Vocabulary:
 
     def acknowledges(self, text: str) -> bool:
         """Whether it holds nothing but thanks, agreement, emoji and punctuation."""
-        return not _MORE.search(self._acknowledgement.sub(" ", _spaced(text)))
+        return not _MORE.search(self._acknowledgement.sub(" ", squeezed(text)))
 
     def asks_for_something(self, text: str) -> bool:
         """Whether it opens as a request does, or is a question."""
-        plain = _spaced(text)
+        plain = squeezed(text)
         return plain.endswith("?") or bool(_any_word(self["requests"]).match(plain))
 
     def yes_or_no(self, text: str) -> bool | None:
         """None for an answer that says more than that, or both, or asks back."""
-        plain = _spaced(text)
+        plain = squeezed(text)
         if _DOUBT.search(plain) or _MORE.search(self._answer.sub(" ", plain)):
             return None
         answers = {
@@ -54,7 +54,7 @@ class Vocabulary:
 
         Only `more` and `reject` may go on, as in `more: what about returns?`. `approve, but…` is no answer.
         """
-        word, _, rest = _STOP.sub("\n", _spaced(text), count=1).partition("\n")
+        word, _, rest = _STOP.sub("\n", squeezed(text), count=1).partition("\n")
         word, stands_alone = word.strip(), self.acknowledges(rest) and not _DOUBT.search(rest)
         for number, choice in enumerate(choices, 1):
             if stands_alone and word == str(number):
@@ -67,7 +67,3 @@ class Vocabulary:
 
 def _any_word(words: Iterable[str]) -> re.Pattern[str]:
     return re.compile(rf"{EDGE}{any_of(words)}{EDGE}")
-
-
-def _spaced(text: str) -> str:
-    return " ".join(fold(text).split())

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from protocol.text import encodable
+
 
 class Loose:
     """A look-up never raises. What is not there is false, and reads as empty."""
@@ -27,7 +29,7 @@ class Loose:
     @property
     def text(self) -> str:
         """JSON can hold half a surrogate pair, which cannot be stored."""
-        return self.value.encode("utf-8", "replace").decode() if isinstance(self.value, str) else ""
+        return encodable(self.value) if isinstance(self.value, str) else ""
 
     @property
     def number(self) -> int:

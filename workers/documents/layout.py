@@ -12,6 +12,7 @@ from textwrap import dedent
 
 from pypdfium2 import PdfPage, PdfTextPage, raw  # type: ignore[import-untyped]
 
+from protocol.text import rejoined
 from workers.documents.contents import RAISED
 
 _RISE = 1.5  # points above the line
@@ -51,8 +52,7 @@ def laid_out(page: PdfTextPage) -> str:
     if 0 in by_turn and (rules := _rules(page.page)):
         for cell in by_turn[0]:
             cell.text = _with_strokes(cell, rules, page)
-    text = "\n".join(map(_set, by_turn.values()))
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return rejoined("\n".join(map(_set, by_turn.values())))
 
 
 def _rules(page: PdfPage) -> _Rules:

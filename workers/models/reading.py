@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pydantic import JsonValue
 
+from protocol.text import rejoined
 from workers.models.backslashes import with_backslashes_doubled
 
 Fields = dict[str, JsonValue]
@@ -65,7 +66,7 @@ def storable(text: str) -> str:
     """Without NUL and lone surrogates. The halves of a pair that a stream split are joined."""
     if not _UNSTORABLE.search(text):
         return text
-    return text.replace("\0", "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return rejoined(text.replace("\0", ""))
 
 
 def _excerpt(spoken: str) -> str:

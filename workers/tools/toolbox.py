@@ -13,6 +13,7 @@ from pydantic import JsonValue, ValidationError, validate_call
 from config.runtime.secrets import scrub
 from config.runtime.settings import Config
 from config.runtime.toolkits import described
+from protocol.text import encodable
 from protocol.tools import Effect, Tool, ToolCall, ToolResult, Workspace
 from store.errors import Outage, StorageFull
 from workers.purse import Purse, Unaffordable
@@ -190,5 +191,5 @@ async def _use_own(context: Context, kit: str, name: str, arguments: dict[str, J
 
 
 def _fit(config: Config, text: str) -> str:
-    text = scrub(config, text.encode(errors="replace").decode())
+    text = scrub(config, encodable(text))
     return shortened(text, LONGEST, "Ask for less at a time, but do not repeat an act.")

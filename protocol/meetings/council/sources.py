@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from protocol.core.forms import Prose
-from protocol.grammar.text import fold
+from protocol.grammar.text import fold, squeezed
 from protocol.meetings.forms import Said
 from protocol.meetings.numbers import Amount, Number, numbers_in
 from protocol.meetings.sums import Sum, mistakes_in, sums_in
@@ -31,7 +31,7 @@ class Evidence:
     hearsay: tuple[str, ...] = ()  # what a model wrote. It can be quoted, but vouches for no number
 
     def has(self, quote: str) -> bool:
-        quote = _plain(quote).strip(" .。…\"'“”‘’「」")
+        quote = squeezed(quote).strip(" .。…\"'“”‘’「」")
         return len(quote.encode()) >= _SHORTEST_QUOTE and quote in self._whole
 
     @cached_property
@@ -40,11 +40,11 @@ class Evidence:
 
     @cached_property
     def digits(self) -> set[str]:
-        return set(_digits("\n".join(map(_plain, self.texts))))
+        return set(_digits("\n".join(map(squeezed, self.texts))))
 
     @cached_property
     def _whole(self) -> str:
-        return "\n".join(map(_plain, self.texts + self.hearsay))
+        return "\n".join(map(squeezed, self.texts + self.hearsay))
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class DigitSources(Sources):
     """Revision 1 reads only digits, and knows no sum and no proposal."""
 
     def bear_out(self, fact: Fact) -> bool:
-        quoted = set(_digits(_plain(fact.source))) & self.evidence.digits
+        quoted = set(_digits(squeezed(fact.source))) & self.evidence.digits
         return self.evidence.has(fact.source) and quoted.issuperset(_digits(fact.claim))
 
     def lack(self, *texts: str) -> list[str]:
@@ -136,7 +136,3 @@ def _digits(text: str) -> list[str]:
     found = ((digits.replace(",", ""), percent) for digits, percent in _DIGITS.findall(fold(text)))
     plain = ((n.rstrip("0").rstrip(".") if "." in n else n) + "%" * bool(percent) for n, percent in found)
     return list(dict.fromkeys(plain))
-
-
-def _plain(text: str) -> str:
-    return " ".join(fold(text).split())

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from protocol.grammar.text import any_of, fold
+from protocol.grammar.text import any_of, fold, squeezed
 from protocol.meetings.trial.court import DEFENDANTS, JUDGE, PLAINTIFF, THIRD_PARTY, CaseType
 
 _ROLES = {
@@ -73,7 +73,7 @@ def owner_of(file_name: str) -> str | None:
 
 def motions_in(text: str) -> tuple[list[Motion], str]:
     """Each is a line of its own. Also gives the other lines."""
-    lines = [(line, _motion(" ".join(fold(line).split()).rstrip(".。!"))) for line in text.splitlines()]
+    lines = [(line, _motion(squeezed(line).rstrip(".。!"))) for line in text.splitlines()]
     rest = "\n".join(line for line, motion in lines if motion is None)
     return [motion for _, motion in lines if motion], rest.strip()
 

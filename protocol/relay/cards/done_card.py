@@ -113,7 +113,7 @@ def _output(turn: Turn, width: int, words: Words) -> str:
     if isinstance(outcome := turn.outcome, Failure):
         return words("field.none")
     if work_of(outcome):
-        return title_of(outcome, width, words)
+        return title_of(outcome, width)
     return next((one_line(file.name, width) for file in products_of(turn)), words("field.conclusion"))
 
 

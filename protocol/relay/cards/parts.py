@@ -118,7 +118,7 @@ def status_of(turn: Turn) -> str:
     return "disputed" if is_disputed(turn.findings) else "done"
 
 
-def title_of(report: Report, width: int, words: Words) -> str:
+def title_of(report: Report, width: int) -> str:
     """The deliverable's heading or first line of prose, else the first conclusion."""
     first = report.deliverable.strip().partition("\n")[0]
     is_prose = re.search(r"\w", first) and not first.startswith(("```", "|"))
@@ -132,7 +132,7 @@ def artifacts(turn: Turn, file: str | None, space: Space, words: Words) -> str:
         return one_line(", ".join(dict.fromkeys((file, *(each.name for each in products_of(turn))))), 120)
     if isinstance(turn.outcome, Report) and work_of(turn.outcome):
         key = "field.changed" if changed_lines(turn) else "field.inline"
-        return words(key, title=title_of(turn.outcome, min(space.width, 60), words))
+        return words(key, title=title_of(turn.outcome, min(space.width, 60)))
     return words("field.none")
 
 
