@@ -42,7 +42,10 @@ def progress_for(order: Order) -> Order | None:
     words, detail = words_in(order.language), detail[:400]
     if work.call.name == "shell":
         detail = deeds.named(detail, 100, words).plain
-    doing = words("doing", tool=work.call.name, detail=detail)
+    if work.call.name in tuple(Visit):
+        doing = words(f"shipment.doing.{Visit(work.call.name).name.lower()}")
+    else:
+        doing = words("doing", tool=work.call.name, detail=detail)
     edit = Edit(place=watchers.ack, text=lines(watchers.ack_text, one_line(doing, 120)))
     return Order(
         id=f"{order.id}-progress",
@@ -127,6 +130,7 @@ def _send(task: Task, post: Post, order_id: str) -> Send:
     return Send(
         card=card,
         topic=task.topic,
+        needs_topic=post.needs_topic,
         reply_to=post.reply_to,
         buttons=tuple(
             Button(label=words(f"button.{choice}"), data=f"{order_id}:{choice}") for choice in post.choices
