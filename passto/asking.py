@@ -27,6 +27,7 @@ from protocol.relay.report import Report
 from protocol.spend import Charged, Spend
 from protocol.task import Task
 from protocol.team import ENGLISH
+from protocol.text import encodable
 from protocol.turn import Answer
 from store.errors import Outage, StorageFull
 from store.files import Staging
@@ -72,8 +73,8 @@ def hand_in(
         id=uuid4().hex,
         chat=group,
         topic=None if topic == GENERAL else topic,
-        text=scrub(config, _storable(text)),
-        source=one_line(scrub(config, _storable(source)), 40),
+        text=scrub(config, encodable(text)),
+        source=one_line(scrub(config, encodable(source)), 40),
         until=store.now() + PATIENCE,
         documents=documents,
         staged=staging.staged,
@@ -158,7 +159,7 @@ async def _read(
         try:
             with path.open("rb") as source, spooled([source.read(LARGEST + 1)]) as file:  # it may be a pipe
                 filer.check_size(size_of(file))
-                received = await filer.take(filer.free_name(_storable(path.name)), file)
+                received = await filer.take(filer.free_name(encodable(path.name)), file)
         except Unreadable as refusal:
             key = "script.too_large" if refusal.reason == "too_large" else f"unreadable.{refusal.reason}"
             raise Obstacle(f"{path}: {words(key)}") from None
@@ -170,8 +171,3 @@ async def _read(
             tell(line)
         documents += received.documents
     return tuple(documents)
-
-
-def _storable(text: str) -> str:
-    """Python gives an argument's stray bytes as half characters."""
-    return text.encode(errors="replace").decode()

@@ -16,8 +16,8 @@ from tests.golden.rounds import words_of
 SOURCE, SEAL = Path(protocol.__file__).parent, Path(__file__).with_name("rules.seal")
 # They word things, read a message once at the desk, or run only inside an errand or a worker.
 NOT_REPLAYED = re.compile(
-    r"card|relay/checklist|(relay|memory|meetings|meetings/debate)/cards|grammar/(?!text|vocabulary).*|ledger/(accounts|pages)"
-    r"|memory/(privacy|redaction)|orders|task"
+    r"card|relay/(checklist|cards/.*)|(memory|meetings|meetings/debate)/cards|grammar/(?!text|vocabulary).*"
+    r"|ledger/(accounts|pages)|memory/(privacy|redaction)|orders|task"
 )
 
 

@@ -174,7 +174,7 @@ def test_a_meetings_question_stays_open_too(team):
     team.say("/review sell the steel bottle")
     question, asked = team.posts()[-1], len(team.model.calls)
     send(team, {"file": File("cut.pdf", b"%PDF-1.7")}, reply_to=question)
-    assert (team.posts()[-1].text, len(team.model.calls)) == (question.text, asked)
+    assert (team.posts()[-1].text, len(team.model.calls)) == (question.versions[0], asked)
 
 
 def test_the_words_beside_an_unknown_kind_are_kept_and_the_rest_is_named(team):

@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 from config.runtime.settings import Repository
 from config.shipped import shipped
 from protocol.failure import Cause
+from protocol.text import encodable
 from protocol.tools import Mode
 from protocol.units import HOUR
 from store.binaries import authorities
@@ -161,7 +162,7 @@ def _listing(folder: Path, commit: str) -> tuple[dict[str, Entry], tuple[str, ..
         mode, kind, id_, size = about.split()
         if kind == "commit":
             submodules.append(path)
-        elif path.encode(errors="replace").decode() == path:
+        elif encodable(path) == path:
             entries[path] = Entry(MODES[mode], int(size), id_)
     return entries, tuple(submodules)
 

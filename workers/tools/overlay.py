@@ -15,6 +15,7 @@ from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
+from protocol.text import encodable
 from protocol.tools import Mode, Workspace
 from store.errors import StorageFull
 from workers.tools.checkout import JUNK, MOST_ENTRIES, path_of
@@ -190,6 +191,6 @@ def _rules_in(file: Path, prefix: str) -> _Rules:
 
 
 def _is_ignored(name: str, is_folder: bool, rules: _Rules) -> bool:
-    name = name.encode(errors="replace").decode() + "/" * is_folder
+    name = encodable(name) + "/" * is_folder
     verdicts = (spec.check_file(name.removeprefix(prefix)).include for prefix, spec in rules)
     return next((verdict for verdict in verdicts if verdict is not None), False)
