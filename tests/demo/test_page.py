@@ -80,7 +80,7 @@ def test_a_hearing_in_chinese_on_a_phone(page, chat):
     closing = chat.filter(has_text=re.compile(r"D\d{4}")).filter(has=page.locator(".file")).first
     with page.expect_download() as download:
         closing.locator(".file").click()
-    assert "改卖五年期" in closing.inner_text()
+    assert "限量出售 300 份五年期会员" in closing.inner_text()
     assert "宣传规范 2" in Path(download.value.path()).read_text("utf-8")
     keys.first.wait_for(state="detached")
 
