@@ -20,6 +20,8 @@ _LONG_NUMBER = re.compile(r"(?<![\d.])[1-9]\d{3,17}(?!\d)")
 
 def fold(text: str) -> str:
     """In lower case, with full-width forms made plain and invisible characters dropped."""
+    if text.isascii():
+        return text.lower()
     return text.translate({ord(char): _fold(char) for char in set(text)})
 
 

@@ -95,8 +95,10 @@ class Speech(Record):
     @classmethod
     def _says_something(cls, position: str, info: ValidationInfo) -> str:
         """Only here: other fields may have to quote such a phrase."""
+        said = fold(position)
         for phrase in Checks.of(info).never_says:
-            if re.search(rf"{EDGE}{re.escape(fold(phrase))}{EDGE}", fold(position)):
+            # Looked for plainly first, since EDGE is slow to compile.
+            if fold(phrase) in said and re.search(rf"{EDGE}{re.escape(fold(phrase))}{EDGE}", said):
                 raise ValueError(f'your seat may not say "{phrase}". Say what you mean, with a fact')
         return position
 
