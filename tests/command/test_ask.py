@@ -96,6 +96,18 @@ def test_a_task_that_does_not_finish_exits_with_1(team, ask, answer, status, tol
     assert told in outcome["summary"]
 
 
+@pytest.mark.parametrize(
+    ("answer", "code"),
+    [({"cannot": "rerun it"}, 1), ({"conclusions": ["I can't rerun it."]}, 1), ({"cannot": "none"}, 0)],
+)
+def test_work_that_the_agent_could_not_do_exits_with_1(team, ask, answer, code):
+    team.start()
+    team.answers("brain", answer | {"ready_for_build": False})
+    result = ask("--wait", "rerun the build")
+    assert (result.exit_code, "its status is incomplete" in result.stderr) == (code, bool(code))
+    assert ("could not finish" in team.posts()[-1].text) == bool(code)
+
+
 def test_it_approves_nothing_and_waits_for_an_operator(team, ask, orders):  # noqa: F811
     team.start()
     team.answers("builder", Calls(("shop_place_order", {"item": "tea", "quantity": 1}), text="why"))
@@ -136,3 +148,24 @@ def test_a_request_that_no_router_takes_is_dropped(team, ask, monkeypatch):
     assert (result.exit_code, "passto up" in result.stderr) == (1, True)
     team.start()
     assert (team.posts(), team.store.tasks.get("T1")) == ([], None)
+
+
+def test_a_topic_that_is_not_there_exits_with_1_and_costs_nothing_until_it_is_retried(team, ask):
+    team.start()
+    result = ask("--topic", 99, "look into it")
+    assert (result.exit_code, "thread not found" in result.stderr, "--topic" in result.stderr) == (
+        1,
+        True,
+        True,
+    )
+    [failed] = team.posts()
+    assert ("thread not found" in failed.text, team.model.calls) == (True, [])
+    team.say("/retry T1", user=OPERATOR)
+    assert team.heard() == ["router", "router", *RELAY]
+    assert team.posts()[1].text.endswith("from a script on ci-7\nlook into it")
+
+
+def test_topic_1_is_general(team, ask):
+    team.start()
+    assert ask("--topic", 1, "look into it").exit_code == 0
+    assert team.heard() == ["router", *RELAY]
