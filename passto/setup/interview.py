@@ -249,14 +249,15 @@ class Interview:
     def _speech(self, model: Model) -> Speech | None:
         flags, dialogue = self._flags, self._dialogue
         dialogue.heading("4. Voice notes")
-        dialogue.guide(
-            "OpenAI puts them into words for half a cent a minute, or this machine with about 1 GB."
-        )
+        # A script that gives each earlier answer, down to the language, must not stop at a question.
+        given = flags.speech or ("openai" if flags.speech_key else "off" if flags.language else None)
+        if given is None:
+            dialogue.guide("OpenAI puts them into words for half a cent a minute, or this machine with 1 GB.")
         provider = dialogue.answer(
             "Listen to voice notes (off, openai or local)",
             choice("off", "openai", "local"),
             flag="--speech",
-            given=flags.speech or ("openai" if flags.speech_key else None),
+            given=given,
             default="off",
         )
         if provider == "off":

@@ -20,6 +20,7 @@ from protocol.card import File
 from protocol.chat import Person, Place, Pressed, Quoted, Said
 from protocol.failure import Cause, Failure
 from protocol.orders import Call, Lane, Legwork, Send
+from protocol.spend import Spend
 from protocol.tools import ToolCall
 from protocol.turn import Answer, Prompt
 from router.engine import Engine
@@ -33,6 +34,7 @@ from workers.outcome import PutBack
 from workers.sender import NotSent, Rejected, Throttled, Unsure
 
 BOTS = {"router": 1, "brain": 2, "builder": 3, "renderer": 4}
+COST = Spend(tokens=1)  # of each answer
 LENGTHS = "local all = {} for n, key in ipairs(KEYS) do all[n] = redis.call('LLEN', key) end return all"
 
 
@@ -322,7 +324,7 @@ class Rig:
             fields = report(order.agent, conclusions=[f"answer {number}"]) | answer
         is_kept = fate not in (Fate.KILLED_AFTER, Fate.PAUSED)
         self.transcript.append(Thought(order.agent, order.task, number, fields, prompt, is_kept))
-        return Failure(cause=answer) if isinstance(answer, Cause) else Answer(fields=fields)
+        return Failure(cause=answer) if isinstance(answer, Cause) else Answer(fields=fields, spend=COST)
 
     def _record(self, order, holder, outcome):
         if isinstance(outcome, PutBack):

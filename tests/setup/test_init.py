@@ -76,7 +76,7 @@ def test_a_terminal_leads_from_nothing_to_a_team(telegram):
 
 def test_ctrl_c_writes_nothing_and_leaves_no_message_behind(telegram, flags):
     answers = ("--proxy=", "--bots=1", "--provider=ollama", "--model=m", "--timezone=UTC", "--language=en")
-    with Init(*flags, *answers, "--speech=off", terminal=True) as init:
+    with Init(*flags, *answers, terminal=True) as init:
         init.expect(COMMAND)
         telegram.say("/task@router_bot hello", GROUP)
         init.expect(r"\[y/N\]: ")
