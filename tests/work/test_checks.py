@@ -32,7 +32,7 @@ def test_a_failure_goes_back_with_its_output_and_the_done_keeps_seen_apart_from_
     assert team.heard() == RELAY
     _, brain, _, _, done, _ = team.posts()
     assert f"Checks (2)\n1. The total is 42 · {TOTAL['command']}\n2. It is polite" in brain.text
-    assert "41\n[Exit code 1.]" in team.calls("builder")[2].results[-1]
+    assert "41\n[Exit code 1.]" in team.calls("builder")[2].messages[-1]["content"]
     assert (
         "Checks that code ran: 1 of 1 pass\n✓ 1. The total is 42\n"
         "Checks by Builder’s own word: 1 of 1 met\n✓ 2. It is polite · the first line"
