@@ -16,7 +16,7 @@ from config.runtime.settings import Config
 from config.runtime.trust import trust
 from config.runtime.wording import languages, words_in
 from passto.handover import Handover
-from passto.lasting import lasting
+from passto.lasting import lasting, without
 from passto.restarts import Restarts
 from passto.stores import url_of
 from router.service import Router
@@ -33,7 +33,8 @@ Service = Callable[[], Coroutine[Any, Any, None]]
 def preload(config: Config) -> None:
     """What is loaded before a fork is held in memory once, and a process that died need not load it again."""
     with lasting():
-        models.preload(config.models.values())
+        with without("aiohttp"):  # Anthropic's SDK offers it as a second transport
+            models.preload(config.models.values())
         trust()
         import_module("httpcore")
         if config.http:
