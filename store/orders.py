@@ -40,6 +40,7 @@ class Claim:
     at: float
     tries: int  # this one included
     unsure: int  # earlier tries whose outcome nobody knows
+    bot: int | None  # whose pace it takes: Telegram counts by bot, whatever its agent is called
 
 
 @dataclass(frozen=True)
@@ -74,10 +75,10 @@ class Orders:
             return None
         return str(found[1].decode()) if found else None
 
-    def claim(self, order_id: str, holder: str, per_minute: int) -> Claim | None:
+    def claim(self, order_id: str, holder: str, bot: int | None, per_minute: int) -> Claim | None:
         """None where the order is gone, is held, or has to wait for its chat's pace."""
         keys, now = [_key(order_id), _DUE, Job.key_for(order_id), MOVED, INBOX], self._now()
-        found = self._claim(keys, [order_id, holder, now, LEASE, per_minute, key("")])
+        found = self._claim(keys, [order_id, holder, now, LEASE, per_minute, key(""), str(bot)])
         if not found:
             return None
         body, tries, unsure, moved_to, others = found
@@ -87,7 +88,7 @@ class Orders:
         if others and isinstance(work := order.work, Send):
             refused = (*work.refused, *map(Person.model_validate_json, others.splitlines()))
             order = order.but(work=work.but(refused=refused))
-        return Claim(order, now, tries, unsure)
+        return Claim(order, now, tries, unsure, bot)
 
     def renew(self, order_ids: Iterable[str], holder: str) -> list[str]:
         """Returns those that are settled or recalled, whose work can stop."""
@@ -97,9 +98,9 @@ class Orders:
     def put_back(self, order: Order, holder: str, delay: float, *, unsure: bool = False) -> None:
         self._put_back([_key(order.id), _DUE], [order.id, holder, self._now(), delay, int(unsure)])
 
-    def hold_back(self, order: Order, seconds: float) -> None:
+    def hold_back(self, claim: Claim, seconds: float) -> None:
         """Telegram asked this account to leave this chat alone for a while."""
-        pace = key("pace", order.agent, order.chat.id)
+        pace = key("pace", claim.bot, claim.order.chat.id)
         self._client.hset(pace, "held", self._now() + seconds)
         self._client.expire(pace, int(seconds) + 3600)
 

@@ -81,7 +81,7 @@ class Courier:
         """Also passes on what the trouble says about the whole chat."""
         order = claim.order
         if isinstance(trouble, Throttled):
-            await asyncio.to_thread(self._store.orders.hold_back, order, trouble.seconds)
+            await asyncio.to_thread(self._store.orders.hold_back, claim, trouble.seconds)
             return 0  # it waits in its chat's line, where an ACK lets its task go on
         if isinstance(trouble, Moved):
             await asyncio.to_thread(self._store.inbox.add, [Upgraded(old=order.chat.id, new=trouble.chat)])

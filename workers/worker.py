@@ -34,7 +34,7 @@ _TAKING_TURNS = [(Lane.THINK, Lane.BACKLOG), (Lane.BACKLOG, Lane.THINK)]
 class Worker:
     def __init__(self, agent: str, store: Store, config: Callable[[], Config]) -> None:
         self._agent, self._store, self._config = agent, store, config
-        self._holder = uuid4().hex
+        self._holder, self._bot = uuid4().hex, config().agents[agent].bot_id
         self._running: dict[str, tuple[Claim, asyncio.Task[None]]] = {}
         self._stopping = threading.Event()
         # Threads of their own: tools can keep the loop's busy for longer than a lease lasts.
@@ -64,9 +64,8 @@ class Worker:
                 job = orders.next_job(self._agent, preferred, LONGEST_BLOCK)
                 if self._stopping.is_set():
                     return
-                claim = job and orders.claim(
-                    job, self._holder, self._config().telegram.group_messages_per_minute
-                )
+                pace = self._config().telegram.group_messages_per_minute
+                claim = job and orders.claim(job, self._holder, self._bot, pace)
             except Exception as error:
                 if not isinstance(error, Outage):
                     log.exception("job.unreadable")

@@ -12,8 +12,8 @@ from passto.rehearsal.models_api import Call, Reply
 # Chief is the Router, once renamed.
 _SEATS = {
     "router": ("Chief", "GM", "Adjudicator", "Decider", "Judge"),
-    "brain": ("CGO", "COO", "Affirmative", "Surgeon", "Fact Officer", "Delivery", "Plaintiff"),
-    "builder": ("CRO", "CTO", "Negative", "Strategist", "Red Team", "Defendant"),
+    "brain": ("CGO", "COO", "Affirmative", "Surgeon", "Fact Officer", "Strategist", "Plaintiff"),
+    "builder": ("CRO", "CTO", "Negative", "Delivery", "Red Team", "Defendant"),
 }
 _BOTS = {seat: bot for bot, seats in _SEATS.items() for seat in seats}
 

@@ -1,6 +1,6 @@
 -- Gives an order to one holder, if it is its turn. Else the order is due again when that may have come.
 local order_key, due, job, moved, inbox = unpack(KEYS)
-local id, holder, prefix = ARGV[1], ARGV[2], ARGV[6]
+local id, holder, prefix, bot = ARGV[1], ARGV[2], ARGV[6], ARGV[7]
 local now, lease, per_minute = tonumber(ARGV[3]), tonumber(ARGV[4]), tonumber(ARGV[5])
 local MOST_NAMED = 60 -- members in one refusal, whose names then still fit a message
 
@@ -39,7 +39,7 @@ if ack and ack.holder then return wait_until(now) end -- it is on its way, and a
 if ack and not ack.meanwhile then drop(ack, due) end
 
 local moved_to, try = redis.call('HGET', moved, order.chat), (tonumber(order.tries) or 0) + 1
-local name = prefix .. 'pace:' .. order.agent .. ':' .. (moved_to or order.chat)
+local name = prefix .. 'pace:' .. bot .. ':' .. (moved_to or order.chat)
 local pace = order.pacing ~= '' and pace_of(name, per_minute, now, exists)
 if order.pacing == 'sign' then
   if pace.held > now then return drop(order, due) end

@@ -292,7 +292,8 @@ class Rig:
     def _claim(self, agent, lane):
         orders, holder = self.store.orders, str(next(self.numbers))
         job = orders.next_job(agent, [lane], None)
-        if claim := job and orders.claim(job, holder, self.config.telegram.group_messages_per_minute):
+        pace = self.config.telegram.group_messages_per_minute
+        if claim := job and orders.claim(job, holder, BOTS.get(agent), pace):
             self._holders[job] = holder
         return claim
 

@@ -18,6 +18,7 @@ POST = Send(card=Card(text=Text("hello")))
 ACK = POST.but(once=True)
 PROGRESS = Edit(place=Place(account="brain", chat=-1, message=1), text=Text("still working"))
 CANCELLED = Failure(cause=Cause.CANCELLED)
+BOTS = {"router": 1, "brain": 2, "builder": 3, "planner": 2}  # Planner is Brain, renamed
 
 
 class Desk:
@@ -38,7 +39,7 @@ class Desk:
         self.now += after
         self.orders.requeue_due()
         jobs = iter(lambda: self.orders.next_job(agent, [Lane.POST, Lane.GESTURE], None), None)
-        return [claim for job in jobs if (claim := self.orders.claim(job, holder, 4))]
+        return [claim for job in jobs if (claim := self.orders.claim(job, holder, BOTS[agent], 4))]
 
     def sent(self, after=0, agent="brain"):
         claims = self.claims(after, agent=agent)
@@ -171,8 +172,16 @@ def test_progress_ends_with_the_call_that_it_shows(desk):
     assert desk.sent() == []
 
 
+def test_a_renamed_agent_keeps_its_bots_pace(desk):
+    desk.fill()
+    desk.place("post", agent="planner")
+    assert [desk.sent(after, agent="planner") for after in (0, 61)] == [[], ["post"]]
+
+
 def test_a_429_holds_posts_back_and_drops_gestures(desk):
-    desk.orders.hold_back(desk.place("post"), 30)
+    post = desk.place("post")
+    desk.orders.hold_back(*desk.claims(), 30)
+    desk.orders.put_back(post, "one", 0, unsure=False)
     desk.place("typing", ShowTyping())
     assert [desk.sent(after) for after in (0, 29, 1, 60)] == [[], [], ["post"], []]
 
