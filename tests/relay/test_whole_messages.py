@@ -153,7 +153,7 @@ def test_an_answer_that_is_no_text_is_put_into_words(team, question, content, se
 @pytest.mark.parametrize(
     ("content", "told"),
     [
-        (VOICE, "This team cannot listen to recordings"),
+        (VOICE, "This team cannot listen to voice notes"),
         (STORY, "I cannot read a story"),
         ({"hologram": {"id": 1}}, "I cannot read this kind of content"),
         ({"animation": {"file_id": "g"}}, "I cannot read a GIF"),

@@ -1,6 +1,6 @@
 speech:
   heard: "Heard:"
-  "off": This team cannot listen to recordings yet. Please write it, or ask an operator to set speech in the config.
+  "off": This team cannot listen to voice notes or other recordings yet. Please write it, or ask an operator to set speech in the config.
   silence: I heard no words in that recording. Please record it again, or write it.
   damaged: That recording is damaged, or in a format that I cannot play. Please record it again, or write it.
   too_long: "That recording is longer than {most}, the most that I listen to. Please send it in parts."
