@@ -12,7 +12,7 @@ from config.runtime.settings import Config
 from config.runtime.toolkits import described
 from config.runtime.wording import scripts, words_in
 from protocol.attachments import Document
-from protocol.core.forms import Repair, schema_of
+from protocol.core.forms import schema_of
 from protocol.core.steps import Think
 from protocol.grammar import Verb, language_of
 from protocol.relay.case import Case
@@ -54,7 +54,7 @@ def prompt_for(config: Config, think: Think, verbs: Sequence[Verb] = ()) -> Prom
             for n, exchange in enumerate(think.exchanges, 1)
         ),
         closing=fill("last_turn") if think.must_answer else "",
-        must_answer=think.must_answer or any(map(_is_about_form, think.repairs[-1:])),
+        must_answer=think.must_answer or _lacks_only_form(think),
     )
 
 
@@ -105,9 +105,15 @@ def _inert(material: str) -> str:
     return re.sub(rf"(?i)<(?=\s*(?:/\s*(?:{'|'.join(_FENCES)})\s*>|reply\s+by))", "‹", material)
 
 
-def _is_about_form(repair: Repair) -> bool:
-    """Some endpoints hold a model to the schema only in a turn that may call no tool."""
-    return not (repair.is_doubt or repair.cut_off)
+def _lacks_only_form(think: Think) -> bool:
+    """Some endpoints hold a model to the schema only in a turn that may call no tool.
+
+    An empty answer does not show that the work is done, so the tools stay until the last try.
+    """
+    return any(
+        not (repair.is_doubt or repair.cut_off) and (repair.answer or think.fallback)
+        for repair in think.repairs[-1:]
+    )
 
 
 def _attachments(think: Think, tools: Collection[str]) -> str:

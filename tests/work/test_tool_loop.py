@@ -157,3 +157,11 @@ def test_the_repair_of_a_bad_answer_may_call_no_tool(team):
     team.say("@router_bot plan it")
     assert team.heard() == RELAY
     assert [call.must_answer for call in team.calls("brain")] == [False, True]
+
+
+def test_one_empty_answer_leaves_the_tools_for_the_work_that_is_left(team):
+    team.answers("builder", "", Calls(("write_file", {"path": "plan.txt", "content": "Launch."})), "")
+    team.say("@router_bot plan it")
+    assert team.heard() == RELAY
+    assert team.posts()[4].file.name == "plan.txt"
+    assert [call.must_answer for call in team.calls("builder")] == [False, False, False, True]
