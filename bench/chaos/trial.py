@@ -68,7 +68,8 @@ class Trial:
                 strike()
         if self.wait(lambda: not self._open and self.timers.empty()):
             self.wait(lambda: False, patience=AFTERMATH)
-            self._leftovers = list(leftovers(self.rig))
+            if "redis_url" not in self.rig.settings:  # only the embedded server is looked into
+                self._leftovers = list(leftovers(self.rig))
         self._note_arguments()
 
     def ask(self, chat: int | None = None) -> Topic:
