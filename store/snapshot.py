@@ -20,6 +20,7 @@ from store.files import PART, read_blob
 from store.holdings import BACKUP, HOLDERS
 from store.tasks import TOUCHED
 
+_NO_ROOM = "Redis has too little memory or disk for this backup. Make room, then restore again."
 _OF_A_TASK = ("task", "journal", "files")
 # The last two are written once, and a missing one costs little.
 _IN_BATCHES = (*_OF_A_TASK, "thread", "heard")
@@ -107,6 +108,12 @@ class Snapshots:
 
     def write(self, values: Iterable[Value]) -> None:
         """One that breaks off leaves a store that no PassTo opens, and that takes the restore again."""
+        try:
+            self._replace_all(values)
+        except redis.OutOfMemoryError:
+            raise StoreError(_NO_ROOM) from None
+
+    def _replace_all(self, values: Iterable[Value]) -> None:
         self._client.set(FORMAT_KEY, _UNFINISHED)
         for name in self._names():
             if name != FORMAT_KEY:
@@ -123,9 +130,7 @@ class Snapshots:
 
     def _send(self, pipe: redis.client.Pipeline, size: int) -> None:
         if self._capacity.is_exhausted_by(size):
-            raise StoreError(
-                "Redis has too little memory or disk for this backup. Make room, then restore again."
-            )
+            raise StoreError(_NO_ROOM)
         pipe.execute()
 
     def _names(self) -> Iterator[str]:

@@ -208,10 +208,11 @@ def test_a_backup_has_the_files_of_its_moment_though_they_go_meanwhile(shelf):
     assert shelf.get("T1", digest) == content
 
 
-def test_a_restore_that_does_not_fit_says_so(own):
+@pytest.mark.parametrize("memory", [6_000_000, 1])
+def test_a_restore_that_does_not_fit_says_so(own, memory):
     own.put("T1", bytes(8_000_000))
     values = list(own.store.snapshots().read())
-    own.redis.flushdb()
-    own.redis.config_set("maxmemory", 6_000_000)
+    own.redis.execute_command("FLUSHDB", "SYNC")  # Valkey would else free the memory later
+    own.redis.config_set("maxmemory", memory)
     with pytest.raises(StoreError, match="too little memory or disk"):
         own.store.snapshots().write(values)
