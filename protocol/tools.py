@@ -11,6 +11,8 @@ from protocol.record import Fixed, Free, Record
 from protocol.repositories import Base, Proposal, Visit
 from protocol.spend import Charged
 
+HOME = "/work"  # where a command in the sandbox sees the workspace
+
 
 class Mode(StrEnum):
     """What a change makes of a path in a repository."""

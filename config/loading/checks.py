@@ -63,8 +63,7 @@ def _tokens(config: Config) -> Iterator[Mistake]:
     owners: dict[int, str] = {}
     for name, agent in config.agents.items():
         keys = ("agents", name, "token")
-        if agent.token:
-            bot = int(agent.token.get_secret_value().partition(":")[0])
+        if (bot := agent.bot_id) is not None:
             if (owner := owners.setdefault(bot, name)) != name:
                 cause = f"is for the same bot as {dotted(('agents', owner, 'token'))}"
                 yield Mistake(

@@ -2,7 +2,7 @@
 
 from protocol.card import File, bundled
 from protocol.relay.report import Report
-from protocol.tools import Workspace, under
+from protocol.tools import HOME, Workspace, under
 
 _DRAFT = 1000  # characters; a longer deliverable is the work itself, and not the notes or data beside it
 _PLAIN = ["csv", "tsv", "md", "txt"]
@@ -24,7 +24,7 @@ def products(report: Report | None, made: Workspace, workspace: Workspace) -> li
 
 def plain_path(written: str) -> str:
     """A model may give a path as its shell saw it."""
-    return f"{written.strip().rstrip('/')}/".removeprefix("/work/").removeprefix("./").rstrip("/")
+    return f"{written.strip().rstrip('/')}/".removeprefix(f"{HOME}/").removeprefix("./").rstrip("/")
 
 
 def _likeliest(made: Workspace, report: Report | None) -> list[str]:

@@ -3,11 +3,10 @@
 import posixpath
 from itertools import chain
 
-from protocol.tools import Mode, Workspace
+from protocol.tools import HOME, Mode, Workspace
 from workers.tools.context import ToolError
 from workers.tools.tree import Tree
 
-HOME = "/work"  # where a command sees the workspace
 MOST_FILES = 500
 LARGEST_FILE = 20_000_000
 LARGEST_WORKSPACE = 100_000_000

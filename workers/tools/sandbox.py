@@ -21,8 +21,8 @@ from typing import NamedTuple
 
 from config import shipped
 from config.runtime.settings import Sandbox
+from protocol.tools import HOME
 from workers.tools.context import ToolError
-from workers.tools.paths import HOME
 from workers.tools.probe import is_machine_root, namespaces
 from workers.tools.programs import environment
 

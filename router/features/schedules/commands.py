@@ -8,7 +8,7 @@ from config.runtime.wording import vocabulary_of
 from protocol.card import MESSAGE_LENGTH, File
 from protocol.chat import Chat
 from protocol.grammar import Command, Parameters, Verb
-from protocol.grammar.text import fold
+from protocol.grammar.text import fold, squeezed
 from protocol.mail import Remark
 from protocol.schedules import pages
 from protocol.schedules.flags import take_time
@@ -29,7 +29,7 @@ _SHOWN = 300  # characters of its words in a confirmation
 
 
 def _obey(message: Message, command: Command) -> None:
-    steering = _STEERING.fullmatch(" ".join(fold(command.text).split())[:40])
+    steering = _STEERING.fullmatch(squeezed(command.text)[:40])
     acts = vocabulary_of().meanings("schedule") | {"": "list"}
     if not (steering and (act := acts.get(steering["word"]))):
         _set(message, command)
